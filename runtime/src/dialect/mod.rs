@@ -1,0 +1,1 @@
+//! MLIR attributes and types.

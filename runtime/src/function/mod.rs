@@ -1,0 +1,1 @@
+//! Runtime functions and their LLVM attributes.
