@@ -1,1 +1,5 @@
-fn main() {}
+//! The `attrgen` binary.
+
+fn main() -> std::process::ExitCode {
+    attrgen::__private::main()
+}

@@ -1,0 +1,6 @@
+//! Rust tables. Generators give tokens: the macros expand them, and `layout` makes a file of them.
+
+pub(crate) mod docs;
+mod layout;
+
+pub(crate) use layout::layout;

@@ -1,0 +1,7 @@
+//! Front ends: from each kind of input to the model. None knows a back end.
+
+pub(crate) mod declared;
+
+pub(crate) mod ods;
+
+pub(crate) mod omp;

@@ -1,0 +1,3 @@
+//! Reads MLIR's ODS records into the model.
+
+pub(crate) mod prelude;

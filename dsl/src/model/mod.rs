@@ -1,0 +1,1 @@
+//! What every front end builds and every back end reads.
