@@ -1,0 +1,101 @@
+//! Checks that a format has each parameter once, and that its groups can work.
+
+use crate::diagnostic::Diagnostics;
+use crate::diagnostic::catalog::dialect as code;
+use crate::model::dialect::{Argument, Definition, Format, Group, Piece};
+use crate::names;
+use crate::source::Span;
+
+pub(super) fn check(definition: &Definition, format: &Format, diagnostics: &mut Diagnostics) {
+    let mut places: Vec<Option<Span>> = vec![None; definition.parameters.len()];
+    for element in format.walk() {
+        match &element.value {
+            Piece::Group(group) => check_group(definition, group, element.span, diagnostics),
+            Piece::Custom(custom) => {
+                for argument in &custom.arguments {
+                    if let Argument::Ref(index) = argument.value
+                        && places[index].is_none()
+                        && !definition.parameters[index].is_self_type
+                    {
+                        let name = &definition.parameters[index].item.name;
+                        let message = format!("`{name}` is referred to before it is parsed");
+                        diagnostics.error(code::FORMAT_PARAMETERS, argument.span, message);
+                    }
+                }
+            }
+            _ => {}
+        }
+        for (index, span) in element.value.bound() {
+            let parameter = &definition.parameters[index];
+            let name = &parameter.item.name;
+            if parameter.is_self_type {
+                let message = format!("the self type `{name}` cannot stand in the format");
+                diagnostics
+                    .error(code::FORMAT_PARAMETERS, span, message)
+                    .note("it is written after the attribute, following a colon");
+            } else if let Some(first) = places[index].replace(span) {
+                let message = format!("the format has the parameter `{name}` twice");
+                diagnostics.error(code::FORMAT_PARAMETERS, span, message).label(first, "the first");
+            }
+        }
+    }
+    for (parameter, place) in definition.parameters.iter().zip(places) {
+        if place.is_some() || parameter.is_self_type {
+            continue;
+        }
+        let (owner, span) = (&definition.item, format.text.span);
+        let message = format!("the format of `{}` leaves out `{}`", owner.name, parameter.item.name);
+        let report = if parameter.is_optional() {
+            diagnostics.lint(code::UNPRINTED_PARAMETER, span, message).within(owner.statement)
+        } else {
+            diagnostics.error(code::FORMAT_PARAMETERS, span, message)
+        };
+        report.label(parameter.span(), "this parameter is never printed");
+    }
+    customs(definition, format, diagnostics);
+}
+
+fn check_group(definition: &Definition, group: &Group, span: Span, diagnostics: &mut Diagnostics) {
+    match group.lead().map(|(lead, _)| &lead.value) {
+        None | Some(Piece::Group(_)) => {
+            let message = "an optional group must start with a literal, a parameter or a directive";
+            diagnostics.error(code::FORMAT_GROUP, span, message);
+        }
+        Some(_) => {}
+    }
+    let elements = group.then.iter().chain(&group.otherwise);
+    for (index, span) in elements.flat_map(|element| element.value.bound()) {
+        let parameter = &definition.parameters[index];
+        if !parameter.is_optional() {
+            let message = format!("`{}` is in an optional group, and is never absent", parameter.item.name);
+            diagnostics
+                .error(code::FORMAT_GROUP, span, message)
+                .label(parameter.span(), "this is required")
+                .help("make it an `OptionalParameter` or a `DefaultValuedParameter`");
+        }
+    }
+}
+
+/// Directives of one name share one pair of hooks, so they must take the same types.
+fn customs(definition: &Definition, format: &Format, diagnostics: &mut Diagnostics) {
+    let signature = |custom: &crate::model::dialect::Custom| -> Vec<_> {
+        let ty = |index: usize| Some(&definition.parameters[index].ty);
+        let arguments = custom.arguments.iter();
+        arguments
+            .map(|argument| match argument.value {
+                Argument::Bound(index) => (true, ty(index)),
+                Argument::Ref(index) => (false, ty(index)),
+                Argument::Text(_) => (false, None),
+            })
+            .collect()
+    };
+    for (first, second) in super::repeats(format.customs(), |custom| Some(names::snake(&custom.name))) {
+        if signature(first) != signature(second) {
+            let message = format!("`custom<{}>` is used with two lists of argument types", second.name);
+            diagnostics
+                .error(code::DUPLICATE, second.arguments[0].span, message)
+                .label(first.arguments[0].span, "the first")
+                .help("Rust has no overloading, so give one of them another name");
+        }
+    }
+}

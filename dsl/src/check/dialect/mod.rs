@@ -1,0 +1,169 @@
+//! Finds the mistakes in dialects that show once they are in the model.
+
+mod brackets;
+mod enums;
+mod format;
+mod operations;
+mod read_back;
+
+use std::collections::hash_map::Entry;
+use std::hash::Hash;
+
+use rustc_hash::FxHashMap;
+
+use crate::diagnostic::Diagnostics;
+use crate::diagnostic::catalog::dialect as code;
+use crate::model::dialect::{Definition, Dialect, Dialects, Kind, Provider, Syntax, is_keyword};
+
+pub(crate) fn run(model: &Dialects, diagnostics: &mut Diagnostics) {
+    for (first, second) in repeats(&model.dialects, |dialect| Some(&dialect.name.value)) {
+        let message = format!("two dialects are named `{}`", second.name.value);
+        diagnostics.error(code::DUPLICATE, second.name.span, message).label(first.name.span, "the first");
+    }
+    for (dialect, definitions) in model.by_dialect() {
+        dialect_name(dialect, diagnostics);
+        mnemonics(&definitions, diagnostics);
+        operations::check(dialect, diagnostics);
+    }
+    rust_names(model, diagnostics);
+    for definition in &model.definitions {
+        parameters(definition, diagnostics);
+        interfaces(model, definition, diagnostics);
+        syntax(model, definition, diagnostics);
+    }
+    for each in &model.enums {
+        enums::check(each, diagnostics);
+    }
+}
+
+/// Each item whose key an earlier one has, after the earliest with that key.
+fn repeats<T: Copy, K: Eq + Hash>(
+    items: impl IntoIterator<Item = T>,
+    key: impl Fn(T) -> Option<K>,
+) -> Vec<(T, T)> {
+    let mut seen = FxHashMap::default();
+    let mut repeats = Vec::new();
+    for item in items {
+        match key(item).map(|key| seen.entry(key)) {
+            Some(Entry::Occupied(first)) => repeats.push((*first.get(), item)),
+            Some(Entry::Vacant(slot)) => _ = slot.insert(item),
+            None => {}
+        }
+    }
+    repeats
+}
+
+fn dialect_name(dialect: &Dialect, diagnostics: &mut Diagnostics) {
+    let name = &dialect.name.value;
+    if !is_keyword(name) || name.contains('.') {
+        let why = if name.contains('.') {
+            "the first dot ends a dialect's name"
+        } else {
+            "it takes a letter or `_`, then letters, digits, `_` and `$`"
+        };
+        let message = format!("`{name}` cannot be the name of a dialect");
+        diagnostics.error(code::INVALID_NAME, dialect.name.span, message).note(why);
+    }
+}
+
+fn mnemonics(definitions: &[&Definition], diagnostics: &mut Diagnostics) {
+    let named = || definitions.iter().filter_map(|each| Some((*each, each.mnemonic.as_ref()?)));
+    for (definition, mnemonic) in named().filter(|(_, mnemonic)| !is_keyword(&mnemonic.value)) {
+        let message = format!("`{}` cannot be a mnemonic: it is not one keyword", mnemonic.value);
+        diagnostics
+            .error(code::INVALID_NAME, mnemonic.span, message)
+            .here(format!("the mnemonic of `{}`", definition.item.name))
+            .note("a keyword takes a letter or `_`, then letters, digits, `_`, `$` and `.`");
+    }
+    let key = |(definition, mnemonic): (&Definition, &crate::source::Spanned<String>)| {
+        Some((definition.kind, mnemonic.value.clone()))
+    };
+    for ((first, earlier), (second, later)) in repeats(named(), key) {
+        let message = format!("two {}s have the mnemonic `{}`", second.kind.noun(), later.value);
+        diagnostics
+            .error(code::DUPLICATE, later.span, message)
+            .here(format!("`{}` could never be parsed", second.item.name))
+            .label(earlier.span, format!("`{}` has it already", first.item.name));
+    }
+}
+
+fn rust_names(model: &Dialects, diagnostics: &mut Diagnostics) {
+    let items = (model.definitions.iter().map(|each| &each.item))
+        .chain(model.enums.iter().map(|each| &each.item))
+        .chain(model.generated_interfaces().map(|each| &each.item));
+    for (first, second) in repeats(items, |item| Some(&item.rust)) {
+        let message = format!("`{}` and `{}` would both generate `{}`", first.name, second.name, second.rust);
+        diagnostics.error(code::DUPLICATE, second.span, message).label(first.span, "the first");
+    }
+}
+
+fn parameters(definition: &Definition, diagnostics: &mut Diagnostics) {
+    let items = definition.parameters.iter().map(|each| &each.item);
+    for (first, second) in repeats(items, |item| Some(&item.rust)) {
+        let message = if first.name == second.name {
+            format!("`{}` has two parameters named `{}`", definition.item.name, second.name)
+        } else {
+            format!("`{}` and `{}` would both be the field `{}`", first.name, second.name, second.rust)
+        };
+        diagnostics.error(code::DUPLICATE, second.span, message).label(first.span, "the first");
+    }
+    let self_types = definition.parameters.iter().filter(|each| each.is_self_type);
+    for (index, parameter) in self_types.enumerate() {
+        let message = match definition.kind {
+            Kind::Type => "a type cannot have a self type",
+            Kind::Attribute if index > 0 => "an attribute has at most one self type",
+            Kind::Attribute => continue,
+        };
+        diagnostics.error(code::INVALID_PARAMETER, parameter.span(), message);
+    }
+}
+
+fn interfaces(model: &Dialects, definition: &Definition, diagnostics: &mut Diagnostics) {
+    let name = &definition.item.name;
+    for each in &definition.interfaces {
+        let interface = &model[each.interface];
+        let listed = &interface.item.name;
+        let report = if interface.kind != definition.kind {
+            let (theirs, ours) = (interface.kind.noun(), definition.kind.noun());
+            let message = format!("`{listed}` is an interface of {theirs}s, so the {ours} `{name}` cannot have it");
+            diagnostics.error(code::INVALID_INTERFACE, each.span, message)
+        } else if matches!(each.provider, Provider::Missing) {
+            let message = format!("`{name}` has the interface `{listed}`, and nothing gives its type");
+            diagnostics
+                .error(code::INVALID_INTERFACE, each.span, message)
+                .help("add a parameter `\"Type\":$type` or an `AttributeSelfTypeParameter`")
+        } else {
+            continue;
+        };
+        if let Some(derived) = each.base_of {
+            report.note(format!("`{listed}` is a base of `{}`", model[derived].item.name));
+        }
+    }
+}
+
+fn syntax(model: &Dialects, definition: &Definition, diagnostics: &mut Diagnostics) {
+    let item = &definition.item;
+    let is_written = |parameter: &crate::model::dialect::Parameter| !parameter.is_self_type;
+    match (&definition.syntax, &definition.mnemonic) {
+        (Syntax::Bare, Some(_)) if definition.parameters.iter().any(is_written) => {
+            let message = format!("`{}` has parameters, and no format to write them in", item.name);
+            diagnostics
+                .error(code::FORMAT_CHOICE, item.span, message)
+                .help("give it an `assemblyFormat`, such as \"`<` params `>`\"");
+        }
+        (Syntax::Bare | Syntax::Broken, _) => {}
+        (_, None) => {
+            let message = format!("`{}` has a format, and no mnemonic to start it", item.name);
+            diagnostics.error(code::FORMAT_CHOICE, item.span, message);
+        }
+        (Syntax::Format(format), Some(_)) => {
+            let errors = diagnostics.error_count();
+            format::check(definition, format, diagnostics);
+            brackets::check(format, diagnostics);
+            if diagnostics.error_count() == errors {
+                read_back::check(model, definition, format, diagnostics);
+            }
+        }
+        (Syntax::Hook | Syntax::Opaque, Some(_)) => {}
+    }
+}

@@ -1,0 +1,191 @@
+// Constraints on types. Those of scalars are evaluated; those of containers are only named.
+
+#ifndef ATTRGEN_COMMON_TYPE_CONSTRAINTS
+#define ATTRGEN_COMMON_TYPE_CONSTRAINTS
+
+include "mlir/IR/Constraints.td"
+include "mlir/IR/DialectBase.td"
+
+class Type<Pred condition, string descr = "", string cppType = "::mlir::Type">
+    : TypeConstraint<condition, descr, cppType> {
+  string description = "";
+  string builderCall = "";
+}
+class DialectType<Dialect d, Pred condition, string descr = "", string cppType = "::mlir::Type">
+    : Type<condition, descr, cppType> {
+  Dialect dialect = d;
+}
+class TypeAlias<Type t, string summary = t.summary> : Type<t.predicate, summary, t.cppType>;
+class BuildableType<code builder> { code builderCall = builder; }
+class Variadic<Type type> : TypeConstraint<type.predicate, type.summary, type.cppType> {
+  Type baseType = type;
+}
+class VariadicOfVariadic<Type type, string variadicSegmentAttrName> : Variadic<type>;
+class Optional<Type type> : TypeConstraint<type.predicate, type.summary, type.cppType> {
+  Type baseType = type;
+}
+
+class _Summary<string given, list<Constraint> parts, string separator> {
+  string text = !if(!empty(given), !interleave(!foreach(p, parts, p.summary), separator), given);
+}
+class AnyTypeOf<list<Type> allowedTypeList, string summary = "", string cppType = "::mlir::Type">
+    : Type<Or<!foreach(t, allowedTypeList, t.predicate)>,
+           _Summary<summary, allowedTypeList, " or ">.text, cppType> {
+  list<Type> allowedTypes = allowedTypeList;
+}
+class AllOfType<list<Type> allowedTypeList, string summary = "", string cppType = "::mlir::Type">
+    : Type<And<!foreach(t, allowedTypeList, t.predicate)>,
+           _Summary<summary, allowedTypeList, " and ">.text, cppType> {
+  list<Type> allowedTypes = allowedTypeList;
+}
+class ConfinedType<Type type, list<Pred> predicates, string summary = "",
+                   string cppType = type.cppType>
+    : Type<And<[type.predicate] # predicates>, summary, cppType>;
+
+class _Builtin<string name, string summary> : Type<_IsA<"::mlir::" # name>, summary, "::mlir::" # name>;
+class _Integer<string test, string summary>
+    : Type<CPred<"$_self." # test>, summary, "::mlir::IntegerType">;
+
+def AnyType : Type<TruePred, "any type">;
+def NoneType : _Builtin<"NoneType", "none type">;
+def Index : _Builtin<"IndexType", "index">;
+def FunctionType : _Builtin<"FunctionType", "function type">;
+
+def AnyInteger : _Builtin<"IntegerType", "integer">;
+def AnySignlessInteger : _Integer<"isSignlessInteger()", "signless integer">;
+def AnySignedInteger : Type<CPred<"$_self.isSignedInteger()">, "signed integer">;
+def AnyUnsignedInteger : Type<CPred<"$_self.isUnsignedInteger()">, "unsigned integer">;
+def AnySignlessIntegerOrIndex : AnyTypeOf<[AnySignlessInteger, Index]>;
+class AnyI<int width> : _Integer<"isInteger(" # width # ")", width # "-bit integer"> {
+  int bitwidth = width;
+}
+class AnyIntOfWidths<list<int> widths> : AnyTypeOf<!foreach(w, widths, AnyI<w>)>;
+class I<int width> : _Integer<"isSignlessInteger(" # width # ")", width # "-bit signless integer"> {
+  int bitwidth = width;
+}
+class SignlessIntOfWidths<list<int> widths> : AnyTypeOf<!foreach(w, widths, I<w>)>;
+class SI<int width> : _Integer<"isSignedInteger(" # width # ")", width # "-bit signed integer"> {
+  int bitwidth = width;
+}
+class SignedIntOfWidths<list<int> widths> : AnyTypeOf<!foreach(w, widths, SI<w>)>;
+class UI<int width> : _Integer<"isUnsignedInteger(" # width # ")", width # "-bit unsigned integer"> {
+  int bitwidth = width;
+}
+class UnsignedIntOfWidths<list<int> widths> : AnyTypeOf<!foreach(w, widths, UI<w>)>;
+foreach width = [1, 8, 16, 32, 64] in {
+  def AnyI # width : AnyI<width>;
+  def I # width : I<width>;
+  def SI # width : SI<width>;
+  def UI # width : UI<width>;
+}
+def I128 : I<128>;
+
+def AnyFloat : _Builtin<"FloatType", "floating-point">;
+class F<int width> : Type<CPred<"$_self.isF" # width # "()">, width # "-bit float", "::mlir::FloatType"> {
+  int bitwidth = width;
+}
+class FloatOfWidths<list<int> widths> : AnyTypeOf<!foreach(w, widths, F<w>)>;
+foreach width = [16, 32, 64, 80, 128] in
+  def F # width : F<width>;
+def BF16 : Type<_IsA<"::mlir::BFloat16Type">, "bfloat16 type">;
+def TF32 : Type<_IsA<"::mlir::FloatTF32Type">, "tf32 type">;
+foreach name = ["4E2M1FN", "6E2M3FN", "6E3M2FN", "8E3M4", "8E4M3", "8E4M3B11FNUZ", "8E4M3FN",
+                "8E4M3FNUZ", "8E5M2", "8E5M2FNUZ", "8E8M0FNU"] in
+  def F # name : Type<_IsA<"::mlir::Float" # name # "Type">, "f" # name # " type">;
+
+class _Container<string summary, string name = "Type"> : Type<_Unevaluated, summary, "::mlir::" # name>;
+class OpaqueType<string dialect, string name, string summary> : _Container<summary>;
+class ContainerType<Type etype, Pred containerPred, code elementTypeCall, string descr,
+                    string cppType = "::mlir::Type"> : Type<_Unevaluated, descr, cppType>;
+class ShapedContainerType<list<Type> allowedTypes, Pred containerPred, string descr,
+                          string cppType = "::mlir::Type"> : Type<_Unevaluated, descr, cppType>;
+class TypeOrValueSemanticsContainer<Type allowedType, string name> : TypeConstraint<_Unevaluated, name>;
+class HasAnyRankOfPred<list<int> ranks> : And<[_Unevaluated]>;
+foreach name = ["HasRank", "HasStaticShape", "IsMemRefType", "IsRankedTensorType", "IsShapedType",
+                "IsTensorType", "IsVectorOfAnyRankType"] in
+  def name # Pred : And<[_Unevaluated]>;
+foreach name = ["Bool", "Float", "SignlessInteger", "SignlessIntegerOrFloat", "SignlessIntegerOrIndex",
+                "SignlessIntegerOrIndexOrFloat"] in
+  def name # Like : TypeConstraint<_Unevaluated, name # "-like">;
+
+def AnyComplex : _Builtin<"ComplexType", "complex type">;
+class Complex<Type elType> : _Container<"complex type", "ComplexType">;
+def AnyTuple : _Builtin<"TupleType", "tuple">;
+def AnyShaped : _Builtin<"ShapedType", "shaped type">;
+def AnyTensor : _Builtin<"TensorType", "tensor">;
+def AnyRankedTensor : _Builtin<"RankedTensorType", "ranked tensor">;
+def AnyUnrankedTensor : _Builtin<"UnrankedTensorType", "unranked tensor">;
+def AnyMemRef : _Builtin<"MemRefType", "memref">;
+def AnyUnrankedMemRef : _Builtin<"UnrankedMemRefType", "unranked memref">;
+def AnyVectorOfAnyRank : _Builtin<"VectorType", "vector">;
+
+class TupleOf<list<Type> allowedTypes> : _Container<"tuple">;
+class NestedTupleOf<list<Type> allowedTypes> : _Container<"tuple">;
+
+class TensorOf<list<Type> allowedTypes, list<Pred> preds = [], string summary = "tensor">
+    : _Container<summary, "TensorType">;
+class RankedTensorOf<list<Type> allowedTypes, list<Pred> preds = [], string summary = "ranked tensor">
+    : _Container<summary, "TensorType">;
+class UnrankedTensorOf<list<Type> allowedTypes, list<Pred> preds = [], string summary = "unranked tensor">
+    : _Container<summary, "TensorType">;
+class Non0RankedTensorOf<list<Type> allowedTypes> : _Container<"tensor", "TensorType">;
+class StaticShapeTensorOf<list<Type> allowedTypes> : _Container<"tensor", "TensorType">;
+class 0DTensorOf<list<Type> allowedTypes> : _Container<"tensor", "TensorType">;
+class 1DTensorOf<list<Type> allowedTypes> : _Container<"tensor", "TensorType">;
+class 2DTensorOf<list<Type> allowedTypes> : _Container<"tensor", "TensorType">;
+class 3DTensorOf<list<Type> allowedTypes> : _Container<"tensor", "TensorType">;
+class 4DTensorOf<list<Type> allowedTypes> : _Container<"tensor", "TensorType">;
+class TensorRankOf<list<Type> allowedTypes, list<int> ranks> : _Container<"tensor", "TensorType">;
+def AnyNon0RankedTensor : _Container<"tensor", "TensorType">;
+def AnyStaticShapeTensor : _Container<"tensor", "TensorType">;
+
+class MemRefOf<list<Type> allowedTypes> : _Container<"memref", "MemRefType">;
+class Non0RankedMemRefOf<list<Type> allowedTypes> : _Container<"memref", "MemRefType">;
+class StaticShapeMemRefOf<list<Type> allowedTypes> : _Container<"memref", "MemRefType">;
+class StridedMemRefOf<list<Type> allowedTypes> : _Container<"memref", "MemRefType">;
+class MemRefRankOf<list<Type> allowedTypes, list<int> ranks> : _Container<"memref", "MemRefType">;
+class StridedMemRefRankOf<list<Type> allowedTypes, list<int> ranks>
+    : _Container<"memref", "MemRefType">;
+class AnyStridedMemRefOfRank<int rank> : _Container<"memref", "MemRefType">;
+def AnyNon0RankedMemRef : _Container<"memref", "MemRefType">;
+def AnyStaticShapeMemRef : _Container<"memref", "MemRefType">;
+def AnyStridedMemRef : _Container<"memref", "MemRefType">;
+
+class UnrankedMemRefOf<list<Type> allowedTypes> : _Container<"memref or tensor">;
+class TensorOrMemRef<list<Type> allowedTypes> : _Container<"memref or tensor">;
+class RankedOrUnrankedMemRefOf<list<Type> allowedTypes, list<Pred> preds = [], string summary = "memref">
+    : _Container<summary>;
+def AnyRankedOrUnrankedMemRef : _Container<"memref or tensor">;
+
+class VectorOfAnyRankOf<list<Type> allowedTypes> : _Container<"vector", "VectorType">;
+class VectorOfNonZeroRankOf<list<Type> allowedTypes> : _Container<"vector", "VectorType">;
+class FixedVectorOfNonZeroRankOf<list<Type> allowedTypes> : _Container<"vector", "VectorType">;
+class FixedVectorOfAnyRank<list<Type> allowedTypes> : _Container<"vector", "VectorType">;
+class ScalableVectorOfAnyRank<list<Type> allowedTypes> : _Container<"vector", "VectorType">;
+class VectorOfRank<list<int> allowedRanks> : _Container<"vector", "VectorType">;
+class FixedVectorOfRank<list<int> allowedRanks> : _Container<"vector", "VectorType">;
+class VectorOfRankAndType<list<int> allowedRanks, list<Type> allowedTypes>
+    : _Container<"vector", "VectorType">;
+class FixedVectorOfRankAndType<list<int> allowedRanks, list<Type> allowedTypes>
+    : _Container<"vector", "VectorType">;
+class VectorOfLength<list<int> allowedLengths> : _Container<"vector", "VectorType">;
+class FixedVectorOfLength<list<int> allowedLengths> : _Container<"vector", "VectorType">;
+class ScalableVectorOfLength<list<int> allowedLengths> : _Container<"vector", "VectorType">;
+class VectorOfLengthAndType<list<int> allowedLengths, list<Type> allowedTypes>
+    : _Container<"vector", "VectorType">;
+class FixedVectorOfLengthAndType<list<int> allowedLengths, list<Type> allowedTypes>
+    : _Container<"vector", "VectorType">;
+class ScalableVectorOfLengthAndType<list<int> allowedLengths, list<Type> allowedTypes>
+    : _Container<"vector", "VectorType">;
+def AnyVectorOfNonZeroRank : _Container<"vector", "VectorType">;
+def AnyFixedVectorOfNonZeroRank : _Container<"vector", "VectorType">;
+def AnyFixedVectorOfAnyRank : _Container<"vector", "VectorType">;
+def AnyScalableVectorOfAnyRank : _Container<"vector", "VectorType">;
+
+foreach element = [I1, I8, I16, I32, I64, BF16, F16, F32, F64] in {
+  def !cast<string>(element) # Tensor : TensorOf<[element]>;
+  def !cast<string>(element) # MemRef : MemRefOf<[element]>;
+}
+def IndexTensor : TensorOf<[Index]>;
+
+#endif

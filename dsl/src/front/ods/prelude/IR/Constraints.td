@@ -1,0 +1,43 @@
+// Predicates and the constraints made of them.
+
+#ifndef ATTRGEN_CONSTRAINTS
+#define ATTRGEN_CONSTRAINTS
+
+include "mlir/IR/Utils.td"
+
+class Pred;
+class CPred<code pred> : Pred { code predExpr = pred; }
+
+class PredCombinerKind;
+foreach kind = ["And", "Or", "Not", "SubstLeaves", "Concat"] in
+  def PredCombiner # kind : PredCombinerKind;
+
+class CombinedPred<PredCombinerKind k, list<Pred> c> : Pred {
+  PredCombinerKind kind = k;
+  list<Pred> children = c;
+}
+class And<list<Pred> children> : CombinedPred<PredCombinerAnd, children>;
+class Or<list<Pred> children> : CombinedPred<PredCombinerOr, children>;
+class Neg<Pred child> : CombinedPred<PredCombinerNot, [child]>;
+class SubstLeaves<string pat, string repl, Pred child> : CombinedPred<PredCombinerSubstLeaves, [child]>;
+class Concat<string pre, Pred child, string suf> : CombinedPred<PredCombinerConcat, [child]>;
+defvar TruePred = And<[]>;
+
+// Names with a leading underscore are attrgen's own, and unknown to mlir-tblgen.
+class _IsA<string cppClass> : CPred<"::llvm::isa<" # cppClass # ">($_self)">;
+// A condition that attrgen cannot evaluate. On a parameter, it is left to the verifier hook.
+def _Unevaluated : CPred<"unevaluated($_self)">;
+
+class Constraint<Pred pred, string desc = ""> { Pred predicate = pred; string summary = desc; }
+class TypeConstraint<Pred predicate, string summary = "", string cppTypeParam = "::mlir::Type">
+    : Constraint<predicate, summary> {
+  string cppType = cppTypeParam;
+  string cppFunctionName = "";
+}
+class AttrConstraint<Pred predicate, string summary = ""> : Constraint<predicate, summary> {
+  string cppFunctionName = "";
+}
+class RegionConstraint<Pred predicate, string summary = ""> : Constraint<predicate, summary>;
+class SuccessorConstraint<Pred predicate, string summary = ""> : Constraint<predicate, summary>;
+
+#endif

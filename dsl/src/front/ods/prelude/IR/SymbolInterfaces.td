@@ -1,0 +1,14 @@
+// Operations that define, use or hold symbols.
+
+#ifndef ATTRGEN_SYMBOL_INTERFACES
+#define ATTRGEN_SYMBOL_INTERFACES
+
+include "mlir/IR/OpBase.td"
+
+let cppNamespace = "::mlir" in {
+  def Symbol : OpInterface<"SymbolOpInterface">;
+  def SymbolUserOpInterface : OpInterface<"SymbolUserOpInterface">;
+}
+def SymbolTable : NativeOpTrait<"SymbolTable">;
+
+#endif

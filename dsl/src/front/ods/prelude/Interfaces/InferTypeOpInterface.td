@@ -1,0 +1,18 @@
+// Operations whose result types follow from their operands.
+
+#ifndef ATTRGEN_INFER_TYPE_OP_INTERFACE
+#define ATTRGEN_INFER_TYPE_OP_INTERFACE
+
+include "mlir/IR/OpBase.td"
+
+let cppNamespace = "::mlir" in {
+  def InferTypeOpInterface : OpInterface<"InferTypeOpInterface">;
+  def InferShapedTypeOpInterface : OpInterface<"InferShapedTypeOpInterface">;
+  def ReifyRankedShapedTypeOpInterface : OpInterface<"ReifyRankedShapedTypeOpInterface">;
+}
+def InferTypeOpAdaptor : TraitList<[InferTypeOpInterface]>;
+def InferTypeOpAdaptorWithIsCompatible : TraitList<[InferTypeOpInterface]>;
+def SameOperandsAndResultRank : NativeOpTrait<"SameOperandsAndResultRank">;
+def SameOperandsAndResultType : NativeOpTrait<"SameOperandsAndResultType">;
+
+#endif

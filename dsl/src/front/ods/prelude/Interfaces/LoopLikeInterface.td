@@ -1,0 +1,12 @@
+// Loops.
+
+#ifndef ATTRGEN_LOOP_LIKE_INTERFACE
+#define ATTRGEN_LOOP_LIKE_INTERFACE
+
+include "mlir/IR/OpBase.td"
+
+let cppNamespace = "::mlir" in {
+  def LoopLikeOpInterface : OpInterface<"LoopLikeOpInterface">;
+}
+
+#endif

@@ -1,0 +1,45 @@
+//! The part of MLIR's `.td` headers that is built in, so that a dialect needs no MLIR installed.
+//!
+//! The files have MLIR's names for classes, arguments and fields, and none of its C++.
+
+macro_rules! files {
+    ($($path:literal,)*) => {
+        &[$((concat!("mlir/", $path), include_str!($path))),*]
+    };
+}
+
+const FILES: &[(&str, &str)] = files![
+    "IR/AttrTypeBase.td",
+    "IR/BuiltinAttributeInterfaces.td",
+    "IR/BuiltinTypeInterfaces.td",
+    "IR/CommonAttrConstraints.td",
+    "IR/CommonTypeConstraints.td",
+    "IR/Constraints.td",
+    "IR/DialectBase.td",
+    "IR/EnumAttr.td",
+    "IR/Interfaces.td",
+    "IR/OpAsmInterface.td",
+    "IR/OpBase.td",
+    "IR/Properties.td",
+    "IR/RegionKindInterface.td",
+    "IR/SymbolInterfaces.td",
+    "IR/Traits.td",
+    "IR/Utils.td",
+    "Interfaces/CallInterfaces.td",
+    "Interfaces/CastInterfaces.td",
+    "Interfaces/ControlFlowInterfaces.td",
+    "Interfaces/DestinationStyleOpInterface.td",
+    "Interfaces/FunctionInterfaces.td",
+    "Interfaces/InferIntRangeInterface.td",
+    "Interfaces/InferTypeOpInterface.td",
+    "Interfaces/LoopLikeInterface.td",
+    "Interfaces/SideEffectInterfaceBase.td",
+    "Interfaces/SideEffectInterfaces.td",
+    "Interfaces/ViewLikeInterface.td",
+];
+
+/// The text of the header that `include` names as `path`.
+pub(crate) fn file(path: &str) -> Option<&'static str> {
+    let (_, text) = FILES.iter().find(|(name, _)| *name == path)?;
+    Some(text)
+}

@@ -1,0 +1,121 @@
+//! An attribute or a type, and its parameters.
+
+use super::{DialectId, Format, Implementation, Item, Value, ValueType};
+use crate::source::{Span, Spanned};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Kind {
+    Attribute,
+    Type,
+}
+
+impl Kind {
+    pub(crate) fn noun(self) -> &'static str {
+        match self {
+            Self::Attribute => "attribute",
+            Self::Type => "type",
+        }
+    }
+
+    pub(crate) fn sigil(self) -> char {
+        match self {
+            Self::Attribute => '#',
+            Self::Type => '!',
+        }
+    }
+}
+
+#[derive(Debug)]
+pub(crate) struct Definition {
+    pub(crate) item: Item,
+    pub(crate) kind: Kind,
+    pub(crate) dialect: DialectId,
+    pub(crate) mnemonic: Option<Spanned<String>>,
+    pub(crate) parameters: Vec<Parameter>,
+    pub(crate) syntax: Syntax,
+    /// Whether the user writes a verifier.
+    pub(crate) has_verifier: bool,
+    /// Closed over their bases.
+    pub(crate) interfaces: Vec<Implementation>,
+}
+
+/// What follows the mnemonic.
+#[derive(Debug)]
+pub(crate) enum Syntax {
+    /// Nothing.
+    Bare,
+    Format(Format),
+    /// What the user's parser and printer say.
+    Hook,
+    /// Text that only C++ understands. The first parameter keeps it; a self type may follow.
+    Opaque,
+    /// A mistake in the format has been reported.
+    Broken,
+}
+
+#[derive(Debug)]
+pub(crate) struct Parameter {
+    /// `name` is the format's `$name` and the key in a `struct`; `rust` is the field, or its index.
+    pub(crate) item: Item,
+    pub(crate) ty: ValueType,
+    /// The value that is not printed. It makes the parameter optional.
+    pub(crate) default: Option<Value>,
+    pub(crate) notation: Notation,
+    /// Whether it is the type after the attribute's colon.
+    pub(crate) is_self_type: bool,
+    pub(crate) constraint: Option<Constraint>,
+}
+
+/// How a parameter is written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Notation {
+    /// As every value of its type is.
+    Usual,
+    /// An enum's keywords, never in quotes: what `EnumParameter` gives an `EnumAttrInfo`.
+    Keywords,
+    /// A C++ string with no printer, which MLIR prints without its quotes.
+    UnquotedInCpp,
+    /// As the user's parser and printer say.
+    Hook,
+}
+
+/// What an attribute or a type must be to stand as a parameter.
+#[derive(Debug)]
+pub(crate) struct Constraint {
+    pub(crate) summary: String,
+    pub(crate) condition: Condition,
+}
+
+#[derive(Debug, PartialEq)]
+pub(crate) enum Condition {
+    All(Vec<Condition>),
+    Any(Vec<Condition>),
+    Not(Box<Condition>),
+    /// It converts to this builtin, definition or interface.
+    IsA(ValueType),
+    /// It is the scalar type with this text, such as `f32`.
+    Spelt(String),
+    /// It is an integer type; the prefix is `i`, `si` or `ui`.
+    Integer { prefix: Option<&'static str>, width: Option<u32> },
+}
+
+impl Parameter {
+    /// A required parameter in its type's usual notation.
+    pub(crate) fn new(item: Item, ty: ValueType) -> Self {
+        Self { item, ty, default: None, notation: Notation::Usual, is_self_type: false, constraint: None }
+    }
+
+    pub(crate) fn is_optional(&self) -> bool {
+        self.default.is_some()
+    }
+
+    pub(crate) fn span(&self) -> Span {
+        self.item.span
+    }
+}
+
+impl Definition {
+    pub(crate) fn self_type(&self) -> Option<usize> {
+        self.parameters.iter().position(|parameter| parameter.is_self_type)
+    }
+}

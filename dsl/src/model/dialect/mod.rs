@@ -1,0 +1,103 @@
+//! Dialects: their attributes, types, enums, interfaces and operations.
+
+mod definition;
+mod enums;
+mod format;
+mod interface;
+mod operation;
+mod value;
+
+pub(crate) use definition::{Condition, Constraint, Definition, Kind, Notation, Parameter, Syntax};
+pub(crate) use enums::{Case, Enum, Flags};
+pub(crate) use format::{Argument, Custom, Element, Format, Group, Member, Piece};
+pub(crate) use interface::{Implementation, Interface, Method, Origin, Provider};
+pub(crate) use operation::{Constant, Effect, Held, Operation, Speculation, Trait};
+pub(crate) use value::{Value, ValueType};
+
+use crate::source::{Span, Spanned};
+
+/// All that one file or one derive says about dialects.
+#[derive(Debug, Default)]
+pub(crate) struct Dialects {
+    pub(crate) dialects: Vec<Dialect>,
+    pub(crate) definitions: Vec<Definition>,
+    pub(crate) enums: Vec<Enum>,
+    pub(crate) interfaces: Vec<Interface>,
+    /// Whether what ODS leaves to C++ is skipped, rather than asked of the user.
+    pub(crate) no_hooks: bool,
+}
+
+#[derive(Debug)]
+pub(crate) struct Dialect {
+    pub(crate) name: Spanned<String>,
+    pub(crate) docs: String,
+    pub(crate) operations: Vec<Operation>,
+}
+
+/// What every named thing has.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Item {
+    /// What messages call it.
+    pub(crate) name: String,
+    /// Its Rust identifier.
+    pub(crate) rust: String,
+    pub(crate) docs: String,
+    /// Where messages point.
+    pub(crate) span: Span,
+    /// The statement, from its first word on, above which a lint can be allowed.
+    pub(crate) statement: Span,
+}
+
+macro_rules! ids {
+    ($($id:ident => $field:ident: $item:ty,)*) => {$(
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        pub(crate) struct $id(pub(crate) usize);
+
+        impl std::ops::Index<$id> for Dialects {
+            type Output = $item;
+
+            fn index(&self, id: $id) -> &$item {
+                &self.$field[id.0]
+            }
+        }
+    )*};
+}
+
+ids! {
+    DialectId => dialects: Dialect,
+    DefinitionId => definitions: Definition,
+    EnumId => enums: Enum,
+    InterfaceId => interfaces: Interface,
+}
+
+impl Dialects {
+    pub(crate) fn is_empty(&self) -> bool {
+        self.dialects.is_empty() && self.enums.is_empty() && self.interfaces.is_empty()
+    }
+
+    /// Each dialect with its attributes and types.
+    pub(crate) fn by_dialect(&self) -> impl Iterator<Item = (&Dialect, Vec<&Definition>)> {
+        self.dialects.iter().enumerate().map(|(index, dialect)| {
+            let is_own = |definition: &&Definition| definition.dialect == DialectId(index);
+            (dialect, self.definitions.iter().filter(is_own).collect())
+        })
+    }
+
+    /// The interfaces whose traits are declared here.
+    pub(crate) fn generated_interfaces(&self) -> impl Iterator<Item = &Interface> {
+        self.interfaces.iter().filter(|each| each.origin == Origin::Generated)
+    }
+
+    /// `ub.poison`. Without a mnemonic, the Rust name stands in.
+    pub(crate) fn full_name(&self, definition: &Definition) -> String {
+        let mnemonic = definition.mnemonic.as_ref();
+        let own = mnemonic.map_or(&definition.item.rust, |mnemonic| &mnemonic.value);
+        format!("{}.{own}", self[definition.dialect].name.value)
+    }
+}
+
+/// Whether MLIR reads the text as one bare word.
+pub(crate) fn is_keyword(text: &str) -> bool {
+    text.starts_with(|first: char| first.is_ascii_alphabetic() || first == '_')
+        && text.chars().all(|each| each.is_ascii_alphanumeric() || "_$.".contains(each))
+}

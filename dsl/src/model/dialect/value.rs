@@ -1,0 +1,76 @@
+//! The types of parameters and methods, and the values that can be defaults.
+
+use super::{DefinitionId, EnumId, InterfaceId, Kind};
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum ValueType {
+    Bool,
+    /// A Rust integer type, by name.
+    Integer(&'static str),
+    /// `f32` or `f64`.
+    Float(&'static str),
+    /// An integer of any width.
+    WideInteger,
+    /// A float of any kind.
+    WideFloat,
+    String,
+    /// Any attribute, or any type.
+    Any(Kind),
+    /// A builtin attribute or type, by its C++ class.
+    Builtin(Kind, &'static str),
+    /// Any attribute or type with this interface.
+    Implementing(InterfaceId),
+    Definition(DefinitionId),
+    Enum(EnumId),
+    /// An affine map without `affine_map<…>` around it.
+    AffineMap,
+    /// Separated by commas, without brackets, and never parsed as empty.
+    List(Box<ValueType>),
+    /// An `Option` whose parser finds out whether a value is there, as for `std::optional`.
+    Optional(Box<ValueType>),
+    /// An `Option` whose parser demands a value, as for an attribute that may be null.
+    Nullable(Box<ValueType>),
+    /// A Rust type, as written, that brings its own parser and printer.
+    Rust(String),
+    /// Text that only C++ understands.
+    Opaque,
+}
+
+impl ValueType {
+    /// The type inside an `Option`, or else this one.
+    pub(crate) fn present(&self) -> &Self {
+        match self {
+            Self::Optional(inner) | Self::Nullable(inner) => inner,
+            _ => self,
+        }
+    }
+
+    /// The type inside all lists and options.
+    pub(crate) fn leaf(&self) -> &Self {
+        match self {
+            Self::List(inner) | Self::Optional(inner) | Self::Nullable(inner) => inner.leaf(),
+            _ => self,
+        }
+    }
+}
+
+/// A value of some `ValueType`.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Value {
+    /// `None`, or an empty list.
+    Absent,
+    Bool(bool),
+    Integer(i128),
+    Float(f64),
+    String(String),
+    /// The value of a case, or the bits of several.
+    Enum(EnumId, u64),
+    /// A builtin attribute or type, as MLIR prints it.
+    Builtin(String),
+    /// An attribute or a type of a dialect, with the values of its parameters.
+    Definition(DefinitionId, Vec<Value>),
+    /// A Rust expression, as written.
+    Rust(String),
+    /// What the user's function gives.
+    Hook,
+}
