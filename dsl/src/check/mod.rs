@@ -1,1 +1,3 @@
 //! Finds the mistakes in a model.
+
+pub(crate) mod dialect;

@@ -1,1 +1,3 @@
 //! What every front end builds and every back end reads.
+
+pub(crate) mod dialect;

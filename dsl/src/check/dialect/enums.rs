@@ -8,25 +8,43 @@ use crate::model::dialect::{Case, Enum, is_keyword};
 pub(super) fn check(each: &Enum, diagnostics: &mut Diagnostics) {
     let name = &each.item.name;
     for case in each.cases.iter().filter(|case| !fits(each, case)) {
-        let message = format!("`{}` is {}, which does not fit the {} bits of `{name}`", case.item.name, case.value, each.width);
+        let message = format!(
+            "`{}` is {}, which does not fit the {} bits of `{name}`",
+            case.item.name, case.value, each.width
+        );
         diagnostics.error(code::INVALID_ENUM, case.item.span, message);
     }
     for (first, second) in repeats(&each.cases, |case| Some(&case.item.rust)) {
         let message = format!("two cases of `{name}` would both be `{}`", second.item.rust);
-        diagnostics.error(code::INVALID_ENUM, second.item.span, message).label(first.item.span, "the first");
+        diagnostics
+            .error(code::INVALID_ENUM, second.item.span, message)
+            .label(first.item.span, "the first");
     }
     for (first, second) in repeats(&each.cases, |case| Some(&case.keyword)) {
-        let message = format!("two cases of `{name}` have the keyword `{}`", second.keyword);
+        let message = format!(
+            "two cases of `{name}` have the keyword `{}`",
+            second.keyword
+        );
         diagnostics
             .error(code::INVALID_ENUM, second.item.span, message)
             .here(format!("`{}` could never be parsed", second.item.name))
-            .label(first.item.span, format!("`{}` has it already", first.item.name));
+            .label(
+                first.item.span,
+                format!("`{}` has it already", first.item.name),
+            );
     }
-    for (first, second) in repeats(&each.cases, |case| fits(each, case).then(|| each.bits(case))) {
-        let both = format!("`{}` and `{}` of `{name}`", first.item.name, second.item.name);
+    for (first, second) in repeats(&each.cases, |case| {
+        fits(each, case).then(|| each.bits(case))
+    }) {
+        let both = format!(
+            "`{}` and `{}` of `{name}`",
+            first.item.name, second.item.name
+        );
         let report = if each.flags.is_some() {
             let message = format!("{both} have the same bits, {:#x}", each.bits(second));
-            diagnostics.lint(code::OVERLAPPING_BITS, second.item.span, message).within(each.item.statement)
+            diagnostics
+                .lint(code::OVERLAPPING_BITS, second.item.span, message)
+                .within(each.item.statement)
         } else {
             let message = format!("{both} have the same value, {}", second.value);
             diagnostics.error(code::INVALID_ENUM, second.item.span, message)
@@ -35,7 +53,8 @@ pub(super) fn check(each: &Enum, diagnostics: &mut Diagnostics) {
     }
     let Some(flags) = &each.flags else { return };
     if !matches!(flags.separator.trim_matches(' '), "|" | ",") {
-        let message = format!("the separator of `{name}` must be `|` or `,`, with any spaces around it");
+        let message =
+            format!("the separator of `{name}` must be `|` or `,`, with any spaces around it");
         diagnostics.error(code::INVALID_ENUM, each.item.span, message);
     }
     for case in &each.cases {
@@ -47,7 +66,11 @@ pub(super) fn check(each: &Enum, diagnostics: &mut Diagnostics) {
         } else {
             continue;
         };
-        diagnostics.error(code::INVALID_ENUM, case.item.span, format!("the keyword `{keyword}` {why}"));
+        diagnostics.error(
+            code::INVALID_ENUM,
+            case.item.span,
+            format!("the keyword `{keyword}` {why}"),
+        );
     }
 }
 

@@ -35,7 +35,9 @@ pub(super) fn check(definition: &Definition, format: &Format, diagnostics: &mut 
                     .note("it is written after the attribute, following a colon");
             } else if let Some(first) = places[index].replace(span) {
                 let message = format!("the format has the parameter `{name}` twice");
-                diagnostics.error(code::FORMAT_PARAMETERS, span, message).label(first, "the first");
+                diagnostics
+                    .error(code::FORMAT_PARAMETERS, span, message)
+                    .label(first, "the first");
             }
         }
     }
@@ -44,9 +46,14 @@ pub(super) fn check(definition: &Definition, format: &Format, diagnostics: &mut 
             continue;
         }
         let (owner, span) = (&definition.item, format.text.span);
-        let message = format!("the format of `{}` leaves out `{}`", owner.name, parameter.item.name);
+        let message = format!(
+            "the format of `{}` leaves out `{}`",
+            owner.name, parameter.item.name
+        );
         let report = if parameter.is_optional() {
-            diagnostics.lint(code::UNPRINTED_PARAMETER, span, message).within(owner.statement)
+            diagnostics
+                .lint(code::UNPRINTED_PARAMETER, span, message)
+                .within(owner.statement)
         } else {
             diagnostics.error(code::FORMAT_PARAMETERS, span, message)
         };
@@ -56,18 +63,19 @@ pub(super) fn check(definition: &Definition, format: &Format, diagnostics: &mut 
 }
 
 fn check_group(definition: &Definition, group: &Group, span: Span, diagnostics: &mut Diagnostics) {
-    match group.lead().map(|(lead, _)| &lead.value) {
-        None | Some(Piece::Group(_)) => {
-            let message = "an optional group must start with a literal, a parameter or a directive";
-            diagnostics.error(code::FORMAT_GROUP, span, message);
-        }
-        Some(_) => {}
+    let can_lead = |piece: &Piece| matches!(piece, Piece::Literal(_)) || !piece.bound().is_empty();
+    if !group.lead().is_some_and(|(lead, _)| can_lead(&lead.value)) {
+        let message = "an optional group must start with a literal, or with something that parses a parameter";
+        diagnostics.error(code::FORMAT_GROUP, span, message);
     }
     let elements = group.then.iter().chain(&group.otherwise);
     for (index, span) in elements.flat_map(|element| element.value.bound()) {
         let parameter = &definition.parameters[index];
         if !parameter.is_optional() {
-            let message = format!("`{}` is in an optional group, and is never absent", parameter.item.name);
+            let message = format!(
+                "`{}` is in an optional group, and is never absent",
+                parameter.item.name
+            );
             diagnostics
                 .error(code::FORMAT_GROUP, span, message)
                 .label(parameter.span(), "this is required")
@@ -89,9 +97,14 @@ fn customs(definition: &Definition, format: &Format, diagnostics: &mut Diagnosti
             })
             .collect()
     };
-    for (first, second) in super::repeats(format.customs(), |custom| Some(names::snake(&custom.name))) {
+    for (first, second) in
+        super::repeats(format.customs(), |custom| Some(names::snake(&custom.name)))
+    {
         if signature(first) != signature(second) {
-            let message = format!("`custom<{}>` is used with two lists of argument types", second.name);
+            let message = format!(
+                "`custom<{}>` is used with two lists of argument types",
+                second.name
+            );
             diagnostics
                 .error(code::DUPLICATE, second.arguments[0].span, message)
                 .label(first.arguments[0].span, "the first")

@@ -18,7 +18,9 @@ use crate::model::dialect::{Definition, Dialect, Dialects, Kind, Provider, Synta
 pub(crate) fn run(model: &Dialects, diagnostics: &mut Diagnostics) {
     for (first, second) in repeats(&model.dialects, |dialect| Some(&dialect.name.value)) {
         let message = format!("two dialects are named `{}`", second.name.value);
-        diagnostics.error(code::DUPLICATE, second.name.span, message).label(first.name.span, "the first");
+        diagnostics
+            .error(code::DUPLICATE, second.name.span, message)
+            .label(first.name.span, "the first");
     }
     for (dialect, definitions) in model.by_dialect() {
         dialect_name(dialect, diagnostics);
@@ -62,14 +64,23 @@ fn dialect_name(dialect: &Dialect, diagnostics: &mut Diagnostics) {
             "it takes a letter or `_`, then letters, digits, `_` and `$`"
         };
         let message = format!("`{name}` cannot be the name of a dialect");
-        diagnostics.error(code::INVALID_NAME, dialect.name.span, message).note(why);
+        diagnostics
+            .error(code::INVALID_NAME, dialect.name.span, message)
+            .note(why);
     }
 }
 
 fn mnemonics(definitions: &[&Definition], diagnostics: &mut Diagnostics) {
-    let named = || definitions.iter().filter_map(|each| Some((*each, each.mnemonic.as_ref()?)));
+    let named = || {
+        definitions
+            .iter()
+            .filter_map(|each| Some((*each, each.mnemonic.as_ref()?)))
+    };
     for (definition, mnemonic) in named().filter(|(_, mnemonic)| !is_keyword(&mnemonic.value)) {
-        let message = format!("`{}` cannot be a mnemonic: it is not one keyword", mnemonic.value);
+        let message = format!(
+            "`{}` cannot be a mnemonic: it is not one keyword",
+            mnemonic.value
+        );
         diagnostics
             .error(code::INVALID_NAME, mnemonic.span, message)
             .here(format!("the mnemonic of `{}`", definition.item.name))
@@ -79,11 +90,18 @@ fn mnemonics(definitions: &[&Definition], diagnostics: &mut Diagnostics) {
         Some((definition.kind, mnemonic.value.clone()))
     };
     for ((first, earlier), (second, later)) in repeats(named(), key) {
-        let message = format!("two {}s have the mnemonic `{}`", second.kind.noun(), later.value);
+        let message = format!(
+            "two {}s have the mnemonic `{}`",
+            second.kind.noun(),
+            later.value
+        );
         diagnostics
             .error(code::DUPLICATE, later.span, message)
             .here(format!("`{}` could never be parsed", second.item.name))
-            .label(earlier.span, format!("`{}` has it already", first.item.name));
+            .label(
+                earlier.span,
+                format!("`{}` has it already", first.item.name),
+            );
     }
 }
 
@@ -92,8 +110,13 @@ fn rust_names(model: &Dialects, diagnostics: &mut Diagnostics) {
         .chain(model.enums.iter().map(|each| &each.item))
         .chain(model.generated_interfaces().map(|each| &each.item));
     for (first, second) in repeats(items, |item| Some(&item.rust)) {
-        let message = format!("`{}` and `{}` would both generate `{}`", first.name, second.name, second.rust);
-        diagnostics.error(code::DUPLICATE, second.span, message).label(first.span, "the first");
+        let message = format!(
+            "`{}` and `{}` would both generate `{}`",
+            first.name, second.name, second.rust
+        );
+        diagnostics
+            .error(code::DUPLICATE, second.span, message)
+            .label(first.span, "the first");
     }
 }
 
@@ -101,13 +124,24 @@ fn parameters(definition: &Definition, diagnostics: &mut Diagnostics) {
     let items = definition.parameters.iter().map(|each| &each.item);
     for (first, second) in repeats(items, |item| Some(&item.rust)) {
         let message = if first.name == second.name {
-            format!("`{}` has two parameters named `{}`", definition.item.name, second.name)
+            format!(
+                "`{}` has two parameters named `{}`",
+                definition.item.name, second.name
+            )
         } else {
-            format!("`{}` and `{}` would both be the field `{}`", first.name, second.name, second.rust)
+            format!(
+                "`{}` and `{}` would both be the field `{}`",
+                first.name, second.name, second.rust
+            )
         };
-        diagnostics.error(code::DUPLICATE, second.span, message).label(first.span, "the first");
+        diagnostics
+            .error(code::DUPLICATE, second.span, message)
+            .label(first.span, "the first");
     }
-    let self_types = definition.parameters.iter().filter(|each| each.is_self_type);
+    let self_types = definition
+        .parameters
+        .iter()
+        .filter(|each| each.is_self_type);
     for (index, parameter) in self_types.enumerate() {
         let message = match definition.kind {
             Kind::Type => "a type cannot have a self type",
@@ -125,10 +159,13 @@ fn interfaces(model: &Dialects, definition: &Definition, diagnostics: &mut Diagn
         let listed = &interface.item.name;
         let report = if interface.kind != definition.kind {
             let (theirs, ours) = (interface.kind.noun(), definition.kind.noun());
-            let message = format!("`{listed}` is an interface of {theirs}s, so the {ours} `{name}` cannot have it");
+            let message = format!(
+                "`{listed}` is an interface of {theirs}s, so the {ours} `{name}` cannot have it"
+            );
             diagnostics.error(code::INVALID_INTERFACE, each.span, message)
         } else if matches!(each.provider, Provider::Missing) {
-            let message = format!("`{name}` has the interface `{listed}`, and nothing gives its type");
+            let message =
+                format!("`{name}` has the interface `{listed}`, and nothing gives its type");
             diagnostics
                 .error(code::INVALID_INTERFACE, each.span, message)
                 .help("add a parameter `\"Type\":$type` or an `AttributeSelfTypeParameter`")
@@ -136,7 +173,10 @@ fn interfaces(model: &Dialects, definition: &Definition, diagnostics: &mut Diagn
             continue;
         };
         if let Some(derived) = each.base_of {
-            report.note(format!("`{listed}` is a base of `{}`", model[derived].item.name));
+            report.note(format!(
+                "`{listed}` is a base of `{}`",
+                model[derived].item.name
+            ));
         }
     }
 }
@@ -146,7 +186,10 @@ fn syntax(model: &Dialects, definition: &Definition, diagnostics: &mut Diagnosti
     let is_written = |parameter: &crate::model::dialect::Parameter| !parameter.is_self_type;
     match (&definition.syntax, &definition.mnemonic) {
         (Syntax::Bare, Some(_)) if definition.parameters.iter().any(is_written) => {
-            let message = format!("`{}` has parameters, and no format to write them in", item.name);
+            let message = format!(
+                "`{}` has parameters, and no format to write them in",
+                item.name
+            );
             diagnostics
                 .error(code::FORMAT_CHOICE, item.span, message)
                 .help("give it an `assemblyFormat`, such as \"`<` params `>`\"");

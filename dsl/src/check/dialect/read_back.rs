@@ -34,9 +34,22 @@ type Next<'a> = Vec<(Token<'a>, Span)>;
 /// Definitions may hold each other, so the search for their first token has to stop.
 const DEEPEST: usize = 2;
 
-pub(super) fn check(model: &Dialects, definition: &Definition, format: &Format, diagnostics: &mut Diagnostics) {
-    let starts = Starts { model, definition, depth: 0 };
-    let mut checker = Checker { starts, definition, diagnostics };
+pub(super) fn check(
+    model: &Dialects,
+    definition: &Definition,
+    format: &Format,
+    diagnostics: &mut Diagnostics,
+) {
+    let starts = Starts {
+        model,
+        definition,
+        depth: 0,
+    };
+    let mut checker = Checker {
+        starts,
+        definition,
+        diagnostics,
+    };
     checker.sequence(&format.elements, Next::new(), &[]);
     checker.glued_words(&format.elements, true);
 }
@@ -55,7 +68,10 @@ impl<'a> Starts<'a> {
     }
 
     fn of_sequence(self, elements: &'a [Element], next: Next<'a>) -> Next<'a> {
-        elements.iter().rev().fold(next, |next, element| self.of_element(element, next))
+        elements
+            .iter()
+            .rev()
+            .fold(next, |next, element| self.of_element(element, next))
     }
 
     fn of_element(self, element: &'a Element, mut next: Next<'a>) -> Next<'a> {
@@ -71,8 +87,12 @@ impl<'a> Starts<'a> {
                 if required.is_some() {
                     next.clear();
                 }
-                let first = members.iter().take(required.map_or(members.len(), |at| at + 1));
-                next.extend(first.map(|each| (Token::Exactly(&self.parameter(each).item.name), each.span)));
+                let first = members
+                    .iter()
+                    .take(required.map_or(members.len(), |at| at + 1));
+                next.extend(
+                    first.map(|each| (Token::Exactly(&self.parameter(each).item.name), each.span)),
+                );
                 next
             }
             Piece::Group(group) => {
@@ -86,7 +106,11 @@ impl<'a> Starts<'a> {
     fn of_members(self, members: &'a [Member], next: Next<'a>) -> Next<'a> {
         let mut starts = Next::new();
         for member in members {
-            starts.extend(self.of_member(member).into_iter().map(|token| (token, member.span)));
+            starts.extend(
+                self.of_member(member)
+                    .into_iter()
+                    .map(|token| (token, member.span)),
+            );
             if !self.parameter(member).is_optional() {
                 return starts;
             }
@@ -102,11 +126,12 @@ impl<'a> Starts<'a> {
             return Vec::new();
         }
         match parameter.ty.leaf() {
-            ValueType::Bool | ValueType::Builtin(_, "BoolAttr") => vec![Exactly("true"), Exactly("false")],
+            ValueType::Bool | ValueType::Builtin(_, "BoolAttr") => {
+                vec![Exactly("true"), Exactly("false")]
+            }
             ValueType::Integer(_)
-            | ValueType::Float(_)
             | ValueType::WideInteger
-            | ValueType::WideFloat
+            | ValueType::Float
             | ValueType::Builtin(_, "IntegerAttr" | "FloatAttr") => vec![Number],
             ValueType::String | ValueType::Builtin(_, "StringAttr") => vec![Token::String],
             ValueType::AffineMap => vec![Exactly("(")],
@@ -115,7 +140,14 @@ impl<'a> Starts<'a> {
             }
             ValueType::Any(Kind::Attribute) => {
                 let brackets = ["(", "[", "{", "true", "false"].map(Exactly);
-                let others = [Number, Token::String, Sigil('#'), Sigil('!'), Sigil('@'), SomeKeyword];
+                let others = [
+                    Number,
+                    Token::String,
+                    Sigil('#'),
+                    Sigil('!'),
+                    Sigil('@'),
+                    SomeKeyword,
+                ];
                 [&brackets[..], &others].concat()
             }
             ValueType::Builtin(_, "DictionaryAttr") => vec![Exactly("{")],
@@ -124,12 +156,20 @@ impl<'a> Starts<'a> {
             ValueType::Builtin(_, name) if name.ends_with("SymbolRefAttr") => vec![Sigil('@')],
             ValueType::Builtin(..) => vec![SomeKeyword],
             ValueType::Implementing(id) => vec![Sigil(self.model[*id].kind.sigil())],
-            ValueType::Enum(id) => self.model[*id].cases.iter().map(|case| Exactly(&case.keyword)).collect(),
+            ValueType::Enum(id) => self.model[*id]
+                .cases
+                .iter()
+                .map(|case| Exactly(&case.keyword))
+                .collect(),
             ValueType::Definition(id) => {
                 let definition = &self.model[*id];
                 match &definition.syntax {
                     Syntax::Format(format) if !member.qualified && self.depth < DEEPEST => {
-                        let inner = Self { definition, depth: self.depth + 1, ..self };
+                        let inner = Self {
+                            definition,
+                            depth: self.depth + 1,
+                            ..self
+                        };
                         let starts = inner.of_sequence(&format.elements, Next::new());
                         starts.into_iter().map(|(token, _)| token).collect()
                     }
@@ -147,12 +187,19 @@ impl<'a> Starts<'a> {
             _ if parameter.notation == Notation::Hook || member.custom.is_some() => false,
             ValueType::List(_) => true,
             ValueType::Enum(id) => self.model[*id].flags.as_ref().is_some_and(|flags| {
-                !flags.separator.contains('|') && (!flags.quoted || parameter.notation == Notation::Keywords)
+                !flags.separator.contains('|')
+                    && (!flags.quoted || parameter.notation == Notation::Keywords)
             }),
             ValueType::Definition(id) if !member.qualified && self.depth < DEEPEST => {
                 let definition = &self.model[*id];
-                let Syntax::Format(format) = &definition.syntax else { return false };
-                let inner = Self { definition, depth: self.depth + 1, ..self };
+                let Syntax::Format(format) = &definition.syntax else {
+                    return false;
+                };
+                let inner = Self {
+                    definition,
+                    depth: self.depth + 1,
+                    ..self
+                };
                 matches!(format.elements.last().map(|last| &last.value),
                     Some(Piece::Parameter(last)) if inner.takes_commas(last))
             }
@@ -170,14 +217,18 @@ struct Checker<'a, 'd> {
 impl<'a> Checker<'a, '_> {
     fn ambiguous(&mut self, span: Span, message: String) -> &mut Report {
         let statement = self.definition.item.statement;
-        self.diagnostics.lint(code::AMBIGUOUS_FORMAT, span, message).within(statement)
+        self.diagnostics
+            .lint(code::AMBIGUOUS_FORMAT, span, message)
+            .within(statement)
     }
 
     /// `sure` are the parameters that are present whenever this is printed and parsed.
     fn sequence(&mut self, elements: &'a [Element], mut next: Next<'a>, sure: &[usize]) {
         for element in elements.iter().rev() {
             match &element.value {
-                Piece::Parameter(member) => self.member(member, &next, sure.contains(&member.parameter)),
+                Piece::Parameter(member) => {
+                    self.member(member, &next, sure.contains(&member.parameter))
+                }
                 Piece::Params(members) => self.params(members, &next, sure),
                 Piece::Struct(members) => self.structure(members, element.span, &next),
                 Piece::Group(group) => self.group(group, &next),
@@ -194,7 +245,8 @@ impl<'a> Checker<'a, '_> {
             return;
         }
         if parameter.notation == Notation::UnquotedInCpp {
-            let message = format!("MLIR prints `{name}` without quotes, and cannot parse that back");
+            let message =
+                format!("MLIR prints `{name}` without quotes, and cannot parse that back");
             self.diagnostics
                 .lint(code::UNQUOTED_STRING, parameter.span(), message)
                 .help("make it a `StringRefParameter`")
@@ -203,29 +255,44 @@ impl<'a> Checker<'a, '_> {
         if let Some(comma) = find(next, |token| token == Token::Exactly(","))
             && self.starts.takes_commas(member)
         {
-            self.ambiguous(member.span, format!("`{name}` is a list, and takes the comma that follows it"))
-                .label(comma, "never reached")
-                .help("put the list last, or in brackets");
+            self.ambiguous(
+                member.span,
+                format!("`{name}` is a list, and takes the comma that follows it"),
+            )
+            .label(comma, "never reached")
+            .help("put the list last, or in brackets");
         }
         match &parameter.ty {
             ValueType::List(_) if !parameter.is_optional() => {
                 let message = format!("`{name}` cannot be parsed back when it is empty");
-                self.diagnostics.lint(code::EMPTY_LIST, member.span, message).within(statement);
+                self.diagnostics
+                    .lint(code::EMPTY_LIST, member.span, message)
+                    .within(statement);
             }
             _ if is_sure || !parameter.is_optional() => {}
             ValueType::Optional(inner) => {
                 let own = self.starts.of_member(member);
                 let is_enum = matches!(**inner, ValueType::Enum(_));
-                if let Some(other) = find(next, |token| own.contains(&token) || is_enum && token.is_keyword()) {
-                    self.ambiguous(member.span, format!("without `{name}`, what follows is parsed in its place"))
-                        .label(other, "this may start alike");
+                if let Some(other) = find(next, |token| {
+                    own.contains(&token) || is_enum && token.is_keyword()
+                }) {
+                    self.ambiguous(
+                        member.span,
+                        format!("without `{name}`, what follows is parsed in its place"),
+                    )
+                    .label(other, "this may start alike");
                 }
             }
             // These bring their own parser, which may look before it reads.
             ValueType::Rust(_) | ValueType::Opaque => {}
             _ => {
-                self.ambiguous(member.span, format!("`{name}` is not always printed, but the parser always wants it"))
-                    .help(format!("make it the anchor of a group that starts with a literal: (`{name}` ${name}^)?"));
+                self.ambiguous(
+                    member.span,
+                    format!("`{name}` is not always printed, but the parser always wants it"),
+                )
+                .help(format!(
+                    "make it the anchor of a group that starts with a literal: (`{name}` ${name}^)?"
+                ));
             }
         }
     }
@@ -240,7 +307,11 @@ impl<'a> Checker<'a, '_> {
             }
             // The comma before the last one tells whether it is there.
             let follows_comma = is_last && at > 0;
-            self.member(member, &after, follows_comma || sure.contains(&member.parameter));
+            self.member(
+                member,
+                &after,
+                follows_comma || sure.contains(&member.parameter),
+            );
             if follows_comma && parameter.is_optional() {
                 self.open_ended(member.span, "`params`", next);
             }
@@ -255,42 +326,64 @@ impl<'a> Checker<'a, '_> {
             }
         }
         let starts = self.starts;
-        let optional = members.iter().filter(|member| starts.parameter(member).is_optional()).count();
+        let optional = members
+            .iter()
+            .filter(|member| starts.parameter(member).is_optional())
+            .count();
         if optional > 0 {
             self.open_ended(span, "`struct`", next);
         }
         if let Some(word) = find(next, Token::is_keyword)
             && optional == members.len()
         {
-            self.ambiguous(span, "when this `struct` is empty, the next word is taken for a key".into())
-                .label(word, "this word");
+            self.ambiguous(
+                span,
+                "when this `struct` is empty, the next word is taken for a key".into(),
+            )
+            .label(word, "this word");
         }
     }
 
     fn open_ended(&mut self, span: Span, directive: &str, next: &Next<'a>) {
         if let Some(comma) = find(next, |token| token == Token::Exactly(",")) {
-            self.ambiguous(span, format!("{directive} has optional parameters, and takes the comma that follows it"))
-                .label(comma, "never reached");
+            self.ambiguous(
+                span,
+                format!("{directive} has optional parameters, and takes the comma that follows it"),
+            )
+            .label(comma, "never reached");
         }
     }
 
     fn group(&mut self, group: &'a Group, next: &Next<'a>) {
-        let Some((lead, _)) = group.lead() else { return };
-        let sure = if group.anchor.len() == 1 { group.anchor.as_slice() } else { &[] };
+        let Some((lead, _)) = group.lead() else {
+            return;
+        };
+        let sure = if group.anchor.len() == 1 {
+            group.anchor.as_slice()
+        } else {
+            &[]
+        };
         let instead = self.starts.of_sequence(&group.otherwise, next.clone());
         if let Piece::Literal(text) = &lead.value
             && let Some(other) = find(&instead, |token| token == Token::Exactly(text))
         {
-            self.ambiguous(lead.span, format!("this group starts with `{text}`, and so may what stands in its place"))
-                .here("the parser enters the group here")
-                .label(other, "even when this was printed");
+            self.ambiguous(
+                lead.span,
+                format!("this group starts with `{text}`, and so may what stands in its place"),
+            )
+            .here("the parser enters the group here")
+            .label(other, "even when this was printed");
         }
         // A parameter that leads the group is parsed whether or not the group is there.
         let is_led = matches!(lead.value, Piece::Parameter(_) | Piece::Params(_));
         if is_led {
             self.sequence(std::slice::from_ref(lead), instead, &[]);
         }
-        let (then_sure, otherwise_sure) = if group.inverted { (&[][..], sure) } else { (sure, &[][..]) };
+        let (then_sure, otherwise_sure) = if group.inverted {
+            (&[][..], sure)
+        } else {
+            (sure, &[][..])
+        };
         self.sequence(&group.then, next.clone(), then_sure);
         self.sequence(&group.otherwise, next.clone(), otherwise_sure);
 
@@ -298,7 +391,11 @@ impl<'a> Checker<'a, '_> {
         for (index, span) in elements.flat_map(|element| element.value.bound()) {
             if !group.anchor.contains(&index) {
                 let name = |index: usize| &self.definition.parameters[index].item.name;
-                let message = format!("whether `{}` is printed depends on `{}`", name(index), name(group.anchor[0]));
+                let message = format!(
+                    "whether `{}` is printed depends on `{}`",
+                    name(index),
+                    name(group.anchor[0])
+                );
                 self.diagnostics
                     .lint(code::UNPRINTED_PARAMETER, span, message)
                     .help("give it a group of its own")
@@ -318,8 +415,11 @@ impl<'a> Checker<'a, '_> {
                     if let Some(word) = find(&self.starts.of_sequence(rest, Next::new()), is_word)
                         && !is_spaced
                     {
-                        self.ambiguous(element.span, "without a space here, two words are read as one".into())
-                            .label(word, "this joins the word before it");
+                        self.ambiguous(
+                            element.span,
+                            "without a space here, two words are read as one".into(),
+                        )
+                        .label(word, "this joins the word before it");
                     }
                 }
                 Piece::Group(group) => {
@@ -334,5 +434,7 @@ impl<'a> Checker<'a, '_> {
 }
 
 fn find<'a>(next: &Next<'a>, test: impl Fn(Token<'a>) -> bool) -> Option<Span> {
-    next.iter().find(|(token, _)| test(*token)).map(|(_, span)| *span)
+    next.iter()
+        .find(|(token, _)| test(*token))
+        .map(|(_, span)| *span)
 }

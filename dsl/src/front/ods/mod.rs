@@ -1,3 +1,5 @@
 //! Reads MLIR's ODS records into the model.
 
 pub(crate) mod prelude;
+
+pub(crate) mod format;

@@ -47,7 +47,7 @@ pub(crate) enum Syntax {
     Format(Format),
     /// What the user's parser and printer say.
     Hook,
-    /// Text that only C++ understands. The first parameter keeps it; a self type may follow.
+    /// Text that only C++ understands. The only parameter keeps it.
     Opaque,
     /// A mistake in the format has been reported.
     Broken,
@@ -93,16 +93,37 @@ pub(crate) enum Condition {
     Not(Box<Condition>),
     /// It converts to this builtin, definition or interface.
     IsA(ValueType),
+    /// It is an attribute whose type meets this.
+    HasType(Box<Condition>),
     /// It is the scalar type with this text, such as `f32`.
     Spelt(String),
     /// It is an integer type; the prefix is `i`, `si` or `ui`.
-    Integer { prefix: Option<&'static str>, width: Option<u32> },
+    Integer {
+        prefix: Option<&'static str>,
+        width: Option<u32>,
+    },
+}
+
+impl Condition {
+    pub(crate) const ALWAYS: Self = Self::All(Vec::new());
+
+    /// Whether it holds of everything, or of nothing.
+    pub(crate) fn is_constant(&self) -> bool {
+        matches!(self, Self::All(parts) | Self::Any(parts) if parts.is_empty())
+    }
 }
 
 impl Parameter {
     /// A required parameter in its type's usual notation.
     pub(crate) fn new(item: Item, ty: ValueType) -> Self {
-        Self { item, ty, default: None, notation: Notation::Usual, is_self_type: false, constraint: None }
+        Self {
+            item,
+            ty,
+            default: None,
+            notation: Notation::Usual,
+            is_self_type: false,
+            constraint: None,
+        }
     }
 
     pub(crate) fn is_optional(&self) -> bool {
@@ -116,6 +137,8 @@ impl Parameter {
 
 impl Definition {
     pub(crate) fn self_type(&self) -> Option<usize> {
-        self.parameters.iter().position(|parameter| parameter.is_self_type)
+        self.parameters
+            .iter()
+            .position(|parameter| parameter.is_self_type)
     }
 }

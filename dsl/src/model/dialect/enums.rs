@@ -18,6 +18,8 @@ pub(crate) struct Case {
     pub(crate) keyword: String,
     /// As written: `Enum::bits` gives what is stored.
     pub(crate) value: i64,
+    /// Whether it is declared as a name for several flags.
+    pub(crate) is_group: bool,
 }
 
 /// How a combination of cases is written.

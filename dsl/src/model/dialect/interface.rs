@@ -32,6 +32,8 @@ pub(crate) struct Method {
     /// Rust names and types.
     pub(crate) arguments: Vec<(String, ValueType)>,
     pub(crate) result: Option<ValueType>,
+    /// Whether a list is returned as a slice.
+    pub(crate) lends: bool,
     /// What it returns unless it is overridden.
     pub(crate) default: Option<Value>,
 }
@@ -53,6 +55,8 @@ pub(crate) enum Provider {
     /// attrgen. For each method, the parameter that answers it; the user's hooks answer the others
     /// that have no default.
     Generated(Vec<Option<usize>>),
+    /// Nobody, for want of hooks: only the interface's name is recorded.
+    Named,
     /// Nobody, though the definition lists it: `TypedAttr` with nothing that gives a type.
     Missing,
 }

@@ -11,7 +11,7 @@ pub(crate) use definition::{Condition, Constraint, Definition, Kind, Notation, P
 pub(crate) use enums::{Case, Enum, Flags};
 pub(crate) use format::{Argument, Custom, Element, Format, Group, Member, Piece};
 pub(crate) use interface::{Implementation, Interface, Method, Origin, Provider};
-pub(crate) use operation::{Constant, Effect, Held, Operation, Speculation, Trait};
+pub(crate) use operation::{Constant, Effect, EffectKind, Operation, Speculation, Trait};
 pub(crate) use value::{Value, ValueType};
 
 use crate::source::{Span, Spanned};
@@ -85,7 +85,19 @@ impl Dialects {
 
     /// The interfaces whose traits are declared here.
     pub(crate) fn generated_interfaces(&self) -> impl Iterator<Item = &Interface> {
-        self.interfaces.iter().filter(|each| each.origin == Origin::Generated)
+        self.interfaces
+            .iter()
+            .filter(|each| each.origin == Origin::Generated)
+    }
+
+    /// Whether the values of a type are attributes or types, if they are either.
+    pub(crate) fn kind_of(&self, ty: &ValueType) -> Option<Kind> {
+        match ty {
+            ValueType::Any(kind) | ValueType::Builtin(kind, _) => Some(*kind),
+            ValueType::Implementing(id) => Some(self[*id].kind),
+            ValueType::Definition(id) => Some(self[*id].kind),
+            _ => None,
+        }
     }
 
     /// `ub.poison`. Without a mnemonic, the Rust name stands in.
@@ -99,5 +111,7 @@ impl Dialects {
 /// Whether MLIR reads the text as one bare word.
 pub(crate) fn is_keyword(text: &str) -> bool {
     text.starts_with(|first: char| first.is_ascii_alphabetic() || first == '_')
-        && text.chars().all(|each| each.is_ascii_alphanumeric() || "_$.".contains(each))
+        && text
+            .chars()
+            .all(|each| each.is_ascii_alphanumeric() || "_$.".contains(each))
 }

@@ -1,18 +1,19 @@
 //! What the operation table says of an operation.
 
-use super::{Item, ValueType};
+use super::{Condition, Item};
 use crate::source::{Span, Spanned};
 
 #[derive(Debug)]
 pub(crate) struct Operation {
+    /// Its Rust name is that of its speculation hook.
     pub(crate) item: Item,
     /// `arith.addi`
     pub(crate) name: String,
     /// Traits and interfaces in order, with lists flattened and bases added.
     pub(crate) traits: Vec<Trait>,
     /// `None` if the definition does not state them.
-    pub(crate) effects: Option<Vec<Spanned<Effect>>>,
-    /// Present if it is `ConstantLike`.
+    pub(crate) effects: Option<Vec<Effect>>,
+    /// Present if it is `ConstantLike` and has an attribute.
     pub(crate) constant: Option<Constant>,
 }
 
@@ -27,8 +28,15 @@ pub(crate) struct Trait {
     pub(crate) lacks: Vec<String>,
 }
 
+#[derive(Debug)]
+pub(crate) struct Effect {
+    pub(crate) kind: EffectKind,
+    pub(crate) resource: String,
+    pub(crate) span: Span,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Effect {
+pub(crate) enum EffectKind {
     Allocate,
     Free,
     Read,
@@ -48,15 +56,11 @@ pub(crate) enum Speculation {
 #[derive(Debug)]
 pub(crate) struct Constant {
     pub(crate) span: Span,
-    /// `None` if the operation has no attribute argument.
-    pub(crate) held: Option<Held>,
-}
-
-#[derive(Debug)]
-pub(crate) struct Held {
     /// The argument's name.
     pub(crate) name: String,
-    pub(crate) ty: ValueType,
+    /// What the attribute and the result's type must be, as far as that is known without C++.
+    pub(crate) holds: Condition,
+    pub(crate) gives: Condition,
     /// Whether every such attribute has a type.
     pub(crate) is_typed: bool,
 }
@@ -75,7 +79,11 @@ impl Operation {
     /// The names of its interfaces, or of its other traits.
     pub(crate) fn names(&self, interfaces: bool) -> Vec<&str> {
         let mut names = Vec::new();
-        for each in self.traits.iter().filter(|each| each.is_interface == interfaces) {
+        for each in self
+            .traits
+            .iter()
+            .filter(|each| each.is_interface == interfaces)
+        {
             if !each.name.is_empty() && !names.contains(&each.name.as_str()) {
                 names.push(each.name.as_str());
             }
@@ -86,7 +94,10 @@ impl Operation {
     pub(crate) fn speculation(&self) -> Speculation {
         [
             (Trait::ALWAYS_SPECULATABLE, Speculation::Speculatable),
-            (Trait::RECURSIVELY_SPECULATABLE, Speculation::RecursivelySpeculatable),
+            (
+                Trait::RECURSIVELY_SPECULATABLE,
+                Speculation::RecursivelySpeculatable,
+            ),
             ("ConditionallySpeculatable", Speculation::Conditional),
         ]
         .into_iter()
@@ -95,8 +106,13 @@ impl Operation {
     }
 
     /// Its own effects, sorted and each once.
-    pub(crate) fn distinct_effects(&self) -> Option<Vec<Effect>> {
-        let mut effects: Vec<Effect> = self.effects.as_ref()?.iter().map(|each| each.value).collect();
+    pub(crate) fn distinct_effects(&self) -> Option<Vec<(EffectKind, &str)>> {
+        let mut effects: Vec<_> = self
+            .effects
+            .as_ref()?
+            .iter()
+            .map(|each| (each.kind, each.resource.as_str()))
+            .collect();
         effects.sort();
         effects.dedup();
         Some(effects)
@@ -108,6 +124,8 @@ impl Operation {
     }
 
     pub(crate) fn is_pure(&self) -> bool {
-        self.speculation() == Speculation::Speculatable && self.effects.as_ref().is_some_and(Vec::is_empty)
+        self.speculation() == Speculation::Speculatable
+            && !self.has_recursive_effects()
+            && self.effects.as_ref().is_some_and(Vec::is_empty)
     }
 }

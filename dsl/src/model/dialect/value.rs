@@ -7,12 +7,10 @@ pub(crate) enum ValueType {
     Bool,
     /// A Rust integer type, by name.
     Integer(&'static str),
-    /// `f32` or `f64`.
-    Float(&'static str),
     /// An integer of any width.
     WideInteger,
     /// A float of any kind.
-    WideFloat,
+    Float,
     String,
     /// Any attribute, or any type.
     Any(Kind),
@@ -32,8 +30,12 @@ pub(crate) enum ValueType {
     Nullable(Box<ValueType>),
     /// A Rust type, as written, that brings its own parser and printer.
     Rust(String),
-    /// Text that only C++ understands.
+    /// One value, as text that only C++ understands.
     Opaque,
+    /// All that follows a mnemonic, as such text.
+    OpaqueBody,
+    /// Success or an error, which only a method can return.
+    Outcome,
 }
 
 impl ValueType {

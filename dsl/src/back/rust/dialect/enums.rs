@@ -1,0 +1,185 @@
+//! An integer enum as a Rust enum, and a bit enum as a set of flags.
+
+use proc_macro2::{Ident, TokenStream};
+use quote::{format_ident, quote};
+
+use super::{docs_or, none, number, result, rt, some, written};
+use crate::model::dialect::{Case, Enum};
+use crate::names::token;
+
+fn storage(each: &Enum) -> Ident {
+    format_ident!("u{}", each.storage_width())
+}
+
+fn case_docs(case: &Case) -> TokenStream {
+    docs_or(&case.item.docs, &format!("Written `{}`.", case.keyword))
+}
+
+pub(super) fn declaration(each: &Enum) -> TokenStream {
+    let docs = docs_or(
+        &each.item.docs,
+        &format!("The cases of `{}`.", each.item.name),
+    );
+    let (name, storage) = (token(&each.item.rust), storage(each));
+    if each.flags.is_some() {
+        return flags(each, docs);
+    }
+    let cases = each.cases.iter().map(|case| {
+        let (docs, name, value) = (
+            case_docs(case),
+            token(&case.item.rust),
+            number(each.bits(case)),
+        );
+        quote!(#docs #name = #value)
+    });
+    let repr = (!each.cases.is_empty()).then(|| quote!(#[repr(#storage)]));
+    quote! {
+        #docs
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[allow(dead_code, non_camel_case_types, clippy::enum_variant_names, clippy::upper_case_acronyms)]
+        #repr
+        pub enum #name { #(#cases),* }
+    }
+}
+
+fn flags(each: &Enum, docs: TokenStream) -> TokenStream {
+    let (name, storage) = (token(&each.item.rust), storage(each));
+    let cases = each.cases.iter().map(|case| {
+        let (docs, name) = (case_docs(case), token(&case.item.rust));
+        let bits = written(&format!("{:#x}", each.bits(case)));
+        quote!(#docs pub const #name: Self = Self { bits: #bits };)
+    });
+    quote! {
+        #docs
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+        #[allow(dead_code)]
+        pub struct #name { bits: #storage }
+
+        #[allow(dead_code, non_upper_case_globals)]
+        impl #name {
+            #(#cases)*
+
+            /// The flags as an integer.
+            pub const fn bits(self) -> #storage { self.bits }
+
+            /// Whether every flag of `other` is set.
+            pub const fn contains(self, other: Self) -> bool { self.bits & other.bits == other.bits }
+
+            /// The flags of both, as `|` gives them.
+            #[must_use]
+            pub const fn union(self, other: Self) -> Self { Self { bits: self.bits | other.bits } }
+
+            /// These flags without those of `other`.
+            #[must_use]
+            pub const fn without(self, other: Self) -> Self { Self { bits: self.bits & !other.bits } }
+        }
+
+        impl ::core::ops::BitOr for #name {
+            type Output = Self;
+            fn bitor(self, other: Self) -> Self { self.union(other) }
+        }
+
+        impl ::core::ops::BitOrAssign for #name {
+            fn bitor_assign(&mut self, other: Self) { self.bits |= other.bits; }
+        }
+
+        impl ::core::ops::BitAnd for #name {
+            type Output = Self;
+            fn bitand(self, other: Self) -> Self { Self { bits: self.bits & other.bits } }
+        }
+    }
+}
+
+/// The case with this value, or the flags with these bits.
+pub(super) fn value(each: &Enum, bits: u64) -> TokenStream {
+    let name = token(&each.item.rust);
+    match each.cases.iter().find(|case| each.bits(case) == bits) {
+        Some(case) => {
+            let case = token(&case.item.rust);
+            quote!(#name::#case)
+        }
+        None => {
+            let bits = number(bits);
+            quote!(#name { bits: #bits })
+        }
+    }
+}
+
+/// `Enum` and `Parameter`.
+pub(crate) fn impls(each: &Enum) -> TokenStream {
+    let (rt, name, label) = (rt(), token(&each.item.rust), &each.item.name);
+    let cases = each.cases.iter().map(|case| {
+        let (keyword, bits) = (&case.keyword, number(each.bits(case)));
+        let constructor = if case.is_group {
+            quote!(group)
+        } else {
+            quote!(new)
+        };
+        quote!(#rt::EnumCase::#constructor(#keyword, #bits))
+    });
+    let info = match &each.flags {
+        None => quote!(integer(#label, &[#(#cases),*])),
+        Some(flags) => {
+            let (separator, groups) = (&flags.separator, flags.primary_groups);
+            quote!(flags(#label, &[#(#cases),*], #separator, #groups))
+        }
+    };
+    let (to_bits, from_bits) = conversions(each);
+    let (parse, print) = if each.flags.as_ref().is_some_and(|flags| !flags.quoted) {
+        (quote!(parse_enum_list), quote!(print_enum_list))
+    } else {
+        (quote!(parse_enum), quote!(print_enum))
+    };
+    let parsed = result(quote!(Self));
+    quote! {
+        impl #rt::Enum for #name {
+            const INFO: &'static #rt::EnumInfo = &#rt::EnumInfo::#info;
+            fn to_bits(self) -> u64 { #to_bits }
+            fn from_bits(bits: u64) -> ::core::option::Option<Self> { #from_bits }
+        }
+
+        impl #rt::Parameter for #name {
+            fn parse(parser: &mut #rt::Parser<'_>) -> #parsed { parser.#parse() }
+            fn print(&self, printer: &mut #rt::Printer) { printer.#print(*self); }
+        }
+    }
+}
+
+fn conversions(each: &Enum) -> (TokenStream, TokenStream) {
+    let none = none();
+    if each.flags.is_some() {
+        let all = each.cases.iter().fold(0, |all, case| all | each.bits(case));
+        let (all, storage) = (written(&format!("{all:#x}")), storage(each));
+        return if each.storage_width() == 64 {
+            (
+                quote!(self.bits),
+                quote!((bits & !#all == 0).then_some(Self { bits })),
+            )
+        } else {
+            let from = quote!((bits & !#all == 0).then_some(Self { bits: bits as #storage }));
+            (quote!(self.bits.into()), from)
+        };
+    }
+    if each.cases.is_empty() {
+        return (quote!(match self {}), quote!(_ = bits; #none));
+    }
+    let arms = each.cases.iter().map(|case| {
+        let (bits, name) = (number(each.bits(case)), token(&case.item.rust));
+        quote!(#bits => Self::#name)
+    });
+    (
+        quote!(self as u64),
+        some(quote!(match bits { #(#arms,)* _ => return #none })),
+    )
+}
+
+pub(super) fn display(each: &Enum) -> TokenStream {
+    let (rt, name) = (rt(), token(&each.item.rust));
+    quote! {
+        impl ::core::fmt::Display for #name {
+            fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+                <Self as #rt::Enum>::INFO.write(#rt::Enum::to_bits(*self), f)
+            }
+        }
+    }
+}

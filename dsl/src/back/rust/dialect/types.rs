@@ -1,0 +1,235 @@
+//! Spells the model's types, values and conditions in Rust.
+
+use proc_macro2::{Literal, TokenStream};
+use quote::{ToTokens, quote};
+
+use super::{enums, interface, none, number, rt, some, written};
+use crate::model::dialect::{Condition, Dialects, Kind, Parameter, Value, ValueType};
+use crate::names::token;
+
+pub(super) fn handle(kind: Kind) -> TokenStream {
+    let rt = rt();
+    match kind {
+        Kind::Attribute => quote!(#rt::Attribute),
+        Kind::Type => quote!(#rt::Type),
+    }
+}
+
+/// The type of a field.
+pub(super) fn owned(model: &Dialects, ty: &ValueType) -> TokenStream {
+    let rt = rt();
+    match ty {
+        ValueType::Bool => quote!(bool),
+        ValueType::Integer(name) => token(name).into_token_stream(),
+        ValueType::WideInteger => quote!(#rt::Integer),
+        ValueType::Float => quote!(#rt::Float),
+        ValueType::String => quote!(#rt::Text),
+        ValueType::Any(kind) => handle(*kind),
+        ValueType::Builtin(_, name) => {
+            let name = token(name);
+            quote!(#rt::builtin::#name)
+        }
+        ValueType::AffineMap => quote!(#rt::builtin::AffineMap),
+        ValueType::Implementing(id) => {
+            let path = interface::path(&model[*id]);
+            match model[*id].kind {
+                Kind::Attribute => quote!(#rt::AttrOf<dyn #path>),
+                Kind::Type => quote!(#rt::TypeOf<dyn #path>),
+            }
+        }
+        // Shared, so that definitions can hold each other.
+        ValueType::Definition(_) => {
+            let name = element(model, ty);
+            quote!(#rt::private::Arc<#name>)
+        }
+        ValueType::Enum(id) => token(&model[*id].item.rust).into_token_stream(),
+        ValueType::List(inner) => {
+            let inner = element(model, inner);
+            quote!(#rt::private::Vec<#inner>)
+        }
+        ValueType::Optional(inner) | ValueType::Nullable(inner) => {
+            let inner = owned(model, inner);
+            quote!(::core::option::Option<#inner>)
+        }
+        ValueType::Rust(text) => written(text),
+        ValueType::Opaque => quote!(#rt::OpaqueValue),
+        ValueType::OpaqueBody => quote!(#rt::OpaqueBody),
+        ValueType::Outcome => super::result(quote!(())),
+    }
+}
+
+/// The type in a list or behind a reference, where a definition needs no `Arc`.
+pub(super) fn element(model: &Dialects, ty: &ValueType) -> TokenStream {
+    match ty {
+        ValueType::Definition(id) => token(&model[*id].item.rust).into_token_stream(),
+        _ => owned(model, ty),
+    }
+}
+
+pub(super) fn is_copy(ty: &ValueType) -> bool {
+    matches!(
+        ty.present(),
+        ValueType::Bool | ValueType::Integer(_) | ValueType::Enum(_)
+    )
+}
+
+/// The type of an argument that is only read.
+pub(super) fn borrowed(model: &Dialects, ty: &ValueType) -> TokenStream {
+    match ty {
+        _ if is_copy(ty) => owned(model, ty),
+        ValueType::List(inner) => {
+            let inner = element(model, inner);
+            quote!(&[#inner])
+        }
+        _ => {
+            let ty = element(model, ty);
+            quote!(&#ty)
+        }
+    }
+}
+
+/// A place as such an argument.
+pub(super) fn borrow(ty: &ValueType, place: TokenStream) -> TokenStream {
+    if is_copy(ty) { place } else { quote!(&#place) }
+}
+
+/// A place that holds some attribute or type, as an `Attribute` or a `Type`.
+pub(super) fn to_handle(ty: &ValueType, kind: Kind, place: TokenStream) -> TokenStream {
+    let handle = handle(kind);
+    match ty {
+        ValueType::Any(_) => quote!(#place.clone()),
+        ValueType::Definition(_) => quote!(#handle::from((*#place).clone())),
+        _ => quote!(#handle::from(#place.clone())),
+    }
+}
+
+/// A parameter's field, after the dot.
+pub(super) fn field(parameter: &Parameter) -> TokenStream {
+    match parameter.item.rust.parse::<u32>() {
+        Ok(index) => number(index).into_token_stream(),
+        Err(_) => token(&parameter.item.rust).into_token_stream(),
+    }
+}
+
+/// A parameter's name as a variable, which stays clear of those that generated code has.
+pub(super) fn variable(parameter: &Parameter) -> TokenStream {
+    let name = &parameter.item.rust;
+    let is_taken = ["parser", "printer", "struct_keys", "struct_key"].contains(&name.as_str());
+    if is_taken || name.parse::<u32>().is_ok() {
+        token(&format!("the_{name}")).into_token_stream()
+    } else {
+        field(parameter)
+    }
+}
+
+/// `field: variable`, or `field` where the two are one.
+pub(super) fn field_from_variable(parameter: &Parameter) -> TokenStream {
+    let (field, variable) = (field(parameter), variable(parameter));
+    if field.to_string() == variable.to_string() {
+        field
+    } else {
+        quote!(#field: #variable)
+    }
+}
+
+/// An expression of the type `ty`. The caller deals with `Value::Hook`.
+pub(super) fn value(model: &Dialects, ty: &ValueType, value: &Value) -> TokenStream {
+    let rt = rt();
+    match (ty, value) {
+        (_, Value::Rust(text)) => written(text),
+        (ValueType::List(_), _) => quote!(#rt::private::Vec::new()),
+        (_, Value::Absent | Value::Hook) => none(),
+        (ValueType::Optional(inner) | ValueType::Nullable(inner), _) => {
+            some(self::value(model, inner, value))
+        }
+        (ValueType::Builtin(..), Value::Bool(value)) => quote!(#rt::builtin::BoolAttr::new(#value)),
+        (_, Value::Bool(value)) => quote!(#value),
+        (_, Value::Integer(value)) => Literal::i128_unsuffixed(*value).into_token_stream(),
+        (_, Value::Float(value)) => quote!(#rt::Float::from(#value)),
+        (ValueType::Builtin(..), Value::String(text)) => {
+            quote!(#rt::builtin::StringAttr::new(#text))
+        }
+        (_, Value::String(text)) => quote!(#rt::Text::from(#text)),
+        (_, Value::Enum(id, bits)) => enums::value(&model[*id], *bits),
+        (ValueType::Any(Kind::Type), Value::Builtin(text)) if text == "none" => {
+            quote!(#rt::Type::NONE)
+        }
+        (_, Value::Builtin(text)) => {
+            let ty = owned(model, ty);
+            quote!(#rt::Context::new().parse::<#ty>(#text).expect("attrgen wrote this text"))
+        }
+        (_, Value::Definition(id, values)) => {
+            let definition = &model[*id];
+            let name = token(&definition.item.rust);
+            let fields = definition
+                .parameters
+                .iter()
+                .zip(values)
+                .map(|(parameter, each)| {
+                    let (field, each) = (field(parameter), self::value(model, &parameter.ty, each));
+                    quote!(#field: #each)
+                });
+            let fields = (!values.is_empty()).then(|| quote!({ #(#fields),* }));
+            quote!(#rt::private::Arc::new(#name #fields))
+        }
+    }
+}
+
+/// Whether the variable `value`, a reference to an `Attribute` or a `Type`, meets the condition.
+pub(super) fn condition(model: &Dialects, condition: &Condition) -> TokenStream {
+    let rt = rt();
+    let operand = |each: &Condition| {
+        let test = self::condition(model, each);
+        let is_compound = matches!(each, Condition::All(_) | Condition::Any(_));
+        if is_compound { quote!((#test)) } else { test }
+    };
+    match condition {
+        Condition::All(all) if all.is_empty() => quote!(true),
+        Condition::Any(any) if any.is_empty() => quote!(false),
+        Condition::All(all) => {
+            let all = all.iter().map(operand);
+            quote!(#(#all)&&*)
+        }
+        Condition::Any(any) => {
+            let any = any.iter().map(operand);
+            quote!(#(#any)||*)
+        }
+        Condition::Not(inner) => {
+            let inner = operand(inner);
+            quote!(!#inner)
+        }
+        Condition::HasType(inner) => {
+            let inner = self::condition(model, inner);
+            quote!(value.ty().as_ref().is_some_and(|value| #inner))
+        }
+        Condition::IsA(ValueType::Implementing(id)) => {
+            let name = &model[*id].item.name;
+            quote!(value.info().has_interface(#name))
+        }
+        Condition::IsA(ty) => {
+            let path = element(model, ty);
+            match ty {
+                ValueType::Builtin(_, name) if is_view(name) => quote!(#path::of(value).is_some()),
+                _ => quote!(value.is::<#path>()),
+            }
+        }
+        Condition::Spelt(text) => quote!(#rt::private::is_spelt(value, #text)),
+        Condition::Integer { prefix, width } => {
+            let prefix = prefix.map_or_else(none, |prefix| some(quote!(#prefix)));
+            let width = width.map_or_else(none, |width| some(number(width).into_token_stream()));
+            quote!(#rt::private::is_integer(value, #prefix, #width))
+        }
+    }
+}
+
+/// Whether the builtin is some of the values of another, and so no `Definition`.
+fn is_view(name: &str) -> bool {
+    [
+        "BoolAttr",
+        "FlatSymbolRefAttr",
+        "DenseIntElementsAttr",
+        "DenseFPElementsAttr",
+    ]
+    .contains(&name)
+        || name.starts_with("Dense") && name.ends_with("ArrayAttr") && name != "DenseArrayAttr"
+}
