@@ -14,6 +14,7 @@ mod model;
 mod names;
 mod options;
 mod output;
+pub mod records;
 mod source;
 
 pub use diagnostic::{Diagnostic, Label, Severity};
