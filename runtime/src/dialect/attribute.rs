@@ -1,0 +1,87 @@
+//! The handle for an attribute of any kind.
+
+use alloc::sync::Arc;
+use core::any::Any;
+use core::fmt;
+use core::hash::{Hash, Hasher};
+
+use super::builtin::{IntegerAttr, TypedAttr};
+use super::definition::Erased;
+use super::{Definition, Implementation, Info, Interface, Printer, Type};
+
+/// An attribute of any kind. It is immutable, cheap to clone, and compares by value.
+#[derive(Clone)]
+pub struct Attribute(pub(crate) Arc<dyn Erased>);
+
+impl Attribute {
+    /// Wraps a typed attribute, as `into` does.
+    pub fn new<T: Definition<Kind = Self>>(value: T) -> Self {
+        Self(Arc::new(value))
+    }
+
+    /// Its dialect, mnemonic and interfaces.
+    pub fn info(&self) -> &'static Info {
+        self.0.info()
+    }
+
+    /// Whether it is a `T`.
+    pub fn is<T: Definition<Kind = Self>>(&self) -> bool {
+        self.downcast_ref::<T>().is_some()
+    }
+
+    /// The typed form, if it is a `T`.
+    pub fn downcast_ref<T: Definition<Kind = Self>>(&self) -> Option<&T> {
+        (&*self.0 as &dyn Any).downcast_ref()
+    }
+
+    /// The attribute as an interface, if it implements it: `attribute.cast::<dyn TypedAttr>()`.
+    pub fn cast<I: Interface + ?Sized>(&self) -> Option<&I> {
+        Implementation::cast(&*self.0)
+    }
+
+    /// Its type, if it has one other than `none`.
+    pub fn ty(&self) -> Option<Type> {
+        let ty = self.cast::<dyn TypedAttr>().map(TypedAttr::ty);
+        ty.or_else(|| self.0.trailing_type())
+            .filter(|ty| !ty.is_none())
+    }
+
+    /// The value of `true` or `false`.
+    pub fn as_bool(&self) -> Option<bool> {
+        self.downcast_ref::<IntegerAttr>()?.as_bool()
+    }
+}
+
+impl<T: Definition<Kind = Self>> From<T> for Attribute {
+    fn from(value: T) -> Self {
+        Self::new(value)
+    }
+}
+
+impl PartialEq for Attribute {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0) || self.0.equals(&*other.0)
+    }
+}
+
+impl Eq for Attribute {}
+
+impl Hash for Attribute {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.0.hash_into(state);
+    }
+}
+
+impl fmt::Display for Attribute {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut printer = Printer::new();
+        printer.print_attribute(self);
+        f.write_str(&printer.finish())
+    }
+}
+
+impl fmt::Debug for Attribute {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}

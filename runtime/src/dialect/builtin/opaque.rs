@@ -1,0 +1,83 @@
+//! The attributes and types of dialects that are not registered, kept as text.
+
+use alloc::string::String;
+
+use super::TypedAttr;
+use super::scalars::typed_attributes;
+use crate::dialect::{Printer, Type};
+
+/// An attribute of an unregistered dialect, which
+/// [`Context::allow_unregistered`](crate::dialect::Context::allow_unregistered) lets through.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct OpaqueAttr {
+    dialect: String,
+    text: String,
+    ty: Type,
+}
+
+builtin!(OpaqueAttr: Attribute, "opaque", "an attribute of an unregistered dialect", TypedAttr);
+typed_attributes!(OpaqueAttr);
+
+impl OpaqueAttr {
+    pub(crate) fn from_parts(dialect: &str, text: &str, ty: Option<Type>) -> Self {
+        Self {
+            dialect: dialect.into(),
+            text: text.into(),
+            ty: ty.unwrap_or(Type::NONE),
+        }
+    }
+
+    /// The dialect's name.
+    pub fn dialect(&self) -> &str {
+        &self.dialect
+    }
+
+    /// The mnemonic and the body, as they were written.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    fn print_to(&self, printer: &mut Printer) {
+        print_symbol(false, &self.dialect, &self.text, printer);
+        printer.print_trailing_type(&self.ty);
+    }
+}
+
+/// A type of an unregistered dialect, which
+/// [`Context::allow_unregistered`](crate::dialect::Context::allow_unregistered) lets through.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct OpaqueType {
+    dialect: String,
+    text: String,
+}
+
+builtin!(OpaqueType: Type, "opaque", "a type of an unregistered dialect");
+
+impl OpaqueType {
+    pub(crate) fn from_parts(dialect: &str, text: &str) -> Self {
+        Self {
+            dialect: dialect.into(),
+            text: text.into(),
+        }
+    }
+
+    /// The dialect's name.
+    pub fn dialect(&self) -> &str {
+        &self.dialect
+    }
+
+    /// The mnemonic and the body, as they were written.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    fn print_to(&self, printer: &mut Printer) {
+        print_symbol(true, &self.dialect, &self.text, printer);
+    }
+}
+
+fn print_symbol(is_type: bool, dialect: &str, text: &str, printer: &mut Printer) {
+    let start = printer.open_symbol(is_type, dialect);
+    printer.write(text);
+    printer.close_symbol(start);
+}

@@ -1,0 +1,159 @@
+//! Picks the `ConstantLike` operation for an attribute and a type.
+
+use core::fmt;
+
+use super::{Attribute, Context, Dialect, Operation, Type};
+
+/// A `ConstantLike` operation with its attribute and the type of its result.
+#[derive(Clone, Debug)]
+pub struct Constant {
+    operation: &'static Operation,
+    value: Attribute,
+    ty: Type,
+}
+
+impl Constant {
+    /// The operation that was picked.
+    pub fn operation(&self) -> &'static Operation {
+        self.operation
+    }
+
+    /// The type of its result.
+    pub fn ty(&self) -> &Type {
+        &self.ty
+    }
+
+    /// The attribute that it holds.
+    pub fn fold(&self) -> Attribute {
+        self.value.clone()
+    }
+}
+
+/// Why no operation can hold a constant.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum MaterializeError {
+    /// The attribute has a type, and another was asked for.
+    #[non_exhaustive]
+    TypeMismatch {
+        /// The attribute.
+        attribute: Attribute,
+        /// Its own type.
+        actual: Type,
+        /// The type asked for.
+        requested: Type,
+    },
+    /// No `ConstantLike` operation holds this kind of attribute.
+    #[non_exhaustive]
+    NoOperation {
+        /// The attribute.
+        attribute: Attribute,
+    },
+    /// An operation holds the attribute, but none has a result of this type.
+    #[non_exhaustive]
+    ResultType {
+        /// The name of the first operation that holds the attribute.
+        operation: &'static str,
+        /// The type asked for.
+        requested: Type,
+    },
+}
+
+impl fmt::Display for MaterializeError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::TypeMismatch {
+                attribute,
+                actual,
+                requested,
+            } => {
+                write!(
+                    f,
+                    "`{attribute}` has the type `{actual}`, but `{requested}` was asked for"
+                )
+            }
+            Self::NoOperation { attribute } => {
+                write!(f, "no `ConstantLike` operation holds `{attribute}`")
+            }
+            Self::ResultType {
+                operation,
+                requested,
+            } => {
+                write!(
+                    f,
+                    "`{operation}` cannot have a result of the type `{requested}`"
+                )
+            }
+        }
+    }
+}
+
+impl core::error::Error for MaterializeError {}
+
+impl Dialect {
+    /// Picks the first `ConstantLike` operation that holds `attribute` and gives a `ty`.
+    ///
+    /// An attribute without a type takes the one asked for. One with a type must match it.
+    pub fn materialize_constant(
+        &self,
+        attribute: &Attribute,
+        ty: &Type,
+    ) -> Result<Constant, MaterializeError> {
+        materialize(&mut self.operations().iter(), attribute, ty)
+    }
+}
+
+impl Context {
+    /// As [`Dialect::materialize_constant`], over all registered dialects: the attribute's own
+    /// first, then the others in the order of their registration.
+    pub fn materialize_constant(
+        &self,
+        attribute: &Attribute,
+        ty: &Type,
+    ) -> Result<Constant, MaterializeError> {
+        let own = attribute.info().dialect();
+        let first = self.dialects().filter(|dialect| dialect.name() == own);
+        let rest = self.dialects().filter(|dialect| dialect.name() != own);
+        materialize(
+            &mut first.chain(rest).flat_map(Dialect::operations),
+            attribute,
+            ty,
+        )
+    }
+}
+
+fn materialize(
+    operations: &mut dyn Iterator<Item = &'static Operation>,
+    attribute: &Attribute,
+    ty: &Type,
+) -> Result<Constant, MaterializeError> {
+    let (attribute, requested) = (attribute.clone(), ty.clone());
+    if let Some(actual) = attribute.ty().filter(|actual| actual != ty) {
+        return Err(MaterializeError::TypeMismatch {
+            attribute,
+            actual,
+            requested,
+        });
+    }
+    let mut holder = None;
+    for operation in operations {
+        let Some(rule) = operation.constant.filter(|rule| (rule.holds)(&attribute)) else {
+            continue;
+        };
+        if (rule.gives)(ty) {
+            return Ok(Constant {
+                operation,
+                value: attribute,
+                ty: requested,
+            });
+        }
+        holder.get_or_insert(operation.name());
+    }
+    Err(match holder {
+        Some(operation) => MaterializeError::ResultType {
+            operation,
+            requested,
+        },
+        None => MaterializeError::NoOperation { attribute },
+    })
+}

@@ -1,0 +1,127 @@
+//! The set of definitions that parsing knows.
+
+use alloc::vec::Vec;
+
+use super::{Attribute, Definition, Dialect, Entry, Error, Operation, Parameter, Parser, Type};
+
+/// Knows the builtin attributes and types, and those that were registered.
+///
+/// Only parsing and look-up need a context: values do not refer to one.
+#[derive(Clone, Debug, Default)]
+pub struct Context {
+    /// Sorted by [`key`].
+    entries: Vec<(u32, Entry)>,
+    pub(crate) dialects: Vec<&'static Dialect>,
+    pub(crate) allows_unregistered: bool,
+}
+
+impl Context {
+    /// A context with the builtin attributes and types alone.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Adds an attribute or a type. It replaces an earlier one of the same name.
+    pub fn register<T: Definition>(&mut self) -> &mut Self {
+        self.insert(Entry::of::<T>());
+        self
+    }
+
+    /// Adds a dialect's attributes, types and operations. A dialect may come in several tables.
+    pub fn register_dialect(&mut self, dialect: &'static Dialect) -> &mut Self {
+        if !self
+            .dialects
+            .iter()
+            .any(|known| core::ptr::eq(*known, dialect))
+        {
+            self.dialects.push(dialect);
+        }
+        for entry in dialect.entries {
+            self.insert(*entry);
+        }
+        self
+    }
+
+    /// Whether the attributes and types of unknown dialects are kept as opaque text or, which is
+    /// the default, refused.
+    pub fn allow_unregistered(&mut self, allow: bool) -> &mut Self {
+        self.allows_unregistered = allow;
+        self
+    }
+
+    /// The registered tables.
+    pub fn dialects(&self) -> impl Iterator<Item = &'static Dialect> + '_ {
+        self.dialects.iter().copied()
+    }
+
+    /// The operation with this full name, such as `arith.addi`.
+    pub fn operation(&self, name: &str) -> Option<&'static Operation> {
+        self.dialects
+            .iter()
+            .rev()
+            .find_map(|dialect| dialect.operation(name))
+    }
+
+    /// Reads an attribute, which must be all of `text`.
+    pub fn parse_attribute(&self, text: &str) -> Result<Attribute, Error> {
+        self.parse(text)
+    }
+
+    /// Reads a type, which must be all of `text`.
+    pub fn parse_type(&self, text: &str) -> Result<Type, Error> {
+        self.parse(text)
+    }
+
+    /// Reads a `T`, which must be all of `text`. The text is that of a parameter, so the name of
+    /// a dialect's attribute or type may be left out.
+    pub fn parse<T: Parameter>(&self, text: &str) -> Result<T, Error> {
+        let mut parser = Parser::new(self, text);
+        match T::parse(&mut parser) {
+            Ok(value) if parser.is_at_end() => Ok(value),
+            Ok(_) => Err(parser.expected("the end of the text").located_in(text)),
+            Err(error) => Err(error.located_in(text)),
+        }
+    }
+
+    fn insert(&mut self, entry: Entry) {
+        let (dialect, mnemonic) = (entry.info.dialect(), entry.info.mnemonic());
+        match self.search(entry.is_type, dialect, mnemonic) {
+            Ok(index) => self.entries[index].1 = entry,
+            Err(index) => self.entries.insert(index, (key(dialect, mnemonic), entry)),
+        }
+    }
+
+    fn search(&self, is_type: bool, dialect: &str, mnemonic: &str) -> Result<usize, usize> {
+        let wanted = key(dialect, mnemonic);
+        let mut index = self.entries.partition_point(|(key, _)| *key < wanted);
+        while let Some((_, entry)) = self.entries.get(index).filter(|(key, _)| *key == wanted) {
+            let info = entry.info;
+            if entry.is_type == is_type && info.mnemonic() == mnemonic && info.dialect() == dialect
+            {
+                return Ok(index);
+            }
+            index += 1;
+        }
+        Err(index)
+    }
+
+    pub(crate) fn find(&self, is_type: bool, dialect: &str, mnemonic: &str) -> Option<&Entry> {
+        self.search(is_type, dialect, mnemonic)
+            .ok()
+            .map(|index| &self.entries[index].1)
+    }
+
+    pub(crate) fn knows_dialect(&self, name: &str) -> bool {
+        name == "builtin"
+            || self.dialects.iter().any(|dialect| dialect.name() == name)
+            || self
+                .entries
+                .iter()
+                .any(|(_, entry)| entry.info.dialect() == name)
+    }
+}
+
+fn key(dialect: &str, mnemonic: &str) -> u32 {
+    let mix = |hash: u32, byte: u8| hash.wrapping_mul(31).wrapping_add(byte.into());
+    mnemonic.bytes().fold(dialect.bytes().fold(0, mix), mix)
+}

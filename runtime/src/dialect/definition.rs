@@ -1,0 +1,184 @@
+//! What the Rust type of an attribute or a type implements, and its erased form.
+
+use core::any::Any;
+use core::fmt::{self, Debug};
+use core::hash::{Hash, Hasher};
+
+use super::{Attribute, Error, Implementation, Parser, Printer, Type, check_format};
+
+/// The Rust type of one kind of attribute or type. attrgen generates the implementation.
+///
+/// The *body* is the text after the mnemonic: `<i32>` in `#ub.poison<i32>`.
+pub trait Definition: Any + Clone + Debug + Eq + Hash + Send + Sync {
+    /// [`Attribute`] or [`Type`].
+    type Kind: Kind;
+
+    /// Its name and its interfaces.
+    const INFO: &'static Info;
+
+    /// Reads the body. The caller runs [`verify`](Self::verify) afterwards.
+    fn parse_body(parser: &mut Parser<'_>) -> Result<Self, Error>;
+
+    /// Writes the body.
+    fn print_body(&self, printer: &mut Printer);
+
+    /// The type that follows an attribute after a colon. [`Parser::self_type`] reads it.
+    fn self_type(&self) -> Option<Type> {
+        None
+    }
+
+    /// Checks what the types of the fields cannot.
+    fn verify(&self) -> Result<(), Error> {
+        Ok(())
+    }
+}
+
+/// [`Attribute`] or [`Type`].
+pub trait Kind: sealed::Kind {}
+
+impl Kind for Attribute {}
+impl Kind for Type {}
+
+mod sealed {
+    pub trait Kind {
+        const IS_TYPE: bool;
+    }
+
+    impl Kind for super::Attribute {
+        const IS_TYPE: bool = false;
+    }
+
+    impl Kind for super::Type {
+        const IS_TYPE: bool = true;
+    }
+}
+
+pub(crate) const fn is_type<T: Definition>() -> bool {
+    <T::Kind as sealed::Kind>::IS_TYPE
+}
+
+/// What is known of a [`Definition`] without a value of it.
+#[derive(Clone, Copy, Debug)]
+pub struct Info {
+    dialect: &'static str,
+    mnemonic: &'static str,
+    summary: &'static str,
+    pub(crate) interfaces: &'static [Implementation],
+    pub(crate) form: Form,
+}
+
+/// How a value is written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Form {
+    /// `#dialect.mnemonic` and a body, which may stand alone where the kind is known.
+    WithBody,
+    /// `#dialect.mnemonic` alone.
+    WithoutBody,
+    /// The body is the whole text.
+    Builtin,
+}
+
+impl Info {
+    /// Describes `dialect.mnemonic`. `format` is the version of the generated code, which is 1.
+    /// With an empty mnemonic the definition cannot be parsed.
+    pub const fn new(format: u32, dialect: &'static str, mnemonic: &'static str) -> Self {
+        check_format(format);
+        Self {
+            dialect,
+            mnemonic,
+            summary: "",
+            interfaces: &[],
+            form: Form::WithBody,
+        }
+    }
+
+    pub(crate) const fn builtin(name: &'static str, summary: &'static str) -> Self {
+        Self {
+            dialect: "builtin",
+            mnemonic: name,
+            summary,
+            interfaces: &[],
+            form: Form::Builtin,
+        }
+    }
+
+    /// Sets the one-line description.
+    #[must_use]
+    pub const fn with_summary(mut self, summary: &'static str) -> Self {
+        self.summary = summary;
+        self
+    }
+
+    /// Sets the interfaces. Their bases come with them.
+    #[must_use]
+    pub const fn with_interfaces(mut self, interfaces: &'static [Implementation]) -> Self {
+        self.interfaces = interfaces;
+        self
+    }
+
+    /// Says that there is no body, so that a parameter of this kind is always written in full.
+    #[must_use]
+    pub const fn without_body(mut self) -> Self {
+        self.form = Form::WithoutBody;
+        self
+    }
+
+    /// The dialect's name.
+    pub const fn dialect(&self) -> &'static str {
+        self.dialect
+    }
+
+    /// The name within the dialect.
+    pub const fn mnemonic(&self) -> &'static str {
+        self.mnemonic
+    }
+
+    /// The one-line description, which may be empty.
+    pub const fn summary(&self) -> &'static str {
+        self.summary
+    }
+
+    /// Whether it has the interface of this name, directly or as a base.
+    pub fn has_interface(&self, name: &str) -> bool {
+        Implementation::any_named(self.interfaces, name)
+    }
+}
+
+/// Writes `dialect.mnemonic`.
+impl fmt::Display for Info {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}.{}", self.dialect, self.mnemonic)
+    }
+}
+
+/// A value of any [`Definition`].
+pub(crate) trait Erased: Any + Send + Sync {
+    fn info(&self) -> &'static Info;
+    fn print(&self, printer: &mut Printer);
+    fn trailing_type(&self) -> Option<Type>;
+    fn equals(&self, other: &dyn Any) -> bool;
+    fn hash_into(&self, state: &mut dyn Hasher);
+}
+
+impl<T: Definition> Erased for T {
+    fn info(&self) -> &'static Info {
+        T::INFO
+    }
+
+    fn print(&self, printer: &mut Printer) {
+        self.print_body(printer);
+    }
+
+    fn trailing_type(&self) -> Option<Type> {
+        self.self_type()
+    }
+
+    fn equals(&self, other: &dyn Any) -> bool {
+        other.downcast_ref() == Some(self)
+    }
+
+    fn hash_into(&self, mut state: &mut dyn Hasher) {
+        state.write(T::INFO.mnemonic.as_bytes());
+        self.hash(&mut state);
+    }
+}

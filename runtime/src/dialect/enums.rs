@@ -1,0 +1,234 @@
+//! Integer and bit enums: their keywords as data, and how they are read and written.
+
+use alloc::string::String;
+use core::fmt;
+
+use super::error::error;
+use super::parser::is_bare_identifier;
+use super::{Error, Parser, Printer};
+
+/// An integer enum, or a set of flags. attrgen generates the implementation.
+pub trait Enum: Copy + 'static {
+    /// Its cases.
+    const INFO: &'static EnumInfo;
+
+    /// The integer value.
+    fn to_bits(self) -> u64;
+
+    /// The case with this value, or the flags with these bits.
+    fn from_bits(bits: u64) -> Option<Self>;
+
+    /// The case with this keyword, or the flags in a list such as `nsw, nuw`.
+    fn from_keyword(text: &str) -> Option<Self> {
+        Self::from_bits(Self::INFO.value_of(text)?)
+    }
+}
+
+/// One keyword of an [`Enum`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct EnumCase {
+    keyword: &'static str,
+    value: u64,
+    is_group: bool,
+}
+
+impl EnumCase {
+    #[doc(hidden)]
+    pub const fn new(keyword: &'static str, value: u64) -> Self {
+        Self {
+            keyword,
+            value,
+            is_group: false,
+        }
+    }
+
+    /// A name for several flags.
+    #[doc(hidden)]
+    pub const fn group(keyword: &'static str, value: u64) -> Self {
+        Self {
+            keyword,
+            value,
+            is_group: true,
+        }
+    }
+
+    /// How it is written.
+    pub const fn keyword(&self) -> &'static str {
+        self.keyword
+    }
+
+    /// Its value, or its bits.
+    pub const fn value(&self) -> u64 {
+        self.value
+    }
+}
+
+/// The cases of an [`Enum`].
+#[derive(Clone, Copy, Debug)]
+pub struct EnumInfo {
+    name: &'static str,
+    cases: &'static [EnumCase],
+    /// Flags have one, as printed: `"|"` or `", "`.
+    separator: Option<&'static str>,
+    prints_groups_first: bool,
+}
+
+impl EnumInfo {
+    #[doc(hidden)]
+    pub const fn integer(name: &'static str, cases: &'static [EnumCase]) -> Self {
+        Self {
+            name,
+            cases,
+            separator: None,
+            prints_groups_first: false,
+        }
+    }
+
+    /// `prints_groups_first` is ODS's `printBitEnumPrimaryGroups`.
+    #[doc(hidden)]
+    pub const fn flags(
+        name: &'static str,
+        cases: &'static [EnumCase],
+        separator: &'static str,
+        prints_groups_first: bool,
+    ) -> Self {
+        Self {
+            name,
+            cases,
+            separator: Some(separator),
+            prints_groups_first,
+        }
+    }
+
+    /// The enum's name.
+    pub const fn name(&self) -> &'static str {
+        self.name
+    }
+
+    /// Its cases, in the order of their declaration.
+    pub const fn cases(&self) -> &'static [EnumCase] {
+        self.cases
+    }
+
+    /// Writes the keywords of a value, unquoted. This is what a generated `Display` calls.
+    #[doc(hidden)]
+    pub fn write(&self, mut bits: u64, out: &mut dyn fmt::Write) -> fmt::Result {
+        let Some(separator) = self.separator.filter(|_| bits != 0) else {
+            let case = self.cases.iter().find(|case| case.value == bits);
+            return out.write_str(case.map_or("", |case| case.keyword));
+        };
+        let mut before = "";
+        let mut write = |case: &EnumCase| {
+            out.write_str(core::mem::replace(&mut before, separator))?;
+            out.write_str(case.keyword)
+        };
+        let is_in = |case: &EnumCase, bits: u64| case.value != 0 && case.value & !bits == 0;
+        if self.prints_groups_first {
+            for case in self.cases.iter().rev() {
+                if case.is_group && is_in(case, bits) {
+                    write(case)?;
+                    bits &= !case.value;
+                }
+            }
+        }
+        self.cases
+            .iter()
+            .filter(|case| is_in(case, bits))
+            .try_for_each(write)
+    }
+
+    fn value_of(&self, text: &str) -> Option<u64> {
+        let find = |word: &str| Some(self.cases.iter().find(|case| case.keyword == word)?.value);
+        if let Some(value) = find(text) {
+            return Some(value);
+        }
+        let separator = self.separator?.trim_ascii().chars().next()?;
+        let mut bits = 0;
+        for word in text.split(separator) {
+            bits |= find(word.trim_ascii()).filter(|value| *value != 0)?;
+        }
+        Some(bits)
+    }
+
+    fn parse_one(&self, parser: &mut Parser<'_>) -> Result<u64, Error> {
+        let start = parser.position();
+        let value = match parser.parse_optional_keyword() {
+            Some(word) => self.value_of(word),
+            None if parser.is_string_next() => parser
+                .parse_string()?
+                .as_str()
+                .and_then(|text| self.value_of(text)),
+            None => None,
+        };
+        value.ok_or_else(|| {
+            parser.reset(start);
+            parser.expected(&self.describe())
+        })
+    }
+
+    fn parse_list(&self, parser: &mut Parser<'_>) -> Result<u64, Error> {
+        let mut bits = self.parse_one(parser)?;
+        if let Some(separator) = self.separator {
+            while parser.eat(separator.trim_ascii()) {
+                bits |= self.parse_one(parser)?;
+            }
+        }
+        Ok(bits)
+    }
+
+    #[cold]
+    fn describe(&self) -> String {
+        const SHOWN: usize = 24;
+        let mut text = alloc::format!("a case of `{}` (", self.name);
+        for (index, case) in self.cases.iter().take(SHOWN).enumerate() {
+            text.push_str(if index == 0 { "" } else { ", " });
+            text.push_str(case.keyword);
+        }
+        text + if self.cases.len() > SHOWN {
+            ", ...)"
+        } else {
+            ")"
+        }
+    }
+
+    #[cold]
+    fn no_such_value(&self, bits: u64) -> Error {
+        error!("{bits} is no value of `{}`", self.name)
+    }
+}
+
+impl Parser<'_> {
+    /// Reads one keyword or one string: `nsw`, `"nsw, nuw"`.
+    pub fn parse_enum<E: Enum>(&mut self) -> Result<E, Error> {
+        let bits = E::INFO.parse_one(self)?;
+        E::from_bits(bits).ok_or_else(|| E::INFO.no_such_value(bits))
+    }
+
+    /// Reads flags with their separator between them: `nsw, nuw`. Of an integer enum, one case.
+    pub fn parse_enum_list<E: Enum>(&mut self) -> Result<E, Error> {
+        let bits = E::INFO.parse_list(self)?;
+        E::from_bits(bits).ok_or_else(|| E::INFO.no_such_value(bits))
+    }
+}
+
+impl Printer {
+    /// Writes one keyword, or else a string: `nsw`, `"nsw, nuw"`.
+    pub fn print_enum<E: Enum>(&mut self, value: E) {
+        self.print_enum_bits(E::INFO, value.to_bits());
+    }
+
+    /// Writes the keywords with no quotes: `nsw, nuw`.
+    pub fn print_enum_list<E: Enum>(&mut self, value: E) {
+        // Writing to a printer cannot fail.
+        let _ = E::INFO.write(value.to_bits(), self);
+    }
+
+    fn print_enum_bits(&mut self, info: &EnumInfo, bits: u64) {
+        let start = self.out.len();
+        let _ = info.write(bits, self);
+        if !is_bare_identifier(&self.out[start..]) {
+            let text = self.out.split_off(start);
+            self.print_string(&text);
+        }
+    }
+}

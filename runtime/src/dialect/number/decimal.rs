@@ -1,0 +1,255 @@
+//! Writes floats with the digits that MLIR gives them.
+//!
+//! MLIR tries three forms: six digits if they read back as the same float, else all the digits
+//! that the kind can need if that text has a point, else the bits. Its digits are not always the
+//! nearest ones, since it cuts the exact value short before it rounds, so this does the same.
+
+use num_bigint::BigUint;
+
+use super::float::Magnitude;
+use super::{Float, FloatKind};
+use crate::dialect::Printer;
+
+const SHORT_DIGITS: u32 = 6;
+/// More zeros than this beside the digits, and the long form gets an exponent.
+const MAX_PADDING: i32 = 3;
+
+impl Float {
+    /// Returns whether the text is decimal.
+    pub(crate) fn print_to(self, printer: &mut Printer) -> bool {
+        let start = printer.out.len();
+        if let Magnitude::Finite {
+            significand,
+            exponent,
+        } = self.magnitude()
+        {
+            if self.is_negative() {
+                printer.write("-");
+            }
+            if significand == 0 {
+                printer.write("0.000000e+00");
+                return true;
+            }
+            let digits_start = printer.out.len();
+            let exact = Exact::new(significand, exponent);
+            let short = exact.to_decimal(SHORT_DIGITS);
+            if short.to_float(self.kind(), self.is_negative()) == self {
+                short.print_short(printer);
+                return true;
+            }
+            let precision = 2 + self.kind().precision() * 59 / 196;
+            exact.to_decimal(precision).print_long(precision, printer);
+            if printer.out[digits_start..].contains(&b'.') {
+                return true;
+            }
+        }
+        printer.out.truncate(start);
+        printer.print_display(&format_args!("{:#X}", self.to_bits()));
+        false
+    }
+}
+
+/// `odd * 2^exponent`
+struct Exact {
+    odd: u128,
+    exponent: i32,
+    /// The length of the value as an integer: shifted up, or times ten until it has no fraction.
+    bits: u32,
+}
+
+impl Exact {
+    fn new(significand: u128, exponent: i32) -> Self {
+        let zeros = significand.trailing_zeros();
+        let (odd, exponent) = (significand >> zeros, exponent + zeros as i32);
+        let fives = exponent.min(0).unsigned_abs();
+        let bits = match Wide::times_fives(odd, fives) {
+            Some(wide) => wide.bits(),
+            None => (BigUint::from(odd) * power_of_five(fives)).bits() as u32,
+        };
+        Self {
+            odd,
+            exponent,
+            bits: bits + exponent.max(0) as u32,
+        }
+    }
+
+    fn to_decimal(&self, precision: u32) -> Decimal {
+        // 59/196 is LLVM's estimate of log10(2).
+        let dropped = self.bits.saturating_sub((precision * 196).div_ceil(59)) * 59 / 196;
+        let mut exponent = self.exponent.min(0) + dropped as i32;
+        let mut digits = scale(self.odd, self.exponent - exponent, -exponent);
+        let excess = (digit_count(digits)).saturating_sub(precision);
+        if excess > 0 {
+            digits = (digits / 10u128.pow(excess - 1) + 5) / 10;
+            exponent += excess as i32;
+        }
+        // Division of 64 bits is much the faster.
+        let ends_in_zero = |digits: u128| match u64::try_from(digits) {
+            Ok(digits) => (digits % 10 == 0).then(|| u128::from(digits / 10)),
+            Err(_) => (digits % 10 == 0).then(|| digits / 10),
+        };
+        while let Some(shorter) = ends_in_zero(digits) {
+            (digits, exponent) = (shorter, exponent + 1);
+        }
+        Decimal { digits, exponent }
+    }
+}
+
+fn digit_count(value: u128) -> u32 {
+    u64::try_from(value).map_or_else(|_| value.ilog10(), u64::ilog10) + 1
+}
+
+/// `value * 2^twos * 5^fives`, rounded down. The result is known to fit.
+fn scale(value: u128, twos: i32, fives: i32) -> u128 {
+    if fives >= 0 && twos <= 0 {
+        if let Some(wide) = Wide::times_fives(value, fives as u32) {
+            return wide.shifted_down(twos.unsigned_abs());
+        }
+    } else if let (..=0, Some(divisor)) = (fives, 5u128.checked_pow(fives.unsigned_abs())) {
+        match twos {
+            ..0 => return (value >> twos.unsigned_abs()) / divisor,
+            _ if twos as u32 <= value.leading_zeros() => return (value << twos) / divisor,
+            _ => {}
+        }
+    }
+    let (numerator, denominator) = fraction(value, twos, fives);
+    (numerator / denominator).try_into().unwrap_or(u128::MAX)
+}
+
+fn fraction(value: u128, twos: i32, fives: i32) -> (BigUint, BigUint) {
+    let power = |twos: i32, fives: i32| power_of_five(fives.max(0) as u32) << twos.max(0) as u32;
+    (
+        BigUint::from(value) * power(twos, fives),
+        power(-twos, -fives),
+    )
+}
+
+fn power_of_five(exponent: u32) -> BigUint {
+    BigUint::from(5u32).pow(exponent)
+}
+
+/// An integer on the stack, long enough for all but very small floats.
+struct Wide {
+    limbs: [u64; 10],
+    length: usize,
+}
+
+impl Wide {
+    /// The highest power of five in a limb.
+    const STEP: u32 = 27;
+
+    fn times_fives(value: u128, mut fives: u32) -> Option<Self> {
+        if fives > 6 * Self::STEP {
+            return None;
+        }
+        let mut wide = Self {
+            limbs: [0; 10],
+            length: 2,
+        };
+        (wide.limbs[0], wide.limbs[1]) = (value as u64, (value >> 64) as u64);
+        while fives > 0 {
+            let step = fives.min(Self::STEP);
+            let factor = u128::from(5u64.pow(step));
+            let mut carry = 0;
+            wide.length += 1;
+            for limb in &mut wide.limbs[..wide.length] {
+                carry += u128::from(*limb) * factor;
+                (*limb, carry) = (carry as u64, carry >> 64);
+            }
+            fives -= step;
+        }
+        Some(wide)
+    }
+
+    fn bits(&self) -> u32 {
+        let top = self.limbs[..self.length]
+            .iter()
+            .rposition(|&limb| limb != 0)
+            .unwrap_or(0);
+        64 * (top as u32 + 1) - self.limbs[top].leading_zeros()
+    }
+
+    fn shifted_down(&self, shift: u32) -> u128 {
+        let limb = |index: u32| u128::from(self.limbs[(shift / 64 + index) as usize]);
+        let low = (limb(0) | limb(1) << 64) >> (shift % 64);
+        low | limb(2).unbounded_shl(128 - shift % 64)
+    }
+}
+
+/// `digits * 10^exponent`, where the digits do not end in 0.
+#[derive(Clone, Copy)]
+struct Decimal {
+    digits: u128,
+    exponent: i32,
+}
+
+impl Decimal {
+    /// The nearest float, for a decimal of few digits.
+    fn to_float(self, kind: FloatKind, is_negative: bool) -> Float {
+        // Up to 5^22 the operands are exact as `f64`, so the one operation rounds correctly.
+        // Rounding that again to less than half the precision is known to be harmless.
+        let places = self.exponent.unsigned_abs();
+        if kind.precision() <= 53 && places <= 22 {
+            let (digits, power) = (self.digits as u32 as f64, 5u64.pow(places) as f64);
+            let power = power * f64::from(1u32 << places);
+            let value = if self.exponent < 0 {
+                digits / power
+            } else {
+                digits * power
+            };
+            return Float::from_f64(kind, if is_negative { -value } else { value });
+        }
+        let (mut numerator, mut denominator) = fraction(self.digits, self.exponent, self.exponent);
+        // Enough bits for any kind, and below them one that says whether more follow.
+        let shift = 120 + denominator.bits() as i32 - numerator.bits() as i32;
+        numerator <<= shift.max(0) as u32;
+        denominator <<= (-shift).max(0) as u32;
+        let quotient = &numerator / &denominator;
+        let is_inexact = &quotient * &denominator != numerator;
+        let significand = u128::try_from(quotient).unwrap_or(0) << 1 | u128::from(is_inexact);
+        Float::round(kind, is_negative, significand, -shift - 1)
+    }
+
+    /// Writes the digits, and returns where they begin and how many they are.
+    fn print_digits(self, printer: &mut Printer) -> (usize, i32) {
+        let start = printer.out.len();
+        printer.print_i128(self.digits as i128);
+        (start, (printer.out.len() - start) as i32)
+    }
+
+    /// `1.500000e+03`
+    fn print_short(self, printer: &mut Printer) {
+        let (start, count) = self.print_digits(printer);
+        printer.out.insert(start + 1, b'.');
+        printer.out.resize(start + 2 + SHORT_DIGITS as usize, b'0');
+        let exponent = self.exponent + count - 1;
+        printer.write(if exponent < 0 { "e-" } else { "e+" });
+        if exponent.abs() < 10 {
+            printer.write("0");
+        }
+        printer.print_i128(exponent.abs().into());
+    }
+
+    /// `3.14159274`, `0.00123456789`, `1.23456789E-4` or `1234567`
+    fn print_long(self, precision: u32, printer: &mut Printer) {
+        let (start, count) = self.print_digits(printer);
+        let whole_digits = self.exponent + count;
+        if self.exponent > MAX_PADDING
+            || whole_digits > precision as i32
+            || 1 - whole_digits > MAX_PADDING
+        {
+            printer.out.insert(start + 1, b'.');
+            printer.write(if count == 1 { "0" } else { "" });
+            printer.write(if whole_digits > 0 { "E+" } else { "E-" });
+            printer.print_i128((whole_digits - 1).abs().into());
+        } else if self.exponent >= 0 {
+            printer.out.resize(start + whole_digits as usize, b'0');
+        } else if whole_digits > 0 {
+            printer.out.insert(start + whole_digits as usize, b'.');
+        } else {
+            printer.out.truncate(start);
+            printer.write(&"0.00"[..(2 - whole_digits) as usize]);
+            self.print_digits(printer);
+        }
+    }
+}
