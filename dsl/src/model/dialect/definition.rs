@@ -91,8 +91,10 @@ pub(crate) enum Condition {
     All(Vec<Condition>),
     Any(Vec<Condition>),
     Not(Box<Condition>),
-    /// It converts to this builtin, definition or interface.
+    /// It is this builtin or this definition.
     IsA(ValueType),
+    /// It has the interface of this name.
+    HasInterface(String),
     /// It is an attribute whose type meets this.
     HasType(Box<Condition>),
     /// It is the scalar type with this text, such as `f32`.

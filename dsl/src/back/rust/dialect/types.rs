@@ -202,10 +202,7 @@ pub(super) fn condition(model: &Dialects, condition: &Condition) -> TokenStream 
             let inner = self::condition(model, inner);
             quote!(value.ty().as_ref().is_some_and(|value| #inner))
         }
-        Condition::IsA(ValueType::Implementing(id)) => {
-            let name = &model[*id].item.name;
-            quote!(value.info().has_interface(#name))
-        }
+        Condition::HasInterface(name) => quote!(value.info().has_interface(#name)),
         Condition::IsA(ty) => {
             let path = element(model, ty);
             match ty {

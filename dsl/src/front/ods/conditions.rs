@@ -1,0 +1,159 @@
+//! Translates the predicates of constraints, as far as their C++ is of a known shape.
+
+use super::scope::Named;
+use super::types::{FAMILIES, builtin};
+use super::view::Def;
+use super::{Lowering, cpp, interfaces};
+use crate::model::dialect::{Condition, Kind, ValueType};
+
+/// Predicates may share their parts, and so be exponentially large.
+const MOST_STEPS: usize = 2000;
+
+/// A condition that everything valid meets.
+pub(super) struct Translation {
+    pub(super) condition: Condition,
+    /// Whether nothing else meets it.
+    pub(super) is_exact: bool,
+}
+
+impl Translation {
+    const UNKNOWN: Self = Self { condition: Condition::ALWAYS, is_exact: false };
+
+    pub(super) fn exact(condition: Condition) -> Self {
+        Self { condition, is_exact: true }
+    }
+
+    fn all(parts: Vec<Self>) -> Self {
+        let is_exact = parts.iter().all(|part| part.is_exact);
+        let conditions = parts.into_iter().map(|part| part.condition).filter(|each| *each != Condition::ALWAYS);
+        Self { condition: joined(conditions, Condition::All), is_exact }
+    }
+
+    fn any(parts: Vec<Self>) -> Self {
+        let is_exact = parts.iter().all(|part| part.is_exact);
+        if parts.iter().any(|part| part.condition == Condition::ALWAYS) {
+            return Self { condition: Condition::ALWAYS, is_exact };
+        }
+        let conditions = parts.into_iter().map(|part| part.condition).filter(|each| !each.is_constant());
+        Self { condition: joined(conditions, Condition::Any), is_exact }
+    }
+}
+
+fn joined(conditions: impl Iterator<Item = Condition>, join: fn(Vec<Condition>) -> Condition) -> Condition {
+    let mut distinct = Vec::new();
+    for condition in conditions {
+        if !distinct.contains(&condition) {
+            distinct.push(condition);
+        }
+    }
+    if distinct.len() == 1 { distinct.remove(0) } else { join(distinct) }
+}
+
+impl<'a> Lowering<'a> {
+    /// What an attribute or a type must be to meet a constraint.
+    pub(super) fn constraint(&self, constraint: Def<'a>, kind: Kind) -> Translation {
+        let mut steps = MOST_STEPS;
+        let mut of = |def: Def<'a>, kind| {
+            def.def("predicate").map_or(Translation::UNKNOWN, |predicate| self.predicate(predicate, kind, &mut steps))
+        };
+        let storage = cpp::bare(constraint.text("storageType"));
+        let stored = || builtin(storage).map_or(Translation::UNKNOWN, |ty| Translation::exact(Condition::IsA(ty)));
+        // `I32Attr` and its kin say in a field what their C++ checks.
+        if let ("IntegerAttr" | "FloatAttr", Some(ty)) = (storage, constraint.def("valueType")) {
+            let mut typed = of(ty, Kind::Type);
+            if !typed.condition.is_constant() {
+                typed.condition = Condition::HasType(Box::new(typed.condition));
+            }
+            typed.is_exact &= constraint.is_a("TypedAttrBase");
+            return Translation::all(vec![stored(), typed]);
+        }
+        let own = of(constraint, kind);
+        if own.is_exact { own } else { Translation::all(vec![stored(), own]) }
+    }
+
+    fn predicate(&self, predicate: Def<'a>, kind: Kind, steps: &mut usize) -> Translation {
+        let Some(left) = steps.checked_sub(1) else { return Translation::UNKNOWN };
+        *steps = left;
+        if predicate.is_a("CPred") {
+            let test = self.test(cpp::unwrapped(predicate.text("predExpr")), kind);
+            return test.map_or(Translation::UNKNOWN, Translation::exact);
+        }
+        let parts = predicate.defs("children").into_iter().map(|child| self.predicate(child, kind, steps));
+        let parts: Vec<Translation> = parts.collect();
+        if predicate.is_a("Or") {
+            return Translation::any(parts);
+        }
+        match Translation::all(parts) {
+            all if predicate.is_a("And") => all,
+            Translation { condition, is_exact: true } if predicate.is_a("Neg") => Translation::exact(match condition {
+                Condition::All(all) if all.is_empty() => Condition::Any(all),
+                Condition::Any(any) if any.is_empty() => Condition::ALWAYS,
+                Condition::Not(inner) => *inner,
+                _ => Condition::Not(Box::new(condition)),
+            }),
+            // The others ask something of a part, such as the element type, unless they ask nothing.
+            all if all.is_exact && all.condition == Condition::ALWAYS => all,
+            _ => Translation::UNKNOWN,
+        }
+    }
+
+    fn test(&self, text: &str, kind: Kind) -> Option<Condition> {
+        if text == "true" {
+            return Some(Condition::ALWAYS);
+        }
+        let (function, arguments) = cpp::call(text)?;
+        if let (Some((isa, classes)), ["$_self"]) = (cpp::template(function), arguments.as_slice()) {
+            let classes = classes.iter().map(|class| self.is_a_class(class, "", kind).map(Translation::exact));
+            let classes = classes.collect::<Option<_>>().filter(|_| cpp::bare(isa) == "isa")?;
+            return Some(Translation::any(classes).condition);
+        }
+        let prefix = match function.strip_prefix("$_self.is").filter(|_| kind == Kind::Type)? {
+            "Integer" => None,
+            "SignlessInteger" => Some("i"),
+            "SignedInteger" => Some("si"),
+            "UnsignedInteger" => Some("ui"),
+            "SignlessIntOrIndex" => {
+                let integer = Condition::Integer { prefix: Some("i"), width: None };
+                return Some(Condition::Any(vec![integer, Condition::IsA(builtin("IndexType")?)]));
+            }
+            name @ ("Index" | "BF16" | "TF32" | "F16" | "F32" | "F64" | "F80" | "F128") => {
+                return Some(Condition::Spelt(name.to_ascii_lowercase()));
+            }
+            _ => return None,
+        };
+        let width = arguments.first().map(|width| width.parse()).transpose().ok()?;
+        Some(Condition::Integer { prefix, width })
+    }
+
+    /// The test for a C++ class, if that brings nothing new into the model.
+    pub(super) fn is_a_class(&self, class: &str, namespace: &str, kind: Kind) -> Option<Condition> {
+        let name = cpp::bare(class);
+        let has_interface = |name: &str| Some(Condition::HasInterface(name.to_owned()));
+        match self.scope.find(class, namespace) {
+            Some(Named::Definition(def)) if super::definitions::kind(def) == kind => {
+                return Some(Condition::IsA(ValueType::Definition(*self.definitions.get(&def.key())?)));
+            }
+            // MLIR's builtins may have an interface of its own that the runtime's lack.
+            Some(Named::Interface(def)) if cpp::last_segment(def.text("cppNamespace")) != "mlir" => {
+                return has_interface(def.text("cppInterfaceName"));
+            }
+            Some(Named::Interface(_)) | None => {}
+            Some(_) => return None,
+        }
+        if interfaces::is_in_runtime(name) {
+            has_interface(name)
+        } else if kind == Kind::Attribute {
+            builtin(name).filter(|_| name.ends_with("Attr")).map(Condition::IsA)
+        } else if let Some((_, members)) = FAMILIES.iter().find(|(family, _)| *family == name) {
+            Some(Condition::Any(members.iter().filter_map(|each| builtin(each)).map(Condition::IsA).collect()))
+        } else {
+            let name = name.strip_suffix("Type")?;
+            match (name, name.strip_prefix("Float")) {
+                ("BFloat16", _) => Some(Condition::Spelt("bf16".into())),
+                ("FloatTF32", _) => Some(Condition::Spelt("tf32".into())),
+                (_, Some(format)) => Some(Condition::Spelt(format!("f{format}"))),
+                _ => builtin(cpp::bare(class)).map(Condition::IsA),
+            }
+        }
+    }
+}

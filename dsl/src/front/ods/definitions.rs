@@ -1,0 +1,114 @@
+//! Reads an `AttrDef` or a `TypeDef`.
+
+use super::parameters::Parameters;
+use super::select::dialect_of;
+use super::view::Def;
+use super::{Lowering, format, places};
+use crate::diagnostic::catalog::dialect as code;
+use crate::model::dialect::{
+    Definition, Element, Format, Item, Kind, Notation, Parameter, Piece, Syntax, ValueType,
+};
+use crate::names;
+
+pub(super) fn kind(def: Def) -> Kind {
+    if def.is_a("AttrDef") { Kind::Attribute } else { Kind::Type }
+}
+
+impl<'a> Lowering<'a> {
+    pub(super) fn definition(&mut self, def: Def<'a>) -> Definition {
+        let class = def.text("cppClassName");
+        let name = if def.is_anonymous() { class } else { def.name() };
+        let parameters = self.parameters(def);
+        let needs_verifier = def.bit("genVerifyDecl")
+            || parameters.need_verifier
+            || def.defs("traits").iter().any(|each| each.is_a("PredTrait"));
+        let mut definition = Definition {
+            item: self.item(def, name, names::upper_camel(class)),
+            kind: kind(def),
+            dialect: self.dialect_id(dialect_of(def).unwrap_or(def)),
+            mnemonic: self.string(def, "mnemonic"),
+            syntax: self.syntax(def, name, &parameters),
+            parameters: parameters.list,
+            has_verifier: needs_verifier && !self.options.no_hooks,
+            interfaces: Vec::new(),
+        };
+        drop_unused_notations(&mut definition);
+        let interfaces = self.implementations(def, &definition);
+        definition.interfaces = interfaces;
+        if self.options.no_hooks && needs_cpp(&definition) {
+            self.make_opaque(&mut definition);
+        }
+        definition
+    }
+
+    fn syntax(&mut self, def: Def<'a>, name: &str, parameters: &Parameters) -> Syntax {
+        let is_custom = def.bit("hasCustomAssemblyFormat");
+        let Some(text) = self.string(def, "assemblyFormat") else {
+            return if is_custom { Syntax::Hook } else { Syntax::Bare };
+        };
+        if is_custom {
+            let flag = places::field(self.sources, def, "hasCustomAssemblyFormat");
+            let flag = places::words(self.sources, flag, "hasCustomAssemblyFormat").next();
+            let message = format!("`{name}` has both `assemblyFormat` and `hasCustomAssemblyFormat`");
+            self.diagnostics
+                .error(code::FORMAT_CHOICE, flag.unwrap_or(def.span()), message)
+                .label(text.span, "the format")
+                .help("keep one; to use the hooks in place of an inherited format, write `let assemblyFormat = ?;`");
+        }
+        if is_custom || parameters.are_incomplete {
+            return Syntax::Broken;
+        }
+        let (sources, whole) = (self.sources, text.clone());
+        let statement = places::field(sources, def, "assemblyFormat");
+        let locate = |range| places::in_string(sources, whole.span, statement, &whole.value, range);
+        format::parse(text, &locate, &parameters.list, self.diagnostics).map_or(Syntax::Broken, Syntax::Format)
+    }
+
+    fn make_opaque(&self, definition: &mut Definition) {
+        let item = Item {
+            name: "body".into(),
+            rust: "body".into(),
+            docs: "All that follows the mnemonic, which only C++ can take apart.".into(),
+            ..definition.item.clone()
+        };
+        definition.parameters = vec![Parameter::new(item, ValueType::OpaqueBody)];
+        definition.syntax = Syntax::Opaque;
+        self.settle_without_hooks(&mut definition.interfaces, false);
+    }
+}
+
+/// A parameter that a hook reads along with others has no notation of its own.
+fn drop_unused_notations(definition: &mut Definition) {
+    let unused: Vec<usize> = match &definition.syntax {
+        Syntax::Format(format) => format.customs().iter().flat_map(|each| each.bound()).map(|(at, _)| at).collect(),
+        _ => (0..definition.parameters.len()).collect(),
+    };
+    for index in unused {
+        definition.parameters[index].notation = Notation::Usual;
+    }
+}
+
+/// Whether only C++ can find the parameters in the text.
+fn needs_cpp(definition: &Definition) -> bool {
+    match &definition.syntax {
+        Syntax::Hook => true,
+        Syntax::Format(format @ Format { elements, .. }) => {
+            !format.customs().is_empty() || !are_delimited(definition, elements)
+        }
+        _ => false,
+    }
+}
+
+/// Whether a comma or a closing bracket ends each parameter that is kept as text.
+fn are_delimited(definition: &Definition, elements: &[Element]) -> bool {
+    elements.iter().enumerate().all(|(at, element)| {
+        if let Piece::Group(group) = &element.value {
+            return are_delimited(definition, &group.then) && are_delimited(definition, &group.otherwise);
+        }
+        let is_text = |(index, _): &(usize, _)| *definition.parameters[*index].ty.leaf() == ValueType::Opaque;
+        let next = elements[at + 1..].iter().find(|next| !next.value.is_spacing());
+        !element.value.bound().iter().any(is_text)
+            || matches!(next.map(|next| &next.value),
+                Some(Piece::Literal(text)) if [",", ">", ")", "]", "}"].contains(&text.as_str()))
+    })
+}

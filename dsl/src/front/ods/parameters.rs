@@ -1,0 +1,207 @@
+//! Reads the `parameters` of an attribute or a type.
+
+use super::conditions::Translation;
+use super::defaults::is_empty_value;
+use super::scope::{Named, namespace};
+use super::view::{Argument, Def};
+use super::{Lowering, cpp, places, types};
+use crate::diagnostic::catalog::dialect as code;
+use crate::model::dialect::{Condition, Constraint, Item, Kind, Notation, Parameter, Value, ValueType};
+use crate::names;
+
+/// The parameters of one definition.
+#[derive(Default)]
+pub(super) struct Parameters {
+    pub(super) list: Vec<Parameter>,
+    /// Whether a constraint has a part that only C++ can check.
+    pub(super) need_verifier: bool,
+    /// Whether one was left out for a mistake.
+    pub(super) are_incomplete: bool,
+}
+
+impl<'a> Argument<'a> {
+    pub(super) fn cpp_type(self) -> Option<&'a str> {
+        match self {
+            Self::String(ty) => Some(ty),
+            Self::Def(def) if def.has("cppType") => def.string("cppType"),
+            Self::Def(def) if def.is_a("Attr") => def.string("storageType").or(Some("::mlir::Attribute")),
+            _ => None,
+        }
+    }
+}
+
+impl<'a> Lowering<'a> {
+    pub(super) fn parameters(&mut self, owner: Def<'a>) -> Parameters {
+        let within = places::field(self.sources, owner, "parameters");
+        let arguments = owner.dag("parameters");
+        let mut parameters = Parameters::default();
+        let mut seen = rustc_hash::FxHashMap::<&str, usize>::default();
+        for (index, &(argument, name)) in arguments.iter().enumerate() {
+            let Some(name) = name else {
+                let message = format!("parameter {} of `{}` has no name", index + 1, owner.name());
+                let span = places::words(self.sources, within, "parameters").next();
+                self.diagnostics
+                    .error(code::INVALID_NAME, span.unwrap_or(owner.span()), message)
+                    .help("write it after the type, as in `\"int64_t\":$width`");
+                parameters.are_incomplete = true;
+                continue;
+            };
+            let earlier = seen.entry(name).and_modify(|count| *count += 1).or_default();
+            let span = places::words(self.sources, within, &format!("${name}")).nth(*earlier);
+            let span = span.unwrap_or(owner.span());
+            let item = Item { name: name.to_owned(), rust: names::snake(name), span, ..Item::default() };
+            let parameter = self.parameter(owner, argument, item, &mut parameters.need_verifier);
+            parameters.list.push(parameter);
+        }
+        parameters
+    }
+
+    fn parameter(&mut self, owner: Def<'a>, argument: Argument<'a>, item: Item, need_verifier: &mut bool) -> Parameter {
+        let mut parameter = Parameter::new(item, ValueType::Opaque);
+        let Some(cpp_type) = argument.cpp_type() else {
+            let message = format!("`{}` is neither a C++ type, a parameter class nor a constraint", parameter.item.name);
+            self.diagnostics.error(code::INVALID_PARAMETER, parameter.span(), message);
+            return parameter;
+        };
+        let def = argument.def();
+        let text = |field: &str| def.map_or("", |def| def.text(field));
+        parameter.item.docs = text("summary").trim().to_owned();
+        parameter.is_self_type = def.is_some_and(|def| def.is_a("AttributeSelfTypeParameter"));
+        match self.value_type(cpp_type, namespace(owner)) {
+            Ok(ty) => parameter.ty = ty,
+            Err(unknown) => self.unknown_type(unknown, &parameter),
+        }
+        parameter.notation = self.notation(&parameter.ty, cpp_type, [text("parser"), text("printer")], owner);
+        if self.options.no_hooks && (parameter.notation == Notation::Hook || *parameter.ty.leaf() == ValueType::Opaque) {
+            (parameter.ty, parameter.notation) = match parameter.ty {
+                ValueType::List(_) if parameter.notation != Notation::Hook => (parameter.ty, Notation::Usual),
+                _ => (ValueType::Opaque, Notation::Usual),
+            };
+        }
+        if parameter.is_self_type && self.kind_of(&parameter.ty) != Some(Kind::Type) {
+            let message = format!("the self type `{}` must be an MLIR type", parameter.item.name);
+            self.diagnostics.error(code::INVALID_PARAMETER, parameter.span(), message);
+        }
+        if !text("defaultValue").trim().is_empty() {
+            let is_empty = [cpp_type, text("cppStorageType")].iter().any(|ty| is_empty_value(text("defaultValue"), ty));
+            self.set_default(&mut parameter, (!is_empty).then(|| text("defaultValue")), owner);
+        } else if def.is_some_and(|def| def.bit("isOptional")) {
+            self.set_default(&mut parameter, None, owner);
+        }
+        *need_verifier |= !self.constrain(&mut parameter, def, cpp_type, owner);
+        parameter
+    }
+
+    /// As `Dialects::kind_of`, for a definition that may still be in the queue.
+    pub(super) fn kind_of(&self, ty: &ValueType) -> Option<Kind> {
+        match ty {
+            ValueType::Definition(id) => Some(super::definitions::kind(self.queue[id.0])),
+            _ => self.model.kind_of(ty),
+        }
+    }
+
+    fn unknown_type(&mut self, unknown: &str, parameter: &Parameter) {
+        let (name, known) = (&parameter.item.name, self.known_type_names());
+        if unknown.starts_with("rust:") || self.mapped(unknown, "").is_some() {
+            let message = format!("the Rust type that is given for `{name}` is not valid Rust");
+            self.diagnostics.error(code::UNKNOWN_TYPE, parameter.span(), message);
+            return;
+        }
+        let message = format!("no Rust type is known for `{unknown}`, the C++ type of `{name}`");
+        let how = format!("map it with `--map-type '{unknown}=crate::YourType'`, or write `\"rust:crate::YourType\"` in its place");
+        self.diagnostics
+            .error(code::UNKNOWN_TYPE, parameter.span(), message)
+            .note(how)
+            .note("with `--no-hooks`, it is kept as text or as any attribute")
+            .suggest(cpp::last_segment(unknown), known);
+    }
+
+    fn notation(&self, ty: &ValueType, cpp_type: &str, [parser, printer]: [&str; 2], owner: Def<'a>) -> Notation {
+        let is_string = *ty.leaf() == ValueType::String;
+        let prints_string = printer.contains("printString($_self)") || printer.contains("'\"' << $_self");
+        let is_enums_own = matches!(self.scope.find(cpp_type, namespace(owner)),
+            Some(Named::Enum(def)) if [def.text("parameterParser"), def.text("parameterPrinter")] == [parser, printer]);
+        match (parser, printer) {
+            ("", "") if is_string => Notation::UnquotedInCpp,
+            ("", "") => Notation::Usual,
+            ("", _) if is_string && prints_string => Notation::Usual,
+            _ if is_enums_own => Notation::Keywords,
+            _ => Notation::Hook,
+        }
+    }
+
+    /// `expression` is `None` for the type's default constructor.
+    fn set_default(&mut self, parameter: &mut Parameter, expression: Option<&str>, owner: Def<'a>) {
+        let value = match expression {
+            None => self.zero(&parameter.ty),
+            Some(text) => self.evaluate(text, &parameter.ty, owner.text("extraClassDeclaration")),
+        };
+        if let Some(text) = expression {
+            self.check_default(parameter, text, value.as_ref());
+        }
+        let is_hook = expression.is_some() && !self.options.no_hooks;
+        parameter.default = Some(value.unwrap_or(if is_hook { Value::Hook } else { Value::Absent }));
+        if parameter.default == Some(Value::Absent) {
+            parameter.ty = match std::mem::replace(&mut parameter.ty, ValueType::Opaque) {
+                ty @ (ValueType::List(_) | ValueType::Optional(_)) => ty,
+                ty @ ValueType::Rust(_) if parameter.notation == Notation::Usual => ValueType::Optional(Box::new(ty)),
+                ty => ValueType::Nullable(Box::new(ty)),
+            };
+        }
+    }
+
+    /// Reports a default that is plainly no value of its type.
+    fn check_default(&mut self, parameter: &Parameter, text: &str, value: Option<&Value>) {
+        let text = text.trim();
+        let (span, name) = (parameter.span(), &parameter.item.name);
+        let is_literal = cpp::string(text).is_some() || cpp::float(text).is_some();
+        let why = match (parameter.ty.present(), value) {
+            (ValueType::Integer(ty), Some(Value::Integer(value))) if !types::range(ty).contains(value) => {
+                format!("does not fit `{ty}`")
+            }
+            (_, Some(_)) => return,
+            _ if text.starts_with("rust:") => "is not valid Rust".to_owned(),
+            (ValueType::Bool | ValueType::Integer(_) | ValueType::Float | ValueType::String, _) if is_literal => {
+                "is no value of its type".to_owned()
+            }
+            (ValueType::Enum(id), _) => {
+                let each = &self.model[*id];
+                let case = cpp::last_segment(text);
+                let names_case = text.ends_with(&format!("{}::{case}", each.item.name));
+                if names_case && crate::model::dialect::is_keyword(case) && !text.contains('|') {
+                    let message = format!("the default of `{name}` is `{case}`, which is no case of `{}`", each.item.name);
+                    let cases = each.cases.iter().map(|case| case.item.name.as_str());
+                    self.diagnostics.error(code::INVALID_PARAMETER, span, message).suggest(case, cases);
+                }
+                return;
+            }
+            _ => return,
+        };
+        self.diagnostics.error(code::INVALID_PARAMETER, span, format!("the default of `{name}`, `{text}`, {why}"));
+    }
+
+    /// Sets what the Rust type leaves unchecked, and tells whether that is all there is to check.
+    fn constrain(&mut self, parameter: &mut Parameter, def: Option<Def<'a>>, cpp_type: &str, owner: Def<'a>) -> bool {
+        let ty = parameter.ty.leaf();
+        let Some(kind) = self.kind_of(ty) else { return true };
+        let class = cpp::template(cpp_type).and_then(|(_, inner)| inner.first().copied()).unwrap_or(cpp_type);
+        let (summary, translation) = match def.filter(|def| def.is_a("Constraint")) {
+            Some(def) if !def.is_a("AttrOrTypeDef") && !def.is_a("Interface") => {
+                (def.text("summary").to_owned(), self.constraint(def, kind))
+            }
+            _ => match self.is_a_class(class, namespace(owner), kind).filter(|_| matches!(ty, ValueType::Any(_))) {
+                Some(condition) => (format!("a `{}`", cpp::last_segment(class)), Translation::exact(condition)),
+                None => return true,
+            },
+        };
+        let is_implied = match (&translation.condition, ty) {
+            (Condition::IsA(class), _) => class == ty,
+            (Condition::HasInterface(name), ValueType::Implementing(id)) => *name == self.model[*id].item.name,
+            (condition, _) => *condition == Condition::ALWAYS,
+        };
+        if !is_implied {
+            parameter.constraint = Some(Constraint { summary, condition: translation.condition });
+        }
+        translation.is_exact
+    }
+}
