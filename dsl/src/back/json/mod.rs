@@ -1,1 +1,3 @@
 //! The tables as JSON.
+
+pub(crate) mod dialect;

@@ -1,5 +1,7 @@
 //! A reference page in Markdown. Docs are their author's Markdown; all else is escaped.
 
+pub(crate) mod dialect;
+
 /// A name as text that no renderer takes for markup, in a table too.
 pub(crate) fn text(name: &str) -> String {
     let mut escaped = String::new();

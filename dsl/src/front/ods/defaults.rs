@@ -11,7 +11,11 @@ const LONGEST: usize = 1000;
 pub(super) fn is_empty_value(text: &str, ty: &str) -> bool {
     let constructs = |head: &str| cpp::bare(head) == cpp::bare(ty);
     matches!(cpp::bare(text), "{}" | "nullptr" | "nullopt")
-        || text.trim().strip_suffix("()").or_else(|| text.trim().strip_suffix("{}")).is_some_and(constructs)
+        || text
+            .trim()
+            .strip_suffix("()")
+            .or_else(|| text.trim().strip_suffix("{}"))
+            .is_some_and(constructs)
 }
 
 impl<'a> Lowering<'a> {
@@ -24,7 +28,8 @@ impl<'a> Lowering<'a> {
             ValueType::String => Some(Value::String(String::new())),
             ValueType::Enum(id) => {
                 let each = &self.model[*id];
-                let has_zero = each.flags.is_some() || each.cases.iter().any(|case| case.value == 0);
+                let has_zero =
+                    each.flags.is_some() || each.cases.iter().any(|case| case.value == 0);
                 has_zero.then_some(Value::Enum(*id, 0))
             }
             _ => None,
@@ -46,8 +51,12 @@ impl<'a> Lowering<'a> {
             ValueType::String => cpp::string(text).map(Value::String),
             ValueType::Enum(id) => self.enum_value(text, *id),
             ValueType::Definition(id) => self.dialect_value(text, *id),
-            ValueType::Builtin(_, "BoolAttr") => boolean(last_argument(text, "BoolAttr")?).map(Value::Bool),
-            ValueType::Builtin(_, "StringAttr") => cpp::string(last_argument(text, "StringAttr")?).map(Value::String),
+            ValueType::Builtin(_, "BoolAttr") => {
+                boolean(last_argument(text, "BoolAttr")?).map(Value::Bool)
+            }
+            ValueType::Builtin(_, "StringAttr") => {
+                cpp::string(last_argument(text, "StringAttr")?).map(Value::String)
+            }
             ValueType::Builtin(kind, class) => {
                 let (found, text) = builtin(text, *kind)?;
                 (found == *class).then_some(Value::Builtin(text))
@@ -67,7 +76,11 @@ impl<'a> Lowering<'a> {
         let names = cpp::split(text, '|');
         let mut bits = 0;
         for name in &names {
-            bits |= each.bits(each.cases.iter().find(|case| case.item.name == cpp::last_segment(name))?);
+            bits |= each.bits(
+                each.cases
+                    .iter()
+                    .find(|case| case.item.name == cpp::last_segment(name))?,
+            );
         }
         (names.len() == 1 || each.flags.is_some()).then_some(Value::Enum(id, bits))
     }
@@ -76,15 +89,20 @@ impl<'a> Lowering<'a> {
     fn dialect_value(&mut self, text: &str, id: DefinitionId) -> Option<Value> {
         let def: Def = self.queue[id.0];
         let (function, arguments) = cpp::call(text)?;
-        let is_declarative = !def.bit("hasCustomAssemblyFormat") && !def.text("assemblyFormat").contains("custom<");
-        if cpp::last_segment(function.strip_suffix("::get")?) != def.text("cppClassName") || !is_declarative {
+        let is_declarative =
+            !def.bit("hasCustomAssemblyFormat") && !def.text("assemblyFormat").contains("custom<");
+        if cpp::last_segment(function.strip_suffix("::get")?) != def.text("cppClassName")
+            || !is_declarative
+        {
             return None;
         }
         let values = match (def.dag("parameters").as_slice(), arguments.as_slice()) {
             ([], [_context]) => Vec::new(),
             ([(parameter, _)], [_context, case]) => {
                 let ty = self.value_type(parameter.cpp_type()?, super::scope::namespace(def));
-                let Ok(ValueType::Enum(of)) = ty else { return None };
+                let Ok(ValueType::Enum(of)) = ty else {
+                    return None;
+                };
                 vec![self.enum_value(case, of)?]
             }
             _ => return None,
@@ -95,10 +113,13 @@ impl<'a> Lowering<'a> {
 
 /// The initialiser of a `constexpr` named `name`.
 fn constant<'t>(class: &'t str, name: &str) -> Option<&'t str> {
-    class.split(';').filter(|declaration| declaration.contains("constexpr")).find_map(|declaration| {
-        let (head, value) = declaration.rsplit_once('=')?;
-        (head.split_whitespace().next_back() == Some(name)).then_some(value)
-    })
+    class
+        .split(';')
+        .filter(|declaration| declaration.contains("constexpr"))
+        .find_map(|declaration| {
+            let (head, value) = declaration.rsplit_once('=')?;
+            (head.split_whitespace().next_back() == Some(name)).then_some(value)
+        })
 }
 
 fn boolean(text: &str) -> Option<bool> {
@@ -111,7 +132,10 @@ fn boolean(text: &str) -> Option<bool> {
 
 fn integer(text: &str, ty: &str) -> Option<i128> {
     let range = range(ty);
-    if let Some((of, limit)) = cpp::bare(text).strip_prefix("numeric_limits<").and_then(|rest| rest.split_once(">::")) {
+    if let Some((of, limit)) = cpp::bare(text)
+        .strip_prefix("numeric_limits<")
+        .and_then(|rest| rest.split_once(">::"))
+    {
         let of = super::types::range(super::types::integer(cpp::bare(of))?);
         return match limit {
             "max()" => Some(*of.end()),
@@ -123,7 +147,11 @@ fn integer(text: &str, ty: &str) -> Option<i128> {
     }
     // C++ wraps a negative number into an unsigned type.
     let value = cpp::integer(text)?;
-    Some(if value < 0 && *range.start() == 0 { value + range.end() + 1 } else { value })
+    Some(if value < 0 && *range.start() == 0 {
+        value + range.end() + 1
+    } else {
+        value
+    })
 }
 
 /// The `x` of `Class::get(context, x)` or `$_builder.getClass(x)`.
@@ -134,7 +162,9 @@ fn last_argument<'t>(text: &'t str, class: &str) -> Option<&'t str> {
 
 /// `IntegerAttr::get` gives `IntegerAttr`, and `$_builder.getI32Type` gives `I32Type`.
 fn made_by(function: &str) -> Option<&str> {
-    function.strip_prefix("$_builder.get").or_else(|| function.strip_suffix("::get").map(cpp::bare))
+    function
+        .strip_prefix("$_builder.get")
+        .or_else(|| function.strip_suffix("::get").map(cpp::bare))
 }
 
 /// The class and the text of a builtin that a call makes.
@@ -142,13 +172,19 @@ fn builtin(text: &str, kind: Kind) -> Option<(&'static str, String)> {
     let (function, arguments) = cpp::call(text)?;
     let last = arguments.last().copied().unwrap_or_default();
     let number = |text: &str, ty: &str| {
-        let width: u32 = ty.strip_prefix('i').filter(|_| ty != "index").map_or(Some(64), |width| width.parse().ok())?;
-        let value = cpp::integer(text).filter(|value| width > 1 && value.unsigned_abs().checked_shr(width - 1) == Some(0))?;
+        let width: u32 = ty
+            .strip_prefix('i')
+            .filter(|_| ty != "index")
+            .map_or(Some(64), |width| width.parse().ok())?;
+        let value = cpp::integer(text)
+            .filter(|value| width > 1 && value.unsigned_abs().checked_shr(width - 1) == Some(0))?;
         Some(format!("{value} : {ty}"))
     };
     let width_of = |name: &str, suffix: &str| {
         let ty = name.strip_suffix(suffix)?.to_ascii_lowercase();
-        ["i1", "i8", "i16", "i32", "i64", "index"].contains(&ty.as_str()).then_some(ty)
+        ["i1", "i8", "i16", "i32", "i64", "index"]
+            .contains(&ty.as_str())
+            .then_some(ty)
     };
     Some(match (kind, made_by(function)?) {
         (Kind::Type, "NoneType") => ("NoneType", "none".into()),
@@ -160,13 +196,21 @@ fn builtin(text: &str, kind: Kind) -> Option<(&'static str, String)> {
         (_, "UnitAttr") => ("UnitAttr", "unit".into()),
         (_, "IntegerAttr") => {
             let (class, ty) = builtin(arguments.first()?, Kind::Type)?;
-            ("IntegerAttr", number(last, &ty).filter(|_| class.starts_with('I'))?)
+            (
+                "IntegerAttr",
+                number(last, &ty).filter(|_| class.starts_with('I'))?,
+            )
         }
         (_, "IndexAttr") => ("IntegerAttr", number(last, "index")?),
-        (_, name) if name.ends_with("IntegerAttr") => ("IntegerAttr", number(last, &width_of(name, "IntegerAttr")?)?),
+        (_, name) if name.ends_with("IntegerAttr") => (
+            "IntegerAttr",
+            number(last, &width_of(name, "IntegerAttr")?)?,
+        ),
         (_, name) => {
             let ty = width_of(name, "ArrayAttr")?;
-            let ("", elements) = cpp::applied(last, '{', '}')? else { return None };
+            let ("", elements) = cpp::applied(last, '{', '}')? else {
+                return None;
+            };
             let elements: Option<Vec<_>> = elements.iter().map(|each| number(each, &ty)).collect();
             ("ArrayAttr", format!("[{}]", elements?.join(", ")))
         }

@@ -11,13 +11,21 @@ use crate::model::dialect::{
 use crate::names;
 
 pub(super) fn kind(def: Def) -> Kind {
-    if def.is_a("AttrDef") { Kind::Attribute } else { Kind::Type }
+    if def.is_a("AttrDef") {
+        Kind::Attribute
+    } else {
+        Kind::Type
+    }
 }
 
 impl<'a> Lowering<'a> {
     pub(super) fn definition(&mut self, def: Def<'a>) -> Definition {
         let class = def.text("cppClassName");
-        let name = if def.is_anonymous() { class } else { def.name() };
+        let name = if def.is_anonymous() {
+            class
+        } else {
+            def.name()
+        };
         let parameters = self.parameters(def);
         let needs_verifier = def.bit("genVerifyDecl")
             || parameters.need_verifier
@@ -44,14 +52,18 @@ impl<'a> Lowering<'a> {
     fn syntax(&mut self, def: Def<'a>, name: &str, parameters: &Parameters) -> Syntax {
         let is_custom = def.bit("hasCustomAssemblyFormat");
         let Some(text) = self.string(def, "assemblyFormat") else {
-            return if is_custom { Syntax::Hook } else { Syntax::Bare };
+            return if is_custom {
+                Syntax::Hook
+            } else {
+                Syntax::Bare
+            };
         };
         if is_custom {
             let flag = places::field(self.sources, def, "hasCustomAssemblyFormat");
-            let flag = places::words(self.sources, flag, "hasCustomAssemblyFormat").next();
-            let message = format!("`{name}` has both `assemblyFormat` and `hasCustomAssemblyFormat`");
+            let message =
+                format!("`{name}` has both `assemblyFormat` and `hasCustomAssemblyFormat`");
             self.diagnostics
-                .error(code::FORMAT_CHOICE, flag.unwrap_or(def.span()), message)
+                .error(code::FORMAT_CHOICE, flag, message)
                 .label(text.span, "the format")
                 .help("keep one; to use the hooks in place of an inherited format, write `let assemblyFormat = ?;`");
         }
@@ -61,7 +73,8 @@ impl<'a> Lowering<'a> {
         let (sources, whole) = (self.sources, text.clone());
         let statement = places::field(sources, def, "assemblyFormat");
         let locate = |range| places::in_string(sources, whole.span, statement, &whole.value, range);
-        format::parse(text, &locate, &parameters.list, self.diagnostics).map_or(Syntax::Broken, Syntax::Format)
+        format::parse(text, &locate, &parameters.list, self.diagnostics)
+            .map_or(Syntax::Broken, Syntax::Format)
     }
 
     fn make_opaque(&self, definition: &mut Definition) {
@@ -80,7 +93,12 @@ impl<'a> Lowering<'a> {
 /// A parameter that a hook reads along with others has no notation of its own.
 fn drop_unused_notations(definition: &mut Definition) {
     let unused: Vec<usize> = match &definition.syntax {
-        Syntax::Format(format) => format.customs().iter().flat_map(|each| each.bound()).map(|(at, _)| at).collect(),
+        Syntax::Format(format) => format
+            .customs()
+            .iter()
+            .flat_map(|each| each.bound())
+            .map(|(at, _)| at)
+            .collect(),
         _ => (0..definition.parameters.len()).collect(),
     };
     for index in unused {
@@ -103,10 +121,14 @@ fn needs_cpp(definition: &Definition) -> bool {
 fn are_delimited(definition: &Definition, elements: &[Element]) -> bool {
     elements.iter().enumerate().all(|(at, element)| {
         if let Piece::Group(group) = &element.value {
-            return are_delimited(definition, &group.then) && are_delimited(definition, &group.otherwise);
+            return are_delimited(definition, &group.then)
+                && are_delimited(definition, &group.otherwise);
         }
-        let is_text = |(index, _): &(usize, _)| *definition.parameters[*index].ty.leaf() == ValueType::Opaque;
-        let next = elements[at + 1..].iter().find(|next| !next.value.is_spacing());
+        let is_text =
+            |(index, _): &(usize, _)| *definition.parameters[*index].ty.leaf() == ValueType::Opaque;
+        let next = elements[at + 1..]
+            .iter()
+            .find(|next| !next.value.is_spacing());
         !element.value.bound().iter().any(is_text)
             || matches!(next.map(|next| &next.value),
                 Some(Piece::Literal(text)) if [",", ">", ")", "]", "}"].contains(&text.as_str()))

@@ -10,22 +10,34 @@ use crate::names;
 
 impl<'a> Lowering<'a> {
     pub(super) fn enum_id(&mut self, def: Def<'a>) -> EnumId {
-        if let Some(&id) = self.enums.get(&def.key()) {
+        if let Some(&id) = self.enums.get(&def) {
             return id;
         }
         let (each, namespace) = (self.enumeration(def), def.text("cppNamespace"));
         // A class that makes an enum for its arguments may be instantiated twice.
         let is_twin = |(other, its_namespace): (&Enum, &&str)| {
-            let cases = |of: &Enum| of.cases.iter().map(|case| (case.keyword.clone(), case.value)).collect::<Vec<_>>();
-            other.item.name == each.item.name && *its_namespace == namespace && cases(other) == cases(&each)
+            let cases = |of: &Enum| {
+                of.cases
+                    .iter()
+                    .map(|case| (case.keyword.clone(), case.value))
+                    .collect::<Vec<_>>()
+            };
+            other.item.name == each.item.name
+                && *its_namespace == namespace
+                && cases(other) == cases(&each)
         };
-        let twin = self.model.enums.iter().zip(&self.enum_namespaces).position(is_twin);
+        let twin = self
+            .model
+            .enums
+            .iter()
+            .zip(&self.enum_namespaces)
+            .position(is_twin);
         let id = EnumId(twin.unwrap_or(self.model.enums.len()));
         if twin.is_none() {
             self.model.enums.push(each);
             self.enum_namespaces.push(namespace);
         }
-        self.enums.insert(def.key(), id);
+        self.enums.insert(def, id);
         id
     }
 
@@ -36,10 +48,14 @@ impl<'a> Lowering<'a> {
             primary_groups: def.bit("printBitEnumPrimaryGroups"),
             quoted: def.bit("printBitEnumQuoted") || !def.has("printBitEnumQuoted"),
         });
-        let width = def.int("bitwidth").or_else(|| def.def("valueType")?.int("bitwidth")).unwrap_or(32);
+        let width = def
+            .int("bitwidth")
+            .or_else(|| def.def("valueType")?.int("bitwidth"))
+            .unwrap_or(32);
         if !(1..=64).contains(&width) {
             let message = format!("`{name}` has {width} bits, and an enum may have 1 to 64");
-            self.diagnostics.error(code::INVALID_ENUM, def.span(), message);
+            self.diagnostics
+                .error(code::INVALID_ENUM, def.span(), message);
         }
         let statement = places::rest_of_statement(self.sources, def.span());
         let mut cases: Vec<Case> = (def.defs("enumerants").into_iter())
@@ -48,12 +64,19 @@ impl<'a> Lowering<'a> {
         // Equal anonymous cases are one record, which may have been written in another enum first.
         for (case, record) in cases.iter_mut().zip(def.defs("enumerants")) {
             if record.is_anonymous() && !statement.contains(case.item.span) {
-                let written = places::words(self.sources, statement, &format!("\"{}\"", case.item.name)).next();
+                let written =
+                    places::words(self.sources, statement, &format!("\"{}\"", case.item.name))
+                        .next();
                 case.item.span = written.unwrap_or(case.item.span);
             }
         }
         keep_spellings_apart(&mut cases);
-        Enum { item: self.item(def, name, names::upper_camel(name)), width: width.clamp(1, 64) as u32, cases, flags }
+        Enum {
+            item: self.item(def, name, names::upper_camel(name)),
+            width: width.clamp(1, 64) as u32,
+            cases,
+            flags,
+        }
     }
 
     fn case(&self, def: Def<'a>, is_flag: bool) -> Case {
@@ -68,10 +91,17 @@ impl<'a> Lowering<'a> {
         let docs = if def.is_anonymous() {
             String::new()
         } else {
-            self.sources.docs_above(places::line_start(self.sources, def.span()))
+            self.sources
+                .docs_above(places::line_start(self.sources, def.span()))
         };
         Case {
-            item: Item { name: symbol.to_owned(), rust, docs, span: def.span(), statement: def.span() },
+            item: Item {
+                name: symbol.to_owned(),
+                rust,
+                docs,
+                span: def.span(),
+                statement: def.span(),
+            },
             keyword: def.text("str").to_owned(),
             value: def.int("value").unwrap_or(0),
             is_group: def.is_a("BitEnumCaseGroup") || def.is_a("BitEnumAttrCaseGroup"),
@@ -82,8 +112,14 @@ impl<'a> Lowering<'a> {
 /// Cases that Rust's conventions would spell alike, such as `f16` and `F16`, keep their own names.
 fn keep_spellings_apart(cases: &mut [Case]) {
     let mut counts = FxHashMap::<String, usize>::default();
-    cases.iter().for_each(|case| *counts.entry(case.item.rust.clone()).or_default() += 1);
+    cases
+        .iter()
+        .for_each(|case| *counts.entry(case.item.rust.clone()).or_default() += 1);
     for case in cases.iter_mut().filter(|case| counts[&case.item.rust] > 1) {
-        case.item.rust = names::identifier(case.item.name.replace(|each: char| !each.is_ascii_alphanumeric(), "_"));
+        case.item.rust = names::identifier(
+            case.item
+                .name
+                .replace(|each: char| !each.is_ascii_alphanumeric(), "_"),
+        );
     }
 }

@@ -5,8 +5,8 @@ use super::view::{Argument, Def};
 use super::{Lowering, cpp, places, types};
 use crate::diagnostic::catalog::dialect as code;
 use crate::model::dialect::{
-    Definition, Implementation, Interface, InterfaceId, Item, Kind, Method, Origin, Parameter, Provider,
-    Value, ValueType,
+    Definition, Implementation, Interface, InterfaceId, Item, Kind, Method, Origin, Parameter,
+    Provider, Value, ValueType,
 };
 use crate::names;
 use crate::source::Span;
@@ -21,18 +21,36 @@ struct Builtin {
 }
 
 const fn builtin(name: &'static str, kind: Kind) -> Builtin {
-    Builtin { name, kind, bases: &[], methods: &[] }
+    Builtin {
+        name,
+        kind,
+        bases: &[],
+        methods: &[],
+    }
 }
 
 const BUILTINS: &[Builtin] = &[
-    Builtin { methods: &[("getType", "ty", "::mlir::Type")], ..builtin("TypedAttr", Kind::Attribute) },
-    Builtin { bases: &["TypedAttr"], methods: &[("isSplat", "is_splat", "bool")], ..builtin("ElementsAttr", Kind::Attribute) },
+    Builtin {
+        methods: &[("getType", "ty", "::mlir::Type")],
+        ..builtin("TypedAttr", Kind::Attribute)
+    },
+    Builtin {
+        bases: &["TypedAttr"],
+        methods: &[("isSplat", "is_splat", "bool")],
+        ..builtin("ElementsAttr", Kind::Attribute)
+    },
     builtin("MemRefLayoutAttrInterface", Kind::Attribute),
     Builtin {
-        methods: &[("getElementType", "element_type", "::mlir::Type"), ("getShape", "shape", "ArrayRef<int64_t>")],
+        methods: &[
+            ("getElementType", "element_type", "::mlir::Type"),
+            ("getShape", "shape", "ArrayRef<int64_t>"),
+        ],
         ..builtin("ShapedType", Kind::Type)
     },
-    Builtin { methods: &[("convertToAttribute", "convert_to_attribute", "")], ..builtin("DenseElementType", Kind::Type) },
+    Builtin {
+        methods: &[("convertToAttribute", "convert_to_attribute", "")],
+        ..builtin("DenseElementType", Kind::Type)
+    },
     Builtin {
         bases: &["DenseElementType", "VectorElementTypeInterface"],
         methods: &[("getFloatSemantics", "float_semantics", "")],
@@ -47,20 +65,40 @@ pub(super) fn is_in_runtime(name: &str) -> bool {
 }
 
 pub(super) fn kind(def: Def) -> Kind {
-    if def.is_a("AttrInterface") { Kind::Attribute } else { Kind::Type }
+    if def.is_a("AttrInterface") {
+        Kind::Attribute
+    } else {
+        Kind::Type
+    }
 }
 
 /// `getElementType` gives `element_type`.
 fn rust_name(method: &str) -> String {
-    let getter = method.strip_prefix("get").filter(|rest| rest.starts_with(|first: char| first.is_ascii_uppercase()));
+    let getter = method
+        .strip_prefix("get")
+        .filter(|rest| rest.starts_with(|first: char| first.is_ascii_uppercase()));
     names::snake(getter.unwrap_or(method))
 }
 
 impl<'a> Lowering<'a> {
-    fn add_interface(&mut self, key: String, namespace: &'a str, item: Item, kind: Kind, origin: Origin) -> InterfaceId {
+    fn add_interface(
+        &mut self,
+        key: String,
+        namespace: &'a str,
+        item: Item,
+        kind: Kind,
+        origin: Origin,
+    ) -> InterfaceId {
         let id = InterfaceId(self.model.interfaces.len());
         let (bases, methods, left_out) = (Vec::new(), Vec::new(), Vec::new());
-        self.model.interfaces.push(Interface { item, kind, origin, bases, methods, left_out });
+        self.model.interfaces.push(Interface {
+            item,
+            kind,
+            origin,
+            bases,
+            methods,
+            left_out,
+        });
         self.interface_namespaces.push(namespace);
         self.interfaces.insert(key, id);
         id
@@ -72,9 +110,17 @@ impl<'a> Lowering<'a> {
         if let Some(&id) = self.interfaces.get(&key) {
             return Some(id);
         }
-        let item = |name: &str, rust: &str| Item { name: name.into(), rust: rust.into(), ..Item::default() };
+        let item = |name: &str, rust: &str| Item {
+            name: name.into(),
+            rust: rust.into(),
+            ..Item::default()
+        };
         let id = self.add_interface(key, "mlir", item(name, name), builtin.kind, Origin::Runtime);
-        let bases = builtin.bases.iter().filter_map(|base| self.runtime_interface(base)).collect();
+        let bases = builtin
+            .bases
+            .iter()
+            .filter_map(|base| self.runtime_interface(base))
+            .collect();
         let methods = builtin.methods.iter().map(|(name, rust, result)| Method {
             item: item(name, rust),
             is_static: false,
@@ -104,18 +150,30 @@ impl<'a> Lowering<'a> {
             Some(Named::Interface(original)) => original,
             _ => def,
         };
-        let mapped = self.mapped(name, namespace).filter(|path| types::is_rust(path));
+        let mapped = self
+            .mapped(name, namespace)
+            .filter(|path| types::is_rust(path));
         let origin = mapped.map_or(Origin::Generated, |path| Origin::Mapped(path.to_owned()));
         let mut item = self.item(def, name, names::upper_camel(name));
         let summary = format!("{name} instance");
-        item.docs = item.docs.strip_prefix(&summary).unwrap_or(&item.docs).trim().to_owned();
+        item.docs = item
+            .docs
+            .strip_prefix(&summary)
+            .unwrap_or(&item.docs)
+            .trim()
+            .to_owned();
         let id = self.add_interface(key, namespace, item, kind(def), origin);
         self.add_bases(id, def);
         for method in def.defs("methods") {
             let lowered = self.method(method, namespace);
             let interface = &mut self.model.interfaces[id.0];
             // Rust has no overloading, so only the first of a name is kept.
-            match lowered.filter(|new| interface.methods.iter().all(|old| old.item.rust != new.item.rust)) {
+            match lowered.filter(|new| {
+                interface
+                    .methods
+                    .iter()
+                    .all(|old| old.item.rust != new.item.rust)
+            }) {
                 Some(lowered) => interface.methods.push(lowered),
                 None => interface.left_out.push(method.text("name").to_owned()),
             }
@@ -125,28 +183,41 @@ impl<'a> Lowering<'a> {
 
     fn add_bases(&mut self, id: InterfaceId, def: Def<'a>) {
         for base in def.defs("baseInterfaces") {
-            let is_alike = base.is_a(if kind(def) == Kind::Attribute { "AttrInterface" } else { "TypeInterface" });
-            let key = qualify(base.text("cppNamespace"), base.text("cppInterfaceName"));
-            let why = if !is_alike {
-                "it is an interface of something else"
-            } else if self.interfaces.get(&key).is_some_and(|base| self.derives(*base, id)) {
-                "that would make a cycle"
+            let is_alike = base.is_a(if kind(def) == Kind::Attribute {
+                "AttrInterface"
             } else {
-                let base = self.interface_id(base);
-                self.model.interfaces[id.0].bases.push(base);
-                continue;
+                "TypeInterface"
+            });
+            let why = match is_alike.then(|| self.interface_id(base)) {
+                None => "it is an interface of something else",
+                Some(base) if self.derives(base, id) => "that would make a cycle",
+                Some(base) => {
+                    self.model.interfaces[id.0].bases.push(base);
+                    continue;
+                }
             };
             let (base, name) = (base.text("cppInterfaceName"), def.text("cppInterfaceName"));
-            self.diagnostics.error(code::INVALID_INTERFACE, def.span(), format!("`{base}` cannot be a base of `{name}`: {why}"));
+            self.diagnostics.error(
+                code::INVALID_INTERFACE,
+                def.span(),
+                format!("`{base}` cannot be a base of `{name}`: {why}"),
+            );
         }
     }
 
     fn method(&mut self, def: Def<'a>, namespace: &str) -> Option<Method> {
         let mut arguments = Vec::new();
         for (at, (argument, name)) in def.dag("arguments").into_iter().enumerate() {
-            let Argument::String(ty) = argument else { return None };
-            let name = name.map(names::snake).filter(|name| arguments.iter().all(|(other, _)| other != name));
-            arguments.push((name.unwrap_or(format!("argument_{at}")), self.method_type(ty, namespace)?));
+            let Argument::String(ty) = argument else {
+                return None;
+            };
+            let name = name
+                .map(names::snake)
+                .filter(|name| arguments.iter().all(|(other, _)| other != name));
+            arguments.push((
+                name.unwrap_or(format!("argument_{at}")),
+                self.method_type(ty, namespace)?,
+            ));
         }
         let (name, returned) = (def.text("name"), def.text("returnType"));
         let result = match cpp::bare(returned) {
@@ -154,11 +225,20 @@ impl<'a> Lowering<'a> {
             "LogicalResult" => Some(ValueType::Outcome),
             _ => Some(self.method_type(returned, namespace)?),
         };
-        let body = [def.text("body"), def.text("defaultBody")].into_iter().find(|body| !body.trim().is_empty());
+        let body = [def.text("body"), def.text("defaultBody")]
+            .into_iter()
+            .find(|body| !body.trim().is_empty());
         let returns = body.and_then(|body| body.trim().strip_prefix("return ")?.strip_suffix(';'));
-        let default = returns.zip(result.as_ref()).and_then(|(text, ty)| self.evaluate(text.trim(), ty, ""));
+        let default = returns
+            .zip(result.as_ref())
+            .and_then(|(text, ty)| self.evaluate(text.trim(), ty, ""));
         let is_static = def.is_a("StaticInterfaceMethod");
-        let item = Item { name: name.to_owned(), rust: rust_name(name), docs: super::dedent(def.text("description")), ..Item::default() };
+        let item = Item {
+            name: name.to_owned(),
+            rust: rust_name(name),
+            docs: super::dedent(def.text("description")),
+            ..Item::default()
+        };
         Some(Method {
             item,
             lends: !is_static && matches!(result, Some(ValueType::List(_))) && cpp::bare(returned).starts_with("ArrayRef"),
@@ -170,17 +250,27 @@ impl<'a> Lowering<'a> {
         })
     }
 
-    pub(super) fn implementations(&mut self, def: Def<'a>, definition: &Definition) -> Vec<Implementation> {
+    pub(super) fn implementations(
+        &mut self,
+        def: Def<'a>,
+        definition: &Definition,
+    ) -> Vec<Implementation> {
         let mut pending: Vec<(InterfaceId, Span, Option<InterfaceId>)> = Vec::new();
         let mut declares_methods = def.text("extraClassDeclaration").contains("getType");
         for listed in super::operations::flatten(def.defs("traits")) {
-            let span = places::words(self.sources, definition.item.statement, listed.name()).next().unwrap_or(def.span());
+            let span = places::words(self.sources, definition.item.statement, listed.name())
+                .next()
+                .unwrap_or(def.span());
             if listed.is_a("AttrInterface") || listed.is_a("TypeInterface") {
                 declares_methods |= listed.is_a("DeclareInterfaceMethods");
                 pending.push((self.interface_id(listed), span, None));
             } else if listed.is_a("OpInterface") {
-                let message = format!("`{}` is an interface of operations", listed.text("cppInterfaceName"));
-                self.diagnostics.error(code::INVALID_INTERFACE, span, message);
+                let message = format!(
+                    "`{}` is an interface of operations",
+                    listed.text("cppInterfaceName")
+                );
+                self.diagnostics
+                    .error(code::INVALID_INTERFACE, span, message);
             }
         }
         let mut all: Vec<Implementation> = Vec::new();
@@ -188,9 +278,19 @@ impl<'a> Lowering<'a> {
         while let Some(&(id, span, base_of)) = pending.get(next) {
             next += 1;
             if all.iter().all(|each| each.interface != id) {
-                pending.extend(self.model[id].bases.iter().map(|&base| (base, span, base_of.or(Some(id)))));
+                pending.extend(
+                    self.model[id]
+                        .bases
+                        .iter()
+                        .map(|&base| (base, span, base_of.or(Some(id)))),
+                );
                 let provider = self.provider(&self.model[id], definition, declares_methods);
-                all.push(Implementation { interface: id, span, base_of, provider });
+                all.push(Implementation {
+                    interface: id,
+                    span,
+                    base_of,
+                    provider,
+                });
             }
         }
         if self.options.no_hooks {
@@ -199,13 +299,26 @@ impl<'a> Lowering<'a> {
         all
     }
 
-    fn provider(&self, interface: &Interface, definition: &Definition, declares_methods: bool) -> Provider {
-        let answer = |method: &Method| definition.parameters.iter().position(|each| self.answers(each, method));
+    fn provider(
+        &self,
+        interface: &Interface,
+        definition: &Definition,
+        declares_methods: bool,
+    ) -> Provider {
+        let answer = |method: &Method| {
+            definition
+                .parameters
+                .iter()
+                .position(|each| self.answers(each, method))
+        };
         let answers: Vec<Option<usize>> = interface.methods.iter().map(answer).collect();
         let is_needed = |method: &Method| method.default.is_none();
         if answers.iter().any(Option::is_some) || interface.methods.is_empty() {
             Provider::Generated(answers)
-        } else if interface.item.name == "TypedAttr" && interface.origin == Origin::Runtime && !declares_methods {
+        } else if interface.item.name == "TypedAttr"
+            && interface.origin == Origin::Runtime
+            && !declares_methods
+        {
             Provider::Missing
         } else if self.options.no_hooks && !interface.methods.iter().any(is_needed) {
             Provider::Generated(answers)
@@ -216,7 +329,8 @@ impl<'a> Lowering<'a> {
 
     /// Whether the parameter's C++ getter is this method.
     fn answers(&self, parameter: &Parameter, method: &Method) -> bool {
-        let is_getter = names::snake(&method.item.name) == names::snake(&format!("get_{}", parameter.item.name))
+        let is_getter = names::snake(&method.item.name)
+            == names::snake(&format!("get_{}", parameter.item.name))
             || parameter.is_self_type && method.item.name == "getType";
         let converts = match &method.result {
             Some(ValueType::Any(kind)) => self.kind_of(&parameter.ty) == Some(*kind),
@@ -228,19 +342,35 @@ impl<'a> Lowering<'a> {
     /// Keeps only the name of each interface that would need the user, or whose base would.
     pub(super) fn settle_without_hooks(&self, all: &mut [Implementation], has_parameters: bool) {
         let needs_user = |each: &Implementation| match &each.provider {
-            Provider::Generated(answers) => (self.model[each.interface].methods.iter().zip(answers))
-                .any(|(method, answer)| if answer.is_some() { !has_parameters } else { method.default.is_none() }),
+            Provider::Generated(answers) => {
+                (self.model[each.interface].methods.iter().zip(answers)).any(|(method, answer)| {
+                    if answer.is_some() {
+                        !has_parameters
+                    } else {
+                        method.default.is_none()
+                    }
+                })
+            }
             Provider::User | Provider::Named => true,
             Provider::Missing => false,
         };
-        let named: Vec<InterfaceId> = all.iter().filter(|each| needs_user(each)).map(|each| each.interface).collect();
-        for each in all.iter_mut().filter(|each| named.iter().any(|&base| self.derives(each.interface, base))) {
+        let named: Vec<InterfaceId> = all
+            .iter()
+            .filter(|each| needs_user(each))
+            .map(|each| each.interface)
+            .collect();
+        for each in all
+            .iter_mut()
+            .filter(|each| named.iter().any(|&base| self.derives(each.interface, base)))
+        {
             each.provider = Provider::Named;
         }
     }
 
     pub(super) fn derives_from_typed(&self, interface: InterfaceId) -> bool {
-        self.interfaces.get("mlir::TypedAttr").is_some_and(|&typed| self.derives(interface, typed))
+        self.interfaces
+            .get("mlir::TypedAttr")
+            .is_some_and(|&typed| self.derives(interface, typed))
     }
 
     /// Whether `base` is the interface itself or among its bases.
@@ -248,7 +378,12 @@ impl<'a> Lowering<'a> {
         let mut reached = vec![interface];
         let mut next = 0;
         while let Some(&id) = reached.get(next) {
-            let new: Vec<_> = self.model[id].bases.iter().filter(|each| !reached.contains(each)).copied().collect();
+            let new: Vec<_> = self.model[id]
+                .bases
+                .iter()
+                .filter(|each| !reached.contains(each))
+                .copied()
+                .collect();
             reached.extend(new);
             next += 1;
         }

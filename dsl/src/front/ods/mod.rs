@@ -19,12 +19,14 @@ mod view;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::scope::Scope;
-use self::view::{Def, Key};
-use super::eval::Records;
+use self::view::Def;
 use crate::diagnostic::Diagnostics;
-use crate::model::dialect::{DefinitionId, Dialect, DialectId, Dialects, EnumId, InterfaceId, Item};
+use crate::model::dialect::{
+    DefinitionId, Dialect, DialectId, Dialects, EnumId, InterfaceId, Item,
+};
 use crate::names;
 use crate::options::Options;
+use crate::records::Records;
 use crate::source::{FileId, Sources, Spanned};
 
 /// The dialects that `options` asks for, or else those of the `root` file.
@@ -42,7 +44,10 @@ pub(crate) fn lower(
         options,
         diagnostics,
         scope: Scope::new(&found),
-        model: Dialects { no_hooks: options.no_hooks, ..Dialects::default() },
+        model: Dialects {
+            no_hooks: options.no_hooks,
+            ..Dialects::default()
+        },
         dialects: FxHashMap::default(),
         definitions: FxHashMap::default(),
         queue: Vec::new(),
@@ -51,10 +56,22 @@ pub(crate) fn lower(
         enum_namespaces: Vec::new(),
         interface_namespaces: Vec::new(),
     };
-    selected.dialects.iter().for_each(|&def| _ = lowering.dialect_id(def));
-    selected.definitions.iter().for_each(|&def| _ = lowering.definition_id(def));
-    selected.enums.iter().for_each(|&def| _ = lowering.enum_id(def));
-    selected.interfaces.iter().for_each(|&def| _ = lowering.interface_id(def));
+    selected
+        .dialects
+        .iter()
+        .for_each(|&def| _ = lowering.dialect_id(def));
+    selected
+        .definitions
+        .iter()
+        .for_each(|&def| _ = lowering.definition_id(def));
+    selected
+        .enums
+        .iter()
+        .for_each(|&def| _ = lowering.enum_id(def));
+    selected
+        .interfaces
+        .iter()
+        .for_each(|&def| _ = lowering.interface_id(def));
     // A parameter may bring in a definition of another dialect, so the queue grows.
     while let Some(&def) = lowering.queue.get(lowering.model.definitions.len()) {
         let definition = lowering.definition(def);
@@ -72,11 +89,11 @@ struct Lowering<'a> {
     diagnostics: &'a mut Diagnostics,
     scope: Scope<'a>,
     model: Dialects,
-    dialects: FxHashMap<Key, DialectId>,
-    definitions: FxHashMap<Key, DefinitionId>,
+    dialects: FxHashMap<Def<'a>, DialectId>,
+    definitions: FxHashMap<Def<'a>, DefinitionId>,
     /// The records of all definitions, by id.
     queue: Vec<Def<'a>>,
-    enums: FxHashMap<Key, EnumId>,
+    enums: FxHashMap<Def<'a>, EnumId>,
     /// By their qualified C++ names.
     interfaces: FxHashMap<String, InterfaceId>,
     enum_namespaces: Vec<&'a str>,
@@ -86,19 +103,31 @@ struct Lowering<'a> {
 impl<'a> Lowering<'a> {
     fn item(&self, def: Def<'a>, name: &str, rust: String) -> Item {
         let statement = places::statement(self.sources, def.span());
-        Item { name: name.to_owned(), rust, docs: self.docs(def), span: def.span(), statement }
+        Item {
+            name: name.to_owned(),
+            rust,
+            docs: self.docs(def),
+            span: def.span(),
+            statement,
+        }
     }
 
     /// The summary, the description and the `///` comment, as paragraphs.
     fn docs(&self, def: Def<'a>) -> String {
         // MLIR gives each enum a list of its cases, which the cases' own docs make needless.
-        let description = Some(def.text("description")).filter(|text| !text.starts_with("Enum cases:"));
+        let description =
+            Some(def.text("description")).filter(|text| !text.starts_with("Enum cases:"));
         let comment = if def.is_anonymous() {
             String::new()
         } else {
-            self.sources.docs_above(places::line_start(self.sources, def.span()))
+            self.sources
+                .docs_above(places::line_start(self.sources, def.span()))
         };
-        let summary = def.text("summary").split_whitespace().collect::<Vec<_>>().join(" ");
+        let summary = def
+            .text("summary")
+            .split_whitespace()
+            .collect::<Vec<_>>()
+            .join(" ");
         let mut paragraphs = vec![summary, dedent(description.unwrap_or_default()), comment];
         paragraphs.retain(|paragraph| !paragraph.is_empty());
         paragraphs.join("\n\n")
@@ -106,22 +135,32 @@ impl<'a> Lowering<'a> {
 
     fn string(&self, def: Def<'a>, field: &str) -> Option<Spanned<String>> {
         let value = def.string(field)?.to_owned();
-        Some(Spanned { span: places::string(self.sources, def, field, &value), value })
+        Some(Spanned {
+            span: places::string(self.sources, def, field, &value),
+            value,
+        })
     }
 
     fn dialect_id(&mut self, def: Def<'a>) -> DialectId {
-        if let Some(&id) = self.dialects.get(&def.key()) {
+        if let Some(&id) = self.dialects.get(&def) {
             return id;
         }
         let id = DialectId(self.model.dialects.len());
-        let name = self.string(def, "name").unwrap_or(Spanned { value: String::new(), span: def.span() });
-        self.model.dialects.push(Dialect { name, docs: self.docs(def), operations: Vec::new() });
-        self.dialects.insert(def.key(), id);
+        let name = self.string(def, "name").unwrap_or(Spanned {
+            value: String::new(),
+            span: def.span(),
+        });
+        self.model.dialects.push(Dialect {
+            name,
+            docs: self.docs(def),
+            operations: Vec::new(),
+        });
+        self.dialects.insert(def, id);
         id
     }
 
     fn definition_id(&mut self, def: Def<'a>) -> DefinitionId {
-        *self.definitions.entry(def.key()).or_insert_with(|| {
+        *self.definitions.entry(def).or_insert_with(|| {
             self.queue.push(def);
             DefinitionId(self.queue.len() - 1)
         })
@@ -132,18 +171,29 @@ impl<'a> Lowering<'a> {
         let model = &mut self.model;
         let definitions = model.definitions.iter_mut().zip(&self.queue);
         let definitions = definitions.map(|(each, def)| (&mut each.item, scope::namespace(*def)));
-        let enums = model.enums.iter_mut().map(|each| &mut each.item).zip(self.enum_namespaces.iter().copied());
-        let interfaces = (model.interfaces.iter_mut().zip(self.interface_namespaces.iter().copied()))
-            .filter(|(each, _)| each.origin == crate::model::dialect::Origin::Generated)
-            .map(|(each, namespace)| (&mut each.item, namespace));
+        let enums = model
+            .enums
+            .iter_mut()
+            .map(|each| &mut each.item)
+            .zip(self.enum_namespaces.iter().copied());
+        let interfaces = (model
+            .interfaces
+            .iter_mut()
+            .zip(self.interface_namespaces.iter().copied()))
+        .filter(|(each, _)| each.origin == crate::model::dialect::Origin::Generated)
+        .map(|(each, namespace)| (&mut each.item, namespace));
         let items: Vec<_> = definitions.chain(enums).chain(interfaces).collect();
         let mut namespaces: FxHashMap<String, FxHashSet<&str>> = FxHashMap::default();
         for (item, namespace) in &items {
-            namespaces.entry(item.rust.clone()).or_default().insert(namespace.trim_start_matches(':'));
+            namespaces
+                .entry(item.rust.clone())
+                .or_default()
+                .insert(namespace.trim_start_matches(':'));
         }
         for (item, namespace) in items {
             if namespaces[&item.rust].len() > 1 {
-                item.rust = names::upper_camel(&format!("{}_{}", cpp::last_segment(namespace), item.rust));
+                item.rust =
+                    names::upper_camel(&format!("{}_{}", cpp::last_segment(namespace), item.rust));
             }
         }
     }
@@ -153,8 +203,15 @@ fn dedent(text: &str) -> String {
     // The first line follows the `[{`, so its indentation says nothing.
     let (first, rest) = text.split_once('\n').unwrap_or((text, ""));
     let indent = |line: &str| line.len() - line.trim_start_matches([' ', '\t']).len();
-    let common = rest.lines().filter(|line| !line.trim().is_empty()).map(indent).min().unwrap_or(0);
-    let rest = rest.lines().map(|line| line.get(common..).unwrap_or_default());
+    let common = rest
+        .lines()
+        .filter(|line| !line.trim().is_empty())
+        .map(indent)
+        .min()
+        .unwrap_or(0);
+    let rest = rest
+        .lines()
+        .map(|line| line.get(common..).unwrap_or_default());
     let lines: Vec<&str> = std::iter::once(first).chain(rest).collect();
     lines.join("\n").trim().to_owned()
 }

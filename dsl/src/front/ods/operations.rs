@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::select::dialect_of;
-use super::view::{Def, Key};
+use super::view::Def;
 use super::{Lowering, cpp, places};
 use crate::model::dialect::{
     Condition, Constant, Effect, EffectKind, Kind, Operation, Trait, ValueType,
@@ -16,12 +16,19 @@ const MEMORY_INTERFACE: &str = "MemoryEffectOpInterface";
 /// Traits with lists replaced by their members, each once.
 pub(super) fn flatten(traits: Vec<Def<'_>>) -> Vec<Def<'_>> {
     let mut flat = Vec::new();
-    traits.into_iter().for_each(|each| expand(each, false, &mut FxHashSet::default(), &mut flat));
+    traits
+        .into_iter()
+        .for_each(|each| expand(each, false, &mut FxHashSet::default(), &mut flat));
     flat
 }
 
-fn expand<'a>(def: Def<'a>, with_bases: bool, seen: &mut FxHashSet<Key>, flat: &mut Vec<Def<'a>>) {
-    if !seen.insert(def.key()) {
+fn expand<'a>(
+    def: Def<'a>,
+    with_bases: bool,
+    seen: &mut FxHashSet<Def<'a>>,
+    flat: &mut Vec<Def<'a>>,
+) {
+    if !seen.insert(def) {
         return;
     }
     let is_list = def.is_a("TraitList");
@@ -49,7 +56,8 @@ fn trait_name(def: Def<'_>) -> &str {
 }
 
 fn is_about_memory(def: Def) -> bool {
-    def.text("baseEffectName").ends_with("MemoryEffects::Effect")
+    def.text("baseEffectName")
+        .ends_with("MemoryEffects::Effect")
 }
 
 /// The constraint of an argument or a result, without the `Arg<…>` around it.
@@ -68,32 +76,60 @@ impl<'a> Lowering<'a> {
                 hook.push('_');
             }
             let name = format!("{}.{own_name}", self.model[dialect].name.value);
-            let item = self.item(def, if def.is_anonymous() { &name } else { def.name() }, hook);
-            let mut operation = Operation { item, name, traits: Vec::new(), effects: None, constant: None };
+            let item = self.item(
+                def,
+                if def.is_anonymous() {
+                    &name
+                } else {
+                    def.name()
+                },
+                hook,
+            );
+            let mut operation = Operation {
+                item,
+                name,
+                traits: Vec::new(),
+                effects: None,
+                constant: None,
+            };
             self.add_traits(def, &mut operation);
             self.add_variable_effects(def, &mut operation);
             if operation.has_recursive_effects() && operation.find(MEMORY_INTERFACE).is_none() {
                 operation.effects = Some(Vec::new());
             }
-            operation.constant = operation.find("ConstantLike").and_then(|_| self.constant(def, &operation));
+            operation.constant = operation
+                .find("ConstantLike")
+                .and_then(|_| self.constant(def, &operation));
             self.model.dialects[dialect.0].operations.push(operation);
         }
     }
 
     fn place_of(&self, operation: &Operation, word: &str) -> Span {
-        places::words(self.sources, operation.item.statement, word).next().unwrap_or(operation.item.span)
+        places::words(self.sources, operation.item.statement, word)
+            .next()
+            .unwrap_or(operation.item.span)
     }
 
     fn add_traits(&self, def: Def<'a>, operation: &mut Operation) {
         let mut seen = FxHashSet::default();
         for listed in def.defs("traits") {
-            let written = if listed.is_anonymous() { trait_name(listed) } else { listed.name() };
-            let through = Spanned { value: written.to_owned(), span: self.place_of(operation, written) };
+            let written = if listed.is_anonymous() {
+                trait_name(listed)
+            } else {
+                listed.name()
+            };
+            let through = Spanned {
+                value: written.to_owned(),
+                span: self.place_of(operation, written),
+            };
             let mut flat = Vec::new();
             expand(listed, true, &mut seen, &mut flat);
             for each in flat {
-                let needed = flatten(each.defs("dependentTraits")).into_iter().map(trait_name);
-                let lacks = needed.filter(|name| !name.is_empty() && operation.find(name).is_none());
+                let needed = flatten(each.defs("dependentTraits"))
+                    .into_iter()
+                    .map(trait_name);
+                let lacks =
+                    needed.filter(|name| !name.is_empty() && operation.find(name).is_none());
                 operation.traits.push(Trait {
                     lacks: lacks.map(str::to_owned).collect(),
                     name: trait_name(each).to_owned(),
@@ -109,7 +145,10 @@ impl<'a> Lowering<'a> {
 
     fn add_variable_effects(&self, def: Def<'a>, operation: &mut Operation) {
         for (variable, name) in def.dag("arguments").into_iter().chain(def.dag("results")) {
-            let mut effects = variable.def().map(|each| each.defs("decorators")).unwrap_or_default();
+            let mut effects = variable
+                .def()
+                .map(|each| each.defs("decorators"))
+                .unwrap_or_default();
             effects.retain(|each| is_about_memory(*each));
             if !effects.is_empty() {
                 let place = name.map(|name| self.place_of(operation, &format!("${name}")));
@@ -120,8 +159,16 @@ impl<'a> Lowering<'a> {
 
     fn add_effects(&self, operation: &mut Operation, effects: &[Def<'a>], place: Option<Span>) {
         if operation.find(MEMORY_INTERFACE).is_none() {
-            let through = Spanned { value: MEMORY_INTERFACE.to_owned(), span: operation.item.span };
-            operation.traits.push(Trait { name: through.value.clone(), is_interface: true, through, lacks: Vec::new() });
+            let through = Spanned {
+                value: MEMORY_INTERFACE.to_owned(),
+                span: operation.item.span,
+            };
+            operation.traits.push(Trait {
+                name: through.value.clone(),
+                is_interface: true,
+                through,
+                lacks: Vec::new(),
+            });
         }
         let effects = effects.iter().map(|effect| {
             let (kind, written) = match cpp::last_segment(effect.text("effect")) {
@@ -132,7 +179,11 @@ impl<'a> Lowering<'a> {
                 _ => (EffectKind::Write, "MemWrite"),
             };
             let resource = cpp::last_segment(effect.text("resource")).to_owned();
-            Effect { kind, resource, span: place.unwrap_or_else(|| self.place_of(operation, written)) }
+            Effect {
+                kind,
+                resource,
+                span: place.unwrap_or_else(|| self.place_of(operation, written)),
+            }
         });
         let effects: Vec<Effect> = effects.collect();
         operation.effects.get_or_insert_default().extend(effects);
@@ -144,12 +195,26 @@ impl<'a> Lowering<'a> {
             .filter_map(|(argument, name)| Some((constraint_of(argument.def()?), name?)))
             .filter(|(constraint, _)| constraint.is_a("Attr"))
             .collect();
-        let &(attribute, name) = attributes.iter().find(|(_, name)| *name == "value").or(attributes.first())?;
+        let &(attribute, name) = attributes
+            .iter()
+            .find(|(_, name)| *name == "value")
+            .or(attributes.first())?;
         let holds = self.constraint(attribute, Kind::Attribute).condition;
-        let result = def.dag("results").first().and_then(|(result, _)| result.def());
-        let gives = result.map_or(Condition::ALWAYS, |each| self.constraint(constraint_of(each), Kind::Type).condition);
+        let result = def
+            .dag("results")
+            .first()
+            .and_then(|(result, _)| result.def());
+        let gives = result.map_or(Condition::ALWAYS, |each| {
+            self.constraint(constraint_of(each), Kind::Type).condition
+        });
         let span = self.place_of(operation, &format!("${name}"));
-        Some(Constant { span, name: name.to_owned(), is_typed: self.is_typed(&holds), holds, gives })
+        Some(Constant {
+            span,
+            name: name.to_owned(),
+            is_typed: self.is_typed(&holds),
+            holds,
+            gives,
+        })
     }
 
     /// Whether only attributes with a type meet the condition.
@@ -163,12 +228,20 @@ impl<'a> Lowering<'a> {
             Condition::HasInterface(name) => {
                 let mut interfaces = self.model.interfaces.iter().enumerate();
                 matches!(name.as_str(), "TypedAttr" | "ElementsAttr")
-                    || interfaces.any(|(id, each)| each.item.name == *name && has_typed(crate::model::dialect::InterfaceId(id)))
+                    || interfaces.any(|(id, each)| {
+                        each.item.name == *name && has_typed(crate::model::dialect::InterfaceId(id))
+                    })
             }
-            Condition::IsA(ValueType::Builtin(_, name)) => TYPED.contains(name) || name.ends_with("ElementsAttr"),
+            Condition::IsA(ValueType::Builtin(_, name)) => {
+                TYPED.contains(name) || name.ends_with("ElementsAttr")
+            }
             Condition::IsA(ValueType::Definition(id)) => {
                 let definition = &self.model[*id];
-                definition.self_type().is_some() || definition.interfaces.iter().any(|each| has_typed(each.interface))
+                definition.self_type().is_some()
+                    || definition
+                        .interfaces
+                        .iter()
+                        .any(|each| has_typed(each.interface))
             }
             _ => false,
         }

@@ -6,7 +6,9 @@ use super::scope::{Named, namespace};
 use super::view::{Argument, Def};
 use super::{Lowering, cpp, places, types};
 use crate::diagnostic::catalog::dialect as code;
-use crate::model::dialect::{Condition, Constraint, Item, Kind, Notation, Parameter, Value, ValueType};
+use crate::model::dialect::{
+    Condition, Constraint, Item, Kind, Notation, Parameter, Value, ValueType,
+};
 use crate::names;
 
 /// The parameters of one definition.
@@ -24,7 +26,9 @@ impl<'a> Argument<'a> {
         match self {
             Self::String(ty) => Some(ty),
             Self::Def(def) if def.has("cppType") => def.string("cppType"),
-            Self::Def(def) if def.is_a("Attr") => def.string("storageType").or(Some("::mlir::Attribute")),
+            Self::Def(def) if def.is_a("Attr") => {
+                def.string("storageType").or(Some("::mlir::Attribute"))
+            }
             _ => None,
         }
     }
@@ -39,28 +43,45 @@ impl<'a> Lowering<'a> {
         for (index, &(argument, name)) in arguments.iter().enumerate() {
             let Some(name) = name else {
                 let message = format!("parameter {} of `{}` has no name", index + 1, owner.name());
-                let span = places::words(self.sources, within, "parameters").next();
                 self.diagnostics
-                    .error(code::INVALID_NAME, span.unwrap_or(owner.span()), message)
+                    .error(code::INVALID_NAME, within, message)
                     .help("write it after the type, as in `\"int64_t\":$width`");
                 parameters.are_incomplete = true;
                 continue;
             };
-            let earlier = seen.entry(name).and_modify(|count| *count += 1).or_default();
+            let earlier = seen
+                .entry(name)
+                .and_modify(|count| *count += 1)
+                .or_default();
             let span = places::words(self.sources, within, &format!("${name}")).nth(*earlier);
             let span = span.unwrap_or(owner.span());
-            let item = Item { name: name.to_owned(), rust: names::snake(name), span, ..Item::default() };
+            let item = Item {
+                name: name.to_owned(),
+                rust: names::snake(name),
+                span,
+                ..Item::default()
+            };
             let parameter = self.parameter(owner, argument, item, &mut parameters.need_verifier);
             parameters.list.push(parameter);
         }
         parameters
     }
 
-    fn parameter(&mut self, owner: Def<'a>, argument: Argument<'a>, item: Item, need_verifier: &mut bool) -> Parameter {
+    fn parameter(
+        &mut self,
+        owner: Def<'a>,
+        argument: Argument<'a>,
+        item: Item,
+        need_verifier: &mut bool,
+    ) -> Parameter {
         let mut parameter = Parameter::new(item, ValueType::Opaque);
         let Some(cpp_type) = argument.cpp_type() else {
-            let message = format!("`{}` is neither a C++ type, a parameter class nor a constraint", parameter.item.name);
-            self.diagnostics.error(code::INVALID_PARAMETER, parameter.span(), message);
+            let message = format!(
+                "`{}` is neither a C++ type, a parameter class nor a constraint",
+                parameter.item.name
+            );
+            self.diagnostics
+                .error(code::INVALID_PARAMETER, parameter.span(), message);
             return parameter;
         };
         let def = argument.def();
@@ -71,20 +92,39 @@ impl<'a> Lowering<'a> {
             Ok(ty) => parameter.ty = ty,
             Err(unknown) => self.unknown_type(unknown, &parameter),
         }
-        parameter.notation = self.notation(&parameter.ty, cpp_type, [text("parser"), text("printer")], owner);
-        if self.options.no_hooks && (parameter.notation == Notation::Hook || *parameter.ty.leaf() == ValueType::Opaque) {
+        parameter.notation = self.notation(
+            &parameter.ty,
+            cpp_type,
+            [text("parser"), text("printer")],
+            owner,
+        );
+        if self.options.no_hooks
+            && (parameter.notation == Notation::Hook || *parameter.ty.leaf() == ValueType::Opaque)
+        {
             (parameter.ty, parameter.notation) = match parameter.ty {
-                ValueType::List(_) if parameter.notation != Notation::Hook => (parameter.ty, Notation::Usual),
+                ValueType::List(_) if parameter.notation != Notation::Hook => {
+                    (parameter.ty, Notation::Usual)
+                }
                 _ => (ValueType::Opaque, Notation::Usual),
             };
         }
         if parameter.is_self_type && self.kind_of(&parameter.ty) != Some(Kind::Type) {
-            let message = format!("the self type `{}` must be an MLIR type", parameter.item.name);
-            self.diagnostics.error(code::INVALID_PARAMETER, parameter.span(), message);
+            let message = format!(
+                "the self type `{}` must be an MLIR type",
+                parameter.item.name
+            );
+            self.diagnostics
+                .error(code::INVALID_PARAMETER, parameter.span(), message);
         }
         if !text("defaultValue").trim().is_empty() {
-            let is_empty = [cpp_type, text("cppStorageType")].iter().any(|ty| is_empty_value(text("defaultValue"), ty));
-            self.set_default(&mut parameter, (!is_empty).then(|| text("defaultValue")), owner);
+            let is_empty = [cpp_type, text("cppStorageType")]
+                .iter()
+                .any(|ty| is_empty_value(text("defaultValue"), ty));
+            self.set_default(
+                &mut parameter,
+                (!is_empty).then(|| text("defaultValue")),
+                owner,
+            );
         } else if def.is_some_and(|def| def.bit("isOptional")) {
             self.set_default(&mut parameter, None, owner);
         }
@@ -104,11 +144,14 @@ impl<'a> Lowering<'a> {
         let (name, known) = (&parameter.item.name, self.known_type_names());
         if unknown.starts_with("rust:") || self.mapped(unknown, "").is_some() {
             let message = format!("the Rust type that is given for `{name}` is not valid Rust");
-            self.diagnostics.error(code::UNKNOWN_TYPE, parameter.span(), message);
+            self.diagnostics
+                .error(code::UNKNOWN_TYPE, parameter.span(), message);
             return;
         }
         let message = format!("no Rust type is known for `{unknown}`, the C++ type of `{name}`");
-        let how = format!("map it with `--map-type '{unknown}=crate::YourType'`, or write `\"rust:crate::YourType\"` in its place");
+        let how = format!(
+            "map it with `--map-type '{unknown}=crate::YourType'`, or write `\"rust:crate::YourType\"` in its place"
+        );
         self.diagnostics
             .error(code::UNKNOWN_TYPE, parameter.span(), message)
             .note(how)
@@ -116,9 +159,16 @@ impl<'a> Lowering<'a> {
             .suggest(cpp::last_segment(unknown), known);
     }
 
-    fn notation(&self, ty: &ValueType, cpp_type: &str, [parser, printer]: [&str; 2], owner: Def<'a>) -> Notation {
+    fn notation(
+        &self,
+        ty: &ValueType,
+        cpp_type: &str,
+        [parser, printer]: [&str; 2],
+        owner: Def<'a>,
+    ) -> Notation {
         let is_string = *ty.leaf() == ValueType::String;
-        let prints_string = printer.contains("printString($_self)") || printer.contains("'\"' << $_self");
+        let prints_string =
+            printer.contains("printString($_self)") || printer.contains("'\"' << $_self");
         let is_enums_own = matches!(self.scope.find(cpp_type, namespace(owner)),
             Some(Named::Enum(def)) if [def.text("parameterParser"), def.text("parameterPrinter")] == [parser, printer]);
         match (parser, printer) {
@@ -140,11 +190,14 @@ impl<'a> Lowering<'a> {
             self.check_default(parameter, text, value.as_ref());
         }
         let is_hook = expression.is_some() && !self.options.no_hooks;
-        parameter.default = Some(value.unwrap_or(if is_hook { Value::Hook } else { Value::Absent }));
+        parameter.default =
+            Some(value.unwrap_or(if is_hook { Value::Hook } else { Value::Absent }));
         if parameter.default == Some(Value::Absent) {
             parameter.ty = match std::mem::replace(&mut parameter.ty, ValueType::Opaque) {
                 ty @ (ValueType::List(_) | ValueType::Optional(_)) => ty,
-                ty @ ValueType::Rust(_) if parameter.notation == Notation::Usual => ValueType::Optional(Box::new(ty)),
+                ty @ ValueType::Rust(_) if parameter.notation == Notation::Usual => {
+                    ValueType::Optional(Box::new(ty))
+                }
                 ty => ValueType::Nullable(Box::new(ty)),
             };
         }
@@ -156,12 +209,16 @@ impl<'a> Lowering<'a> {
         let (span, name) = (parameter.span(), &parameter.item.name);
         let is_literal = cpp::string(text).is_some() || cpp::float(text).is_some();
         let why = match (parameter.ty.present(), value) {
-            (ValueType::Integer(ty), Some(Value::Integer(value))) if !types::range(ty).contains(value) => {
+            (ValueType::Integer(ty), Some(Value::Integer(value)))
+                if !types::range(ty).contains(value) =>
+            {
                 format!("does not fit `{ty}`")
             }
             (_, Some(_)) => return,
             _ if text.starts_with("rust:") => "is not valid Rust".to_owned(),
-            (ValueType::Bool | ValueType::Integer(_) | ValueType::Float | ValueType::String, _) if is_literal => {
+            (ValueType::Bool | ValueType::Integer(_) | ValueType::Float | ValueType::String, _)
+                if is_literal =>
+            {
                 "is no value of its type".to_owned()
             }
             (ValueType::Enum(id), _) => {
@@ -169,38 +226,68 @@ impl<'a> Lowering<'a> {
                 let case = cpp::last_segment(text);
                 let names_case = text.ends_with(&format!("{}::{case}", each.item.name));
                 if names_case && crate::model::dialect::is_keyword(case) && !text.contains('|') {
-                    let message = format!("the default of `{name}` is `{case}`, which is no case of `{}`", each.item.name);
+                    let message = format!(
+                        "the default of `{name}` is `{case}`, which is no case of `{}`",
+                        each.item.name
+                    );
                     let cases = each.cases.iter().map(|case| case.item.name.as_str());
-                    self.diagnostics.error(code::INVALID_PARAMETER, span, message).suggest(case, cases);
+                    self.diagnostics
+                        .error(code::INVALID_PARAMETER, span, message)
+                        .suggest(case, cases);
                 }
                 return;
             }
             _ => return,
         };
-        self.diagnostics.error(code::INVALID_PARAMETER, span, format!("the default of `{name}`, `{text}`, {why}"));
+        self.diagnostics.error(
+            code::INVALID_PARAMETER,
+            span,
+            format!("the default of `{name}`, `{text}`, {why}"),
+        );
     }
 
     /// Sets what the Rust type leaves unchecked, and tells whether that is all there is to check.
-    fn constrain(&mut self, parameter: &mut Parameter, def: Option<Def<'a>>, cpp_type: &str, owner: Def<'a>) -> bool {
+    fn constrain(
+        &mut self,
+        parameter: &mut Parameter,
+        def: Option<Def<'a>>,
+        cpp_type: &str,
+        owner: Def<'a>,
+    ) -> bool {
         let ty = parameter.ty.leaf();
-        let Some(kind) = self.kind_of(ty) else { return true };
-        let class = cpp::template(cpp_type).and_then(|(_, inner)| inner.first().copied()).unwrap_or(cpp_type);
+        let Some(kind) = self.kind_of(ty) else {
+            return true;
+        };
+        let class = cpp::template(cpp_type)
+            .and_then(|(_, inner)| inner.first().copied())
+            .unwrap_or(cpp_type);
         let (summary, translation) = match def.filter(|def| def.is_a("Constraint")) {
             Some(def) if !def.is_a("AttrOrTypeDef") && !def.is_a("Interface") => {
                 (def.text("summary").to_owned(), self.constraint(def, kind))
             }
-            _ => match self.is_a_class(class, namespace(owner), kind).filter(|_| matches!(ty, ValueType::Any(_))) {
-                Some(condition) => (format!("a `{}`", cpp::last_segment(class)), Translation::exact(condition)),
+            _ => match self
+                .is_a_class(class, namespace(owner), kind)
+                .filter(|_| matches!(ty, ValueType::Any(_)))
+            {
+                Some(condition) => (
+                    format!("a `{}`", cpp::last_segment(class)),
+                    Translation::exact(condition),
+                ),
                 None => return true,
             },
         };
         let is_implied = match (&translation.condition, ty) {
             (Condition::IsA(class), _) => class == ty,
-            (Condition::HasInterface(name), ValueType::Implementing(id)) => *name == self.model[*id].item.name,
+            (Condition::HasInterface(name), ValueType::Implementing(id)) => {
+                *name == self.model[*id].item.name
+            }
             (condition, _) => *condition == Condition::ALWAYS,
         };
         if !is_implied {
-            parameter.constraint = Some(Constraint { summary, condition: translation.condition });
+            parameter.constraint = Some(Constraint {
+                summary,
+                condition: translation.condition,
+            });
         }
         translation.is_exact
     }

@@ -6,8 +6,8 @@ use super::scope::namespace;
 use super::view::Def;
 use crate::diagnostic::Diagnostics;
 use crate::diagnostic::catalog::dialect as code;
-use crate::front::eval::Records;
 use crate::options::Options;
+use crate::records::Records;
 use crate::source::{FileId, Span};
 
 /// Records by their kind, in the order of their definition.
@@ -27,69 +27,120 @@ impl<'a> Found<'a> {
     pub(super) fn new(records: &'a Records) -> Self {
         // Other TableGen files have classes of these names, but not with these fields.
         let of = |class: &str, field: &str| -> Vec<Def<'a>> {
-            Def::all(records, class).filter(|def| def.has(field)).collect()
+            Def::all(records, class)
+                .filter(|def| def.has(field))
+                .collect()
         };
         let mut definitions = of("AttrOrTypeDef", "cppClassName");
         // The runtime crate has the builtin dialect's.
-        definitions.retain(|def| dialect_of(*def).is_some_and(|dialect| dialect.text("name") != "builtin"));
+        definitions.retain(|def| {
+            dialect_of(*def).is_some_and(|dialect| dialect.text("name") != "builtin")
+        });
         let mut interfaces = of("Interface", "cppInterfaceName");
         interfaces.retain(|def| {
-            (def.is_a("AttrInterface") || def.is_a("TypeInterface")) && !def.is_a("DeclareInterfaceMethods")
+            (def.is_a("AttrInterface") || def.is_a("TypeInterface"))
+                && !def.is_a("DeclareInterfaceMethods")
         });
         // Before MLIR 21, `EnumAttrInfo` had no base class.
         let mut enums = of("EnumInfo", "enumerants");
-        enums.extend(of("EnumAttrInfo", "enumerants").into_iter().filter(|def| !def.is_a("EnumInfo")));
+        enums.extend(
+            of("EnumAttrInfo", "enumerants")
+                .into_iter()
+                .filter(|def| !def.is_a("EnumInfo")),
+        );
         let (dialects, operations) = (of("Dialect", "cppNamespace"), of("Op", "opDialect"));
-        Self { dialects, definitions, enums, interfaces, operations }
+        Self {
+            dialects,
+            definitions,
+            enums,
+            interfaces,
+            operations,
+        }
     }
 
-    pub(super) fn select(&self, options: &Options, root: FileId, diagnostics: &mut Diagnostics) -> Self {
+    pub(super) fn select(
+        &self,
+        options: &Options,
+        root: FileId,
+        diagnostics: &mut Diagnostics,
+    ) -> Self {
         let dialects = if options.dialects.is_empty() {
             self.dialects_of(root)
         } else {
             self.dialects_named(&options.dialects, root, diagnostics)
         };
-        let keys: FxHashSet<_> = dialects.iter().map(|dialect| dialect.key()).collect();
-        let is_member = |def: Def| dialect_of(def).is_some_and(|dialect| keys.contains(&dialect.key()));
-        let (definitions, operations) = (only(&self.definitions, is_member), only(&self.operations, is_member));
+        let keys: FxHashSet<_> = dialects.iter().copied().collect();
+        let is_member =
+            |def: Def<'a>| dialect_of(def).is_some_and(|dialect| keys.contains(&dialect));
+        let (definitions, operations) = (
+            only(&self.definitions, is_member),
+            only(&self.operations, is_member),
+        );
 
         // Enums and interfaces name no dialect, so their namespace or their file has to tell.
-        let is_in_dialect = |def: Def| {
+        let is_in_dialect = |def: Def<'a>| {
             let own = namespace(def).trim_start_matches(':');
             dialects.iter().any(|dialect| {
                 let outer = dialect.text("cppNamespace").trim_start_matches(':');
                 !matches!(outer, "" | "mlir")
-                    && own.strip_prefix(outer).is_some_and(|rest| rest.is_empty() || rest.starts_with("::"))
+                    && own
+                        .strip_prefix(outer)
+                        .is_some_and(|rest| rest.is_empty() || rest.starts_with("::"))
             })
         };
-        let belongs = |def: Def| is_in_dialect(def) || options.dialects.is_empty() && def.is_in(root);
+        let belongs =
+            |def: Def<'a>| is_in_dialect(def) || options.dialects.is_empty() && def.is_in(root);
         let (enums, interfaces) = (only(&self.enums, belongs), only(&self.interfaces, belongs));
-        Self { dialects, definitions, enums, interfaces, operations }
-    }
-
-    fn dialects_of(&self, root: FileId) -> Vec<Def<'a>> {
-        let own = self.definitions.iter().chain(&self.operations).filter(|def| def.is_in(root));
-        let used: FxHashSet<_> = own.filter_map(|def| Some(dialect_of(*def)?.key())).collect();
-        if used.is_empty() {
-            only(&self.dialects, |dialect| dialect.is_in(root))
-        } else {
-            only(&self.dialects, |dialect| used.contains(&dialect.key()))
+        Self {
+            dialects,
+            definitions,
+            enums,
+            interfaces,
+            operations,
         }
     }
 
-    fn dialects_named(&self, names: &[String], root: FileId, diagnostics: &mut Diagnostics) -> Vec<Def<'a>> {
+    fn dialects_of(&self, root: FileId) -> Vec<Def<'a>> {
+        let own = self
+            .definitions
+            .iter()
+            .chain(&self.operations)
+            .filter(|def| def.is_in(root));
+        let used: FxHashSet<_> = own.filter_map(|def| dialect_of(*def)).collect();
+        if used.is_empty() {
+            only(&self.dialects, |dialect| dialect.is_in(root))
+        } else {
+            only(&self.dialects, |dialect| used.contains(&dialect))
+        }
+    }
+
+    fn dialects_named(
+        &self,
+        names: &[String],
+        root: FileId,
+        diagnostics: &mut Diagnostics,
+    ) -> Vec<Def<'a>> {
         let known = || self.dialects.iter().map(|dialect| dialect.text("name"));
-        for name in names.iter().filter(|name| known().all(|each| each != *name)) {
+        for name in names
+            .iter()
+            .filter(|name| known().all(|each| each != *name))
+        {
             let note = match known().collect::<Vec<_>>().join("`, `") {
                 list if list.is_empty() => "the file defines no dialect".to_owned(),
                 list => format!("the file defines `{list}`"),
             };
             diagnostics
-                .error(code::UNKNOWN_DIALECT, Span::new(root, 0..0), format!("there is no dialect named `{name}`"))
+                .error(
+                    code::UNKNOWN_DIALECT,
+                    Span::new(root, 0..0),
+                    format!("there is no dialect named `{name}`"),
+                )
                 .note(note)
                 .suggest(name, known());
         }
-        only(&self.dialects, |dialect| names.iter().any(|name| name == dialect.text("name")))
+        only(&self.dialects, |dialect| {
+            names.iter().any(|name| name == dialect.text("name"))
+        })
     }
 }
 

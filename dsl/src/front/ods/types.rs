@@ -19,14 +19,46 @@ const INTEGERS: &[(&str, &[&str])] = &[
 
 /// The runtime has these under their C++ names.
 const BUILTINS: &[&str] = &[
-    "AffineMapAttr", "ArrayAttr", "BoolAttr", "ComplexType", "DenseArrayAttr", "DenseBoolArrayAttr",
-    "DenseElementsAttr", "DenseF32ArrayAttr", "DenseF64ArrayAttr", "DenseFPElementsAttr",
-    "DenseI16ArrayAttr", "DenseI32ArrayAttr", "DenseI64ArrayAttr", "DenseI8ArrayAttr",
-    "DenseIntElementsAttr", "DenseResourceElementsAttr", "DenseStringElementsAttr", "DictionaryAttr",
-    "DistinctAttr", "FlatSymbolRefAttr", "FloatAttr", "FunctionType", "IndexType", "IntegerAttr",
-    "IntegerSetAttr", "IntegerType", "LocationAttr", "MemRefType", "NoneType", "RankedTensorType",
-    "SparseElementsAttr", "StridedLayoutAttr", "StringAttr", "SymbolRefAttr", "TupleType", "TypeAttr",
-    "UnitAttr", "UnrankedMemRefType", "UnrankedTensorType", "VectorType",
+    "AffineMapAttr",
+    "ArrayAttr",
+    "BoolAttr",
+    "ComplexType",
+    "DenseArrayAttr",
+    "DenseBoolArrayAttr",
+    "DenseElementsAttr",
+    "DenseF32ArrayAttr",
+    "DenseF64ArrayAttr",
+    "DenseFPElementsAttr",
+    "DenseI16ArrayAttr",
+    "DenseI32ArrayAttr",
+    "DenseI64ArrayAttr",
+    "DenseI8ArrayAttr",
+    "DenseIntElementsAttr",
+    "DenseResourceElementsAttr",
+    "DenseStringElementsAttr",
+    "DictionaryAttr",
+    "DistinctAttr",
+    "FlatSymbolRefAttr",
+    "FloatAttr",
+    "FunctionType",
+    "IndexType",
+    "IntegerAttr",
+    "IntegerSetAttr",
+    "IntegerType",
+    "LocationAttr",
+    "MemRefType",
+    "NoneType",
+    "RankedTensorType",
+    "SparseElementsAttr",
+    "StridedLayoutAttr",
+    "StringAttr",
+    "SymbolRefAttr",
+    "TupleType",
+    "TypeAttr",
+    "UnitAttr",
+    "UnrankedMemRefType",
+    "UnrankedTensorType",
+    "VectorType",
 ];
 
 /// Classes whose values are those of several builtin types.
@@ -40,22 +72,37 @@ const DEEPEST: usize = 16;
 
 pub(super) fn builtin(name: &str) -> Option<ValueType> {
     let name = *BUILTINS.iter().find(|each| **each == name)?;
-    Some(ValueType::Builtin(if name.ends_with("Type") { Kind::Type } else { Kind::Attribute }, name))
+    Some(ValueType::Builtin(
+        if name.ends_with("Type") {
+            Kind::Type
+        } else {
+            Kind::Attribute
+        },
+        name,
+    ))
 }
 
 pub(super) fn is_rust(text: &str) -> bool {
-    text.parse::<proc_macro2::TokenStream>().is_ok_and(|tokens| !tokens.is_empty())
+    text.parse::<proc_macro2::TokenStream>()
+        .is_ok_and(|tokens| !tokens.is_empty())
 }
 
 /// The Rust integer type for a C++ one.
 pub(super) fn integer(name: &str) -> Option<&'static str> {
-    INTEGERS.iter().find(|(_, names)| names.contains(&name)).map(|(rust, _)| *rust)
+    INTEGERS
+        .iter()
+        .find(|(_, names)| names.contains(&name))
+        .map(|(rust, _)| *rust)
 }
 
 /// The range of a Rust integer type, where `usize` has 64 bits.
 pub(super) fn range(integer: &str) -> std::ops::RangeInclusive<i128> {
     let bits = integer[1..].parse().unwrap_or(64);
-    if integer.starts_with('u') { 0..=(1 << bits) - 1 } else { -(1 << (bits - 1))..=(1 << (bits - 1)) - 1 }
+    if integer.starts_with('u') {
+        0..=(1 << bits) - 1
+    } else {
+        -(1 << (bits - 1))..=(1 << (bits - 1)) - 1
+    }
 }
 
 fn scalar(name: &str) -> Option<ValueType> {
@@ -71,7 +118,9 @@ fn scalar(name: &str) -> Option<ValueType> {
         "Type" => ValueType::Any(Kind::Type),
         _ if FAMILIES.iter().any(|(family, _)| *family == name) => ValueType::Any(Kind::Type),
         "AffineMap" => ValueType::AffineMap,
-        "Location" | "CallSiteLoc" | "FileLineColLoc" | "FusedLoc" | "NameLoc" => builtin("LocationAttr")?,
+        "Location" | "CallSiteLoc" | "FileLineColLoc" | "FusedLoc" | "NameLoc" => {
+            builtin("LocationAttr")?
+        }
         _ => builtin(name)?,
     })
 }
@@ -91,14 +140,30 @@ impl<'a> Lowering<'a> {
     /// The Rust type that the options give a C++ one.
     pub(super) fn mapped(&self, ty: &str, namespace: &str) -> Option<&'a str> {
         let squeezed = |text: &str| text.trim().trim_start_matches("::").replace(' ', "");
-        let (ty, full) = (squeezed(ty), squeezed(&super::scope::qualify(namespace, ty)));
-        let names = |key: &str| [&ty, &full].iter().any(|each| *each == key || each.ends_with(&format!("::{key}")));
-        let (_, rust) = self.options.type_map.iter().rev().find(|(key, _)| names(&squeezed(key)))?;
+        let (ty, full) = (
+            squeezed(ty),
+            squeezed(&super::scope::qualify(namespace, ty)),
+        );
+        let names = |key: &str| {
+            [&ty, &full]
+                .iter()
+                .any(|each| *each == key || each.ends_with(&format!("::{key}")))
+        };
+        let (_, rust) = self
+            .options
+            .type_map
+            .iter()
+            .rev()
+            .find(|(key, _)| names(&squeezed(key)))?;
         Some(rust)
     }
 
     /// The type of a parameter. The error is the part of it that is unknown.
-    pub(super) fn value_type<'t>(&mut self, ty: &'t str, namespace: &str) -> Result<ValueType, &'t str> {
+    pub(super) fn value_type<'t>(
+        &mut self,
+        ty: &'t str,
+        namespace: &str,
+    ) -> Result<ValueType, &'t str> {
         self.nested_type(ty, namespace, self.options.no_hooks, 0)
     }
 
@@ -107,17 +172,34 @@ impl<'a> Lowering<'a> {
         self.nested_type(ty, namespace, false, 0).ok()
     }
 
-    fn nested_type<'t>(&mut self, ty: &'t str, namespace: &str, guess: bool, depth: usize) -> Result<ValueType, &'t str> {
+    fn nested_type<'t>(
+        &mut self,
+        ty: &'t str,
+        namespace: &str,
+        guess: bool,
+        depth: usize,
+    ) -> Result<ValueType, &'t str> {
         let ty = cpp::unqualified(ty);
-        if let Some(rust) = ty.strip_prefix("rust:").or_else(|| self.mapped(ty, namespace)) {
-            return if is_rust(rust) { Ok(ValueType::Rust(rust.trim().to_owned())) } else { Err(ty) };
+        if let Some(rust) = ty
+            .strip_prefix("rust:")
+            .or_else(|| self.mapped(ty, namespace))
+        {
+            return if is_rust(rust) {
+                Ok(ValueType::Rust(rust.trim().to_owned()))
+            } else {
+                Err(ty)
+            };
         }
         if let Some((head, arguments)) = cpp::template(ty)
             && let (Some(inner), ..DEEPEST) = (arguments.first(), depth)
             && (cpp::bare(head) == "optional" || LISTS.contains(&cpp::bare(head)))
         {
             let inner = Box::new(self.nested_type(inner, namespace, guess, depth + 1)?);
-            return Ok(if cpp::bare(head) == "optional" { ValueType::Optional(inner) } else { ValueType::List(inner) });
+            return Ok(if cpp::bare(head) == "optional" {
+                ValueType::Optional(inner)
+            } else {
+                ValueType::List(inner)
+            });
         }
         let name = cpp::bare(ty);
         let named = match self.scope.find(ty, namespace) {
@@ -151,7 +233,20 @@ impl<'a> Lowering<'a> {
 
     pub(super) fn known_type_names(&self) -> Vec<&'a str> {
         let integers = INTEGERS.iter().flat_map(|(_, names)| names.iter().copied());
-        let others = ["bool", "double", "APFloat", "APInt", "StringRef", "Attribute", "Type"];
-        self.scope.class_names().chain(BUILTINS.iter().copied()).chain(integers).chain(others).collect()
+        let others = [
+            "bool",
+            "double",
+            "APFloat",
+            "APInt",
+            "StringRef",
+            "Attribute",
+            "Type",
+        ];
+        self.scope
+            .class_names()
+            .chain(BUILTINS.iter().copied())
+            .chain(integers)
+            .chain(others)
+            .collect()
     }
 }

@@ -76,3 +76,32 @@ pub(crate) enum Value {
     /// What the user's function gives.
     Hook,
 }
+
+impl super::Dialects {
+    /// The Rust type without paths and without `Arc`, for people.
+    #[cfg(feature = "cli")]
+    pub(crate) fn type_name(&self, ty: &ValueType) -> String {
+        let name = match ty {
+            ValueType::Bool => "bool",
+            ValueType::Integer(name) | ValueType::Builtin(_, name) => name,
+            ValueType::WideInteger => "Integer",
+            ValueType::Float => "Float",
+            ValueType::String => "Text",
+            ValueType::Any(Kind::Attribute) => "Attribute",
+            ValueType::Any(Kind::Type) => "Type",
+            ValueType::Implementing(id) => return format!("dyn {}", self[*id].item.rust),
+            ValueType::Definition(id) => &self[*id].item.rust,
+            ValueType::Enum(id) => &self[*id].item.rust,
+            ValueType::AffineMap => "AffineMap",
+            ValueType::List(inner) => return format!("Vec<{}>", self.type_name(inner)),
+            ValueType::Optional(inner) | ValueType::Nullable(inner) => {
+                return format!("Option<{}>", self.type_name(inner));
+            }
+            ValueType::Rust(text) => text,
+            ValueType::Opaque => "OpaqueValue",
+            ValueType::OpaqueBody => "OpaqueBody",
+            ValueType::Outcome => "Result<(), Error>",
+        };
+        name.to_owned()
+    }
+}

@@ -190,20 +190,36 @@ fn verify(model: &Dialects, definition: &Definition) -> Option<TokenStream> {
     let checks = definition.parameters.iter().filter_map(|parameter| {
         let (constraint, field) = (parameter.constraint.as_ref()?, field(parameter));
         let test = types::condition(model, &constraint.condition);
-        let (name, summary, leaf) = (&parameter.item.name, &constraint.summary, parameter.ty.leaf());
+        let (name, summary, leaf) = (
+            &parameter.item.name,
+            &constraint.summary,
+            parameter.ty.leaf(),
+        );
         let is_single = *leaf == parameter.ty;
         let value = match (leaf, is_single) {
             (ValueType::Any(_), true) => quote!(&self.#field),
             (ValueType::Any(_), false) => quote!(each),
             _ => {
-                let place = if is_single { quote!(self.#field) } else { quote!((*each)) };
+                let place = if is_single {
+                    quote!(self.#field)
+                } else {
+                    quote!((*each))
+                };
                 let value = types::to_handle(leaf, model.kind_of(leaf)?, place);
                 quote!(&#value)
             }
         };
-        let value_name = if constraint.condition.is_constant() { quote!(_) } else { quote!(value) };
+        let value_name = if constraint.condition.is_constant() {
+            quote!(_)
+        } else {
+            quote!(value)
+        };
         let check = quote!(#rt::private::constrain(#value, #name, #summary, |#value_name| #test));
-        Some(if is_single { quote!(#check?;) } else { quote!(self.#field.iter().try_for_each(|each| #check)?;) })
+        Some(if is_single {
+            quote!(#check?;)
+        } else {
+            quote!(self.#field.iter().try_for_each(|each| #check)?;)
+        })
     });
     let last = if definition.has_verifier {
         let hook = hooks::path(definition, "verify");

@@ -1,0 +1,111 @@
+//! A forgiving view of a record: MLIR's versions differ in their fields, and many are left `?`.
+
+use crate::records::{Record, Records, Value};
+use crate::source::{FileId, Span};
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct Def<'a>(Record<'a>);
+
+/// An argument of a dag.
+#[derive(Clone, Copy)]
+pub(super) enum Argument<'a> {
+    String(&'a str),
+    Def(Def<'a>),
+    Other,
+}
+
+impl<'a> Argument<'a> {
+    pub(super) fn def(self) -> Option<Def<'a>> {
+        match self {
+            Self::Def(def) => Some(def),
+            _ => None,
+        }
+    }
+}
+
+impl<'a> From<Value<'a>> for Argument<'a> {
+    fn from(value: Value<'a>) -> Self {
+        match value {
+            Value::String(text) => Self::String(text),
+            Value::Record(record) => Self::Def(Def(record)),
+            _ => Self::Other,
+        }
+    }
+}
+
+impl<'a> Def<'a> {
+    pub(super) fn all(records: &'a Records, class: &str) -> impl Iterator<Item = Self> + use<'a> {
+        records.derived_from(class).map(Self)
+    }
+
+    pub(super) fn name(self) -> &'a str {
+        self.0.name()
+    }
+
+    pub(super) fn is_anonymous(self) -> bool {
+        self.0.is_anonymous()
+    }
+
+    pub(super) fn is_a(self, class: &str) -> bool {
+        self.0.is_a(class)
+    }
+
+    pub(super) fn span(self) -> Span {
+        self.0.span()
+    }
+
+    pub(super) fn field_span(self, field: &str) -> Option<Span> {
+        self.0.field_span(field)
+    }
+
+    /// Whether the file defines it, itself or through a `defm`.
+    pub(super) fn is_in(self, file: FileId) -> bool {
+        self.0.spans().iter().any(|span| span.file == file)
+    }
+
+    pub(super) fn has(self, field: &str) -> bool {
+        self.0.get(field).is_some()
+    }
+
+    pub(super) fn string(self, field: &str) -> Option<&'a str> {
+        match self.0.get(field)? {
+            Value::String(text) => Some(text),
+            _ => None,
+        }
+    }
+
+    /// A string, or else the empty one.
+    pub(super) fn text(self, field: &str) -> &'a str {
+        self.string(field).unwrap_or_default()
+    }
+
+    pub(super) fn bit(self, field: &str) -> bool {
+        matches!(self.0.get(field), Some(Value::Bit(true)))
+    }
+
+    pub(super) fn int(self, field: &str) -> Option<i64> {
+        self.0.int(field).ok()
+    }
+
+    pub(super) fn def(self, field: &str) -> Option<Self> {
+        Argument::from(self.0.get(field)?).def()
+    }
+
+    pub(super) fn defs(self, field: &str) -> Vec<Self> {
+        let Some(Value::List(list)) = self.0.get(field) else {
+            return Vec::new();
+        };
+        list.iter()
+            .filter_map(|each| Argument::from(each).def())
+            .collect()
+    }
+
+    pub(super) fn dag(self, field: &str) -> Vec<(Argument<'a>, Option<&'a str>)> {
+        let Some(Value::Dag(dag)) = self.0.get(field) else {
+            return Vec::new();
+        };
+        dag.arguments()
+            .map(|(value, name)| (value.into(), name))
+            .collect()
+    }
+}
