@@ -1,1 +1,55 @@
 //! Runtime functions and their LLVM attributes.
+//!
+//! A generated enum implements [`Runtime`]. It gives each function's [`Signature`] and
+//! [`Attributes`] under a choice of [`Profiles`], and its [`Declaration`] for a [`Target`].
+
+mod attribute;
+mod declaration;
+mod error;
+mod implementation;
+mod keywords;
+mod kind;
+mod llvm_type;
+mod memory;
+mod profiles;
+mod rules;
+mod runtime;
+mod signature;
+mod syntax;
+mod table;
+mod target;
+mod value;
+
+pub use attribute::{Attribute, Attributes, Slot};
+pub use declaration::Declaration;
+pub use error::{Conflict, Error};
+pub use implementation::{AbiType, Implementations};
+pub use kind::Kind;
+pub use llvm_type::LlvmType;
+pub use memory::{Access, Captures, Location, Memory};
+pub use profiles::Profiles;
+pub use runtime::Runtime;
+pub use signature::{Signature, Type};
+pub use target::Target;
+pub use value::{AllocKind, IntegerRange, Value};
+
+/// What generated code calls. Checked-in code relies on it, so it only ever grows.
+#[doc(hidden)]
+pub mod __private {
+    pub use super::implementation::{Entry, Implementation, Verdict};
+    pub use super::table::{Format1, Row, Table};
+}
+
+/// What the compiler of the same version calls. It may change in any release.
+#[doc(hidden)]
+pub mod __compiler {
+    pub use super::keywords::words;
+    pub use super::rules::{
+        Fault, Pattern, Rule, broken_rules, memory_clash, merge, same_prototype, verify, weaken,
+    };
+    pub use super::syntax::{
+        NamedTypes, Reader, SyntaxError, Written, WrittenDeclaration, WrittenType,
+    };
+    pub use super::table::{INDEX_BITS, MIXED_CONVENTIONS, OPENMP, VARIADIC, first_bucket, hash};
+    pub use super::value::Quoted;
+}

@@ -1,0 +1,99 @@
+//! What every generated table can be asked.
+
+use super::table::Table;
+use super::{
+    Access, Attributes, Declaration, Error, Kind, Profiles, Signature, Slot, Target, rules,
+};
+use crate::Speculatability;
+
+/// The functions of one runtime. attrgen implements this for the enum that lists them.
+pub trait Runtime: Copy + 'static {
+    /// Every function, in the order of declaration.
+    const ALL: &'static [Self];
+
+    /// How many there are.
+    const COUNT: usize = Self::ALL.len();
+
+    #[doc(hidden)]
+    const TABLE: &'static Table;
+
+    /// Its position in [`ALL`](Self::ALL).
+    fn index(self) -> usize;
+
+    /// The function with this symbol. It allocates nothing.
+    #[inline]
+    fn from_name(symbol: &str) -> Option<Self> {
+        Self::ALL.get(Self::TABLE.find(symbol)?).copied()
+    }
+
+    /// The profile with this name, as a command line might give it.
+    fn profile(name: &str) -> Option<Profiles> {
+        Self::TABLE.profile(name)
+    }
+
+    /// Its symbol.
+    fn name(self) -> &'static str {
+        Self::TABLE.symbol(self.index())
+    }
+
+    /// Its types.
+    fn signature(self) -> Signature {
+        Self::TABLE.row(self.index()).signature()
+    }
+
+    /// The name of a parameter, counted from 0, if it has one.
+    fn parameter_name(self, index: usize) -> Option<&'static str> {
+        Self::TABLE.row(self.index()).parameter_name(index)
+    }
+
+    /// The attributes of a slot that hold on every target, as LLVM 22 spells them.
+    fn attributes(self, slot: Slot, profiles: Profiles) -> Attributes {
+        Self::TABLE.row(self.index()).attributes(slot, profiles)
+    }
+
+    /// The declaration for a target, with its `signext` and `zeroext` and its LLVM's spellings.
+    /// It fails only for what that target or version cannot say.
+    fn declaration(self, profiles: Profiles, target: &Target) -> Result<Declaration, Error> {
+        let declaration = Self::TABLE.on_target(self.index(), profiles, target);
+        let bare = declaration.bare();
+        declaration
+            .spelt_for(target)
+            .map_err(|fault| fault.into_error(&bare))
+    }
+
+    /// Merges the table's attributes into a declaration's, as [`Declaration::append`] does, and
+    /// under the definitions' own `conflict` rules too. After an error `existing` is as it was.
+    fn append(
+        self,
+        existing: &mut Declaration,
+        profiles: Profiles,
+        target: &Target,
+    ) -> Result<(), Error> {
+        let added = Self::TABLE.on_target(self.index(), profiles, target);
+        rules::same_prototype(existing, &added)?;
+        let mut result = existing.clone();
+        rules::append(&mut result, &added, &Self::TABLE.conflicts())?;
+        *existing = result
+            .spelt_for(target)
+            .map_err(|fault| fault.into_error(existing))?;
+        Ok(())
+    }
+
+    /// Whether a call may run where the program would not have reached it: it is `speculatable`.
+    fn speculatability(self, profiles: Profiles) -> Speculatability {
+        if self
+            .attributes(Slot::Function, profiles)
+            .has(Kind::Speculatable)
+        {
+            Speculatability::Speculatable
+        } else {
+            Speculatability::NotSpeculatable
+        }
+    }
+
+    /// Whether it is speculatable and touches no memory, as the set `Pure` makes it.
+    fn is_pure(self, profiles: Profiles) -> bool {
+        let attributes = self.attributes(Slot::Function, profiles);
+        attributes.has(Kind::Speculatable) && attributes.memory().anywhere() == Access::None
+    }
+}

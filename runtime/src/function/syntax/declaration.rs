@@ -1,0 +1,216 @@
+//! Reads a `declare` line and an attribute group, and notes where each part stands.
+
+use alloc::format;
+use alloc::string::String;
+use alloc::vec::Vec;
+use core::ops::Range;
+
+use super::{Read, Reader, SyntaxError};
+use crate::function::kind::Role;
+use crate::function::{Attribute, Declaration, Error, Kind, LlvmType, Slot};
+
+/// An attribute where it stands in a text.
+#[derive(Clone, Debug)]
+pub struct Written {
+    pub slot: Slot,
+    pub attribute: Attribute,
+    pub range: Range<usize>,
+}
+
+#[derive(Debug)]
+pub struct WrittenType {
+    pub ty: LlvmType,
+    pub range: Range<usize>,
+    /// A parameter's name, without its `%`.
+    pub name: Option<String>,
+}
+
+#[derive(Debug)]
+pub struct WrittenDeclaration {
+    pub symbol: String,
+    pub symbol_range: Range<usize>,
+    pub result: WrittenType,
+    pub parameters: Vec<WrittenType>,
+    pub is_variadic: bool,
+    pub attributes: Vec<Written>,
+    /// Each `#N`.
+    pub groups: Vec<(u32, Range<usize>)>,
+    /// The end of `declare` and its metadata.
+    pub header_start: usize,
+    /// The end of the closing parenthesis.
+    pub parameters_end: usize,
+}
+
+impl WrittenDeclaration {
+    /// Without attributes.
+    pub fn bare(&self) -> Declaration {
+        let parameters = self.parameters.iter().map(|each| each.ty.clone()).collect();
+        Declaration::new(
+            &*self.symbol,
+            parameters,
+            self.result.ty.clone(),
+            self.is_variadic,
+        )
+    }
+}
+
+impl Reader<'_> {
+    /// Reads from `declare` to the end of the text.
+    pub fn declaration(&mut self) -> Read<WrittenDeclaration> {
+        self.expect("declare")?;
+        while self.eat("!") {
+            self.word();
+        }
+        let header_start = self.at;
+        let mut attributes = Vec::new();
+        while !self.is_at_type() {
+            let mut written = self.written(Slot::Result)?;
+            if written.attribute.kind <= Kind::Convention {
+                written.slot = Slot::Function;
+                let is_in_order = attributes.last().is_none_or(|last: &Written| {
+                    last.slot == Slot::Function && last.attribute.kind < written.attribute.kind
+                });
+                let order =
+                    "the order is linkage, `dso_local`, visibility, DLL storage, convention";
+                self.require(is_in_order, written.range.start, order)?;
+            }
+            attributes.push(written);
+        }
+        let result = self.written_type()?;
+        let symbol_start = self.start();
+        self.expect("@")?;
+        let symbol = self.name()?;
+        let symbol_range = symbol_start..self.at;
+        let (parameters, is_variadic) =
+            self.parenthesised(|this| this.parameters(&mut attributes))?;
+        let parameters_end = self.at;
+        let groups = self.function_attributes(&mut attributes)?;
+        Ok(WrittenDeclaration {
+            symbol,
+            symbol_range,
+            result,
+            parameters,
+            is_variadic,
+            attributes,
+            groups,
+            header_start,
+            parameters_end,
+        })
+    }
+
+    /// Reads `{ ATTRIBUTES }`.
+    pub fn group(&mut self) -> Read<Vec<Written>> {
+        self.expect("{")?;
+        let mut attributes = Vec::new();
+        while !self.eat("}") {
+            attributes.push(self.written(Slot::Function)?);
+        }
+        Ok(attributes)
+    }
+
+    fn written(&mut self, slot: Slot) -> Read<Written> {
+        let start = self.start();
+        let attribute = self.attribute()?;
+        Ok(Written {
+            slot,
+            attribute,
+            range: start..self.at,
+        })
+    }
+
+    fn written_type(&mut self) -> Read<WrittenType> {
+        let start = self.start();
+        let ty = self.llvm_type()?;
+        Ok(WrittenType {
+            ty,
+            range: start..self.at,
+            name: None,
+        })
+    }
+
+    fn parameters(&mut self, attributes: &mut Vec<Written>) -> Read<(Vec<WrittenType>, bool)> {
+        let mut parameters = Vec::new();
+        let mut has_more = !self.rest().starts_with(')');
+        while has_more {
+            if self.eat("...") {
+                return Ok((parameters, true));
+            }
+            let mut parameter = self.written_type()?;
+            while !self.rest().starts_with([',', ')', '%']) {
+                attributes.push(self.written(Slot::Parameter(parameters.len()))?);
+            }
+            if self.eat("%") {
+                parameter.name = Some(self.name()?);
+            }
+            parameters.push(parameter);
+            has_more = self.eat(",");
+        }
+        Ok((parameters, false))
+    }
+
+    fn function_attributes(&mut self, into: &mut Vec<Written>) -> Read<Vec<(u32, Range<usize>)>> {
+        let mut groups = Vec::new();
+        while !self.rest().is_empty() {
+            let start = self.start();
+            if self.eat("#") {
+                groups.push((
+                    self.number("the number of an attribute group")?,
+                    start..self.at,
+                ));
+                continue;
+            }
+            let written = self.written(Slot::Function)?;
+            let kind = written.attribute.kind;
+            if kind.row().role == Role::Header && kind <= Kind::Convention {
+                let message = format!("`{}` stands before the result type", written.attribute);
+                return Err(self.error_since(start, message));
+            }
+            into.push(written);
+        }
+        Ok(groups)
+    }
+}
+
+/// The one declaration in a module as LLVM prints it, and its attributes with the groups'.
+pub(in crate::function) fn read_module(
+    text: &str,
+) -> Result<(Declaration, Vec<(Slot, Attribute)>), Error> {
+    let lines = || text.lines().map(str::trim_start);
+    let named_types = |name: &str| {
+        lines()
+            .filter_map(|line| line.strip_prefix('%'))
+            .find_map(|line| {
+                let mut reader = Reader::new(line, 0, &|_| None);
+                let is_it =
+                    reader.name().ok()? == name && reader.eat("=") && reader.eat_word("type");
+                is_it.then(|| reader.rest())
+            })
+    };
+    let mut declarations = lines().filter(|line| line.starts_with("declare"));
+    let (Some(line), None) = (declarations.next(), declarations.next()) else {
+        return Err(Error::Syntax("expected exactly one `declare` line".into()));
+    };
+    let mut written = Reader::new(line, 0, &named_types).declaration()?;
+    for (number, range) in core::mem::take(&mut written.groups) {
+        let start = format!("attributes #{number} =");
+        let missing = || SyntaxError {
+            message: format!("there is no group #{number}"),
+            range,
+        };
+        let group = lines()
+            .find_map(|line| line.strip_prefix(&*start))
+            .ok_or_else(missing)?;
+        written
+            .attributes
+            .extend(Reader::new(group, 0, &named_types).group()?);
+    }
+    let bare = written.bare();
+    Ok((
+        bare,
+        written
+            .attributes
+            .into_iter()
+            .map(|each| (each.slot, each.attribute))
+            .collect(),
+    ))
+}

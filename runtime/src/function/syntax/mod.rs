@@ -1,0 +1,217 @@
+//! Reads LLVM IR's spelling of types, attributes and declarations. Tables, definitions and `.ll`
+//! files all go through it, so they agree on what a valid value is.
+
+mod attribute;
+mod declaration;
+mod llvm_type;
+
+use alloc::format;
+use alloc::string::String;
+use alloc::vec::Vec;
+use core::ops::Range;
+
+pub(super) use declaration::read_module;
+pub use declaration::{Written, WrittenDeclaration, WrittenType};
+
+/// What is wrong with a text, and where.
+#[derive(Debug)]
+pub struct SyntaxError {
+    pub message: String,
+    pub range: Range<usize>,
+}
+
+impl From<SyntaxError> for super::Error {
+    fn from(error: SyntaxError) -> Self {
+        Self::Syntax(error.message)
+    }
+}
+
+type Read<T> = Result<T, SyntaxError>;
+
+/// Gives the text after `%name = type`.
+pub type NamedTypes<'a> = &'a dyn Fn(&str) -> Option<&'a str>;
+
+/// A position in a text.
+pub struct Reader<'a> {
+    text: &'a str,
+    at: usize,
+    named_types: NamedTypes<'a>,
+    depth: usize,
+    /// Named types can double at each level.
+    types_left: usize,
+}
+
+impl<'a> Reader<'a> {
+    pub fn new(text: &'a str, at: usize, named_types: NamedTypes<'a>) -> Self {
+        Self {
+            text,
+            at,
+            named_types,
+            depth: 0,
+            types_left: 1 << 16,
+        }
+    }
+
+    /// Reads one thing that is all of the text.
+    pub(super) fn whole<T>(text: &'a str, read: fn(&mut Self) -> Read<T>) -> Read<T> {
+        let mut reader = Self::new(text, 0, &|_| None);
+        let value = read(&mut reader)?;
+        if reader.rest().is_empty() {
+            Ok(value)
+        } else {
+            Err(reader.expected("nothing more"))
+        }
+    }
+
+    /// The text from the next token on.
+    fn rest(&self) -> &'a str {
+        let mut rest = &self.text[self.at..];
+        loop {
+            rest = rest.trim_ascii_start();
+            if rest.starts_with(';') {
+                rest = rest.split_once('\n').map_or("", |(_, after)| after);
+            } else if let Some(comment) = rest.strip_prefix("/*") {
+                rest = comment.split_once("*/").map_or("", |(_, after)| after);
+            } else {
+                return rest;
+            }
+        }
+    }
+
+    /// Where the next token starts.
+    fn start(&self) -> usize {
+        self.text.len() - self.rest().len()
+    }
+
+    fn eat(&mut self, token: &str) -> bool {
+        let is_next = self.rest().starts_with(token);
+        if is_next {
+            self.at = self.start() + token.len();
+        }
+        is_next
+    }
+
+    fn expect(&mut self, token: &str) -> Read<()> {
+        if self.eat(token) {
+            Ok(())
+        } else {
+            Err(self.expected(&format!("`{token}`")))
+        }
+    }
+
+    /// The next keyword, name or number; empty if something else is next.
+    fn peek_word(&self) -> &'a str {
+        let rest = self.rest();
+        let is_part = |byte: &u8| byte.is_ascii_alphanumeric() || b"_-.$".contains(byte);
+        &rest[..rest.bytes().take_while(is_part).count()]
+    }
+
+    fn word(&mut self) -> &'a str {
+        let word = self.peek_word();
+        self.eat(word);
+        word
+    }
+
+    fn eat_word(&mut self, word: &str) -> bool {
+        self.peek_word() == word && self.eat(word)
+    }
+
+    /// The value of the next word in a table.
+    fn one_of<T: Copy>(&mut self, table: &[(T, &str)]) -> Read<T> {
+        let word = self.peek_word();
+        if let Some(&(value, _)) = table.iter().find(|row| row.1 == word) {
+            self.eat(word);
+            return Ok(value);
+        }
+        let names: Vec<String> = table.iter().map(|row| format!("`{}`", row.1)).collect();
+        Err(self.expected(&format!("one of {}", names.join(", "))))
+    }
+
+    fn number<T: core::str::FromStr>(&mut self, what: &str) -> Read<T> {
+        let value = self.peek_word().parse().map_err(|_| self.expected(what))?;
+        self.word();
+        Ok(value)
+    }
+
+    fn string(&mut self) -> Read<String> {
+        let quoted = self
+            .rest()
+            .strip_prefix('"')
+            .and_then(|rest| rest.split_once('"'));
+        let (raw, after) = quoted.ok_or_else(|| self.expected("a string in quotes"))?;
+        let start = self.start();
+        self.at = self.text.len() - after.len();
+        let digit = |byte: u8| char::from(byte).to_digit(16).map(|digit| digit as u8);
+        let (mut bytes, mut rest) = (Vec::new(), raw.as_bytes());
+        while let Some(&first) = rest.first() {
+            let (byte, length) = match *rest {
+                [b'\\', b'\\', ..] => (b'\\', 2),
+                [b'\\', high, low, ..] => match (digit(high), digit(low)) {
+                    (Some(high), Some(low)) => (high << 4 | low, 3),
+                    _ => (first, 1),
+                },
+                _ => (first, 1),
+            };
+            bytes.push(byte);
+            rest = &rest[length..];
+        }
+        String::from_utf8(bytes).map_err(|_| self.error_since(start, "this string is not UTF-8"))
+    }
+
+    /// What follows `@` or `%`.
+    pub fn name(&mut self) -> Read<String> {
+        match self.peek_word() {
+            "" if self.rest().starts_with('"') => self.string(),
+            "" => Err(self.expected("a name")),
+            _ => Ok(self.word().into()),
+        }
+    }
+
+    /// Reads one or more items with commas between them.
+    fn list<T>(&mut self, mut item: impl FnMut(&mut Self) -> Read<T>) -> Read<Vec<T>> {
+        let mut items = alloc::vec![item(self)?];
+        while self.eat(",") {
+            items.push(item(self)?);
+        }
+        Ok(items)
+    }
+
+    fn parenthesised<T>(&mut self, inner: impl FnOnce(&mut Self) -> Read<T>) -> Read<T> {
+        self.expect("(")?;
+        let value = inner(self)?;
+        self.expect(")")?;
+        Ok(value)
+    }
+
+    fn expected(&self, what: &str) -> SyntaxError {
+        let (start, rest) = (self.start(), self.rest());
+        let first = rest.chars().next().map_or(0, char::len_utf8);
+        let found = &rest[..self.peek_word().len().max(first)];
+        match found {
+            "" => SyntaxError {
+                message: format!("expected {what}"),
+                range: self.at..self.at,
+            },
+            _ => SyntaxError {
+                message: format!("expected {what}, found `{found}`"),
+                range: start..start + found.len(),
+            },
+        }
+    }
+
+    fn error_since(&self, start: usize, message: impl Into<String>) -> SyntaxError {
+        SyntaxError {
+            message: message.into(),
+            range: start..self.at.max(start),
+        }
+    }
+
+    /// An error over all since `start`, unless `holds`.
+    fn require(&self, holds: bool, start: usize, message: &str) -> Read<()> {
+        if holds {
+            Ok(())
+        } else {
+            Err(self.error_since(start, message))
+        }
+    }
+}

@@ -1,0 +1,155 @@
+//! The packed table of a runtime, in format 1. Checked-in code holds such tables, so nothing here
+//! may change its meaning: a change is a new format with a constructor of its own.
+//!
+//! rustc takes minutes over 20,000 nested struct literals and a second over a few byte strings.
+//!
+//! - `symbols` has the symbols, each followed by a space.
+//! - `rows` has two little-endian `u32` for each function: the start of its symbol, and of its body
+//!   in `lists`. A last row ends the last symbol.
+//! - `buckets` is an open-addressing table of little-endian `u32`: the low byte of the symbol's
+//!   `hash` above a 24-bit function index plus 1, or 0 if free.
+//! - `words` has each type, attribute and parameter name once, as text.
+//! - `lists` has lists of LEB128 numbers, each after its length. A body is the list of: flags, the
+//!   calling convention, the mask of the profiles mentioned, the list of the result's and the
+//!   parameters' types, the list of the parameters' names, and for each combination of the
+//!   profiles a list that has for each slot the list of its attributes.
+
+mod row;
+
+use alloc::vec::Vec;
+
+pub use row::{Row, equal};
+
+use super::rules::Pattern;
+use super::{Declaration, Profiles, Slot, Target};
+
+/// The bits of a body's flags.
+pub const VARIADIC: u64 = 1;
+pub const OPENMP: u64 = 2;
+/// The calling convention of a body whose profiles disagree on it.
+pub const MIXED_CONVENTIONS: u64 = 1024;
+pub const INDEX_BITS: u32 = 24;
+
+/// What generated code fills in.
+pub struct Format1 {
+    pub profiles: &'static [&'static str],
+    pub conflicts: &'static [[&'static str; 2]],
+    pub words: &'static [&'static str],
+    pub symbols: &'static str,
+    pub rows: &'static [u8],
+    pub buckets: &'static [u8],
+    pub lists: &'static [u8],
+}
+
+pub struct Table {
+    data: Format1,
+    rows: &'static [[u8; 4]],
+    buckets: &'static [[u8; 4]],
+}
+
+impl Table {
+    pub const fn format_1(data: Format1) -> Self {
+        Self {
+            rows: data.rows.as_chunks().0,
+            buckets: data.buckets.as_chunks().0,
+            data,
+        }
+    }
+
+    #[inline]
+    const fn symbol_bounds(&self, index: usize) -> (usize, usize) {
+        let start = u32::from_le_bytes(self.rows[2 * index]);
+        (
+            start as usize,
+            u32::from_le_bytes(self.rows[2 * index + 2]) as usize - 1,
+        )
+    }
+
+    pub const fn symbol(&self, index: usize) -> &'static str {
+        let (start, end) = self.symbol_bounds(index);
+        self.data.symbols.split_at(end).0.split_at(start).1
+    }
+
+    pub const fn row(&'static self, index: usize) -> Row {
+        let body = u32::from_le_bytes(self.rows[2 * index + 1]);
+        Row::new(&self.data, self.symbol(index), body as usize)
+    }
+
+    #[inline]
+    pub(super) fn find(&self, symbol: &str) -> Option<usize> {
+        let hash = hash(symbol);
+        let mask = self.buckets.len() - 1;
+        let mut at = first_bucket(hash);
+        loop {
+            let bucket = u32::from_le_bytes(self.buckets[at & mask]);
+            let index = (bucket as usize & ((1 << INDEX_BITS) - 1)).checked_sub(1)?;
+            if (bucket >> INDEX_BITS) as u8 == hash as u8 {
+                let (start, end) = self.symbol_bounds(index);
+                if self.data.symbols.as_bytes().get(start..end) == Some(symbol.as_bytes()) {
+                    return Some(index);
+                }
+            }
+            at += 1;
+        }
+    }
+
+    pub(super) fn profile(&self, name: &str) -> Option<Profiles> {
+        self.data
+            .profiles
+            .iter()
+            .position(|each| *each == name)
+            .map(|bit| Profiles(1 << bit))
+    }
+
+    pub(super) fn conflicts(&self) -> Vec<[Pattern; 2]> {
+        self.data
+            .conflicts
+            .iter()
+            .map(|sides| sides.map(row::parsed))
+            .collect()
+    }
+
+    pub(super) fn on_target(
+        &'static self,
+        index: usize,
+        profiles: Profiles,
+        target: &Target,
+    ) -> Declaration {
+        let row = self.row(index);
+        let signature = row.signature();
+        let slots =
+            Slot::all(signature.parameters.len()).map(|slot| row.attributes(slot, profiles));
+        Declaration::on_target(self.symbol(index), &signature, slots.collect(), target)
+    }
+}
+
+/// Where the search for a hash starts, before it is cut to the number of buckets.
+#[inline]
+pub fn first_bucket(hash: u64) -> usize {
+    (hash >> 36) as usize
+}
+
+/// The same on every machine, since a table is made on one and used on another.
+#[inline]
+pub fn hash(symbol: &str) -> u64 {
+    let mix = |state: u64, word: u64| {
+        let product = u128::from(state ^ word) * 0x9E37_79B9_7F4A_7C15;
+        product as u64 ^ (product >> 64) as u64
+    };
+    let bytes = symbol.as_bytes();
+    let last = match bytes.last_chunk() {
+        Some(last) => u64::from_le_bytes(*last),
+        None => bytes
+            .iter()
+            .fold(0, |word, &byte| word << 8 | u64::from(byte)),
+    };
+    let words = bytes
+        .as_chunks()
+        .0
+        .iter()
+        .map(|word| u64::from_le_bytes(*word));
+    mix(
+        words.fold(0x243F_6A88_85A3_08D3 ^ bytes.len() as u64, mix),
+        last,
+    )
+}
