@@ -3,6 +3,9 @@
 
 mod definitions;
 mod generated;
+mod oracle;
+mod properties;
+mod random;
 
 use attrgen_runtime::dialect::Context;
 

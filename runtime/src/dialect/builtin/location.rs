@@ -200,7 +200,7 @@ fn parse_named(parser: &mut Parser<'_>) -> Result<LocationAttr, Error> {
     })
 }
 
-fn parse_range(parser: &mut Parser<'_>, name: Text) -> Result<LocationAttr, Error> {
+fn parse_range(parser: &mut Parser<'_>, mut name: Text) -> Result<LocationAttr, Error> {
     let number =
         |parser: &mut Parser<'_>| Ok::<_, Error>(parser.parse_unsigned(u32::MAX.into())? as u32);
     let line = number(parser)?;
@@ -221,6 +221,9 @@ fn parse_range(parser: &mut Parser<'_>, name: Text) -> Result<LocationAttr, Erro
         };
         parser.expect(":")?;
         end.1 = number(parser)?;
+    } else if name.is_empty() {
+        // MLIR takes a point in a file without a name to be in standard input.
+        name = "-".into();
     }
     Ok(LocationAttr::File { name, start, end })
 }
