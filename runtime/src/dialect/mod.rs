@@ -16,6 +16,7 @@
 mod attribute;
 pub mod builtin;
 mod constant;
+mod constraints;
 mod context;
 mod definition;
 mod enums;
@@ -40,7 +41,7 @@ pub use interface::{AttrOf, Implementation, ImplementedBy, Interface, TypeOf};
 pub use number::{Float, FloatKind, Integer};
 pub use operation::{Effect, EffectKind, Operation};
 pub use parameter::Parameter;
-pub use parser::{OpaqueBody, Parser};
+pub use parser::{OpaqueBody, OpaqueValue, Parser};
 pub use printer::Printer;
 pub use table::{Dialect, Entry};
 pub use text::Text;
@@ -49,6 +50,7 @@ pub use ty::Type;
 /// What only generated code needs.
 #[doc(hidden)]
 pub mod private {
+    pub use super::constraints::{constrain, is_integer, is_spelt};
     pub use super::interface::Caster;
     pub use super::parser::StructParser;
     pub use alloc::{boxed::Box, format, string::String, sync::Arc, vec, vec::Vec};

@@ -13,7 +13,7 @@ use super::{Context, Error, Parameter, Type};
 
 pub(crate) use literals::{Number, hex_value};
 pub use structs::StructParser;
-pub use symbols::OpaqueBody;
+pub use symbols::{OpaqueBody, OpaqueValue};
 
 /// How deep attributes and types may nest. It bounds the stack of parsing, printing and dropping.
 const MAX_DEPTH: usize = 256;

@@ -310,3 +310,31 @@ impl crate::dialect::Parameter for OpaqueBody {
         printer.write(&self.text);
     }
 }
+
+/// One parameter that only C++ can parse, kept as it was written. It reaches to the next comma or
+/// closing bracket.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct OpaqueValue(String);
+
+impl OpaqueValue {
+    /// The text, such as `DW_TAG_base_type`.
+    pub fn text(&self) -> &str {
+        &self.0
+    }
+}
+
+impl crate::dialect::Parameter for OpaqueValue {
+    fn parse(parser: &mut Parser<'_>) -> Result<Self, Error> {
+        let end = parser.stripped_body_end()?;
+        let text = parser.text[parser.position..end].trim_ascii_end();
+        if text.is_empty() {
+            return Err(parser.expected("a value"));
+        }
+        parser.advance_to(end);
+        Ok(Self(text.into()))
+    }
+
+    fn print(&self, printer: &mut Printer) {
+        printer.write(&self.0);
+    }
+}

@@ -1,0 +1,42 @@
+//! The tests that generated code makes of ODS constraints such as `AnyFloat` or `I32`.
+
+use core::fmt::Display;
+
+use super::builtin::{IntegerType, Signedness};
+use super::error::error;
+use super::{Error, FloatKind, Type};
+
+/// Fails, with the constraint's summary, unless the parameter's value passes the test.
+pub fn constrain<T: Display>(
+    value: &T,
+    name: &str,
+    summary: &str,
+    test: fn(&T) -> bool,
+) -> Result<(), Error> {
+    if test(value) {
+        Ok(())
+    } else {
+        Err(error!("`{name}` must be {summary}, and is `{value}`"))
+    }
+}
+
+/// Whether it is `index`, or the float type of this name.
+pub fn is_spelt(ty: &Type, name: &str) -> bool {
+    match ty.downcast_ref::<FloatKind>() {
+        Some(kind) => kind.name() == name,
+        None => name == "index" && *ty == Type::INDEX,
+    }
+}
+
+/// Whether it is an integer type with this prefix and this width, where they are given.
+pub fn is_integer(ty: &Type, prefix: Option<&str>, width: Option<u32>) -> bool {
+    ty.downcast_ref::<IntegerType>().is_some_and(|integer| {
+        let own = match integer.signedness() {
+            Signedness::Signless => "i",
+            Signedness::Signed => "si",
+            Signedness::Unsigned => "ui",
+        };
+        prefix.is_none_or(|prefix| prefix == own)
+            && width.is_none_or(|width| width == integer.width())
+    })
+}
