@@ -2,6 +2,10 @@
 
 pub(crate) mod declared;
 
+pub(crate) mod eval;
+
+mod syntax;
+
 pub(crate) mod ods;
 
 pub(crate) mod omp;

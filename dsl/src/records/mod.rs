@@ -19,12 +19,19 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+#[cfg(feature = "cli")]
+mod dump;
+#[cfg(feature = "cli")]
+mod json;
+mod reader;
 mod record;
 pub(crate) mod store;
 mod value;
 
 use std::fmt;
+use std::path::Path;
 
+pub use reader::Reader;
 pub use record::{FieldError, Location, Record};
 pub use value::{Bits, Dag, List, Unresolved, Value};
 
@@ -72,6 +79,11 @@ impl Records {
             .symbol_named(name)
             .def
             .map(|id| Record::new(self, id))
+    }
+
+    /// The files that were read, for a build script to print `cargo::rerun-if-changed`.
+    pub fn files(&self) -> impl Iterator<Item = &Path> {
+        self.sources.iter().flat_map(Sources::paths)
     }
 
     /// The class of this name. Fields that depend on its parameters are [`Value::Unresolved`].

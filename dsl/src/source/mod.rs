@@ -207,3 +207,17 @@ pub(crate) fn read_bounded(path: &Path) -> Result<Vec<u8>, LoadError> {
         Ok(bytes)
     }
 }
+
+/// Reads and decodes a stream.
+#[cfg(feature = "cli")]
+pub(crate) fn read_text(stream: impl Read) -> Result<String, LoadError> {
+    let mut bytes = Vec::new();
+    stream
+        .take(MAX_SOURCE_BYTES as u64 + 1)
+        .read_to_end(&mut bytes)
+        .map_err(LoadError::Io)?;
+    if bytes.len() > MAX_SOURCE_BYTES {
+        return Err(LoadError::Invalid("it is larger than the limit of 256 MB"));
+    }
+    encoding::decode(bytes).map_err(LoadError::Invalid)
+}

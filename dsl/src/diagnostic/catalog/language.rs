@@ -11,6 +11,48 @@ The message says what could have stood there. Reading goes on with the next stat
 
 The message names the limit. They lie above anything real, so look for a recursion without an end
 or a range that is far too long.";
+    INCLUDE = "E0004": "An included file cannot be found or read, or includes itself without end.
+
+A file is sought beside the one that includes it, in the working directory and in each `-I` folder.
+A file that is included more than once needs a guard of `#ifndef`, `#define` and `#endif`.";
+    PREPROCESSOR = "E0005": "A preprocessor directive is malformed.
+
+`#define`, `#ifdef` and `#ifndef` take one name, and stand on a line of their own. Each condition
+has at most one `#else`, and ends with `#endif` in the same file.";
+    UNKNOWN_NAME = "E0006": "A name is not that of any class, record, field, variable or operator.
+
+In TableGen a name must be defined before it is used. `!cast<Class>(\"name\")` waits until the
+record that holds it is complete.";
+    REDEFINED = "E0007": "A name is defined twice.
+
+Records, classes and multiclasses each need a name of their own. In a `foreach`, paste the loop's
+variable into the name: `def R#i`. To change a field that exists, use `let`.";
+    TYPE = "E0008": "A value is not of the type that its place needs.
+
+`bit`, `bits` and `int` convert into each other where the value fits. A record fits each class that
+it derives from, and a list fits where its elements do.";
+    ARGUMENTS = "E0009": "A class, multiclass or operator is given too many arguments or too few.
+
+A parameter without a default needs an argument. Arguments by position come first, then those by
+name, as in `Class<1, width = 8>`.";
+    INHERITANCE = "E0010": "A record derives from itself, or names a class that it has already.
+
+Remove the parent that an earlier one brings along.";
+    OPERATION = "E0011": "An operation has no result for these values.
+
+Examples are a division by zero, a bit or a position that is out of range, and a `!cond` in which
+no condition holds. Only `!if` leaves the branch that it does not take unevaluated.";
+    UNRESOLVED = "E0012": "A value is still not known when its record is complete.
+
+It depends on a field that is `?` or on itself, or it does not fit its type. A field that is
+declared with the keyword `field` may stay unresolved.";
+    ASSERTION = "E0013": "The condition of an `assert` is false.
+
+The message is the assertion's own. One in a class is checked for each record that derives from it.";
 }
 
-lints! {}
+lints! {
+    DUMP = "dump", Warn: "A `dump` statement prints its message.
+
+It is an aid for debugging; remove it when it has served.";
+}

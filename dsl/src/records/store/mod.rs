@@ -91,8 +91,10 @@ pub(crate) struct RecordData {
     pub(crate) checks: Vec<Check>,
     pub(crate) template: Option<Box<Template>>,
     pub(crate) is_anonymous: bool,
-    /// An error was reported in it or in one of its classes, so it may lack fields or values.
+    /// An error was reported in it or in one of its classes, so its values cannot be trusted.
     pub(crate) is_broken: bool,
+    /// That error may have cost it fields, parameters or superclasses.
+    pub(crate) lacks_fields: bool,
 }
 
 impl RecordData {
