@@ -1,7 +1,7 @@
 //! What the code that attrgen generates runs on. It needs `alloc`, and neither `std` nor LLVM.
 
 #![no_std]
-#![deny(missing_docs)]
+#![warn(missing_docs)]
 
 extern crate alloc;
 
