@@ -9,7 +9,8 @@ use core::fmt;
 use super::builtin::{self, DYNAMIC};
 use super::definition::{Erased, Form};
 use super::parser::is_bare_identifier;
-use super::{Attribute, Parameter, Type};
+use super::ty::Scalar;
+use super::{Attribute, Definition, Parameter, Type};
 
 pub(crate) const HEX_DIGITS: &[u8; 16] = b"0123456789ABCDEF";
 
@@ -21,7 +22,7 @@ pub struct Printer {
     /// Always UTF-8.
     pub(crate) out: Vec<u8>,
     /// The number that each `distinct` attribute has in this text.
-    pub(crate) distinct: BTreeMap<usize, usize>,
+    pub(crate) distinct: Option<BTreeMap<usize, usize>>,
 }
 
 impl Default for Printer {
@@ -32,10 +33,11 @@ impl Default for Printer {
 
 impl Printer {
     /// An empty printer.
+    #[inline]
     pub fn new() -> Self {
         Self {
-            out: Vec::with_capacity(128),
-            distinct: BTreeMap::new(),
+            out: Vec::with_capacity(256),
+            distinct: None,
         }
     }
 
@@ -67,7 +69,10 @@ impl Printer {
 
     /// Writes a type in full.
     pub fn print_type(&mut self, ty: &Type) {
-        self.print_erased(ty.erased(), true);
+        match ty.scalar() {
+            Some(Scalar::Integer(integer)) => integer.print_body(self),
+            _ => self.print_erased(ty.erased(), true),
+        }
     }
 
     /// Writes each item, with `, ` between them.
@@ -84,10 +89,18 @@ impl Printer {
     pub fn print_string(&mut self, bytes: &[u8]) {
         self.out.reserve(bytes.len() + 2);
         self.out.push(b'"');
-        for &byte in bytes {
+        let is_plain = |byte: &u8| matches!(byte, b' '..=b'~') && !matches!(byte, b'"' | b'\\');
+        let (plain, rest) = bytes.split_at(
+            bytes
+                .iter()
+                .position(|byte| !is_plain(byte))
+                .unwrap_or(bytes.len()),
+        );
+        self.out.extend_from_slice(plain);
+        for &byte in rest {
             match byte {
                 b'\\' => self.write("\\\\"),
-                b' '..=b'~' if byte != b'"' => self.out.push(byte),
+                _ if is_plain(&byte) => self.out.push(byte),
                 _ => {
                     self.out.push(b'\\');
                     self.print_hex_byte(byte);
@@ -122,6 +135,7 @@ impl Printer {
 
     /// Writes `key = ` for `struct(...)`, after a comma unless it is the first.
     #[doc(hidden)]
+    #[inline]
     pub fn print_key(&mut self, is_first: &mut bool, key: &str) {
         if !core::mem::replace(is_first, false) {
             self.write(", ");
@@ -146,23 +160,36 @@ impl Printer {
         self.out.extend_from_slice(&digits);
     }
 
+    #[inline]
     pub(crate) fn print_i128(&mut self, value: i128) {
-        let Ok(mut rest) = u64::try_from(value.unsigned_abs()) else {
+        match u64::try_from(value) {
+            Ok(value) => self.print_u64(value),
+            Err(_) => self.print_negative_or_wide(value),
+        }
+    }
+
+    fn print_negative_or_wide(&mut self, value: i128) {
+        let Ok(magnitude) = u64::try_from(value.unsigned_abs()) else {
             return self.print_display(&value);
         };
-        if value < 0 {
-            self.write("-");
+        self.write("-");
+        self.print_u64(magnitude);
+    }
+
+    fn print_u64(&mut self, mut value: u64) {
+        if value < 10 {
+            return self.out.push(b'0' + value as u8);
         }
-        let mut digits = [0; 20];
-        let mut start = digits.len();
-        loop {
+        // A copy of a fixed length is inlined, so copy too much and cut it off.
+        let mut digits = [0; 40];
+        let mut start = 20;
+        while value != 0 {
             start -= 1;
-            digits[start] = b'0' + (rest % 10) as u8;
-            rest /= 10;
-            if rest == 0 {
-                return self.out.extend_from_slice(&digits[start..]);
-            }
+            digits[start] = b'0' + (value % 10) as u8;
+            value /= 10;
         }
+        self.out.extend_from_slice(&digits[start..start + 20]);
+        self.out.truncate(self.out.len() - start);
     }
 
     pub(crate) fn print_display(&mut self, value: &dyn fmt::Display) {

@@ -121,6 +121,7 @@ impl Type {
         Implementation::cast(self.erased())
     }
 
+    #[inline]
     pub(crate) fn is_none(&self) -> bool {
         self.scalar() == Some(Scalar::None)
     }
@@ -133,6 +134,7 @@ impl<T: Definition<Kind = Self>> From<T> for Type {
 }
 
 impl PartialEq for Type {
+    #[inline]
     fn eq(&self, other: &Self) -> bool {
         match (&self.0, &other.0) {
             (Storage::Scalar(a), Storage::Scalar(b)) => a == b,

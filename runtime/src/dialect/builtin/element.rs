@@ -54,7 +54,7 @@ impl Numeric {
                     out.push(value.into());
                     return Ok(());
                 }
-                let value = integer_literal(parser.parse_number("an integer")?, integer, ty)?;
+                let value = integer_literal(&parser.parse_number("an integer")?, integer, ty)?;
                 value.append_le_bytes(integer.width(), out);
             }
         }

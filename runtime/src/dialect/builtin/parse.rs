@@ -41,6 +41,7 @@ fn type_keyword(word: &str) -> Option<Rest<Type>> {
     })
 }
 
+#[inline]
 fn scalar_keyword(word: &str) -> Option<Result<Scalar, Error>> {
     if let Some(integer) = IntegerType::from_keyword(word) {
         return Some(integer.map(Scalar::Integer));

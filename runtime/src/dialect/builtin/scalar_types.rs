@@ -76,6 +76,7 @@ impl IntegerType {
     }
 
     /// The type itself, or for `index` the type that its values are kept as.
+    #[inline]
     pub(super) fn storing(ty: &Type) -> Option<Self> {
         match ty.scalar()? {
             Scalar::Integer(integer) => Some(integer),
@@ -108,6 +109,7 @@ impl IntegerType {
         }
     }
 
+    #[inline]
     pub(super) fn from_keyword(word: &str) -> Option<Result<Self, Error>> {
         let (signedness, digits) = match word.as_bytes() {
             [b'i', digits @ ..] => (Signedness::Signless, digits),
@@ -125,11 +127,11 @@ impl IntegerType {
     }
 
     fn print_to(self, printer: &mut Printer) {
-        printer.write(match self.signedness {
-            Signedness::Signless => "i",
-            Signedness::Signed => "si",
-            Signedness::Unsigned => "ui",
-        });
+        match self.signedness {
+            Signedness::Signless => printer.write("i"),
+            Signedness::Signed => printer.write("si"),
+            Signedness::Unsigned => printer.write("ui"),
+        }
         printer.print_i128(self.width.into());
     }
 }
@@ -166,6 +168,7 @@ builtin!(FloatKind: Type, "float", "a builtin float type", FloatType);
 
 impl FloatKind {
     /// The format of a builtin or a dialect's float type.
+    #[inline]
     pub(super) fn of(ty: &Type) -> Option<Self> {
         match ty.scalar() {
             Some(Scalar::Float(kind)) => Some(kind),

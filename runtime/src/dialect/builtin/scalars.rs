@@ -172,14 +172,26 @@ fn number_attribute(number: Number<'_>, ty: Type) -> Result<Attribute, Error> {
     }
     let integer = IntegerType::storing(&ty).ok_or_else(|| no_integer_type(&ty))?;
     Ok(IntegerAttr {
-        value: integer_literal(number, integer, &ty)?,
+        value: integer_literal(&number, integer, &ty)?,
         ty,
     }
     .into())
 }
 
 /// The value of a literal as `integer` keeps it. Messages name `ty`.
+#[inline]
 pub(super) fn integer_literal(
+    number: &Number<'_>,
+    integer: IntegerType,
+    ty: &Type,
+) -> Result<Integer, Error> {
+    match number.short_below(integer.width().saturating_sub(1)) {
+        Some(value) => Ok(value.into()),
+        None => any_integer_literal(*number, integer, ty),
+    }
+}
+
+fn any_integer_literal(
     number: Number<'_>,
     integer: IntegerType,
     ty: &Type,

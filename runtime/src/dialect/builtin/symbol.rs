@@ -101,6 +101,7 @@ impl DistinctAttr {
         parser.expect(">")?;
         let known = parser
             .distinct
+            .get_or_insert_default()
             .entry(number)
             .or_insert_with(|| Self::new(referenced.clone()));
         if known.referenced != referenced {
@@ -113,8 +114,9 @@ impl DistinctAttr {
     }
 
     fn print_to(&self, printer: &mut Printer) {
-        let next = printer.distinct.len();
-        let number = *printer.distinct.entry(self.identity).or_insert(next);
+        let numbers = printer.distinct.get_or_insert_default();
+        let next = numbers.len();
+        let number = *numbers.entry(self.identity).or_insert(next);
         printer.write("distinct[");
         printer.print(&number);
         printer.write("]<");

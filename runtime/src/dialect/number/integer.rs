@@ -66,7 +66,18 @@ impl Integer {
     }
 
     /// The value of the low `width` bits of little-endian bytes. Missing bytes count as 0.
+    #[inline]
     pub fn from_le_bytes(bytes: &[u8], width: u32, is_signed: bool) -> Self {
+        match (width, is_signed, bytes) {
+            (32, true, &[a, b, c, d]) => i32::from_le_bytes([a, b, c, d]).into(),
+            (64, true, &[a, b, c, d, e, f, g, h]) => {
+                i64::from_le_bytes([a, b, c, d, e, f, g, h]).into()
+            }
+            _ => Self::from_any_bytes(bytes, width, is_signed),
+        }
+    }
+
+    fn from_any_bytes(bytes: &[u8], width: u32, is_signed: bool) -> Self {
         let length = width.div_ceil(8) as usize;
         let bytes = &bytes[..length.min(bytes.len())];
         if width == 0 {
@@ -97,7 +108,16 @@ impl Integer {
     }
 
     /// Appends the low `width` bits of the two's complement, as whole little-endian bytes.
+    #[inline]
     pub fn append_le_bytes(&self, width: u32, out: &mut Vec<u8>) {
+        match (width, &self.0) {
+            (32, Value::Small(value)) => out.extend_from_slice(&(*value as u32).to_le_bytes()),
+            (64, Value::Small(value)) => out.extend_from_slice(&(*value as u64).to_le_bytes()),
+            _ => self.append_any_bytes(width, out),
+        }
+    }
+
+    fn append_any_bytes(&self, width: u32, out: &mut Vec<u8>) {
         let length = width.div_ceil(8) as usize;
         let end = out.len() + length;
         let mut append = |bytes: &[u8]| out.extend_from_slice(&bytes[..length.min(bytes.len())]);
@@ -152,6 +172,7 @@ impl Integer {
         (value.significant_bits() <= width.into()).then_some(value)
     }
 
+    #[inline]
     pub(crate) fn print_to(&self, printer: &mut Printer) {
         match &self.0 {
             Value::Small(value) => printer.print_i128(*value),

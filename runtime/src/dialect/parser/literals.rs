@@ -15,13 +15,26 @@ pub(crate) struct Number<'a> {
     pub(crate) is_float: bool,
     radix: u32,
     /// Without the sign or `0x`.
-    digits: &'a str,
+    digits: &'a [u8],
+    /// The magnitude, if it is a decimal integer of up to 18 digits, as nearly all are.
+    short: Option<u64>,
 }
 
 impl Number<'_> {
+    /// The value, if it is plainly from 0 to 2^`bits` - 1.
+    #[inline]
+    pub(crate) fn short_below(&self, bits: u32) -> Option<u64> {
+        self.short
+            .filter(|value| !self.is_negative && value.unbounded_shr(bits) == 0)
+    }
+
+    fn text(&self) -> &str {
+        core::str::from_utf8(self.digits).unwrap_or("")
+    }
+
     /// The value of an integer literal, if its magnitude has at most `width` bits.
     pub(crate) fn value(&self, width: u32) -> Option<Integer> {
-        let magnitude = Integer::from_digits(self.digits.as_bytes(), self.radix, width)?;
+        let magnitude = Integer::from_digits(self.digits, self.radix, width)?;
         Some(if self.is_negative {
             magnitude.negated()
         } else {
@@ -36,7 +49,7 @@ impl Number<'_> {
                 return Err(error!("`{}` has no sign", kind.name()).at(self.start));
             }
             // MLIR reads each literal as an `f64` first, even for wider kinds.
-            let Ok(value) = self.digits.parse::<f64>() else {
+            let Ok(value) = self.text().parse::<f64>() else {
                 return fail("expected a float");
             };
             return Ok(Float::from_f64(
@@ -50,7 +63,7 @@ impl Number<'_> {
         if self.is_negative {
             return fail("the bits of a float cannot have a minus sign");
         }
-        let bits = u128::from_str_radix(self.digits, 16).ok();
+        let bits = u128::from_str_radix(self.text(), 16).ok();
         bits.and_then(|bits| Float::from_bits(kind, bits))
             .ok_or_else(|| error!("too many bits for `{}`", kind.name()).at(self.start))
     }
@@ -111,6 +124,10 @@ impl<'a> Parser<'a> {
 
     /// Reads decimal digits alone, as `0x4` is two dimensions.
     pub(crate) fn parse_dimension(&mut self) -> Result<i64, Error> {
+        if let (size, length @ 1..SHORT_DIGITS) = short_decimal(self.rest()) {
+            self.skip(length);
+            return Ok(size as i64);
+        }
         let length = self.count_from(self.position, u8::is_ascii_digit);
         let digits = &self.text[self.position..self.position + length];
         let size = digits
@@ -141,7 +158,26 @@ impl<'a> Parser<'a> {
         self.is_number_next() || self.is_next("true") || self.is_next("false")
     }
 
+    #[inline]
     pub(crate) fn parse_number(&mut self, what: &str) -> Result<Number<'a>, Error> {
+        let (start, rest) = (self.position, self.rest());
+        let (value, length) = short_decimal(rest);
+        if length == 0 || matches!(rest.get(length), Some(b'0'..=b'9' | b'.' | b'x')) {
+            return self.parse_any_number(what);
+        }
+        self.skip(length);
+        let (digits, short) = (&rest[..length], Some(value));
+        Ok(Number {
+            start,
+            is_negative: false,
+            is_float: false,
+            radix: 10,
+            digits,
+            short,
+        })
+    }
+
+    fn parse_any_number(&mut self, what: &str) -> Result<Number<'a>, Error> {
         let start = self.position;
         let is_negative = self.eat("-");
         let mut first = self.position;
@@ -157,12 +193,14 @@ impl<'a> Parser<'a> {
             _ => {}
         }
         self.advance_to(end);
+        let digits = &self.text.as_bytes()[first..end];
         Ok(Number {
             start,
             is_negative,
             is_float,
             radix,
-            digits: &self.text[first..end],
+            digits,
+            short: None,
         })
     }
 
@@ -187,6 +225,7 @@ impl<'a> Parser<'a> {
             .unwrap_or(bytes.len())
     }
 
+    #[inline]
     pub(crate) fn parse_integer_literal(&mut self) -> Result<Number<'a>, Error> {
         let number = self.parse_number("an integer")?;
         if number.is_float {
@@ -245,12 +284,15 @@ impl<'a> Parser<'a> {
             return Ok(-i128::from(value));
         }
         let number = self.parse_integer_literal()?;
+        if let Some(value) = number.short_below(bits - 1) {
+            return Ok(value.into());
+        }
         let fits = |value: &i128| match (is_signed, *value < 0) {
             (true, _) => matches!(value >> (bits - 1), 0 | -1),
             (false, false) => value >> bits == 0,
             // MLIR wraps a negative literal around if, at four bits a digit, it is no wider.
             (false, true) => {
-                let width = 4 * number.digits.trim_start_matches('0').len() as u32;
+                let width = 4 * number.text().trim_start_matches('0').len() as u32;
                 width + u32::from(-value >> (width - 1) != 0) <= bits
             }
         };
@@ -299,6 +341,18 @@ impl<'a> Parser<'a> {
             };
         }
     }
+}
+
+const SHORT_DIGITS: usize = 18;
+
+/// The value and the number of the first decimal digits, up to [`SHORT_DIGITS`].
+#[inline]
+fn short_decimal(text: &[u8]) -> (u64, usize) {
+    let (mut value, mut length) = (0, 0);
+    while let Some(digit @ b'0'..=b'9') = text.get(length).filter(|_| length < SHORT_DIGITS) {
+        (value, length) = (value * 10 + u64::from(digit - b'0'), length + 1);
+    }
+    (value, length)
 }
 
 /// The value of a byte that is a hexadecimal digit.

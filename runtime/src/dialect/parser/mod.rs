@@ -41,10 +41,11 @@ pub struct Parser<'a> {
     storage_left: usize,
     /// Whether the elements of a `dense` attribute are being, or were in vain, read a second way.
     pub(crate) is_retrying: bool,
-    pub(crate) distinct: BTreeMap<u64, DistinctAttr>,
+    pub(crate) distinct: Option<BTreeMap<u64, DistinctAttr>>,
 }
 
 impl<'a> Parser<'a> {
+    #[inline]
     pub(crate) fn new(context: &'a Context, text: &'a str) -> Self {
         let mut parser = Self {
             context,
@@ -56,7 +57,7 @@ impl<'a> Parser<'a> {
             is_stripped: false,
             storage_left: STORAGE_ALLOWANCE.saturating_add(text.len().saturating_mul(16)),
             is_retrying: false,
-            distinct: BTreeMap::new(),
+            distinct: None,
         };
         parser.advance_to(0);
         parser
@@ -74,6 +75,7 @@ impl<'a> Parser<'a> {
     }
 
     /// Whether the body, or the whole text, has been read.
+    #[inline]
     pub fn is_at_end(&self) -> bool {
         self.position >= self.text.len()
     }
@@ -236,14 +238,20 @@ impl<'a> Parser<'a> {
     }
 
     /// After an item of a list: whether another follows, or `close` ended the list.
+    #[inline]
     pub(crate) fn list_continues(&mut self, close: u8) -> Result<bool, Error> {
         if self.eat_byte(b',') {
             Ok(true)
         } else if self.eat_byte(close) {
             Ok(false)
         } else {
-            Err(self.expected(&alloc::format!("`,` or `{}`", char::from(close))))
+            Err(self.expected_comma_or(close))
         }
+    }
+
+    #[cold]
+    fn expected_comma_or(&self, close: u8) -> Error {
+        self.expected(&alloc::format!("`,` or `{}`", char::from(close)))
     }
 
     /// Reads the items of a list that may be empty, and the bracket that closes it.
@@ -281,10 +289,17 @@ impl<'a> Parser<'a> {
         self.text.get(start..self.token_end).unwrap_or("")
     }
 
+    #[inline]
     fn advance_to(&mut self, token_end: usize) {
-        self.token_end = token_end;
+        (self.token_end, self.position) = (token_end, token_end);
+        if self.byte_at(token_end) <= b'/' {
+            self.skip_spaces();
+        }
+    }
+
+    fn skip_spaces(&mut self) {
         let bytes = self.text.as_bytes();
-        let mut at = token_end;
+        let mut at = self.position;
         while let Some(&byte) = bytes.get(at) {
             match byte {
                 b' ' | b'\t' | b'\n' | b'\r' => at += 1,
