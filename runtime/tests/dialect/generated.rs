@@ -236,6 +236,49 @@ impl rt::Definition for TokenType {
 
 impl builtin::MemRefElementTypeInterface for TokenType {}
 
+/// A dense element type of some width.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct BitsType(pub u16);
+
+impl rt::Definition for BitsType {
+    type Kind = rt::Type;
+    const INFO: &'static rt::Info = &rt::Info::new(1, "toy", "bits")
+        .with_interfaces(&[rt::Implementation::of::<Self, dyn builtin::DenseElementType>()]);
+    fn parse_body(parser: &mut rt::Parser<'_>) -> Result<Self, rt::Error> {
+        parser.expect("<")?;
+        let width = parser.parse()?;
+        parser.expect(">")?;
+        Ok(Self(width))
+    }
+    fn print_body(&self, printer: &mut rt::Printer) {
+        printer.write("<");
+        printer.print(&self.0);
+        printer.write(">");
+    }
+}
+
+impl BitsType {
+    pub fn storage(self) -> builtin::IntegerType {
+        builtin::IntegerType::unsigned(self.0)
+    }
+}
+
+impl builtin::DenseElementType for BitsType {
+    fn dense_element_bit_size(&self) -> usize {
+        self.0.into()
+    }
+    fn convert_to_attribute(&self, bytes: &[u8]) -> rt::Attribute {
+        self.storage().convert_to_attribute(bytes)
+    }
+    fn convert_from_attribute(
+        &self,
+        value: &rt::Attribute,
+        bytes: &mut Vec<u8>,
+    ) -> Result<(), rt::Error> {
+        self.storage().convert_from_attribute(value, bytes)
+    }
+}
+
 /// The hook of `toy.div`.
 fn division(operands: &[Option<rt::Attribute>]) -> Speculatability {
     let divisor = operands.get(1).and_then(Option::as_ref);
@@ -255,6 +298,7 @@ pub static DIALECT: rt::Dialect = rt::Dialect::new(
         rt::Entry::of::<BlobAttr>(),
         rt::Entry::of::<CustomAttr>(),
         rt::Entry::of::<TokenType>(),
+        rt::Entry::of::<BitsType>(),
     ],
     &[
         rt::Operation::new(

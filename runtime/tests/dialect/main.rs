@@ -1,7 +1,9 @@
 //! Tests of MLIR attributes and types.
 #![cfg(feature = "dialect")]
 
+mod builtins;
 mod definitions;
+mod dense;
 mod generated;
 mod oracle;
 mod properties;

@@ -123,7 +123,7 @@ impl Literal {
                 let (size, found) = (&mut literal.sizes[level], open[level]);
                 if *size != -1 && *size != found {
                     return Err(error!(
-                        "expected {size} items as in the lists before, found {found}"
+                        "expected a list of {size} like the others, found one of {found}"
                     )
                     .at(end));
                 }

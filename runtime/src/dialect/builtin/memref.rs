@@ -268,7 +268,7 @@ impl MemRefLayoutAttrInterface for StridedLayoutAttr {
     fn verify_layout(&self, shape: &[i64]) -> Result<(), Error> {
         if shape.len() != self.strides.len() {
             return Err(error!(
-                "expected {} strides, found {}",
+                "expected as many strides as dimensions, {}, found {}",
                 shape.len(),
                 self.strides.len()
             ));
