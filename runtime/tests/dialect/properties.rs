@@ -64,10 +64,12 @@ fn dialect_attribute(random: &mut Random) -> Attribute {
 #[test]
 fn builtin_attributes_read_back() {
     let (context, mut random) = (context(), Random::new(7));
-    // The literals of the two widest kinds pass through `f64`, as in MLIR.
-    let texts = (0..5000)
-        .map(|_| random.attribute(3))
-        .filter(|text| !text.contains("f80") && !text.contains("f128"));
+    // MLIR's text loses what `f64` cannot hold, and the shape of sparse indices that are all alike.
+    let texts = (0..5000).map(|_| random.attribute(3)).filter(|text| {
+        !["f80", "f128", "sparse"]
+            .iter()
+            .any(|word| text.contains(word))
+    });
     let parsed = texts.filter_map(|text| context.parse_attribute(&text).ok());
     assert!(parsed.inspect(assert_reads_back).count() > 2000);
 }
