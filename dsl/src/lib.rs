@@ -6,6 +6,8 @@ mod back;
 mod check;
 #[cfg(feature = "cli")]
 mod cli;
+#[allow(missing_docs, reason = "only the macros use it")]
+mod derive_dialect;
 mod diagnostic;
 mod driver;
 mod error;
@@ -25,4 +27,9 @@ pub use error::Error;
 pub mod __private {
     #[cfg(feature = "cli")]
     pub use crate::cli::main;
+
+    /// For `#[derive(DialectAttr)]`.
+    pub mod derive_dialect {
+        pub use crate::derive_dialect::*;
+    }
 }

@@ -2,6 +2,9 @@
 
 pub(crate) mod declared;
 
+#[allow(missing_docs, reason = "only the macros use it")]
+pub(crate) mod derived;
+
 pub(crate) mod eval;
 
 mod syntax;

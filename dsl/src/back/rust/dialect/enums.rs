@@ -106,7 +106,26 @@ pub(super) fn value(each: &Enum, bits: u64) -> TokenStream {
 }
 
 /// `Enum` and `Parameter`.
-pub(crate) fn impls(each: &Enum) -> TokenStream {
+pub(super) fn impls(each: &Enum) -> TokenStream {
+    let (rt, name, cases) = (rt(), token(&each.item.rust), cases_impl(each));
+    let (parse, print) = if each.flags.as_ref().is_some_and(|flags| !flags.quoted) {
+        (quote!(parse_enum_list), quote!(print_enum_list))
+    } else {
+        (quote!(parse_enum), quote!(print_enum))
+    };
+    let parsed = result(quote!(Self));
+    quote! {
+        #cases
+
+        impl #rt::Parameter for #name {
+            fn parse(parser: &mut #rt::Parser<'_>) -> #parsed { parser.#parse() }
+            fn print(&self, printer: &mut #rt::Printer) { printer.#print(*self); }
+        }
+    }
+}
+
+/// `Enum` alone.
+pub(super) fn cases_impl(each: &Enum) -> TokenStream {
     let (rt, name, label) = (rt(), token(&each.item.rust), &each.item.name);
     let cases = each.cases.iter().map(|case| {
         let (keyword, bits) = (&case.keyword, number(each.bits(case)));
@@ -125,22 +144,11 @@ pub(crate) fn impls(each: &Enum) -> TokenStream {
         }
     };
     let (to_bits, from_bits) = conversions(each);
-    let (parse, print) = if each.flags.as_ref().is_some_and(|flags| !flags.quoted) {
-        (quote!(parse_enum_list), quote!(print_enum_list))
-    } else {
-        (quote!(parse_enum), quote!(print_enum))
-    };
-    let parsed = result(quote!(Self));
     quote! {
         impl #rt::Enum for #name {
             const INFO: &'static #rt::EnumInfo = &#rt::EnumInfo::#info;
             fn to_bits(self) -> u64 { #to_bits }
             fn from_bits(bits: u64) -> ::core::option::Option<Self> { #from_bits }
-        }
-
-        impl #rt::Parameter for #name {
-            fn parse(parser: &mut #rt::Parser<'_>) -> #parsed { parser.#parse() }
-            fn print(&self, printer: &mut #rt::Printer) { printer.#print(*self); }
         }
     }
 }

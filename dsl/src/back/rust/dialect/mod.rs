@@ -4,6 +4,7 @@
 
 mod defaults;
 mod definition;
+mod derived;
 mod enums;
 mod hooks;
 mod interface;
@@ -15,8 +16,7 @@ mod types;
 use proc_macro2::TokenStream;
 use quote::quote;
 
-pub(crate) use definition::impls as definition_impls;
-pub(crate) use enums::impls as enum_impls;
+pub(crate) use derived::impls as derived_impls;
 
 use crate::model::dialect::Dialects;
 
@@ -35,14 +35,14 @@ pub(crate) fn generate(model: &Dialects) -> TokenStream {
     for each in &model.enums {
         tokens.extend([
             enums::declaration(each),
-            enum_impls(each),
+            enums::impls(each),
             enums::display(each),
         ]);
     }
     for each in &model.definitions {
         tokens.extend([
             definition::declaration(model, each),
-            definition_impls(model, each),
+            definition::impls(model, each),
         ]);
     }
     tokens.extend(table::tables(model));

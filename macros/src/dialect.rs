@@ -1,0 +1,82 @@
+//! `#[derive(DialectAttr)]`: hands the item to the compiler, and puts its answer on the tokens.
+
+use attrgen::__private::derive_dialect::{self, Remark};
+use attrgen::Severity;
+use proc_macro2::{Span, TokenStream};
+use quote::{quote, quote_spanned};
+use syn::DeriveInput;
+
+use crate::dialect_input::Reader;
+
+pub(crate) fn expand(item: &DeriveInput) -> TokenStream {
+    let mut reader = Reader::default();
+    let input = reader.read(item);
+    let is_type = input
+        .name
+        .as_ref()
+        .is_some_and(|name| name.text.starts_with('!'));
+    let is_definition = input.name.is_some() || !matches!(item.data, syn::Data::Enum(_));
+    let mut tokens = TokenStream::new();
+    let mut impls = None;
+    if reader.errors.is_empty() {
+        match derive_dialect::expand(&input, reader.allow.clone(), reader.deny.clone()) {
+            Ok(expansion) => {
+                tokens.extend(
+                    expansion
+                        .remarks
+                        .iter()
+                        .map(|each| remark(each, reader.span(each.origin))),
+                );
+                impls = expansion.impls;
+            }
+            Err(error) => reader
+                .errors
+                .push(syn::Error::new(reader.options_span(), error)),
+        }
+    }
+    tokens.extend(reader.errors.iter().map(syn::Error::to_compile_error));
+    tokens.extend(match impls {
+        Some(impls) => reader.restore(impls),
+        None if is_definition => stub(item, is_type),
+        None => TokenStream::new(),
+    });
+    tokens
+}
+
+fn remark(remark: &Remark, span: Span) -> TokenStream {
+    let message = &remark.message;
+    if remark.severity == Severity::Error {
+        return syn::Error::new(span, message).to_compile_error();
+    }
+    // A macro cannot warn on stable Rust, but the use of something deprecated does.
+    quote_spanned! {span=>
+        const _: () = {
+            #[deprecated = #message]
+            const ATTRGEN_WARNING: () = ();
+            ATTRGEN_WARNING
+        };
+    }
+}
+
+/// Stands in after an error, so that the uses of the item add no errors of their own.
+fn stub(item: &DeriveInput, is_type: bool) -> TokenStream {
+    if !item.generics.params.is_empty() {
+        return TokenStream::new();
+    }
+    let (rt, name) = (quote!(::attrgen_runtime::dialect), &item.ident);
+    let kind = if is_type {
+        quote!(Type)
+    } else {
+        quote!(Attribute)
+    };
+    quote! {
+        impl #rt::Definition for #name {
+            type Kind = #rt::#kind;
+            const INFO: &'static #rt::Info = &#rt::Info::new(1, "", "");
+            fn parse_body(_: &mut #rt::Parser<'_>) -> ::core::result::Result<Self, #rt::Error> {
+                ::core::unreachable!()
+            }
+            fn print_body(&self, _: &mut #rt::Printer) {}
+        }
+    }
+}
