@@ -1,0 +1,33 @@
+//! Dialects, from a `.td` file to code that reads and prints MLIR's text.
+
+mod diagnostics;
+mod geo;
+mod outputs;
+mod upstream;
+
+use std::path::{Path, PathBuf};
+use std::process::{Command, Output};
+
+fn here() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/dialect")
+}
+
+/// Runs the binary in a folder.
+fn attrgen(folder: &Path, arguments: &[&str]) -> Output {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_attrgen"));
+    command.current_dir(folder).args(arguments).output().unwrap()
+}
+
+/// The standard output of a run that must succeed.
+fn stdout(output: Output) -> String {
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    String::from_utf8(output.stdout).unwrap()
+}
+
+/// Whether the file holds the text. With `ATTRGEN_BLESS` set, it is made to.
+fn matches_snapshot(path: &Path, text: &str) -> bool {
+    if std::env::var_os("ATTRGEN_BLESS").is_some() {
+        std::fs::write(path, text).unwrap();
+    }
+    std::fs::read_to_string(path).is_ok_and(|snapshot| snapshot == text)
+}

@@ -1,0 +1,3 @@
+include "base.inc"
+
+// flags: --dialect e
