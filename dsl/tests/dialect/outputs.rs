@@ -5,7 +5,10 @@ use serde_json::{Value, json};
 use crate::{attrgen, here, matches_snapshot, stdout};
 
 fn geo(flags: &[&str]) -> String {
-    stdout(attrgen(&here().join("geo"), &[&["gen", "geo.td", "--deny", "warnings"], flags].concat()))
+    stdout(attrgen(
+        &here().join("geo"),
+        &[&["gen", "geo.td", "--deny", "warnings"], flags].concat(),
+    ))
 }
 
 fn json_of(source: &str, flags: &[&str]) -> Value {
@@ -21,13 +24,23 @@ fn json_of(source: &str, flags: &[&str]) -> Value {
 }
 
 fn column<'a>(rows: &'a Value, key: &str) -> Vec<&'a str> {
-    rows.as_array().unwrap().iter().map(|row| row[key].as_str().unwrap()).collect()
+    rows.as_array()
+        .unwrap()
+        .iter()
+        .map(|row| row[key].as_str().unwrap())
+        .collect()
 }
 
 #[test]
 fn the_checked_in_outputs_are_fresh() {
-    for (file, flags) in [("generated.rs", &[][..]), ("geo.md", &["--emit", "markdown"])] {
-        assert!(matches_snapshot(&here().join("geo").join(file), &geo(flags)), "{file} is stale");
+    for (file, flags) in [
+        ("generated.rs", &[][..]),
+        ("geo.md", &["--emit", "markdown"]),
+    ] {
+        assert!(
+            matches_snapshot(&here().join("geo").join(file), &geo(flags)),
+            "{file} is stale"
+        );
     }
 }
 
@@ -41,7 +54,14 @@ fn without_hooks_no_trait_is_left_to_the_user() {
 fn json_has_the_operation_table() {
     let all: Value = serde_json::from_str(&geo(&["--emit", "json"])).unwrap();
     let rows = all["dialects"][0]["operations"].as_array().unwrap().iter();
-    let rows = rows.map(|row| json!([row["name"], row["speculatability"], row["pure"], row["constant_like"]]));
+    let rows = rows.map(|row| {
+        json!([
+            row["name"],
+            row["speculatability"],
+            row["pure"],
+            row["constant_like"]
+        ])
+    });
     let expected = json!([
         ["geo.zero", "Speculatable", true, true],
         ["geo.div", "Conditional", false, false],
@@ -55,7 +75,10 @@ fn json_has_the_operation_table() {
 fn dialects_are_those_of_the_file_or_those_asked_for() {
     let own = r#"def Wave : AttrDef<Sea, "Wave"> { let mnemonic = "wave"; }"#;
     assert_eq!(column(&json_of(own, &[])["dialects"], "name"), ["sea"]);
-    assert_eq!(column(&json_of(own, &["--dialect", "sky"])["dialects"], "name"), ["sky"]);
+    assert_eq!(
+        column(&json_of(own, &["--dialect", "sky"])["dialects"], "name"),
+        ["sky"]
+    );
 }
 
 #[test]
@@ -70,7 +93,10 @@ fn a_parameter_brings_in_its_definition_and_namesakes_get_a_prefix() {
     );
     assert_eq!(column(&all["dialects"], "name"), ["sea", "sky"]);
     let parameters = &all["dialects"][0]["attributes"][0]["parameters"];
-    assert_eq!(column(parameters, "type"), ["SkyStarAttr", "Option<SeaStarAttr>"]);
+    assert_eq!(
+        column(parameters, "type"),
+        ["SkyStarAttr", "Option<SeaStarAttr>"]
+    );
 }
 
 #[test]
@@ -80,7 +106,19 @@ fn unknown_types_are_mapped_or_stood_in_for() {
       let parameters = (ins "::sea::Depth":$a, "rust:crate::Tide":$b, "KindAttr":$c, ArrayRefParameter<"Depth">:$d);
       let assemblyFormat = "`<` params `>`";
     }"#;
-    let types = |flags: &[&str]| column(&json_of(source, flags)["dialects"][0]["attributes"][0]["parameters"], "type").join(" ");
-    assert_eq!(types(&["--map-type", "sea::Depth=u8", "--map-type", "KindAttr=Kind"]), "u8 crate::Tide Kind Vec<u8>");
-    assert_eq!(types(&["--no-hooks"]), "OpaqueValue crate::Tide Attribute Vec<OpaqueValue>");
+    let types = |flags: &[&str]| {
+        column(
+            &json_of(source, flags)["dialects"][0]["attributes"][0]["parameters"],
+            "type",
+        )
+        .join(" ")
+    };
+    assert_eq!(
+        types(&["--map-type", "sea::Depth=u8", "--map-type", "KindAttr=Kind"]),
+        "u8 crate::Tide Kind Vec<u8>"
+    );
+    assert_eq!(
+        types(&["--no-hooks"]),
+        "OpaqueValue crate::Tide Attribute Vec<OpaqueValue>"
+    );
 }

@@ -26,7 +26,6 @@ class TypeBuilderWithInferredContext<dag parameters, code bodyCode = "", string 
     : AttrOrTypeBuilder;
 
 class AttrOrTypeDef<string valueType, string name, list<Trait> defTraits, string baseCppClass> {
-  string cppClassName = name # valueType;
   string cppBaseClassName = baseCppClass;
   list<Trait> traits = defTraits;
   dag parameters = (ins);
@@ -51,6 +50,7 @@ class AttrOrTypeDef<string valueType, string name, list<Trait> defTraits, string
 class AttrDef<Dialect dialect, string name, list<Trait> traits = [],
               string baseCppClass = "::mlir::Attribute">
     : DialectAttr<dialect, TruePred>, AttrOrTypeDef<"Attr", name, traits, baseCppClass> {
+  string cppClassName = name # "Attr";
   string cppType = dialect.cppNamespace # "::" # cppClassName;
   string attrName = dialect.name # "." # mnemonic;
   let storageType = cppType;
@@ -60,6 +60,7 @@ class AttrDef<Dialect dialect, string name, list<Trait> traits = [],
 
 class TypeDef<Dialect dialect, string name, list<Trait> traits = [], string baseCppClass = "::mlir::Type">
     : DialectType<dialect, TruePred>, AttrOrTypeDef<"Type", name, traits, baseCppClass> {
+  string cppClassName = name # "Type";
   string typeName = dialect.name # "." # mnemonic;
   let cppType = dialect.cppNamespace # "::" # cppClassName;
   let predicate = _IsA<cppType>;

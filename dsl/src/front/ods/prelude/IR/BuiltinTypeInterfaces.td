@@ -5,8 +5,6 @@
 
 include "mlir/IR/OpBase.td"
 
-def ValueSemantics : NativeTypeTrait<"ValueSemantics">;
-
 let cppNamespace = "::mlir" in {
   // MLIR has this one from version 23.
   def DenseElementTypeInterface : TypeInterface<"DenseElementType">;

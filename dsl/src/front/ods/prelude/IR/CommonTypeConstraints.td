@@ -55,7 +55,7 @@ def AnyInteger : _Builtin<"IntegerType", "integer">;
 def AnySignlessInteger : _Integer<"isSignlessInteger()", "signless integer">;
 def AnySignedInteger : Type<CPred<"$_self.isSignedInteger()">, "signed integer">;
 def AnyUnsignedInteger : Type<CPred<"$_self.isUnsignedInteger()">, "unsigned integer">;
-def AnySignlessIntegerOrIndex : AnyTypeOf<[AnySignlessInteger, Index]>;
+def AnySignlessIntegerOrIndex : Type<CPred<"$_self.isSignlessIntOrIndex()">, "signless integer or index">;
 class AnyI<int width> : _Integer<"isInteger(" # width # ")", width # "-bit integer"> {
   int bitwidth = width;
 }
@@ -103,7 +103,7 @@ class TypeOrValueSemanticsContainer<Type allowedType, string name> : TypeConstra
 class HasAnyRankOfPred<list<int> ranks> : And<[_Unevaluated]>;
 foreach name = ["HasRank", "HasStaticShape", "IsMemRefType", "IsRankedTensorType", "IsShapedType",
                 "IsTensorType", "IsVectorOfAnyRankType"] in
-  def name # Pred : And<[_Unevaluated]>;
+  def name # "Pred" : CPred<"unevaluated($_self)">;
 foreach name = ["Bool", "Float", "SignlessInteger", "SignlessIntegerOrFloat", "SignlessIntegerOrIndex",
                 "SignlessIntegerOrIndexOrFloat"] in
   def name # Like : TypeConstraint<_Unevaluated, name # "-like">;
