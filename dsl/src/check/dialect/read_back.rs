@@ -44,13 +44,14 @@ pub(super) fn check(
         model,
         definition,
         depth: 0,
+        sure: None,
     };
     let mut checker = Checker {
         starts,
         definition,
         diagnostics,
     };
-    checker.sequence(&format.elements, Next::new(), &[]);
+    checker.sequence(&format.elements, Next::new());
     checker.glued_words(&format.elements, true);
 }
 
@@ -60,11 +61,32 @@ struct Starts<'a> {
     model: &'a Dialects,
     definition: &'a Definition,
     depth: usize,
+    /// A parameter that is present whenever the part in question is printed.
+    sure: Option<usize>,
 }
 
 impl<'a> Starts<'a> {
     fn parameter(self, member: &Member) -> &'a Parameter {
         &self.definition.parameters[member.parameter]
+    }
+
+    fn may_be_absent(self, member: &Member) -> bool {
+        self.parameter(member).is_optional() && self.sure != Some(member.parameter)
+    }
+
+    /// What holds in each branch of a group.
+    fn branches(self, group: &Group) -> [Self; 2] {
+        let sure = group
+            .anchor
+            .first()
+            .copied()
+            .filter(|_| group.anchor.len() == 1);
+        let anchored = Self { sure, ..self };
+        if group.inverted {
+            [self, anchored]
+        } else {
+            [anchored, self]
+        }
     }
 
     fn of_sequence(self, elements: &'a [Element], next: Next<'a>) -> Next<'a> {
@@ -75,7 +97,6 @@ impl<'a> Starts<'a> {
     }
 
     fn of_element(self, element: &'a Element, mut next: Next<'a>) -> Next<'a> {
-        let is_optional = |member: &Member| self.parameter(member).is_optional();
         match &element.value {
             Piece::Space | Piece::NoSpace | Piece::Newline => next,
             Piece::Literal(text) => vec![(Token::Exactly(text), element.span)],
@@ -83,7 +104,9 @@ impl<'a> Starts<'a> {
             Piece::Parameter(member) => self.of_members(std::slice::from_ref(member), next),
             Piece::Params(members) => self.of_members(members, next),
             Piece::Struct(members) => {
-                let required = members.iter().position(|member| !is_optional(member));
+                let required = members
+                    .iter()
+                    .position(|member| !self.may_be_absent(member));
                 if required.is_some() {
                     next.clear();
                 }
@@ -96,8 +119,9 @@ impl<'a> Starts<'a> {
                 next
             }
             Piece::Group(group) => {
-                let mut starts = self.of_sequence(&group.then, Next::new());
-                starts.extend(self.of_sequence(&group.otherwise, next));
+                let [then, otherwise] = self.branches(group);
+                let mut starts = then.of_sequence(&group.then, Next::new());
+                starts.extend(otherwise.of_sequence(&group.otherwise, next));
                 starts
             }
         }
@@ -111,7 +135,7 @@ impl<'a> Starts<'a> {
                     .into_iter()
                     .map(|token| (token, member.span)),
             );
-            if !self.parameter(member).is_optional() {
+            if !self.may_be_absent(member) {
                 return starts;
             }
         }
@@ -168,6 +192,7 @@ impl<'a> Starts<'a> {
                         let inner = Self {
                             definition,
                             depth: self.depth + 1,
+                            sure: None,
                             ..self
                         };
                         let starts = inner.of_sequence(&format.elements, Next::new());
@@ -198,6 +223,7 @@ impl<'a> Starts<'a> {
                 let inner = Self {
                     definition,
                     depth: self.depth + 1,
+                    sure: None,
                     ..self
                 };
                 matches!(format.elements.last().map(|last| &last.value),
@@ -222,14 +248,11 @@ impl<'a> Checker<'a, '_> {
             .within(statement)
     }
 
-    /// `sure` are the parameters that are present whenever this is printed and parsed.
-    fn sequence(&mut self, elements: &'a [Element], mut next: Next<'a>, sure: &[usize]) {
+    fn sequence(&mut self, elements: &'a [Element], mut next: Next<'a>) {
         for element in elements.iter().rev() {
             match &element.value {
-                Piece::Parameter(member) => {
-                    self.member(member, &next, sure.contains(&member.parameter))
-                }
-                Piece::Params(members) => self.params(members, &next, sure),
+                Piece::Parameter(member) => self.member(member, &next, false),
+                Piece::Params(members) => self.params(members, &next),
                 Piece::Struct(members) => self.structure(members, element.span, &next),
                 Piece::Group(group) => self.group(group, &next),
                 _ => {}
@@ -238,7 +261,8 @@ impl<'a> Checker<'a, '_> {
         }
     }
 
-    fn member(&mut self, member: &Member, next: &Next<'a>, is_sure: bool) {
+    /// `is_announced` if a key or a comma tells the parser that the value is there.
+    fn member(&mut self, member: &Member, next: &Next<'a>, is_announced: bool) {
         let parameter = self.starts.parameter(member);
         let (name, statement) = (&parameter.item.name, self.definition.item.statement);
         if member.custom.is_some() || parameter.notation == Notation::Hook {
@@ -269,7 +293,7 @@ impl<'a> Checker<'a, '_> {
                     .lint(code::EMPTY_LIST, member.span, message)
                     .within(statement);
             }
-            _ if is_sure || !parameter.is_optional() => {}
+            _ if is_announced || !self.starts.may_be_absent(member) => {}
             ValueType::Optional(inner) => {
                 let own = self.starts.of_member(member);
                 let is_enum = matches!(**inner, ValueType::Enum(_));
@@ -297,7 +321,7 @@ impl<'a> Checker<'a, '_> {
         }
     }
 
-    fn params(&mut self, members: &'a [Member], next: &Next<'a>, sure: &[usize]) {
+    fn params(&mut self, members: &'a [Member], next: &Next<'a>) {
         for (at, member) in members.iter().enumerate() {
             let is_last = at + 1 == members.len();
             let parameter = self.starts.parameter(member);
@@ -307,11 +331,7 @@ impl<'a> Checker<'a, '_> {
             }
             // The comma before the last one tells whether it is there.
             let follows_comma = is_last && at > 0;
-            self.member(
-                member,
-                &after,
-                follows_comma || sure.contains(&member.parameter),
-            );
+            self.member(member, &after, follows_comma);
             if follows_comma && parameter.is_optional() {
                 self.open_ended(member.span, "`params`", next);
             }
@@ -358,12 +378,8 @@ impl<'a> Checker<'a, '_> {
         let Some((lead, _)) = group.lead() else {
             return;
         };
-        let sure = if group.anchor.len() == 1 {
-            group.anchor.as_slice()
-        } else {
-            &[]
-        };
-        let instead = self.starts.of_sequence(&group.otherwise, next.clone());
+        let (outer, [then, otherwise]) = (self.starts, self.starts.branches(group));
+        let instead = otherwise.of_sequence(&group.otherwise, next.clone());
         if let Piece::Literal(text) = &lead.value
             && let Some(other) = find(&instead, |token| token == Token::Exactly(text))
         {
@@ -377,15 +393,13 @@ impl<'a> Checker<'a, '_> {
         // A parameter that leads the group is parsed whether or not the group is there.
         let is_led = matches!(lead.value, Piece::Parameter(_) | Piece::Params(_));
         if is_led {
-            self.sequence(std::slice::from_ref(lead), instead, &[]);
+            self.sequence(std::slice::from_ref(lead), instead);
         }
-        let (then_sure, otherwise_sure) = if group.inverted {
-            (&[][..], sure)
-        } else {
-            (sure, &[][..])
-        };
-        self.sequence(&group.then, next.clone(), then_sure);
-        self.sequence(&group.otherwise, next.clone(), otherwise_sure);
+        for (starts, branch) in [(then, &group.then), (otherwise, &group.otherwise)] {
+            self.starts = starts;
+            self.sequence(branch, next.clone());
+        }
+        self.starts = outer;
 
         let elements = group.then.iter().chain(&group.otherwise);
         for (index, span) in elements.flat_map(|element| element.value.bound()) {

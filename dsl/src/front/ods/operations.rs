@@ -25,10 +25,10 @@ pub(super) fn flatten(traits: Vec<Def<'_>>) -> Vec<Def<'_>> {
 fn expand<'a>(
     def: Def<'a>,
     with_bases: bool,
-    seen: &mut FxHashSet<Def<'a>>,
+    seen: &mut FxHashSet<&'a str>,
     flat: &mut Vec<Def<'a>>,
 ) {
-    if !seen.insert(def) {
+    if !seen.insert(def.name()) {
         return;
     }
     let is_list = def.is_a("TraitList");

@@ -69,9 +69,9 @@ impl<'a> Found<'a> {
         } else {
             self.dialects_named(&options.dialects, root, diagnostics)
         };
-        let keys: FxHashSet<_> = dialects.iter().copied().collect();
+        let keys: FxHashSet<_> = dialects.iter().map(|dialect| dialect.name()).collect();
         let is_member =
-            |def: Def<'a>| dialect_of(def).is_some_and(|dialect| keys.contains(&dialect));
+            |def: Def<'a>| dialect_of(def).is_some_and(|dialect| keys.contains(dialect.name()));
         let (definitions, operations) = (
             only(&self.definitions, is_member),
             only(&self.operations, is_member),
@@ -106,11 +106,13 @@ impl<'a> Found<'a> {
             .iter()
             .chain(&self.operations)
             .filter(|def| def.is_in(root));
-        let used: FxHashSet<_> = own.filter_map(|def| dialect_of(*def)).collect();
+        let used: FxHashSet<_> = own
+            .filter_map(|def| Some(dialect_of(*def)?.name()))
+            .collect();
         if used.is_empty() {
             only(&self.dialects, |dialect| dialect.is_in(root))
         } else {
-            only(&self.dialects, |dialect| used.contains(&dialect))
+            only(&self.dialects, |dialect| used.contains(dialect.name()))
         }
     }
 
