@@ -95,7 +95,10 @@ impl Evaluator<'_> {
             self.spend(4 + expansion.bindings.len() / 4)?;
             let copy = match *entry {
                 Entry::Loop(ref each) => {
+                    // llvm-tblgen does not record the `defm` in what a loop makes.
+                    let site = expansion.site.take();
                     self.expand_loop(each, expansion, sink.as_deref_mut())?;
+                    expansion.site = site;
                     continue;
                 }
                 Entry::Check(check) => {
@@ -348,11 +351,7 @@ impl Evaluator<'_> {
                     .into_iter()
                     .try_for_each(|id| self.apply_lets(id))?;
             }
-            let is_record = matches!(entry, Entry::Record(_));
-            self.add_entry(entry).map_err(|fault| match is_record {
-                true => fault,
-                false => fault.through(statement.first_span(), "instantiated here"),
-            })?;
+            self.add_entry(entry)?;
         }
         if is_whole {
             Ok(())

@@ -155,28 +155,15 @@ impl Evaluator<'_> {
     /// Pastes the left sides gathered since `base` onto `right`, from the last one back.
     fn paste_gathered(&mut self, base: usize, mut right: Id) -> Outcome<Id> {
         while let Some(&left) = self.operands[base..].last() {
-            if self.is_list(left) {
+            right = if self.is_list(left) {
                 self.operands.pop();
-                right =
-                    self.operate(Kind::ListConcat, self.store.values.ty(left), &[left, right])?;
-                continue;
-            }
-            right = self.stringify(right)?;
-            let is_text = |&&it: &&Id| self.store.values.is_text(it);
-            let known = self.operands[base..]
-                .iter()
-                .chain([&right])
-                .rev()
-                .take_while(is_text)
-                .count();
-            right = if known > 2 {
-                // At once, since one by one takes quadratic time and memory.
-                self.operands.push(right);
-                let parts = self.operands.split_off(self.operands.len() - known);
-                self.concatenate(&parts)?
+                self.operate(Kind::ListConcat, self.store.values.ty(left), &[left, right])?
             } else {
-                self.operands.pop();
-                self.operate(Kind::StrConcat, Type::STRING, &[left, right])?
+                let last_list = self.operands[base..]
+                    .iter()
+                    .rposition(|&it| self.is_list(it));
+                let right = self.stringify(right)?;
+                self.concatenate_gathered(last_list.map_or(base, |at| base + at + 1), right)?
             };
         }
         Ok(right)

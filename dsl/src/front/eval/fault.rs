@@ -163,16 +163,20 @@ impl Evaluator<'_> {
         let Some(code) = code else {
             return;
         };
-        if let [(_, first), _, ..] = &mut trail[..] {
-            "it goes wrong here".clone_into(first);
+        let is_own = |&(span, _): &(Span, String)| statement.span().contains(span);
+        let main = trail.iter().position(is_own).unwrap_or(trail.len());
+        if main == trail.len() {
+            let step = if trail.is_empty() {
+                ""
+            } else {
+                "while evaluating this"
+            };
+            trail.push((statement.first_span(), step.to_owned()));
         }
-        let main = trail
-            .iter()
-            .position(|&(span, _)| statement.span().contains(span));
-        let (span, here) = match main.or(trail.len().checked_sub(1)) {
-            Some(main) => trail.remove(main),
-            None => (statement.first_span(), String::new()),
-        };
+        if main > 0 {
+            "it goes wrong here".clone_into(&mut trail[0].1);
+        }
+        let (span, here) = trail.remove(main);
         let report = self.diagnostics.error(code, span, message).here(here);
         for (span, step) in trail.into_iter().chain(others) {
             report.label(span, step);

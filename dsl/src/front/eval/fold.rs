@@ -112,7 +112,7 @@ impl Evaluator<'_> {
                 .exists(first, Type::from_detail(detail), context)
                 .map(|it| self.truth(it))),
             Instances => self.instances(first, Type::from_detail(detail), context),
-            StrConcat | Interleave | Subst | Substr | Find | ToLower | ToUpper | Repr | Match => {
+            Interleave | Subst | Substr | Find | ToLower | ToUpper | Repr | Match => {
                 self.fold_strings(kind, ty, operands)
             }
             Con | MakeDag | GetDagArg | GetDagName | GetDagOp | GetDagOpName | SetDagArg

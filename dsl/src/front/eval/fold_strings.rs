@@ -14,7 +14,6 @@ impl Evaluator<'_> {
             Kind::Subst => self.subst(first, operands[1], operands[2], ty),
             Kind::Repr => self.repr(first),
             _ if !values.is_text(first) => Ok(None),
-            Kind::StrConcat if values.is_text(operands[1]) => self.concatenate(operands).map(Some),
             Kind::ToLower => {
                 self.new_string(Kind::String, &values.text(first).to_ascii_lowercase())
             }
@@ -48,14 +47,30 @@ impl Evaluator<'_> {
         self.store.values.string(&text)
     }
 
-    pub(super) fn concatenate(&mut self, parts: &[Id]) -> Outcome<Id> {
-        self.allow_bytes(
-            parts
-                .iter()
-                .map(|&part| self.store.values.node(part).len as usize)
-                .sum(),
-        )?;
-        Ok(self.store.values.concatenate(parts))
+    /// `!strconcat` of the values gathered since `base`, which it removes, and then `last`. The known
+    /// ones at the end are joined at once, since one by one takes quadratic time and memory.
+    pub(super) fn concatenate_gathered(&mut self, base: usize, last: Id) -> Outcome<Id> {
+        self.operands.push(last);
+        let (mut known, mut bytes) = (self.operands.len(), 0);
+        while known > base && self.store.values.is_text(self.operands[known - 1]) {
+            known -= 1;
+            bytes += self.store.values.node(self.operands[known]).len as usize;
+        }
+        let mut right = last;
+        if known + 1 < self.operands.len() {
+            self.allow_bytes(bytes)?;
+            right = self.store.values.concatenate(&self.operands[known..]);
+        }
+        for at in (base..known.min(self.operands.len() - 1)).rev() {
+            right = self.make(
+                Kind::StrConcat,
+                Type::STRING,
+                0,
+                &[self.operands[at], right],
+            )?;
+        }
+        self.operands.truncate(base);
+        Ok(right)
     }
 
     fn interleave(&mut self, list: Id, separator: Id) -> Folded {

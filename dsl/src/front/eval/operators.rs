@@ -182,8 +182,11 @@ impl Evaluator<'_> {
             }
             self.operands.push(operand);
         }
-        let mut right = self.operands[self.operands.len() - 1];
-        for at in (base..self.operands.len() - 1).rev() {
+        let mut right = self.operands.pop().unwrap_or_default();
+        if call.kind == Kind::StrConcat {
+            return self.concatenate_gathered(base, right);
+        }
+        for at in (base..self.operands.len()).rev() {
             right = self.operate(call.kind, result.unwrap_or(ty), &[self.operands[at], right])?;
         }
         self.operands.truncate(base);

@@ -290,6 +290,7 @@ impl Evaluator<'_> {
         let resolved = match node.kind {
             Kind::Anonymous => self.resolve_anonymous(value, resolver),
             Kind::Bits => self.resolve_bits(value, &node, resolver),
+            Kind::StrConcat => self.resolve_concatenation(value, resolver),
             Kind::Instance => self.resolve_instance(value, &node, resolver),
             Kind::List | Kind::Dag | Kind::Cond => self.resolve_many(value, &node, resolver),
             Kind::Foreach | Kind::Filter | Kind::Foldl => self.resolve_loop(value, &node, resolver),
@@ -346,6 +347,30 @@ impl Evaluator<'_> {
             &operands[..node.len as usize],
             resolver.context,
         )
+    }
+
+    /// A whole chain of `!strconcat`s, which nest to the right.
+    fn resolve_concatenation(&mut self, value: Id, resolver: &Resolver<'_>) -> Outcome<Id> {
+        let base = self.operands.len();
+        let (mut rest, mut has_changed) = (value, false);
+        loop {
+            let node = self.store.values.node(rest);
+            if !matches!(node.kind, Kind::StrConcat) || !resolver.may_change(node) {
+                break;
+            }
+            let before = self.store.values.operand_at(node.start);
+            rest = self.store.values.operand_at(node.start + 1);
+            let after = self.resolve(before, resolver)?;
+            has_changed |= after.0 != before.0;
+            self.operands.push(after);
+            self.spend(1)?;
+        }
+        let last = self.resolve(rest, resolver)?;
+        if !has_changed && last == rest {
+            self.operands.truncate(base);
+            return Ok(value);
+        }
+        self.concatenate_gathered(base, last)
     }
 
     /// Gathers the resolved operands if any of them changes, and else nothing.
