@@ -321,7 +321,7 @@ impl Evaluator<'_> {
         let operator = node.first_child();
         let mut words = operator.token_texts();
         let is_allowed = match operator.token_kind() {
-            b'!' => matches!(words.nth(1), Some("cast" | "getdagop" | "getop")),
+            b'!' => matches!(words.nth(1), Some("cast" | "getdagop")),
             kind => token::is_name(kind) || matches!(kind, b'?' | b'['),
         };
         if !is_allowed {
