@@ -181,7 +181,8 @@ impl Random {
                 self.pick(&["", "0", "5", "25", "1", "001"])
             ),
             3 => {
-                let range = self.pick(&[4, 12, 45, 330]);
+                // MLIR turns an infinite `f64` into garbage in the kinds that have only finite values.
+                let range = self.pick(&[4, 12, 45, if ty.width < 8 { 300 } else { 330 }]);
                 let exponent = self.below(2 * range) as i32 - range as i32;
                 let digits = self.pick(&[4, 10, 17, 20, 60]);
                 format!("{sign}{}.{}e{exponent}", self.below(10), self.bits(digits))
@@ -356,7 +357,7 @@ impl Random {
             .collect();
         let literal = match self.below(8) {
             0 => choices[0].clone(),
-            1 if number.width % 8 == 0 || number.width == 1 => {
+            1 if number.width.is_multiple_of(8) || number.width == 1 => {
                 let count = if self.one_in(4) {
                     1
                 } else {

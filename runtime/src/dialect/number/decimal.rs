@@ -85,8 +85,8 @@ impl Exact {
         }
         // Division of 64 bits is much the faster.
         let ends_in_zero = |digits: u128| match u64::try_from(digits) {
-            Ok(digits) => (digits % 10 == 0).then(|| u128::from(digits / 10)),
-            Err(_) => (digits % 10 == 0).then(|| digits / 10),
+            Ok(digits) => digits.is_multiple_of(10).then_some(u128::from(digits / 10)),
+            Err(_) => digits.is_multiple_of(10).then_some(digits / 10),
         };
         while let Some(shorter) = ends_in_zero(digits) {
             (digits, exponent) = (shorter, exponent + 1);

@@ -126,7 +126,7 @@ impl Integer {
             Value::Big(value) => append(&value.to_signed_bytes_le()),
         }
         out.resize(end, if self.is_negative() { 0xFF } else { 0 });
-        if width % 8 != 0 {
+        if !width.is_multiple_of(8) {
             out[end - 1] &= (1 << (width % 8)) - 1;
         }
     }
