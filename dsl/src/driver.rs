@@ -2,11 +2,58 @@
 
 use std::path::Path;
 
+use attrgen_runtime::function::Target;
+
+use crate::check::{self, Checked};
 use crate::diagnostic::catalog::language;
 use crate::diagnostic::{Diagnostic, Diagnostics, Severity};
 use crate::error::Error;
+use crate::front;
 use crate::options::Options;
 use crate::source::{FileId, LoadError, Sources, Span};
+
+/// What a run starts from.
+#[derive(Clone, Copy)]
+pub(crate) enum Input<'a> {
+    File(&'a Path),
+    /// Text from a derive, and the path that its includes are sought beside.
+    Inline(&'a Path, &'a str),
+}
+
+/// What the front ends and the checker made of one input.
+pub(crate) struct Compilation {
+    pub(crate) sources: Sources,
+    pub(crate) root: FileId,
+    /// After an error, no more than a stub can be made of it.
+    pub(crate) checked: Checked,
+    /// The warnings, or all diagnostics if one is an error.
+    pub(crate) outcome: Result<Vec<Diagnostic>, Error>,
+}
+
+/// Reads and checks an input. With a target, it also finds what that cannot express.
+/// Call it on the large stack.
+pub(crate) fn compile(
+    input: Input<'_>,
+    options: &Options,
+    target: Option<&Target>,
+) -> Result<Compilation, Error> {
+    options.validate()?;
+    let mut sources = Sources::relative_to(options.base.clone());
+    let root = match input {
+        Input::File(path) => load_root(&mut sources, path)?,
+        Input::Inline(path, text) => sources.add_beside(path, text),
+    };
+    let mut diagnostics = Diagnostics::default();
+    let model = front::load(&mut sources, &mut diagnostics, options, root);
+    let checked = check::run(model, target, &mut diagnostics);
+    let outcome = conclude(diagnostics, &sources, options);
+    Ok(Compilation {
+        sources,
+        root,
+        checked,
+        outcome,
+    })
+}
 
 /// Runs `work` on a stack that holds the deepest input within the limits, even unoptimised.
 /// Only the pages that are touched cost memory.
@@ -25,22 +72,35 @@ pub(crate) fn on_large_stack<T: Send>(work: impl FnOnce() -> T + Send) -> Result
 
 /// Loads the file that a run starts from.
 pub(crate) fn load_root(sources: &mut Sources, path: &Path) -> Result<FileId, Error> {
-    match sources.load(path) {
-        Ok(file) => Ok(file),
-        Err(LoadError::Io(error)) => Err(Error::Read(path.to_owned(), error)),
-        Err(LoadError::Invalid(why)) => {
-            let start = Span::new(sources.add(path.display().to_string(), ""), 0..0);
-            let mut diagnostics = Diagnostics::default();
-            diagnostics.error(
-                language::UNREADABLE,
-                start,
-                format!("cannot read this file: {why}"),
-            );
-            Err(Error::Input(
-                diagnostics.finish(sources, &Options::default()),
-            ))
-        }
-    }
+    sources
+        .load(path)
+        .map_err(|error| unreadable(error, path, sources))
+}
+
+/// Loads a file that is to be edited, and keeps the bytes that it was decoded from.
+#[cfg(feature = "cli")]
+pub(crate) fn load_with_bytes(
+    sources: &mut Sources,
+    path: &Path,
+) -> Result<(FileId, Vec<u8>), Error> {
+    let loaded = crate::source::read_bounded(path)
+        .and_then(|bytes| Ok((sources.decode(path, bytes.clone())?, bytes)));
+    loaded.map_err(|error| unreadable(error, path, sources))
+}
+
+fn unreadable(error: LoadError, path: &Path, sources: &mut Sources) -> Error {
+    let why = match error {
+        LoadError::Io(error) => return Error::Read(path.to_owned(), error),
+        LoadError::Invalid(why) => why,
+    };
+    let start = Span::new(sources.add(path.display().to_string(), ""), 0..0);
+    let mut diagnostics = Diagnostics::default();
+    diagnostics.error(
+        language::UNREADABLE,
+        start,
+        format!("cannot read this file: {why}"),
+    );
+    Error::Input(diagnostics.finish(sources, &Options::default()))
 }
 
 /// The warnings of a run that had no error.

@@ -1,8 +1,16 @@
-//! The attrgen compiler.
+//! The attrgen compiler, as a library.
+//!
+//! [`Builder`] turns definitions into Rust from a build script, and [`records`] reads plain
+//! TableGen for a back end of your own.
 
 #![deny(missing_docs)]
+// Parts of the shared stages serve only the binary. A build with it finds what is really dead.
+#![cfg_attr(not(feature = "cli"), allow(dead_code))]
 
+#[cfg(feature = "cli")]
+mod apply;
 mod back;
+mod builder;
 mod check;
 #[cfg(feature = "cli")]
 mod cli;
@@ -11,6 +19,7 @@ mod derive_dialect;
 mod diagnostic;
 mod driver;
 mod error;
+mod expansion;
 mod front;
 mod model;
 mod names;
@@ -19,6 +28,7 @@ mod output;
 pub mod records;
 mod source;
 
+pub use builder::{Builder, Generated};
 pub use diagnostic::{Diagnostic, Label, Severity};
 pub use error::Error;
 
@@ -32,4 +42,5 @@ pub mod __private {
     pub mod derive_dialect {
         pub use crate::derive_dialect::*;
     }
+    pub use crate::expansion::{Expansion, expand_file, expand_runtime};
 }

@@ -59,6 +59,27 @@ fn snake_words(name: &str) -> String {
     snake
 }
 
+/// A runtime's enum, which keeps the capitals that its author gave it.
+pub(crate) fn type_name(runtime: &str) -> String {
+    identifier(word(runtime))
+}
+
+/// The enum of an own attribute's choices. Each runtime has its own, so that two derives can share
+/// a file of definitions.
+pub(crate) fn choice_type(runtime: &str, attribute: &str) -> String {
+    identifier(word(runtime) + &upper_camel(attribute))
+}
+
+/// A symbol as one word of C or of a definition: `rt.alloc` gives `rt_alloc`.
+pub(crate) fn word(symbol: &str) -> String {
+    let word = symbol.replace(|each: char| !each.is_ascii_alphanumeric(), "_");
+    if word.starts_with(|first: char| !first.is_ascii_digit()) {
+        word
+    } else {
+        format!("_{word}")
+    }
+}
+
 /// Makes letters, digits and underscores a valid identifier.
 pub(crate) fn identifier(name: String) -> String {
     if name.is_empty() {

@@ -8,6 +8,8 @@ use crate::error::Error;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Options {
+    /// The folder that messages name files from, if not the working one.
+    pub(crate) base: Option<PathBuf>,
     pub(crate) include_dirs: Vec<PathBuf>,
     pub(crate) defines: Vec<String>,
     /// Lint names, or `all`.

@@ -1,7 +1,103 @@
-//! The attrgen macros.
+//! Macros that expand attrgen definitions into Rust tables, and report their mistakes at compile
+//! time. What they generate needs the crate `attrgen-runtime`.
+//!
+//! # Options
+//!
+//! [`include_defs!`] takes these after its path, and the derives in `#[attrgen(…)]`. Where a list is
+//! shown, one string will do too.
+//!
+//! | option | does |
+//! |---|---|
+//! | `include = ["DIR"]` | Looks for included files there too, from the crate's `Cargo.toml`. |
+//! | `define = ["NAME"]` | Defines macros for `#ifdef`. |
+//! | `allow = ["LINT"]` | Silences lints, or `all`. |
+//! | `deny = ["LINT"]` | Makes errors of lints, or of all `warnings`. |
+//! | `dialect = ["NAME"]` | Chooses the dialects to generate. |
+//! | `no_hooks` | Does without what ODS leaves to C++. |
+//! | `map_type = ["CPP=RUST"]` | Names the Rust types that stand for C++ types. |
+
+#![deny(missing_docs)]
 
 mod dialect;
 mod dialect_input;
+mod implements;
+mod include;
+mod options;
+mod report;
+mod runtime;
+mod tokens;
+
+use proc_macro::TokenStream;
+
+fn finish(expansion: syn::Result<proc_macro2::TokenStream>) -> TokenStream {
+    expansion
+        .unwrap_or_else(syn::Error::into_compile_error)
+        .into()
+}
+
+/// Expands a file of definitions, an `OMPKinds.def` or a `.ll` file in place.
+///
+/// The path counts from the crate's `Cargo.toml`, and [options](crate#options) may follow it.
+/// Editing the file, or one that it includes, rebuilds the crate.
+///
+/// ```text
+/// attrgen_macros::include_defs!("defs/runtime.def");
+/// attrgen_macros::include_defs!("defs/toy.td", include = ["mlir"], no_hooks);
+/// ```
+#[proc_macro]
+pub fn include_defs(input: TokenStream) -> TokenStream {
+    finish(include::expand(input.into()))
+}
+
+/// Makes a runtime's table of an enum, with a `fn` statement on each variant.
+///
+/// `#[defs(…)]` holds any other statements, and `#[attrgen(…)]` the [options](crate#options). On a
+/// variant, `#[attrgen(allow = "LINT")]` silences a lint for that function alone.
+///
+/// ```
+/// use attrgen_runtime::function::{Kind, Runtime, Slot};
+///
+/// #[derive(Clone, Copy, attrgen_macros::Runtime)]
+/// #[defs(profile optimistic; attrs Getter { nounwind, if optimistic { nosync } })]
+/// enum Rt {
+///     #[function(fn thread_num(loc: ptr [readonly]) -> i32 with Getter)]
+///     ThreadNum,
+/// }
+///
+/// assert!(Rt::ThreadNum.attributes(Slot::Function, Rt::OPTIMISTIC).has(Kind::NoSync));
+/// ```
+#[proc_macro_derive(Runtime, attributes(attrgen, defs, function))]
+pub fn derive_runtime(input: TokenStream) -> TokenStream {
+    finish(syn::parse(input).and_then(|input| runtime::expand(&input)))
+}
+
+/// Fails to compile unless an `extern` function has the signature that a table gives it.
+///
+/// With `export`, the function is exported under that symbol, which must be the table's too.
+///
+/// ```
+/// #[derive(Clone, Copy, attrgen_macros::Runtime)]
+/// enum Rt {
+///     #[function(fn rt_double(n: u32) -> u32)]
+///     Double,
+/// }
+///
+/// #[attrgen_macros::implements(Rt::Double, export = "rt_double")]
+/// pub extern "C" fn double(n: u32) -> u32 {
+///     n.wrapping_mul(2)
+/// }
+/// # assert_eq!(double(21), 42);
+/// ```
+#[proc_macro_attribute]
+pub fn implements(arguments: TokenStream, function: TokenStream) -> TokenStream {
+    // The function stays whatever is wrong with it, so that its callers add no errors.
+    let mut tokens = finish(implements::expand(
+        arguments.into(),
+        function.clone().into(),
+    ));
+    tokens.extend(function);
+    tokens
+}
 
 /// Makes a struct or an enum an MLIR attribute or type, with a parser and a printer.
 ///

@@ -1,7 +1,7 @@
 //! What the code that attrgen generates runs on. It needs `alloc`, and neither `std` nor LLVM.
 
 #![no_std]
-#![warn(missing_docs)]
+#![deny(missing_docs)]
 
 extern crate alloc;
 

@@ -1,3 +1,32 @@
 //! Finds the mistakes in a model.
 
 pub(crate) mod dialect;
+pub(crate) mod function;
+
+use attrgen_runtime::function::Target;
+
+use crate::diagnostic::Diagnostics;
+use crate::model::Model;
+use crate::model::dialect::Dialects;
+
+/// A model that has been through every check. Back ends take nothing else.
+#[derive(Debug)]
+pub(crate) struct Checked {
+    pub(crate) source: String,
+    pub(crate) functions: function::Checked,
+    pub(crate) dialects: Dialects,
+}
+
+pub(crate) fn run(model: Model, target: Option<&Target>, diagnostics: &mut Diagnostics) -> Checked {
+    let Model {
+        source,
+        functions,
+        dialects,
+    } = model;
+    dialect::run(&dialects, diagnostics);
+    Checked {
+        source,
+        functions: function::run(functions, target, diagnostics),
+        dialects,
+    }
+}

@@ -13,6 +13,8 @@ use crate::source::{Sources, Span};
 pub(super) struct Excerpt {
     text: String,
     marked: Range<usize>,
+    /// Shown if it is all that parts this line from another label's.
+    next_line: String,
 }
 
 impl Excerpt {
@@ -24,7 +26,16 @@ impl Excerpt {
         let from = floor_boundary(text, start.saturating_sub(REACH));
         let to = floor_boundary(text, start + REACH);
         let end = floor_boundary(text, (span.end as usize).saturating_sub(line.start));
+        let next = sources
+            .text(span.file)
+            .get(line.end + 1..)
+            .unwrap_or_default();
+        let next = next[..floor_boundary(next, REACH)]
+            .lines()
+            .next()
+            .unwrap_or_default();
         Self {
+            next_line: next.to_owned(),
             text: text[from..to].to_owned(),
             marked: start - from..end.clamp(start, to) - from,
         }
@@ -93,8 +104,13 @@ impl Diagnostic {
         labels.sort_by_key(|(_, label)| label.line);
         let first_line = labels[0].1.line;
         let (mut text, mut line, mut line_start) = (String::new(), first_line, 0);
-        let mut annotations = Vec::new();
+        let (mut annotations, mut between) = (Vec::new(), "");
         for (index, label) in labels {
+            if label.line == line + 2 {
+                text.extend(["\n", between]);
+                line += 1;
+            }
+            between = &label.excerpt.next_line;
             if label.line > line {
                 text.extend(std::iter::repeat_n('\n', label.line - line));
                 (line, line_start) = (label.line, text.len());

@@ -6,9 +6,54 @@ pub(crate) mod declared;
 pub(crate) mod derived;
 
 pub(crate) mod eval;
-
+pub(crate) mod ll;
+mod lower;
+pub(crate) mod ods;
+pub(crate) mod omp;
 mod syntax;
 
-pub(crate) mod ods;
+use std::path::Path;
 
-pub(crate) mod omp;
+use self::declared::Declared;
+use self::eval::{Evaluated, Mode};
+use crate::diagnostic::Diagnostics;
+use crate::model::Model;
+use crate::options::Options;
+use crate::source::{FileId, Sources};
+
+/// Reads `root` and all that it includes. After an error, the model holds what could be saved.
+pub(crate) fn load(
+    sources: &mut Sources,
+    diagnostics: &mut Diagnostics,
+    options: &Options,
+    root: FileId,
+) -> Model {
+    let path = Path::new(sources.name(root));
+    let source = path
+        .file_name()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .into_owned();
+    let mut model = Model {
+        source,
+        ..Model::default()
+    };
+    if ll::recognises(path) {
+        model.functions = ll::read(root, sources, diagnostics);
+    } else if omp::recognises(sources.text(root)) {
+        let declared = Declared {
+            foreign: vec![root],
+            ..Declared::default()
+        };
+        model.functions = lower::lower(&declared, sources, diagnostics);
+    } else {
+        let Evaluated { records, declared } =
+            eval::evaluate(sources, diagnostics, options, root, Mode::Compile);
+        // Records that failed lack fields, which would each be reported again.
+        if diagnostics.error_count() == 0 {
+            model.dialects = ods::lower(&records, diagnostics, sources, options, root);
+        }
+        model.functions = lower::lower(&declared, sources, diagnostics);
+    }
+    model
+}

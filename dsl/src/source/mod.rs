@@ -99,12 +99,27 @@ impl Sources {
         self.push(name.into(), None, text.into())
     }
 
+    /// Adds text that stands in the file at `path`, such as a derive's. Its includes are sought
+    /// beside that.
+    pub(crate) fn add_beside(&mut self, path: &Path, text: &str) -> FileId {
+        self.push(
+            "<derive>".to_owned(),
+            Some(path.to_owned()),
+            text.to_owned(),
+        )
+    }
+
     /// Reads and decodes a file. The same path gives the same id, and is read once.
     pub(crate) fn load(&mut self, path: &Path) -> Result<FileId, LoadError> {
         if let Some(&file) = self.by_path.get(path) {
             return Ok(file);
         }
-        let text = encoding::decode(read_bounded(path)?).map_err(LoadError::Invalid)?;
+        self.decode(path, read_bounded(path)?)
+    }
+
+    /// Adds the bytes that were read from `path`.
+    pub(crate) fn decode(&mut self, path: &Path, bytes: Vec<u8>) -> Result<FileId, LoadError> {
+        let text = encoding::decode(bytes).map_err(LoadError::Invalid)?;
         let below_base = self
             .base
             .as_ref()

@@ -7,6 +7,7 @@ use core::str::FromStr;
 
 use super::syntax::Reader;
 use super::{Access, Captures, Error, Kind, Location, Memory, Target, Value};
+use crate::Speculatability;
 
 /// What an attribute stands on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -240,6 +241,20 @@ impl Attributes {
             Some(&Value::Convention(number)) => number,
             _ => 0,
         }
+    }
+
+    /// Whether a function with these attributes may be called where the program would not have.
+    pub fn speculatability(&self) -> Speculatability {
+        if self.has(Kind::Speculatable) {
+            Speculatability::Speculatable
+        } else {
+            Speculatability::NotSpeculatable
+        }
+    }
+
+    /// Whether a function with these attributes is speculatable and touches no memory.
+    pub fn is_pure(&self) -> bool {
+        self.has(Kind::Speculatable) && self.memory().anywhere() == Access::None
     }
 
     /// Each of them.

@@ -12,13 +12,18 @@ mod kind;
 mod llvm_type;
 mod memory;
 mod profiles;
+#[doc(hidden)]
 mod rules;
 mod runtime;
 mod signature;
+#[doc(hidden)]
 mod syntax;
+#[doc(hidden)]
 mod table;
 mod target;
 mod value;
+#[doc(hidden)]
+mod verdict;
 
 pub use attribute::{Attribute, Attributes, Slot};
 pub use declaration::Declaration;
@@ -36,8 +41,8 @@ pub use value::{AllocKind, IntegerRange, Value};
 /// What generated code calls. Checked-in code relies on it, so it only ever grows.
 #[doc(hidden)]
 pub mod __private {
-    pub use super::implementation::{Entry, Implementation, Verdict};
     pub use super::table::{Format1, Row, Table};
+    pub use super::verdict::{Entry, Implementation, Verdict};
 }
 
 /// What the compiler of the same version calls. It may change in any release.

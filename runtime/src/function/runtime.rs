@@ -1,9 +1,7 @@
 //! What every generated table can be asked.
 
 use super::table::Table;
-use super::{
-    Access, Attributes, Declaration, Error, Kind, Profiles, Signature, Slot, Target, rules,
-};
+use super::{Attributes, Declaration, Error, Profiles, Signature, Slot, Target, rules};
 use crate::Speculatability;
 
 /// The functions of one runtime. attrgen implements this for the enum that lists them.
@@ -81,19 +79,11 @@ pub trait Runtime: Copy + 'static {
 
     /// Whether a call may run where the program would not have reached it: it is `speculatable`.
     fn speculatability(self, profiles: Profiles) -> Speculatability {
-        if self
-            .attributes(Slot::Function, profiles)
-            .has(Kind::Speculatable)
-        {
-            Speculatability::Speculatable
-        } else {
-            Speculatability::NotSpeculatable
-        }
+        self.attributes(Slot::Function, profiles).speculatability()
     }
 
     /// Whether it is speculatable and touches no memory, as the set `Pure` makes it.
     fn is_pure(self, profiles: Profiles) -> bool {
-        let attributes = self.attributes(Slot::Function, profiles);
-        attributes.has(Kind::Speculatable) && attributes.memory().anywhere() == Access::None
+        self.attributes(Slot::Function, profiles).is_pure()
     }
 }

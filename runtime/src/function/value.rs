@@ -130,13 +130,16 @@ impl fmt::Display for Value {
             Self::Captures(captures) => captures.fmt(f),
             Self::FloatClasses(mask) => {
                 let mut left = *mask;
-                let names = FLOAT_CLASSES.iter().filter_map(|&(bits, name)| {
-                    (left & bits == bits).then(|| {
-                        left &= !bits;
-                        name
-                    })
-                });
-                join(f, " ", names)
+                let is_next = |&&(bits, _): &&(u16, &str)| {
+                    let is_next = left & bits == bits;
+                    left &= if is_next { !bits } else { left };
+                    is_next
+                };
+                join(
+                    f,
+                    " ",
+                    FLOAT_CLASSES.iter().filter(is_next).map(|row| row.1),
+                )
             }
             Self::AllocKind(kind) => {
                 f.write_char('"')?;

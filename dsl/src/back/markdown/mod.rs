@@ -1,6 +1,19 @@
 //! A reference page in Markdown. Docs are their author's Markdown; all else is escaped.
 
-pub(crate) mod dialect;
+mod dialect;
+mod function;
+
+use crate::check::Checked;
+
+pub(crate) fn page(checked: &Checked) -> String {
+    let title = format!(
+        "# {}\n\n{}\n\n",
+        text(&checked.source),
+        text(&super::banner(checked))
+    );
+    let page = title + &function::sections(&checked.functions) + &dialect::page(&checked.dialects);
+    page.trim_end().to_owned() + "\n"
+}
 
 /// A name as text that no renderer takes for markup, in a table too.
 pub(crate) fn text(name: &str) -> String {

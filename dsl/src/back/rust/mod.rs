@@ -3,6 +3,24 @@
 pub(crate) mod dialect;
 
 pub(crate) mod docs;
+pub(crate) mod function;
 mod layout;
 
-pub(crate) use layout::layout;
+use proc_macro2::TokenStream;
+
+use crate::check::Checked;
+
+pub(crate) fn tokens(checked: &Checked) -> TokenStream {
+    let mut tokens = function::generate(&checked.functions);
+    tokens.extend(dialect::generate(&checked.dialects));
+    tokens
+}
+
+/// A file for `include!` or `mod`.
+pub(crate) fn file(checked: &Checked) -> String {
+    format!(
+        "// {}\n\n{}",
+        super::banner(checked),
+        layout::layout(tokens(checked))
+    )
+}

@@ -1,5 +1,117 @@
 //! Mistakes in runtime functions: E0100 to E0199.
 
-codes! {}
+codes! {
+    CONFLICT = "E0100": "Two attributes cannot both hold.
 
-lints! {}
+LLVM's verifier refuses the pair, or a `conflict` rule of the project forbids it:
+
+    fn poll() with noinline, alwaysinline;
+
+Sets and `extend` append and never overwrite, so remove one side, or put the two under conditions
+that exclude each other. Every combination of profiles is checked, not only the one in use.";
+    TWO_VALUES = "E0101": "One slot has two values of one attribute, and neither implies the other.
+
+    fn copy(p: ptr [byval(i32), byval(i64)]);
+
+`memory` and `captures` intersect, `nofpclass` and `initializes` unite, and `align` and
+`dereferenceable` take the maximum. All other kinds must agree, and so must `align` beside `byval`.";
+    MISPLACED = "E0102": "An attribute stands on the wrong sort of slot.
+
+    fn f(p: ptr [nounwind]);
+
+A function's attributes stand after `with`; those of a parameter or the result, in brackets after
+its type. A project's own attribute may stand where its `on` says.";
+    WRONG_OPERAND = "E0103": "An attribute does not suit the type that it stands on.
+
+    fn f(n: u64 [nonnull]);
+
+`range` names its integer's width, so it cannot stand on `usize` or `isize`.";
+    INVALID_VALUE = "E0104": "An attribute's value is missing, malformed or out of range.
+
+    fn f(p: ptr [align 3]);
+
+Values are spelled as in LLVM IR.";
+    UNMET_NEED = "E0105": "An attribute needs something that the rest of the declaration lacks.
+
+    fn f() with optnone;
+
+`optnone` needs `noinline`, `sret` a function without a result, `allocsize` an integer parameter,
+`fastcc` a fixed number of arguments, and so on.";
+    INVALID_TYPE = "E0106": "A type is unknown, or cannot stand in a signature.
+
+The types are `bool`, `i8` to `i64`, `u8` to `u64`, `isize`, `usize`, `f32`, `f64`, `ptr`, and
+`llvm(TYPE)` for any first-class type of LLVM. A function without a result has no `->`.";
+    UNKNOWN_NAME = "E0107": "No attribute, set, profile, function or parameter has this name.
+
+A name may be used before its statement, and may come from an included file.";
+    DUPLICATE = "E0108": "A name or a symbol is declared twice.
+
+One symbol has one declaration, even across runtimes; use `extend` to add to it. Names also clash
+when Rust would spell them alike, as with `exit` and `_exit`. Rename one and keep its symbol:
+
+    fn exit_at_once = \"_exit\"(status: i32);";
+    SET_CYCLE = "E0109": "A set contains itself, directly or through other sets.";
+    WRONG_EXTENSION = "E0110": "`signext` or `zeroext` contradicts the type.
+
+    fn f(n: u32 [signext]);
+
+Extension follows from the type and the target, as clang gives it. Change the type, or write
+`llvm(i32)` to choose for every target yourself.";
+    UNSUPPORTED = "E0111": "The chosen LLVM version cannot express an attribute.
+
+A promise that an older LLVM lacks is weakened or left out. An attribute that changes the ABI or
+the generated code is never dropped, so it is an error there.";
+    MISMATCH = "E0112": "A module declares a function with other types or another calling convention
+than the table.
+
+Its calls were built for that declaration, so `apply` does not change it. Mend the side that is
+wrong, and see that `--target` is the module's.";
+    ROW_TOO_LONG = "E0113": "An `__OMP_RTL_ATTRS` row has more parameter sets than its function has
+parameters.
+
+LLVM's verifier would refuse each module that declares the function. A shorter row is fine.";
+    INVALID_SYMBOL = "E0114": "A symbol is empty or holds a NUL character.";
+}
+
+lints! {
+    MEMORY_CLASH = "memory-clash", Deny: "Two promises about a function's memory amount to a third
+that no one wrote.
+
+    fn f() with memory(read), memory(write);
+
+LLVM would take this for `memory(none)` and remove calls. Two of `readnone`, `readonly` and
+`writeonly` on a function count as well. If you mean the intersection, write it.";
+    NEVER_RETURNS = "never-returns", Warn: "A `noreturn` function also promises something about its
+return, such as `willreturn`, `speculatable` or `returned`.
+
+The optimiser may then take each call of it for unreachable.";
+    OPPOSITE_HINTS = "opposite-hints", Warn: "Two attributes ask for opposite things, such as `hot`
+and `cold`, `noinline` and `inlinehint`, or `noext` and `signext`.";
+    FORBIDDEN_ACCESS = "forbidden-access", Warn: "One attribute says that memory is accessed in a
+way that another rules out.
+
+    fn convert(out: ptr [writeonly]) with memory(read);
+
+The optimiser believes the one that rules it out, and callers read stale values.";
+    RETURNED_POINTER = "returned-pointer", Warn: "A `returned` pointer is also said not to be
+captured, or the result to be a new pointer.";
+    IMPOSSIBLE_VALUE = "impossible-value", Warn: "No value satisfies all the attributes of a
+parameter or a result, so each call has undefined behaviour or gives poison.";
+    ALLOCATOR = "allocator", Warn: "The attributes of an allocator do not fit together or do not fit
+its signature.
+
+    fn release(p: ptr [allocptr]) with allockind(\"free\"), nofree;";
+    REDUNDANT_EXTENSION = "redundant-extension", Warn: "`signext` or `zeroext` stands on a type that
+carries its sign already.
+
+It changes nothing: the target decides whether the type is extended.";
+    MISSING_EXTENSION = "missing-extension", Warn: "An integer of 32 bits or fewer in an OpenMP table
+has neither `SExt` nor `ZExt`.
+
+On s390x, 64-bit PowerPC, RISC-V and others the callee relies on the upper bits, so it reads
+garbage there and nowhere else.";
+    SHADOWED_ATTRIBUTE = "shadowed-attribute", Warn: "A project's own attribute or set is named like
+an attribute of LLVM.
+
+The project's wins, so that a new LLVM breaks no file. LLVM's cannot be written until it is renamed.";
+}

@@ -1,0 +1,132 @@
+//! The attributes of GCC and clang that follow from LLVM's. None promises more than the table.
+
+use attrgen_runtime::function::{
+    Access, Attribute, Attributes, Kind, Signature, Slot, Type, Value,
+};
+
+const SAME: &[(Kind, &str)] = &[
+    (Kind::NoUnwind, "nothrow"),
+    (Kind::NoReturn, "noreturn"),
+    (Kind::NoCallback, "leaf"),
+    (Kind::NoInline, "noinline"),
+    (Kind::ReturnsTwice, "returns_twice"),
+];
+
+const CONVENTIONS: &[(&str, &str)] = &[
+    ("preserve_mostcc", "preserve_most"),
+    ("preserve_allcc", "preserve_all"),
+    ("preserve_nonecc", "preserve_none"),
+    ("swiftcc", "swiftcall"),
+    ("swifttailcc", "swiftasynccall"),
+    ("x86_stdcallcc", "stdcall"),
+    ("x86_fastcallcc", "fastcall"),
+    ("x86_thiscallcc", "thiscall"),
+    ("x86_vectorcallcc", "vectorcall"),
+    ("x86_regcallcc", "regcall"),
+    ("x86_64_sysvcc", "sysv_abi"),
+    ("win64cc", "ms_abi"),
+    ("aarch64_vector_pcs", "aarch64_vector_pcs"),
+];
+
+/// The attribute for a calling convention other than C's, or else the convention that has none.
+pub(super) fn convention(function: &Attributes) -> Result<Option<&'static str>, String> {
+    let Some(name) = function
+        .get(Kind::Convention)
+        .filter(|_| function.convention() != 0)
+        .map(Attribute::to_string)
+    else {
+        return Ok(None);
+    };
+    CONVENTIONS
+        .iter()
+        .find(|row| row.0 == name)
+        .map(|row| Some(row.1))
+        .ok_or(format!("`{name}`"))
+}
+
+pub(super) fn list(signature: &Signature, slots: &[Attributes]) -> Vec<String> {
+    let [function, result, parameters @ ..] = slots else {
+        return Vec::new();
+    };
+    let mut names: Vec<&str> = SAME
+        .iter()
+        .filter(|row| function.has(row.0))
+        .map(|row| row.1)
+        .collect();
+    match (function.has(Kind::Cold), function.has(Kind::Hot)) {
+        (true, false) => names.push("cold"),
+        (false, true) => names.push("hot"),
+        _ => {}
+    }
+    let returns = signature.result != Type::Void && !function.has(Kind::NoReturn);
+    let is_total = returns && function.has(Kind::NoUnwind) && function.has(Kind::WillReturn);
+    match function.memory().anywhere() {
+        Access::None if is_total => names.push("const"),
+        Access::Read if is_total => names.push("pure"),
+        // GCC's `malloc` also says that the block holds no pointers, which `realloc` breaks.
+        _ if returns && result.has(Kind::NoAlias) && is_fresh(signature, function) => {
+            names.push("malloc")
+        }
+        _ => {}
+    }
+    if result.has(Kind::NonNull) {
+        names.push("returns_nonnull");
+    }
+    let mut list: Vec<String> = names.iter().map(|name| format!("__{name}__")).collect();
+    let with = |kind: Kind| {
+        (1..)
+            .zip(parameters)
+            .filter(move |(_, each)| each.has(kind))
+            .map(|(number, _)| number.to_string())
+    };
+    let nonnull: Vec<String> = with(Kind::NonNull).collect();
+    if !nonnull.is_empty() {
+        list.push(format!("__nonnull__({})", nonnull.join(", ")));
+    }
+    if returns && signature.result == Type::Ptr {
+        let is_size = |index: u32| {
+            signature
+                .ty(Slot::Parameter(index as usize))
+                .is_some_and(|ty| ty.to_llvm(64).to_string() != "i1")
+        };
+        if let Some(&Value::AllocSize(size, count)) =
+            function.get(Kind::AllocSize).map(Attribute::value)
+            && [size].into_iter().chain(count).all(is_size)
+        {
+            let count = count
+                .map(|count| format!(", {}", count + 1))
+                .unwrap_or_default();
+            list.push(format!("__alloc_size__({}{count})", size + 1));
+        }
+        list.extend(
+            with(Kind::AllocAlign)
+                .next()
+                .map(|number| format!("__alloc_align__({number})")),
+        );
+        list.extend(
+            result
+                .get(Kind::Align)
+                .map(|align| format!("__assume_aligned__({})", align.value())),
+        );
+    }
+    list.extend(
+        function
+            .get(Kind::Visibility)
+            .map(|visibility| format!("__visibility__(\"{visibility}\")")),
+    );
+    if function
+        .get(Kind::Linkage)
+        .is_some_and(|linkage| *linkage.value() == Value::Keyword("extern_weak"))
+    {
+        list.push("__weak__".into());
+    }
+    list
+}
+
+/// Whether the result cannot be a block that the caller has filled.
+fn is_fresh(signature: &Signature, function: &Attributes) -> bool {
+    match function.get(Kind::AllocKind).map(Attribute::value) {
+        Some(Value::AllocKind(kind)) => kind.has("alloc"),
+        _ => !signature.parameters.contains(&Type::Ptr),
+    }
+}

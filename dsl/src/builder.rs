@@ -1,0 +1,127 @@
+//! The generator for build scripts.
+
+use std::path::{Path, PathBuf};
+
+use crate::diagnostic::Diagnostic;
+use crate::driver::{self, Compilation, Input};
+use crate::error::Error;
+use crate::options::Options;
+use crate::{back, output};
+
+/// Generates Rust from definitions. Its options are those of the command line.
+///
+/// ```no_run
+/// // In build.rs. The crate then has `include!(concat!(env!("OUT_DIR"), "/runtime.rs"));`
+/// attrgen::Builder::new().deny("warnings").build("defs/runtime.def", "runtime.rs")?;
+/// # Ok::<(), attrgen::Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct Builder {
+    pub(crate) options: Options,
+}
+
+/// What [`Builder::generate`] gives.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Generated {
+    /// The Rust source. It is laid out for reading if the feature `pretty` is on.
+    pub code: String,
+    /// The lints that were neither allowed nor denied.
+    pub warnings: Vec<Diagnostic>,
+    /// Every file that was read.
+    pub inputs: Vec<PathBuf>,
+}
+
+impl Builder {
+    /// A builder with the default options.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Adds a folder in which `include` looks.
+    pub fn include(mut self, folder: impl Into<PathBuf>) -> Self {
+        self.options.include_dirs.push(folder.into());
+        self
+    }
+
+    /// Defines a macro for `#ifdef`.
+    pub fn define(mut self, name: impl Into<String>) -> Self {
+        self.options.defines.push(name.into());
+        self
+    }
+
+    /// Silences a lint, or `all`.
+    pub fn allow(mut self, lint: impl Into<String>) -> Self {
+        self.options.allow.push(lint.into());
+        self
+    }
+
+    /// Makes an error of a lint, or of all `warnings`.
+    pub fn deny(mut self, lint: impl Into<String>) -> Self {
+        self.options.deny.push(lint.into());
+        self
+    }
+
+    /// Adds a dialect to generate. By default they are those that the file defines something for.
+    pub fn dialect(mut self, name: impl Into<String>) -> Self {
+        self.options.dialects.push(name.into());
+        self
+    }
+
+    /// Does without what ODS leaves to C++, instead of asking for it in traits.
+    pub fn no_hooks(mut self) -> Self {
+        self.options.no_hooks = true;
+        self
+    }
+
+    /// Names the Rust type that stands for a C++ type.
+    pub fn map_type(mut self, cpp: impl Into<String>, rust: impl Into<String>) -> Self {
+        self.options.type_map.push((cpp.into(), rust.into()));
+        self
+    }
+
+    /// Checks a file and generates its Rust. It prints and writes nothing.
+    pub fn generate(&self, file: impl AsRef<Path>) -> Result<Generated, Error> {
+        let file = file.as_ref();
+        driver::on_large_stack(|| {
+            let Compilation {
+                sources,
+                checked,
+                outcome,
+                ..
+            } = driver::compile(Input::File(file), &self.options, None)?;
+            let inputs = sources.paths().map(Path::to_owned).collect();
+            Ok(Generated {
+                warnings: outcome?,
+                code: back::rust::file(&checked),
+                inputs,
+            })
+        })?
+    }
+
+    /// Generates `file` into `output`, which is relative to cargo's `OUT_DIR`. It passes warnings
+    /// on to cargo, and tells it to run the script again when a file that was read changes.
+    pub fn build(&self, file: impl AsRef<Path>, output: impl AsRef<Path>) -> Result<(), Error> {
+        let folder = match std::env::var_os("OUT_DIR") {
+            Some(folder) => PathBuf::from(folder),
+            None if output.as_ref().is_absolute() => PathBuf::new(),
+            None => {
+                return Err(Error::Usage(
+                    "OUT_DIR is not set; `build` is for build scripts".into(),
+                ));
+            }
+        };
+        let generated = self.generate(file)?;
+        for input in &generated.inputs {
+            println!("cargo::rerun-if-changed={}", input.display());
+        }
+        for warning in &generated.warnings {
+            warning
+                .to_string()
+                .lines()
+                .for_each(|line| println!("cargo::warning={line}"));
+        }
+        output::write_files(&[(&folder.join(output), generated.code.as_bytes())])
+    }
+}

@@ -1,0 +1,141 @@
+//! Finds symbols that are declared twice, and names that Rust would spell alike.
+
+use std::collections::hash_map::Entry;
+
+use rustc_hash::FxHashMap;
+
+use crate::diagnostic::Diagnostics;
+use crate::diagnostic::catalog::function as code;
+use crate::model::function::{OwnValue, Tables};
+use crate::names;
+use crate::source::Spanned;
+
+/// The items of the trait `Runtime`, which an inherent one would hide.
+const TAKEN: &[&str] = &[
+    "ALL",
+    "COUNT",
+    "TABLE",
+    "index",
+    "name",
+    "from_name",
+    "signature",
+    "attributes",
+    "declaration",
+    "append",
+];
+
+type Name = Spanned<String>;
+
+/// One of Rust's namespaces.
+#[derive(Clone, Default)]
+struct Namespace(FxHashMap<String, Name>);
+
+impl Namespace {
+    /// Whether the spelling was free.
+    fn claim(
+        &mut self,
+        what: &str,
+        name: &Name,
+        spelling: &str,
+        diagnostics: &mut Diagnostics,
+    ) -> bool {
+        let first = match self.0.entry(spelling.to_owned()) {
+            Entry::Vacant(free) => {
+                free.insert(name.clone());
+                return true;
+            }
+            Entry::Occupied(first) => first.into_mut(),
+        };
+        let message = if first.value == name.value {
+            format!("the {what} `{}` is declared twice", name.value)
+        } else {
+            format!(
+                "`{}` and `{}` are both `{spelling}` in Rust",
+                first.value, name.value
+            )
+        };
+        diagnostics
+            .error(code::DUPLICATE, name.span, message)
+            .label(first.span, "first declared here");
+        false
+    }
+}
+
+/// Renames each variant that clashes, so that the stub after an error still compiles.
+pub(super) fn check(tables: &mut Tables, diagnostics: &mut Diagnostics) {
+    let mut members = Namespace::default();
+    let profiles = tables.profiles.iter().map(|each| {
+        (
+            "profile",
+            &each.name,
+            names::screaming_snake(&each.name.value),
+        )
+    });
+    let accessors = tables
+        .own
+        .iter()
+        .map(|each| ("attribute", &each.name, names::snake(&each.name.value)));
+    for (what, name, spelling) in profiles.chain(accessors) {
+        if TAKEN.contains(&&*spelling) {
+            let message = format!(
+                "the {what} `{}` would hide `Runtime::{spelling}`",
+                name.value
+            );
+            diagnostics.error(code::DUPLICATE, name.span, message);
+        } else if members
+            .0
+            .get(&spelling)
+            .is_none_or(|first| first.value != name.value)
+        {
+            members.claim(what, name, &spelling, diagnostics);
+        }
+    }
+    let mut types = Namespace::default();
+    for own in &tables.own {
+        let OwnValue::Choice(choices) = &own.value else {
+            continue;
+        };
+        let mut variants = Namespace::default();
+        for choice in choices {
+            variants.claim(
+                "choice",
+                choice,
+                &names::upper_camel(&choice.value),
+                diagnostics,
+            );
+        }
+        for runtime in &tables.runtimes {
+            types.0.insert(
+                names::choice_type(&runtime.name.value, &own.name.value),
+                own.name.clone(),
+            );
+        }
+    }
+    let mut symbols = Namespace::default();
+    for runtime in &mut tables.runtimes {
+        types.claim(
+            "runtime",
+            &runtime.name,
+            &names::type_name(&runtime.name.value),
+            diagnostics,
+        );
+        let mut members = members.clone();
+        for (index, function) in runtime.functions.iter_mut().enumerate() {
+            let symbol = &function.symbol;
+            if symbol.value.is_empty() || symbol.value.contains('\0') {
+                diagnostics.error(
+                    code::INVALID_SYMBOL,
+                    symbol.span,
+                    "a symbol cannot be empty or hold a NUL",
+                );
+            }
+            let is_new = symbols.claim("symbol", symbol, &symbol.value, diagnostics);
+            let is_repeated = !is_new && members.0.contains_key(&function.variant);
+            if is_repeated
+                || !members.claim("function", &function.name, &function.variant, diagnostics)
+            {
+                function.variant = format!("Clash__{index}");
+            }
+        }
+    }
+}

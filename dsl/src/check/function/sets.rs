@@ -1,0 +1,225 @@
+//! Expands attribute sets, each once for each combination of its profiles.
+
+use std::rc::Rc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::diagnostic::Diagnostics;
+use crate::diagnostic::catalog::{function as code, language};
+use crate::model::function::{Item, Leaf, SetId, Tables};
+use crate::source::Spanned;
+
+const MOST_NESTING: usize = 256;
+
+/// An attribute that reaches a list, and the set named in that list if one brought it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Reached<'a> {
+    pub(super) leaf: &'a Spanned<Leaf>,
+    pub(super) through: Option<&'a Spanned<SetId>>,
+}
+
+#[derive(Clone, Copy)]
+enum State {
+    Unseen,
+    Open,
+    /// It is in a cycle or nested too deep, or contains such a set. It counts as empty.
+    Broken,
+    Done {
+        mentioned: u64,
+        height: usize,
+    },
+}
+
+pub(super) struct Sets<'a> {
+    pub(super) tables: &'a Tables,
+    states: Vec<State>,
+    expansions: FxHashMap<(SetId, u64), Rc<[&'a Spanned<Leaf>]>>,
+}
+
+impl<'a> Sets<'a> {
+    /// Reports cycles and sets that are nested too deep.
+    pub(super) fn new(tables: &'a Tables, diagnostics: &mut Diagnostics) -> Self {
+        let states = vec![State::Unseen; tables.sets.len()];
+        let mut sets = Self {
+            tables,
+            states,
+            expansions: FxHashMap::default(),
+        };
+        let mut was_too_deep = false;
+        for index in 0..tables.sets.len() {
+            sets.visit(
+                SetId(index),
+                &mut Vec::new(),
+                &mut was_too_deep,
+                diagnostics,
+            );
+        }
+        sets
+    }
+
+    /// `path` has the mentions that led here.
+    fn visit(
+        &mut self,
+        id: SetId,
+        path: &mut Vec<&'a Spanned<SetId>>,
+        was_too_deep: &mut bool,
+        diagnostics: &mut Diagnostics,
+    ) {
+        let set = &self.tables.sets[id.0];
+        match self.states[id.0] {
+            State::Unseen => self.states[id.0] = State::Open,
+            State::Open => return self.cycle(id, path, diagnostics),
+            State::Broken | State::Done { .. } => return,
+        }
+        let mut inner = Vec::new();
+        mentions(&set.items, &mut inner);
+        let mut height = Some(1);
+        for mention in inner {
+            if path.len() < MOST_NESTING {
+                path.push(mention);
+                self.visit(mention.value, path, was_too_deep, diagnostics);
+                path.pop();
+            }
+            height = match self.states[mention.value.0] {
+                State::Done { height: below, .. } => {
+                    height.map(|height: usize| height.max(below + 1))
+                }
+                State::Unseen => height.map(|_| MOST_NESTING + 1),
+                State::Open | State::Broken => None,
+            };
+        }
+        if (height > Some(MOST_NESTING) || path.len() >= MOST_NESTING)
+            && !std::mem::replace(was_too_deep, true)
+        {
+            let message = format!("sets are nested more than {MOST_NESTING} deep");
+            diagnostics.error(language::LIMIT, set.name.span, message);
+        }
+        self.states[id.0] = match height {
+            Some(height @ ..=MOST_NESTING) => State::Done {
+                mentioned: self.mentioned(&set.items),
+                height,
+            },
+            _ => State::Broken,
+        };
+    }
+
+    fn cycle(&self, id: SetId, path: &[&Spanned<SetId>], diagnostics: &mut Diagnostics) {
+        let name = |id: SetId| &self.tables.sets[id.0].name;
+        let entry = path[..path.len() - 1]
+            .iter()
+            .position(|mention| mention.value == id);
+        let message = format!("the set `{}` contains itself", name(id).value);
+        let report = diagnostics.error(code::SET_CYCLE, name(id).span, message);
+        let mut outer = id;
+        for mention in &path[entry.map_or(0, |entry| entry + 1)..] {
+            report.label(
+                mention.span,
+                format!(
+                    "`{}` contains `{}`",
+                    name(outer).value,
+                    name(mention.value).value
+                ),
+            );
+            outer = mention.value;
+        }
+    }
+
+    /// The profiles that a list depends on.
+    pub(super) fn mentioned(&self, items: &[Item]) -> u64 {
+        let mut mask = 0;
+        for item in items {
+            mask |= match item {
+                Item::Leaf(_) => 0,
+                Item::Set(set) => match self.states[set.value.0] {
+                    State::Done { mentioned, .. } => mentioned,
+                    _ => 0,
+                },
+                Item::If(condition, then, otherwise) => {
+                    condition.mentioned() | self.mentioned(then) | self.mentioned(otherwise)
+                }
+            };
+        }
+        mask
+    }
+
+    pub(super) fn expand(&mut self, items: &'a [Item], profiles: u64, into: &mut Vec<Reached<'a>>) {
+        for item in items {
+            match item {
+                Item::Leaf(leaf) => into.push(Reached {
+                    leaf,
+                    through: None,
+                }),
+                Item::Set(set) => {
+                    for &leaf in &*self.leaves(set.value, profiles) {
+                        into.push(Reached {
+                            leaf,
+                            through: Some(set),
+                        });
+                    }
+                }
+                Item::If(condition, then, otherwise) => {
+                    self.expand(
+                        if condition.holds(profiles) {
+                            then
+                        } else {
+                            otherwise
+                        },
+                        profiles,
+                        into,
+                    );
+                }
+            }
+        }
+    }
+
+    fn leaves(&mut self, id: SetId, profiles: u64) -> Rc<[&'a Spanned<Leaf>]> {
+        let State::Done { mentioned, .. } = self.states[id.0] else {
+            return Rc::new([]);
+        };
+        if let Some(leaves) = self.expansions.get(&(id, profiles & mentioned)) {
+            return Rc::clone(leaves);
+        }
+        let mut reached = Vec::new();
+        self.expand(&self.tables.sets[id.0].items, profiles, &mut reached);
+        // Without this, sets that each name the one before twice would double at each level.
+        let mut seen = FxHashSet::default();
+        let leaves: Rc<[_]> = reached
+            .iter()
+            .map(|each| each.leaf)
+            .filter(|&leaf| seen.insert(std::ptr::from_ref(leaf)))
+            .collect();
+        self.expansions
+            .insert((id, profiles & mentioned), Rc::clone(&leaves));
+        leaves
+    }
+
+    /// The mentions of sets that bring an attribute to a list, outermost first.
+    pub(super) fn chain(&mut self, reached: Reached<'a>, profiles: u64) -> Vec<&'a Spanned<SetId>> {
+        let mut chain = Vec::new();
+        let mut through = reached.through;
+        while let Some(set) = through {
+            chain.push(set);
+            let mut inner = Vec::new();
+            self.expand(&self.tables.sets[set.value.0].items, profiles, &mut inner);
+            through = inner
+                .iter()
+                .find(|each| std::ptr::eq(each.leaf, reached.leaf))
+                .and_then(|each| each.through);
+        }
+        chain
+    }
+}
+
+/// The sets that a list names, under any profiles.
+fn mentions<'a>(items: &'a [Item], into: &mut Vec<&'a Spanned<SetId>>) {
+    for item in items {
+        match item {
+            Item::Leaf(_) => {}
+            Item::Set(set) => into.push(set),
+            Item::If(_, then, otherwise) => {
+                mentions(then, into);
+                mentions(otherwise, into);
+            }
+        }
+    }
+}

@@ -1,0 +1,86 @@
+//! The flags that the commands on definitions share.
+
+use std::path::PathBuf;
+
+use attrgen_runtime::function::Target;
+
+use crate::diagnostic::suggest;
+use crate::error::Error;
+use crate::model::function::Tables;
+use crate::options::Options;
+
+#[derive(clap::Args)]
+pub(super) struct Common {
+    /// Look for included files in this folder too
+    #[arg(short = 'I', value_name = "DIR")]
+    include_dirs: Vec<PathBuf>,
+    /// Define a macro for #ifdef
+    #[arg(short = 'D', value_name = "NAME")]
+    defines: Vec<String>,
+    /// Switch a profile on; every combination is checked regardless
+    #[arg(long = "profile", value_name = "NAME")]
+    profiles: Vec<String>,
+    /// The target [default: the host, or for `apply` the module's]
+    #[arg(long, value_name = "TRIPLE")]
+    target: Option<String>,
+    /// The LLVM major version, from 16 to 22
+    #[arg(long, value_name = "N", default_value_t = 22)]
+    llvm: u32,
+    /// Silence a lint, or `all`
+    #[arg(long, value_name = "NAME", value_delimiter = ',')]
+    allow: Vec<String>,
+    /// Make an error of a lint, or of all `warnings`
+    #[arg(long, value_name = "NAME", value_delimiter = ',')]
+    deny: Vec<String>,
+    /// Generate this dialect [default: those that the file defines something for]
+    #[arg(long = "dialect", value_name = "NAME")]
+    dialects: Vec<String>,
+    /// Do without what ODS leaves to C++, instead of asking for it in traits
+    #[arg(long)]
+    no_hooks: bool,
+    /// Name the Rust type that stands for a C++ type
+    #[arg(long = "map-type", value_name = "CPP=RUST", value_parser = mapping)]
+    type_map: Vec<(String, String)>,
+}
+
+fn mapping(text: &str) -> Result<(String, String), &'static str> {
+    let sides = text
+        .split_once('=')
+        .map(|(cpp, rust)| (cpp.trim().to_owned(), rust.trim().to_owned()));
+    sides
+        .filter(|(cpp, rust)| !cpp.is_empty() && !rust.is_empty())
+        .ok_or("expected CPP=RUST")
+}
+
+impl Common {
+    pub(super) fn options(&self) -> Options {
+        Options {
+            base: None,
+            include_dirs: self.include_dirs.clone(),
+            defines: self.defines.clone(),
+            allow: self.allow.clone(),
+            deny: self.deny.clone(),
+            dialects: self.dialects.clone(),
+            no_hooks: self.no_hooks,
+            type_map: self.type_map.clone(),
+        }
+    }
+
+    /// The target that was asked for, or else `fallback`, or else the host.
+    pub(super) fn target(&self, fallback: Option<&str>) -> Result<Target, Error> {
+        let host = target_lexicon::HOST.to_string();
+        let triple = self.target.as_deref().or(fallback).unwrap_or(&host);
+        Target::new(triple, self.llvm).map_err(|error| Error::Usage(error.to_string()))
+    }
+
+    /// The bits of the profiles that are on.
+    pub(super) fn profiles(&self, tables: &Tables) -> Result<u64, Error> {
+        self.profiles.iter().try_fold(0, |mask, name| {
+            let known = tables.profiles_in(u64::MAX).map(|(_, name)| name);
+            Ok(mask
+                | tables
+                    .profile(name)
+                    .ok_or_else(|| Error::unknown("profile", name, suggest(name, known)))?)
+        })
+    }
+}

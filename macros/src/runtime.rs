@@ -1,0 +1,119 @@
+//! `#[derive(Runtime)]`: writes the enum out as a `runtime` block, for the same grammar as a file.
+
+use proc_macro2::{Ident, TokenStream};
+use quote::ToTokens;
+use syn::parse::ParseStream;
+use syn::{Attribute, Data, DeriveInput, Error, Fields, Result, Variant};
+
+use crate::tokens::Text;
+use crate::{options, report};
+
+pub(crate) fn expand(input: &DeriveInput) -> Result<TokenStream> {
+    let name = &input.ident;
+    let Data::Enum(data) = &input.data else {
+        return Err(Error::new(
+            name.span(),
+            "`Runtime` is derived for an enum, with a variant for each function",
+        ));
+    };
+    if !input.generics.params.is_empty() {
+        return Err(Error::new_spanned(
+            &input.generics,
+            "a runtime cannot be generic",
+        ));
+    }
+    let builder = options::from_attributes(&input.attrs)?;
+    let mut text = Text::default();
+    for attribute in named(&input.attrs, "defs") {
+        text.push_tokens(attribute.meta.require_list()?.tokens.clone());
+    }
+    text.push("\nruntime ", name.span());
+    text.push_tokens(name.to_token_stream());
+    text.push("{", data.brace_token.span.open());
+    let errors = data
+        .variants
+        .iter()
+        .filter_map(|variant| function(variant, &mut text).err());
+    if let Some(errors) = errors.reduce(|mut all, error| {
+        all.combine(error);
+        all
+    }) {
+        return Err(errors);
+    }
+    text.push("\n}", data.brace_token.span.close());
+    let variants: Vec<Ident> = data
+        .variants
+        .iter()
+        .map(|variant| variant.ident.clone())
+        .collect();
+    let item = (&input.vis.to_token_stream(), name, &variants[..]);
+    let expansion = attrgen::__private::expand_runtime(
+        &builder,
+        &options::manifest_dir()?,
+        text.as_str(),
+        item,
+    );
+    report::finish(expansion, &text, name.span())
+}
+
+fn named<'a>(attributes: &'a [Attribute], name: &'a str) -> impl Iterator<Item = &'a Attribute> {
+    attributes
+        .iter()
+        .filter(move |attribute| attribute.path().is_ident(name))
+}
+
+fn function(variant: &Variant, text: &mut Text) -> Result<()> {
+    if !matches!(variant.fields, Fields::Unit) {
+        return Err(Error::new_spanned(
+            &variant.fields,
+            "a function's variant has no fields",
+        ));
+    }
+    if let Some((equals, _)) = &variant.discriminant {
+        return Err(Error::new_spanned(
+            equals,
+            "a function's number is its position, and cannot be set",
+        ));
+    }
+    let mut functions = named(&variant.attrs, "function");
+    let list = match (functions.next(), functions.next()) {
+        (Some(attribute), None) => attribute.meta.require_list()?,
+        (_, Some(second)) => {
+            return Err(Error::new_spanned(
+                second,
+                "a variant has one `#[function(…)]`",
+            ));
+        }
+        _ => {
+            return Err(Error::new(
+                variant.ident.span(),
+                "this variant lacks `#[function(fn NAME(…) …)]`",
+            ));
+        }
+    };
+    for attribute in named(&variant.attrs, "attrgen") {
+        for lint in attribute.parse_args_with(allowed)? {
+            text.push(
+                &format!("\n// attrgen: allow({})", lint.value().escape_default()),
+                lint.span(),
+            );
+        }
+    }
+    text.push("\n", list.delimiter.span().open());
+    text.push_tokens(list.tokens.clone());
+    if !text.as_str().trim_end().ends_with(';') {
+        text.push(";", list.delimiter.span().close());
+    }
+    Ok(())
+}
+
+fn allowed(input: ParseStream<'_>) -> Result<Vec<syn::LitStr>> {
+    let option: Ident = input.parse()?;
+    if option != "allow" {
+        return Err(Error::new(
+            option.span(),
+            "a variant takes only the option `allow`",
+        ));
+    }
+    options::strings(input)
+}
