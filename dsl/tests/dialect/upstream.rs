@@ -239,6 +239,8 @@ fn main() {
 const LLVM_TEXTS: &[&str] = &[
     "#llvm.fastmath<nsz,nnan>",
     "#llvm.fastmath<nsz,>",
+    r#"#llvm.overflow<"nsw">"#,
+    "#llvm.di_expression<[]>",
     "#llvm<comdat   largest>",
     r#"#llvm.framePointerKind<"non-leaf">"#,
     r#"#llvm.mmra_tag<"a" : "b\n">"#,
@@ -270,12 +272,16 @@ fn the_llvm_dialect_reads_and_prints_as_in_mlir_opt() {
     std::fs::write(project.join("Cargo.toml"), manifest).unwrap();
     std::fs::write(project.join("src/main.rs"), ECHO).unwrap();
     std::fs::copy(workspace.join("Cargo.lock"), project.join("Cargo.lock")).unwrap();
-    let file = format!("{include}/mlir/Dialect/LLVMIR/LLVMOps.td");
+    let includes =
+        ["Ops", "Types"].map(|name| format!("include \"mlir/Dialect/LLVMIR/LLVM{name}.td\"\n"));
+    std::fs::write(project.join("llvm.td"), includes.concat()).unwrap();
     stdout(attrgen(
         &project,
         &[
             "gen",
-            &file,
+            "llvm.td",
+            "--dialect",
+            "llvm",
             "-I",
             &include,
             "--no-hooks",

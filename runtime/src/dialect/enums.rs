@@ -150,11 +150,11 @@ impl EnumInfo {
         Some(bits)
     }
 
-    fn parse_one(&self, parser: &mut Parser<'_>) -> Result<u64, Error> {
+    fn parse_one(&self, parser: &mut Parser<'_>, takes_strings: bool) -> Result<u64, Error> {
         let start = parser.position();
         let value = match parser.parse_optional_keyword() {
             Some(word) => self.value_of(word),
-            None if parser.is_string_next() => parser
+            None if takes_strings && parser.is_string_next() => parser
                 .parse_string()?
                 .as_str()
                 .and_then(|text| self.value_of(text)),
@@ -166,11 +166,11 @@ impl EnumInfo {
         })
     }
 
-    fn parse_list(&self, parser: &mut Parser<'_>) -> Result<u64, Error> {
-        let mut bits = self.parse_one(parser)?;
+    fn parse_list(&self, parser: &mut Parser<'_>, takes_strings: bool) -> Result<u64, Error> {
+        let mut bits = self.parse_one(parser, takes_strings)?;
         if let Some(separator) = self.separator {
             while parser.eat(separator.trim_ascii()) {
-                bits |= self.parse_one(parser)?;
+                bits |= self.parse_one(parser, takes_strings)?;
             }
         }
         Ok(bits)
@@ -200,13 +200,20 @@ impl EnumInfo {
 impl Parser<'_> {
     /// Reads one keyword or one string: `nsw`, `"nsw, nuw"`.
     pub fn parse_enum<E: Enum>(&mut self) -> Result<E, Error> {
-        let bits = E::INFO.parse_one(self)?;
+        let bits = E::INFO.parse_one(self, true)?;
         E::from_bits(bits).ok_or_else(|| E::INFO.no_such_value(bits))
     }
 
     /// Reads flags with their separator between them: `nsw, nuw`. Of an integer enum, one case.
     pub fn parse_enum_list<E: Enum>(&mut self) -> Result<E, Error> {
-        let bits = E::INFO.parse_list(self)?;
+        let bits = E::INFO.parse_list(self, true)?;
+        E::from_bits(bits).ok_or_else(|| E::INFO.no_such_value(bits))
+    }
+
+    /// As [`parse_enum_list`](Self::parse_enum_list), but refuses strings.
+    #[doc(hidden)]
+    pub fn parse_enum_keywords<E: Enum>(&mut self) -> Result<E, Error> {
+        let bits = E::INFO.parse_list(self, false)?;
         E::from_bits(bits).ok_or_else(|| E::INFO.no_such_value(bits))
     }
 }

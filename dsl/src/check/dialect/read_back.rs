@@ -276,6 +276,23 @@ impl<'a> Checker<'a, '_> {
                 .help("make it a `StringRefParameter`")
                 .within(statement);
         }
+        if let (Notation::Keywords, ValueType::Enum(id)) =
+            (parameter.notation, parameter.ty.present())
+            && let Some(case) = self.starts.model[*id]
+                .cases
+                .iter()
+                .find(|case| !is_keyword(&case.keyword))
+        {
+            self.ambiguous(
+                member.span,
+                format!(
+                    "`{}` is printed without quotes, and is no bare word",
+                    case.keyword
+                ),
+            )
+            .label(case.item.span, "this case")
+            .help("an enum that is no `EnumAttrInfo`, such as an `I32Enum`, is printed with them");
+        }
         if let Some(comma) = find(next, |token| token == Token::Exactly(","))
             && self.starts.takes_commas(member)
         {

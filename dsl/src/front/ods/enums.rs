@@ -70,7 +70,7 @@ impl<'a> Lowering<'a> {
                 case.item.span = written.unwrap_or(case.item.span);
             }
         }
-        keep_spellings_apart(&mut cases);
+        keep_spellings_apart(&mut cases, flags.is_some());
         Enum {
             item: self.item(def, name, names::upper_camel(name)),
             width: width.clamp(1, 64) as u32,
@@ -110,16 +110,17 @@ impl<'a> Lowering<'a> {
 }
 
 /// Cases that Rust's conventions would spell alike, such as `f16` and `F16`, keep their own names.
-fn keep_spellings_apart(cases: &mut [Case]) {
+fn keep_spellings_apart(cases: &mut [Case], are_flags: bool) {
     let mut counts = FxHashMap::<String, usize>::default();
     cases
         .iter()
         .for_each(|case| *counts.entry(case.item.rust.clone()).or_default() += 1);
     for case in cases.iter_mut().filter(|case| counts[&case.item.rust] > 1) {
-        case.item.rust = names::identifier(
-            case.item
-                .name
-                .replace(|each: char| !each.is_ascii_alphanumeric(), "_"),
-        );
+        let own = case
+            .item
+            .name
+            .replace(|each: char| !each.is_ascii_alphanumeric(), "_");
+        // A flag shares its names with the methods of its type.
+        case.item.rust = names::identifier(if are_flags { own + "_" } else { own });
     }
 }

@@ -256,7 +256,8 @@ impl<'a> Lowering<'a> {
         definition: &Definition,
     ) -> Vec<Implementation> {
         let mut pending: Vec<(InterfaceId, Span, Option<InterfaceId>)> = Vec::new();
-        let mut declares_methods = def.text("extraClassDeclaration").contains("getType");
+        let mut declares_methods = def.text("extraClassDeclaration").contains("getType")
+            || definition.self_type().is_some();
         for listed in super::operations::flatten(def.defs("traits")) {
             let span = places::words(self.sources, definition.item.statement, listed.name())
                 .next()

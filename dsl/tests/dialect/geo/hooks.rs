@@ -6,7 +6,7 @@ use attrgen_runtime::dialect::{Attribute, Error, Parser, Printer};
 use super::generated::*;
 
 impl PinAttrHooks for PinAttr {
-    fn distance(&self, other: i64) -> u64 {
+    fn placed_distance(&self, other: i64) -> u64 {
         self.id.abs_diff(other)
     }
 }

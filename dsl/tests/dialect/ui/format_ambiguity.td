@@ -14,3 +14,6 @@ def Unquoted : A<(ins "std::string":$a), "`<` $a `>`">;
 // attrgen: allow(ambiguous-format)
 def Excused : A<(ins Ints:$list, "int":$a), "`<` params `>`">;
 def Fine : A<(ins Probed:$a, Maybe:$b, Ints:$list), "`<` ($a^)? (`x` $b^)? `[` $list `]` `>`">;
+def Size : I32EnumAttr<"Size", "", [I32EnumAttrCase<"Large", 0, "8k">]>;
+def SizeAttr : EnumAttr<D, Size, "size">;
+def InElse : A<(ins OptionalArrayRefParameter<"int">:$list), "`[` (`]`) : ($list^ `]`)?">;

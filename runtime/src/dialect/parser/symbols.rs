@@ -298,6 +298,9 @@ impl crate::dialect::Parameter for OpaqueBody {
             true => (parser.position, parser.stripped_body_end()?),
             false => (parser.token_end, parser.text.len()),
         };
+        if parser.is_stripped && start == end {
+            return Err(parser.expected("a value"));
+        }
         let text = parser.text[start..end].trim_ascii_end().into();
         parser.advance_to(end);
         Ok(Self {

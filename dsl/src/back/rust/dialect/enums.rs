@@ -109,7 +109,7 @@ pub(super) fn value(each: &Enum, bits: u64) -> TokenStream {
 pub(super) fn impls(each: &Enum) -> TokenStream {
     let (rt, name, cases) = (rt(), token(&each.item.rust), cases_impl(each));
     let (parse, print) = if each.flags.as_ref().is_some_and(|flags| !flags.quoted) {
-        (quote!(parse_enum_list), quote!(print_enum_list))
+        (quote!(parse_enum_keywords), quote!(print_enum_list))
     } else {
         (quote!(parse_enum), quote!(print_enum))
     };

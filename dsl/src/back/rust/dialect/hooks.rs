@@ -7,7 +7,8 @@ use super::types::{self, variable};
 use super::{interface, result, rt};
 use crate::back::rust::docs::docs;
 use crate::model::dialect::{
-    Argument, Custom, Definition, Dialects, Notation, Parameter, Provider, Syntax, Value,
+    Argument, Custom, Definition, Dialects, Interface, Method, Notation, Parameter, Provider,
+    Syntax, Value,
 };
 use crate::names::{snake, token};
 
@@ -41,6 +42,15 @@ pub(super) fn of_custom(verb: &str, custom: &Custom) -> String {
 /// `parse_tag_parameter` for `$tag`.
 pub(super) fn of_parameter(verb: &str, parameter: &Parameter) -> String {
     snake(&format!("{verb}_{}_parameter", parameter.item.name))
+}
+
+/// `placed_distance` for the method `distance` of `Placed`.
+pub(super) fn of_method(interface: &Interface, method: &Method) -> String {
+    snake(&format!(
+        "{}_{}",
+        interface.item.rust,
+        method.item.rust.trim_start_matches("r#")
+    ))
 }
 
 /// The trait, if there is any hook.
@@ -153,7 +163,7 @@ pub(super) fn declaration(model: &Dialects, definition: &Definition) -> Option<T
             if answer.is_none() && method.default.is_none() {
                 let docs = format!("`{}` of `{}`.", method.item.rust, owner.item.rust);
                 add(
-                    method.item.rust.clone(),
+                    of_method(owner, method),
                     docs,
                     interface::signature(model, method),
                 );

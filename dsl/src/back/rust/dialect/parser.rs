@@ -6,8 +6,8 @@ use quote::quote;
 use super::types::{self, variable};
 use super::{defaults, hooks, result, rt, some};
 use crate::model::dialect::{
-    Argument, Custom, Definition, Dialects, Element, Group, Kind, Member, Notation, Parameter,
-    Piece, Syntax, ValueType,
+    Argument, Custom, Definition, Dialects, Element, Format, Group, Kind, Member, Notation,
+    Parameter, Piece, Syntax, ValueType,
 };
 
 pub(super) fn function(model: &Dialects, definition: &Definition) -> TokenStream {
@@ -48,6 +48,18 @@ fn mentions(tokens: &TokenStream, word: &str) -> bool {
     })
 }
 
+/// Whether the parser looks at a value that it has read.
+fn reads_values(format: &Format) -> bool {
+    format.walk().iter().any(|element| match &element.value {
+        Piece::Params(members) => members.len() > 1,
+        Piece::Custom(_) => true,
+        Piece::Group(group) => !group
+            .lead()
+            .is_some_and(|(lead, _)| matches!(lead.value, Piece::Literal(_))),
+        _ => false,
+    })
+}
+
 /// How a parameter's variable gets its value.
 #[derive(Clone, Copy, PartialEq)]
 enum Binding {
@@ -65,16 +77,21 @@ struct Writer<'a> {
     bindings: Vec<Binding>,
     /// Whether the code being written may be skipped.
     is_conditional: bool,
+    /// Whether a value is used before it becomes a field, so that rustc cannot infer its type.
+    names_types: bool,
 }
 
 impl<'a> Writer<'a> {
     fn new(model: &'a Dialects, definition: &'a Definition) -> Self {
         let bindings = vec![Binding::Unread; definition.parameters.len()];
+        let names_types =
+            matches!(&definition.syntax, Syntax::Format(format) if reads_values(format));
         Self {
             model,
             definition,
             bindings,
             is_conditional: false,
+            names_types,
         }
     }
 
@@ -187,9 +204,10 @@ impl<'a> Writer<'a> {
         }
         let read = |ty: &ValueType| {
             let ty = types::owned(self.model, ty);
+            let ty = self.names_types.then(|| quote!(::<#ty>));
             match parameter.notation {
-                Notation::Keywords => quote!(parser.parse_enum_list::<#ty>()?),
-                _ => quote!(parser.parse::<#ty>()?),
+                Notation::Keywords => quote!(parser.parse_enum_list #ty()?),
+                _ => quote!(parser.parse #ty()?),
             }
         };
         match &parameter.ty {

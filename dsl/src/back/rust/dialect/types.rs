@@ -115,8 +115,10 @@ pub(super) fn field(parameter: &Parameter) -> TokenStream {
 pub(super) fn variable(parameter: &Parameter) -> TokenStream {
     let name = &parameter.item.rust;
     let is_taken = ["parser", "printer", "struct_keys", "struct_key"].contains(&name.as_str());
-    if is_taken || name.parse::<u32>().is_ok() {
-        token(&format!("the_{name}")).into_token_stream()
+    if is_taken {
+        token(&format!("{name}_")).into_token_stream()
+    } else if name.parse::<u32>().is_ok() {
+        token(&format!("field_{name}")).into_token_stream()
     } else {
         field(parameter)
     }
