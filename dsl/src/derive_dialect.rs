@@ -7,8 +7,7 @@ use crate::diagnostic::{Diagnostic, Severity};
 use crate::error::Error;
 pub use crate::front::derived::{Case, Container, Field, FieldDefault, Input, Shape, Text};
 use crate::front::derived::{Lowering, use_written_types};
-use crate::options::Options;
-use crate::{back, check};
+use crate::{Builder, back, check};
 
 /// What a derive gives.
 #[derive(Debug)]
@@ -22,25 +21,23 @@ pub struct Expansion {
 #[derive(Debug)]
 pub struct Remark {
     pub severity: Severity,
+    /// The error's code, or the lint's name.
+    pub code: String,
     /// The `origin` of the text that it is about.
     pub origin: usize,
     pub message: String,
 }
 
-/// `allow` and `deny` name lints.
-pub fn expand(input: &Input, allow: Vec<String>, deny: Vec<String>) -> Result<Expansion, Error> {
-    let options = Options {
-        allow,
-        deny,
-        ..Options::default()
-    };
+/// Of the builder's options, only the levels of lints matter here.
+pub fn expand(builder: &Builder, input: &Input) -> Result<Expansion, Error> {
+    let options = &builder.options;
     options.validate()?;
     let mut lowering = Lowering::default();
     let mut model = lowering.lower(input);
     let mut diagnostics = std::mem::take(&mut lowering.diagnostics);
     check::dialect::run(&model, &mut diagnostics);
 
-    let diagnostics = diagnostics.finish(&lowering.sources, &options);
+    let diagnostics = diagnostics.finish(&lowering.sources, options);
     let remarks = diagnostics
         .iter()
         .flat_map(|each| remarks(each, &lowering))
@@ -64,9 +61,10 @@ fn remarks(diagnostic: &Diagnostic, lowering: &Lowering) -> Vec<Remark> {
         let text = lowering.sources.text(label.span.file);
         if label.span.file != main.file {
             if severity == Severity::Error && !label.message().is_empty() {
-                let message = format!("[{}] {}", diagnostic.code(), label.message());
+                let message = format!("[{}] …{}", diagnostic.code(), label.message());
                 others.push(Remark {
                     severity,
+                    code: diagnostic.code().to_owned(),
                     origin: lowering.origin(label.span),
                     message,
                 });
@@ -87,6 +85,7 @@ fn remarks(diagnostic: &Diagnostic, lowering: &Lowering) -> Vec<Remark> {
         0,
         Remark {
             severity,
+            code: diagnostic.code().to_owned(),
             origin: lowering.origin(main),
             message,
         },

@@ -1,12 +1,13 @@
 //! `#[derive(DialectAttr)]`: hands the item to the compiler, and puts its answer on the tokens.
 
-use attrgen::__private::derive_dialect::{self, Remark};
+use attrgen::__private::derive_dialect::{self, Expansion, Input, Remark};
 use attrgen::Severity;
 use proc_macro2::{Span, TokenStream};
-use quote::{quote, quote_spanned};
+use quote::quote;
 use syn::DeriveInput;
 
 use crate::dialect_input::Reader;
+use crate::{options, report};
 
 pub(crate) fn expand(item: &DeriveInput) -> TokenStream {
     let mut reader = Reader::default();
@@ -19,19 +20,13 @@ pub(crate) fn expand(item: &DeriveInput) -> TokenStream {
     let mut tokens = TokenStream::new();
     let mut impls = None;
     if reader.errors.is_empty() {
-        match derive_dialect::expand(&input, reader.allow.clone(), reader.deny.clone()) {
+        match compile(item, &input) {
             Ok(expansion) => {
-                tokens.extend(
-                    expansion
-                        .remarks
-                        .iter()
-                        .map(|each| remark(each, reader.span(each.origin))),
-                );
+                let remarks = expansion.remarks.iter();
+                tokens.extend(remarks.map(|each| remark(each, reader.spans(each.origin))));
                 impls = expansion.impls;
             }
-            Err(error) => reader
-                .errors
-                .push(syn::Error::new(reader.options_span(), error)),
+            Err(error) => reader.errors.push(error),
         }
     }
     tokens.extend(reader.errors.iter().map(syn::Error::to_compile_error));
@@ -43,18 +38,20 @@ pub(crate) fn expand(item: &DeriveInput) -> TokenStream {
     tokens
 }
 
-fn remark(remark: &Remark, span: Span) -> TokenStream {
-    let message = &remark.message;
-    if remark.severity == Severity::Error {
-        return syn::Error::new(span, message).to_compile_error();
-    }
-    // A macro cannot warn on stable Rust, but the use of something deprecated does.
-    quote_spanned! {span=>
-        const _: () = {
-            #[deprecated = #message]
-            const ATTRGEN_WARNING: () = ();
-            ATTRGEN_WARNING
-        };
+fn compile(item: &DeriveInput, input: &Input) -> syn::Result<Expansion> {
+    derive_dialect::expand(&options::from_attributes(&item.attrs)?, input).map_err(|error| {
+        let options = item
+            .attrs
+            .iter()
+            .find(|each| each.path().is_ident("attrgen"));
+        syn::Error::new_spanned(options, error.to_string().trim_end())
+    })
+}
+
+fn remark(remark: &Remark, spans: (Span, Span)) -> TokenStream {
+    match remark.severity {
+        Severity::Error => report::error(&remark.message, spans),
+        _ => report::warning(&remark.code, &remark.message, spans.0),
     }
 }
 

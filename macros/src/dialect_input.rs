@@ -10,7 +10,6 @@ use proc_macro2::{Group, Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
 use syn::ext::IdentExt;
 use syn::meta::ParseNestedMeta;
-use syn::spanned::Spanned;
 use syn::{Attribute, Data, DeriveInput, Error, Expr, Lit, LitStr, Meta, Result, Token};
 
 const PLACEHOLDER: &str = "__attrgen_tokens_";
@@ -18,20 +17,19 @@ const PLACEHOLDER: &str = "__attrgen_tokens_";
 #[derive(Default)]
 pub(crate) struct Reader {
     pub(crate) errors: Vec<Error>,
-    pub(crate) allow: Vec<String>,
-    pub(crate) deny: Vec<String>,
-    options: Option<Span>,
     /// By the `origin` of a text, or the number in a placeholder.
     tokens: Vec<TokenStream>,
 }
 
 impl Reader {
-    pub(crate) fn span(&self, origin: usize) -> Span {
-        self.tokens[origin].span()
-    }
-
-    pub(crate) fn options_span(&self) -> Span {
-        self.options.unwrap_or_else(Span::call_site)
+    /// The first and the last of the tokens behind a text.
+    pub(crate) fn spans(&self, origin: usize) -> (Span, Span) {
+        let mut spans = self.tokens[origin]
+            .clone()
+            .into_iter()
+            .map(|token| token.span());
+        let first = spans.next().unwrap_or_else(Span::call_site);
+        (first, spans.last().unwrap_or(first))
     }
 
     /// Replaces the placeholders in generated code.
@@ -79,15 +77,17 @@ impl Reader {
         }
     }
 
-    /// Calls `read` for each of the `known` keys in the attributes called `name`.
+    /// Calls `read` for each of the `known` keys in each `#[attr(...)]`.
     fn each_key(
         &mut self,
         attributes: &[Attribute],
-        name: &str,
         known: &[&str],
         read: &mut dyn FnMut(&mut Self, &str, &ParseNestedMeta) -> Result<()>,
     ) {
-        for attribute in attributes.iter().filter(|each| each.path().is_ident(name)) {
+        for attribute in attributes
+            .iter()
+            .filter(|each| each.path().is_ident("attr"))
+        {
             let outcome = attribute.parse_nested_meta(|meta| {
                 match known.iter().find(|key| meta.path.is_ident(key)) {
                     Some(key) => read(self, key, &meta),
@@ -103,7 +103,7 @@ impl Reader {
         let (mut name, mut format, mut interfaces) = (None, None, Vec::new());
         let (mut custom_format, mut verify) = (None, None);
         let keys = ["name", "format", "custom_format", "verify", "implements"];
-        self.each_key(&item.attrs, "attr", &keys, &mut |reader, key, meta| {
+        self.each_key(&item.attrs, &keys, &mut |reader, key, meta| {
             match key {
                 "name" => reader.string(meta, &mut name)?,
                 "format" => reader.string(meta, &mut format)?,
@@ -117,7 +117,6 @@ impl Reader {
             Ok(())
         });
         let is_well_formed = self.errors.is_empty();
-        self.read_options(&item.attrs);
         if !item.generics.params.is_empty() {
             self.error(&item.generics, "an attribute or a type cannot be generic");
         }
@@ -175,34 +174,6 @@ impl Reader {
         }
     }
 
-    fn read_options(&mut self, attributes: &[Attribute]) {
-        self.each_key(
-            attributes,
-            "attrgen",
-            &["allow", "deny"],
-            &mut |reader, key, meta| {
-                let (value, list);
-                value = meta.value()?;
-                reader.options = Some(value.span());
-                let names: Vec<LitStr> = if value.peek(LitStr) {
-                    vec![value.parse()?]
-                } else {
-                    syn::bracketed!(list in value);
-                    list.parse_terminated(|input| input.parse::<LitStr>(), Token![,])?
-                        .into_iter()
-                        .collect()
-                };
-                let levels = if key == "allow" {
-                    &mut reader.allow
-                } else {
-                    &mut reader.deny
-                };
-                levels.extend(names.iter().map(LitStr::value));
-                Ok(())
-            },
-        );
-    }
-
     fn field(&mut self, index: usize, field: &syn::Field) -> Field {
         let (container, element) = container(&field.ty);
         let (mut name, mut is_self_type, ty) = (None, false, &field.ty);
@@ -213,7 +184,6 @@ impl Reader {
         };
         self.each_key(
             &field.attrs,
-            "attr",
             &["name", "default", "self_type"],
             &mut |reader, key, meta| {
                 let mut expression = |tokens: TokenStream| {
@@ -258,12 +228,9 @@ impl Reader {
 
     fn case(&mut self, variant: &syn::Variant, next: &mut i64) -> Case {
         let mut keyword = None;
-        self.each_key(
-            &variant.attrs,
-            "attr",
-            &["keyword"],
-            &mut |reader, _, meta| reader.string(meta, &mut keyword),
-        );
+        self.each_key(&variant.attrs, &["keyword"], &mut |reader, _, meta| {
+            reader.string(meta, &mut keyword)
+        });
         if !matches!(variant.fields, syn::Fields::Unit) {
             self.error(
                 &variant.fields,

@@ -86,12 +86,12 @@ fn report(
 }
 
 /// rustc underlines from the first token of `compile_error!` to its last.
-fn error(message: &str, (first, last): (Span, Span)) -> TokenStream {
+pub(crate) fn error(message: &str, (first, last): (Span, Span)) -> TokenStream {
     let arguments = quote_spanned!(last=> { #message });
     quote_spanned!(first=> ::core::compile_error! #arguments)
 }
 
-fn warning(lint: &str, message: &str, span: Span) -> TokenStream {
+pub(crate) fn warning(lint: &str, message: &str, span: Span) -> TokenStream {
     let name = Ident::new(&lint.to_uppercase().replace('-', "_"), span);
     quote! {
         const _: () = {

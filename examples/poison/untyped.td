@@ -1,0 +1,4 @@
+include "common.td"
+
+def PoisonAttr : UB_Poison<[]>;
+def PoisonOp : UB_Constant<PoisonAttr>;

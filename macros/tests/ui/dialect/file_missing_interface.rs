@@ -1,0 +1,3 @@
+attrgen_macros::include_defs!("dialect.td", define = "INTERFACE");
+
+fn main() {}
