@@ -25,6 +25,7 @@ pub(crate) fn doc_lines(text: &str) -> Vec<String> {
         .unwrap_or(0);
     let mut fences = Fences::default();
     let mut lines: Vec<String> = Vec::new();
+    let mut hanging = String::new();
     for line in text
         .trim_end()
         .lines()
@@ -36,11 +37,27 @@ pub(crate) fn doc_lines(text: &str) -> Vec<String> {
             Line::Code if fences.open().is_none() => line.trim().to_owned(),
             Line::Code => line.get(common..).unwrap_or_default().to_owned(),
             // Indented prose would be a code block too.
-            Line::Prose => prose(line.trim()),
+            Line::Prose => hang(prose(line.trim()), &mut hanging),
         });
     }
     lines.extend(fences.open().map(str::to_owned));
     lines
+}
+
+/// Indents a line that continues a list item or a quotation. `hanging` is that indentation.
+fn hang(line: String, hanging: &mut String) -> String {
+    let marker = line.split(' ').next().unwrap_or_default();
+    let number = marker.strip_suffix(['.', ')']).unwrap_or_default();
+    if line.is_empty() || marker.starts_with('#') && marker.bytes().all(|byte| byte == b'#') {
+        hanging.clear();
+    } else if matches!(marker, "*" | "-" | "+") || number.parse::<u32>().is_ok() {
+        *hanging = " ".repeat(marker.len() + 1);
+    } else if line.starts_with('>') {
+        *hanging = "> ".to_owned();
+    } else {
+        return format!("{hanging}{line}");
+    }
+    line
 }
 
 /// Without the characters that rustc refuses in a comment.
@@ -84,6 +101,11 @@ fn prose(line: &str) -> String {
 #[cfg(test)]
 mod tests {
     use super::doc_lines;
+
+    #[test]
+    fn list_items_keep_their_continuations() {
+        assert_eq!(doc_lines("- a\n     b\n\nc"), ["- a", "  b", "", "c"]);
+    }
 
     #[test]
     fn nothing_becomes_a_doctest_or_a_link() {

@@ -8,7 +8,7 @@ use super::{
     FORMAT, docs_and, docs_or, hooks, interface, number, parser, printer, result, rt, some, summary,
 };
 use crate::back::rust::docs::docs;
-use crate::model::dialect::{Definition, Dialects, Kind, Parameter, Syntax, ValueType};
+use crate::model::dialect::{Definition, Dialects, Kind, Parameter, Syntax, Value, ValueType};
 use crate::names::token;
 
 /// The struct, its constructor and its `Display`.
@@ -28,7 +28,7 @@ pub(super) fn declaration(model: &Dialects, definition: &Definition) -> TokenStr
         quote!(#docs pub #field: #ty)
     });
     let (more_derives, body) = if definition.parameters.is_empty() {
-        (quote!(Copy, Default,), quote!(;))
+        (quote!(Default,), quote!(;))
     } else {
         (quote!(), quote!({ #(#fields),* }))
     };
@@ -110,9 +110,16 @@ pub(crate) fn impls(model: &Dialects, definition: &Definition) -> TokenStream {
         hooks::declaration(model, definition),
         interface::impls(model, definition),
     );
+    // The author's 3.14 is not ours to change.
+    let has_float = definition
+        .parameters
+        .iter()
+        .any(|each| matches!(each.default, Some(Value::Float(value)) if value.fract() != 0.0));
+    let allow = has_float.then(|| quote!(#[allow(clippy::approx_constant)]));
     quote! {
         #hooks
 
+        #allow
         impl #rt::Definition for #name {
             type Kind = #kind;
             const INFO: &'static #rt::Info = &#info;

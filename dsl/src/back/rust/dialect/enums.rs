@@ -157,16 +157,20 @@ fn conversions(each: &Enum) -> (TokenStream, TokenStream) {
     let none = none();
     if each.flags.is_some() {
         let all = each.cases.iter().fold(0, |all, case| all | each.bits(case));
-        let (all, storage) = (written(&format!("{all:#x}")), storage(each));
-        return if each.storage_width() == 64 {
-            (
-                quote!(self.bits),
-                quote!((bits & !#all == 0).then_some(Self { bits })),
-            )
-        } else {
-            let from = quote!((bits & !#all == 0).then_some(Self { bits: bits as #storage }));
-            (quote!(self.bits.into()), from)
+        let (mask, storage) = (written(&format!("{all:#x}")), storage(each));
+        let (to, flags) = match each.storage_width() {
+            64 => (quote!(self.bits), quote!(Self { bits })),
+            _ => (
+                quote!(self.bits.into()),
+                quote!(Self { bits: bits as #storage }),
+            ),
         };
+        let from = match all {
+            0 => quote!((bits == 0).then_some(#flags)),
+            u64::MAX => some(flags),
+            _ => quote!((bits & !#mask == 0).then_some(#flags)),
+        };
+        return (to, from);
     }
     if each.cases.is_empty() {
         return (quote!(match self {}), quote!(_ = bits; #none));

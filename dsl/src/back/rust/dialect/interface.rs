@@ -136,6 +136,6 @@ fn getter(method: &Method, parameter: &Parameter) -> TokenStream {
         Some(ValueType::Any(kind)) => types::to_handle(&parameter.ty, *kind, quote!(self.#field)),
         _ if method.lends => quote!(&self.#field),
         _ if types::is_copy(&parameter.ty) => quote!(self.#field),
-        _ => quote!(self.#field.clone()),
+        _ => quote!(::core::clone::Clone::clone(&self.#field)),
     }
 }

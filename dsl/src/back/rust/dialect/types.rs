@@ -99,7 +99,8 @@ pub(super) fn to_handle(ty: &ValueType, kind: Kind, place: TokenStream) -> Token
     match ty {
         ValueType::Any(_) => quote!(#place.clone()),
         ValueType::Definition(_) => quote!(#handle::from((*#place).clone())),
-        _ => quote!(#handle::from(#place.clone())),
+        // Some builtins are `Copy`, and clippy objects to `.clone()` on those.
+        _ => quote!(#handle::from(::core::clone::Clone::clone(&#place))),
     }
 }
 
