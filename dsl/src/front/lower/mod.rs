@@ -58,7 +58,7 @@ pub(super) fn lower(
 
 /// The built-in set, with a source of its own for diagnostics to point at.
 fn pure(sources: &mut Sources) -> Set {
-    const TEXT: &str = "attrs Pure { speculatable, nounwind, willreturn, memory(none) }";
+    static TEXT: &str = "attrs Pure { speculatable, nounwind, willreturn, memory(none) }";
     let file = sources.add("<built-in>", TEXT);
     let span = |part: &str| {
         let start = part.as_ptr().addr() - TEXT.as_ptr().addr();
