@@ -9,6 +9,15 @@ pub use crate::front::derived::{Case, Container, Field, FieldDefault, Input, Sha
 use crate::front::derived::{Lowering, use_written_types};
 use crate::{Builder, back, check};
 
+/// The checker's advice in ODS, and how a derive does the same.
+const ADVICE: &[(&str, &str)] = &[
+    (
+        "an `OptionalParameter` or a `DefaultValuedParameter`",
+        "an `Option`, or give it `#[attr(default)]`",
+    ),
+    ("an `assemblyFormat`", "a `format`"),
+];
+
 /// What a derive gives.
 #[derive(Debug)]
 pub struct Expansion {
@@ -79,7 +88,8 @@ fn remarks(diagnostic: &Diagnostic, lowering: &Lowering) -> Vec<Remark> {
         message += &format!("\nnote: {note}");
     }
     if let Some(help) = diagnostic.help() {
-        message += &format!("\nhelp: {help}");
+        let reword = |help: String, (ods, rust): &(&str, &str)| help.replace(ods, rust);
+        message += &format!("\nhelp: {}", ADVICE.iter().fold(help.to_owned(), reword));
     }
     others.insert(
         0,
