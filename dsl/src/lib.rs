@@ -21,6 +21,8 @@ mod driver;
 mod error;
 mod expansion;
 mod front;
+#[cfg(feature = "cli")]
+mod fuzzing;
 mod model;
 mod names;
 mod options;
@@ -37,6 +39,12 @@ pub use error::Error;
 pub mod __private {
     #[cfg(feature = "cli")]
     pub use crate::cli::main;
+
+    /// For the fuzz targets.
+    #[cfg(feature = "cli")]
+    pub mod fuzzing {
+        pub use crate::fuzzing::{apply, generate};
+    }
 
     /// For `#[derive(DialectAttr)]`.
     pub mod derive_dialect {

@@ -1,4 +1,6 @@
 //! Runs the code that is generated for `geo.td`.
+//!
+//! Should a stale `generated.rs` not compile, refresh it with `attrgen gen geo.td -o generated.rs`.
 
 #[rustfmt::skip]
 mod generated;

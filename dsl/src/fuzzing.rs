@@ -1,0 +1,115 @@
+//! What the fuzz targets call: every stage of a command, with no process and no output.
+//!
+//! Mistakes in the input are rendered and dropped. Anything else that is wrong is a panic.
+
+use std::path::Path;
+
+use attrgen_runtime::function::Target;
+
+use crate::diagnostic::{Diagnostic, Diagnostics};
+use crate::driver::{self, Compilation, Input};
+use crate::error::Error;
+use crate::front::{ll, omp};
+use crate::options::Options;
+use crate::{apply, back};
+
+fn target() -> Result<Target, Error> {
+    Target::new("s390x-unknown-linux-gnu", 22).map_err(|error| Error::Usage(error.to_string()))
+}
+
+fn is_sound(outcome: &Result<Vec<Diagnostic>, Error>) -> bool {
+    if let Ok(all) | Err(Error::Input(all)) = outcome {
+        all.iter()
+            .for_each(|diagnostic| _ = diagnostic.render(false));
+    }
+    outcome.is_ok()
+}
+
+fn compile(input: Input<'_>, options: &Options, target: &Target) -> Option<Compilation> {
+    let compilation = driver::compile(input, options, Some(target)).ok()?;
+    is_sound(&compilation.outcome).then_some(compilation)
+}
+
+/// `gen` in every format, and `import` where that applies.
+pub fn generate(file: &Path, no_hooks: bool) -> Result<(), Error> {
+    let (options, target) = (
+        Options {
+            no_hooks,
+            ..Options::default()
+        },
+        target()?,
+    );
+    driver::on_large_stack(|| {
+        let Some(Compilation {
+            sources,
+            root,
+            checked,
+            ..
+        }) = compile(Input::File(file), &options, &target)
+        else {
+            return;
+        };
+        // Rust that the input spells out is rustc's to judge.
+        if !sources.text(root).contains("rust:") {
+            let tokens = back::rust::tokens(&checked);
+            assert!(
+                syn::parse2::<syn::File>(tokens.clone()).is_ok(),
+                "not Rust: {tokens}"
+            );
+        }
+        back::rust::file(&checked);
+        back::c::header(&checked, 0);
+        back::markdown::page(&checked);
+        back::json::document(&checked, 0);
+        let module = back::llvm::module(&checked, 0, &target);
+        if ll::recognises(file) || omp::recognises(sources.text(root)) {
+            let text = back::def::definitions(&checked);
+            let again = compile(
+                Input::Inline(Path::new("imported.def"), &text),
+                &options,
+                &target,
+            );
+            let again = again.unwrap_or_else(|| panic!("the import has mistakes:\n{text}"));
+            let declarations = |module: &str| -> Vec<String> {
+                module
+                    .lines()
+                    .filter(|line| line.starts_with("declare"))
+                    .map(str::to_owned)
+                    .collect()
+            };
+            assert_eq!(
+                declarations(&back::llvm::module(&again.checked, 0, &target)),
+                declarations(&module)
+            );
+        }
+    })
+}
+
+/// `apply`, of a table without mistakes. Gives the new module.
+pub fn apply(table: &str, module: &Path) -> Result<Option<Vec<u8>>, Error> {
+    let (options, usual) = (Options::default(), target()?);
+    driver::on_large_stack(|| {
+        let table = compile(
+            Input::Inline(Path::new("table.def"), table),
+            &options,
+            &usual,
+        );
+        let Compilation {
+            mut sources,
+            checked,
+            ..
+        } = table.expect("the table has mistakes");
+        let mut diagnostics = Diagnostics::default();
+        let applied = apply::apply(
+            &checked.functions,
+            0,
+            |_| target(),
+            module,
+            &mut sources,
+            &mut diagnostics,
+        );
+        applied
+            .ok()
+            .filter(|_| is_sound(&driver::conclude(diagnostics, &sources, &options)))
+    })
+}

@@ -1,0 +1,5 @@
+//! TableGen and the six statements.
+
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| attrgen_fuzz::generate("def", bytes));

@@ -1,0 +1,5 @@
+//! Declarations in LLVM IR.
+
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| attrgen_fuzz::generate("ll", bytes));
