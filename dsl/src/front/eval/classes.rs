@@ -5,9 +5,18 @@ use super::fault::{Fault, Located, Outcome};
 use super::limits::{MAX_SUPERCLASSES, past_limit};
 use super::resolve::Binding;
 use crate::diagnostic::catalog::language;
-use crate::front::syntax::{Children, Node, Rule};
+use crate::front::syntax::{Node, Rule};
 use crate::records::store::{Id, Kind, Parameter, Place, RecordId, Template, Type};
 use crate::source::Span;
+
+/// Whether arguments take their parameters' types.
+#[derive(Clone, Copy)]
+pub(super) enum Fit {
+    ToParameters,
+    /// llvm-tblgen neither checks nor converts what a multiclass gives its parents, and LLVM's own
+    /// targets rely on that.
+    AsWritten,
+}
 
 impl Evaluator<'_> {
     /// For a class or a multiclass.
@@ -154,14 +163,16 @@ impl Evaluator<'_> {
     }
 
     /// Gathers the arguments of a class or multiclass: those by position, then `Named` ones.
-    /// `whole` is the name with them.
+    /// `parent` is the name with them.
     pub(super) fn gather_arguments(
         &mut self,
         id: RecordId,
-        arguments: Children<'_>,
-        whole: Node<'_>,
+        parent: Node<'_>,
+        fit: Fit,
     ) -> Outcome<()> {
         let base = self.operands.len();
+        let mut arguments = parent.children();
+        arguments.required();
         let mut has_named = false;
         for (position, mut node) in arguments.enumerate() {
             let is_named = matches!(node.rule(), Rule::named);
@@ -181,9 +192,11 @@ impl Evaluator<'_> {
             };
             has_named |= is_named;
             let value = self.value(node, parameter.ty)?;
-            let fitted = self
-                .coerce(value, parameter.ty)?
-                .filter(|&it| !is_named || it != Id::UNSET);
+            let fitted = match fit {
+                _ if is_named && value == Id::UNSET => None,
+                Fit::ToParameters => self.coerce(value, parameter.ty)?,
+                Fit::AsWritten => Some(value),
+            };
             let Some(mut value) = fitted else {
                 let fault = self.wrong_type(parameter.ty, value).at(node.span());
                 return Err(fault.related(self.store.span(parameter.place), "the parameter"));
@@ -193,7 +206,7 @@ impl Evaluator<'_> {
             }
             self.operands.push(value);
         }
-        self.require_arguments(id, base).at(whole)
+        self.require_arguments(id, base).at(parent)
     }
 
     fn named_parameter(&mut self, id: RecordId, word: Node<'_>, base: usize) -> Outcome<Parameter> {
@@ -296,9 +309,8 @@ impl Evaluator<'_> {
 
     /// Evaluates `Class<…>` after a colon, and leaves its arguments gathered.
     pub(super) fn parent(&mut self, node: Node<'_>) -> Outcome<RecordId> {
-        let mut parts = node.children();
-        let class = self.class_named(parts.required())?;
-        self.gather_arguments(class, parts, node)?;
+        let class = self.class_named(node.first_child())?;
+        self.gather_arguments(class, node, Fit::ToParameters)?;
         Ok(class)
     }
 

@@ -151,6 +151,9 @@ impl Evaluator<'_> {
         let show = |id| self.store.show(id);
         let why = match node.kind {
             Kind::Variable => format!("`{}` is unset or depends on itself", show(value)),
+            Kind::Cast if node.ty == Type::STRING => {
+                format!("`{}` cannot be made a string", show(operands[0]))
+            }
             Kind::Cast => {
                 format!(
                     "`{}` does not fit `{}`",

@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use super::Evaluator;
+use super::classes::Fit;
 use super::fault::{Fault, Outcome};
 use super::resolve::Binding;
 use crate::diagnostic::catalog::language;
@@ -251,7 +252,12 @@ impl Evaluator<'_> {
         }
         let body = parts.next();
         body.into_iter().for_each(|body| self.statements(body));
-        let entries = self.collectors.pop().unwrap_or_default().into();
+        let entries: Rc<[Entry]> = self.collectors.pop().unwrap_or_default().into();
+        if self.store.record(id).is_broken {
+            records_of(&entries)
+                .into_iter()
+                .for_each(|it| self.store.record_mut(it).is_broken = true);
+        }
         self.multiclasses.insert(name, Multiclass { id, entries });
         self.leave(scope);
         if body.map_or(parents.is_none(), |body| body.children().is_empty()) {
@@ -271,7 +277,7 @@ impl Evaluator<'_> {
     }
 
     /// Copies the entries of the multiclass that `parent` names, with `name` for its `NAME`.
-    /// Tells whether that multiclass was free of errors.
+    /// `site` is none for the parent of a multiclass. Tells whether the one named was free of errors.
     fn use_multiclass(
         &mut self,
         parent: Node<'_>,
@@ -279,13 +285,20 @@ impl Evaluator<'_> {
         site: Option<Span>,
         sink: &mut Vec<Entry>,
     ) -> Outcome<bool> {
-        let mut parts = parent.children();
-        let Multiclass { id, mut entries } = self.multiclass_named(parts.required())?;
+        let Multiclass { id, mut entries } = self.multiclass_named(parent.first_child())?;
         if self.scopes.multiclass() == Some(id) {
             entries = self.collectors[0][..].into();
         }
         let (base, start) = (self.operands.len(), self.bindings.len());
-        self.gather_arguments(id, parts, parent)?;
+        self.gather_arguments(
+            id,
+            parent,
+            if site.is_some() {
+                Fit::ToParameters
+            } else {
+                Fit::AsWritten
+            },
+        )?;
         self.bindings
             .push(Binding::new(self.template(id).name_parameter, name));
         self.bind_arguments(id, base);

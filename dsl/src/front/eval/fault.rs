@@ -6,7 +6,7 @@ use super::Evaluator;
 use crate::diagnostic::catalog::{Code, language};
 use crate::diagnostic::suggest;
 use crate::front::syntax::Node;
-use crate::records::store::{Id, RecordId, Type};
+use crate::records::store::{Id, Kind, RecordId, Type};
 use crate::source::Span;
 
 pub(super) type Outcome<T> = Result<T, Fault>;
@@ -229,10 +229,29 @@ impl Evaluator<'_> {
     /// A record's name for a message, whether or not it is complete.
     pub(super) fn record_name(&self, record: RecordId) -> String {
         let name = self.store.record(record).name;
-        self.store
-            .values
-            .as_text(name)
-            .map_or_else(|| self.store.show(name), str::to_owned)
+        self.pasted_name(name, 0)
+    }
+
+    /// A name in the form in which it was most likely written.
+    fn pasted_name(&self, name: Id, depth: usize) -> String {
+        let values = &self.store.values;
+        match (values.kind(name), depth) {
+            (Kind::String | Kind::Code, _) => format!("{:.200}", values.text(name)),
+            (Kind::Variable, _) => values
+                .text(Id(values.node(name).detail))
+                .rsplit(':')
+                .next()
+                .unwrap_or_default()
+                .to_owned(),
+            (Kind::StrConcat | Kind::Cast, ..5) => {
+                let parts = values
+                    .operands(name)
+                    .iter()
+                    .map(|&part| self.pasted_name(part, depth + 1));
+                parts.collect::<Vec<_>>().join("#")
+            }
+            _ => self.store.show(name),
+        }
     }
 
     /// `value` stands where `wanted`, such as "a list", should.
