@@ -84,7 +84,7 @@ impl Evaluator<'_> {
                 None => (condition, "this condition", "a number or a bit"),
             },
             (None, Some(text)) => {
-                let mut lines = text.lines();
+                let mut lines = text.lines().map(|line| line.replace('\t', " "));
                 let first = lines.next().unwrap_or_default();
                 let report = self.diagnostics.lint(language::DUMP, span, first);
                 lines.for_each(|line| _ = report.note(line));

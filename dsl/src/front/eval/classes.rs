@@ -272,27 +272,38 @@ impl Evaluator<'_> {
             if self
                 .argument(&self.operands[base..], position, parameter)
                 .is_none()
-                && self.has_unset_part(parameter.default)
+                && self.is_no_default(parameter.default)
             {
                 let (class, name) = (self.store.name(id), self.store.values.text(parameter.name));
                 let message = format!("`{class}` needs an argument for `{name}`");
+                let why = match self.store.values.node(parameter.default).is_concrete {
+                    true => "it has no default",
+                    false => {
+                        "TableGen takes no default that holds `?`, `!foldl`, `!isa`, `!exists` or `!instances`"
+                    }
+                };
                 return Err(Fault::new(language::ARGUMENTS, message)
-                    .related(self.store.span(parameter.place), "it has no default")
+                    .related(self.store.span(parameter.place), why)
                     .unless(self.store.record(id).lacks_fields));
             }
         }
         Ok(())
     }
 
-    fn has_unset_part(&self, value: Id) -> bool {
+    /// Whether llvm-tblgen takes this default for none at all: `?`, a few operators that are still
+    /// unresolved, and a list, `!cond` or operator of three operands that holds such a value.
+    fn is_no_default(&self, value: Id) -> bool {
+        use Kind::*;
         match self.store.values.kind(value) {
-            Kind::Bits | Kind::List | Kind::Cond => self
+            Unset | Foldl | IsA | Exists | Instances => true,
+            Bits | List | Cond | If | MakeDag | Subst | Substr | Find | Range | Foreach
+            | Filter | SetDagArg | SetDagName => self
                 .store
                 .values
                 .operands(value)
                 .iter()
-                .any(|&part| self.has_unset_part(part)),
-            _ => value == Id::UNSET,
+                .any(|&part| self.is_no_default(part)),
+            _ => false,
         }
     }
 

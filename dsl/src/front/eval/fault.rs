@@ -64,7 +64,9 @@ impl Fault {
     /// Adds a step to the chain of instantiations. Of a long chain, the two ends are kept.
     #[cold]
     pub(super) fn through(mut self, span: Span, step: impl Into<String>) -> Self {
-        if self.0.trail.iter().all(|(known, _)| *known != span) {
+        let is_same_place =
+            |(known, _): &(Span, String)| (known.file, known.start) == (span.file, span.start);
+        if !self.0.trail.iter().any(is_same_place) {
             if self.0.trail.len() == MOST_STEPS {
                 self.0.trail.remove(MOST_STEPS / 2);
             }

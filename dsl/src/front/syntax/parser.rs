@@ -220,7 +220,7 @@ impl<'a> Parser<'a> {
     }
 
     fn enter(&mut self, diagnostics: &mut Diagnostics) -> Result<usize, Mistake> {
-        if self.depth > MAX_NESTING {
+        if self.depth >= MAX_NESTING {
             let message = format!("statements nest deeper than the limit of {MAX_NESTING}");
             return Err(self.stop(&message, diagnostics));
         }

@@ -35,6 +35,10 @@ const STATEMENT_WORDS: &[&str] = &[
     "runtime",
 ];
 
+const FIELD_WORDS: &[&str] = &[
+    "bit", "bits", "code", "dag", "field", "int", "list", "string",
+];
+
 /// The user's words for a rule that marks something as lacking.
 pub(super) fn expectation(rule: Rule) -> Option<&'static str> {
     Some(match rule {
@@ -95,7 +99,8 @@ impl Parser<'_> {
     }
 
     fn starts_statement(&self, at: usize) -> bool {
-        STATEMENT_WORDS.contains(&self.token_text(at))
+        let word = self.token_text(at);
+        STATEMENT_WORDS.contains(&word) || FIELD_WORDS.contains(&word)
     }
 
     fn starts_line(&self, at: usize) -> bool {
@@ -116,7 +121,13 @@ impl Parser<'_> {
         if !self.has_stopped && self.kinds().get(mistake.at) != Some(&token::INVALID) {
             self.report(start, mistake, diagnostics);
         }
-        self.at = self.end_of_statement(start, mistake.at);
+        // With only its end lacking, the statement stops where the next one begins.
+        let lacks_end = mistake.at > start && mistake.expected.contains(['{', ';', '}']);
+        self.at =
+            match lacks_end && self.starts_statement(mistake.at) && self.starts_line(mistake.at) {
+                true => mistake.at,
+                false => self.end_of_statement(start, mistake.at),
+            };
         self.has_stopped |= self.at == self.kinds().len();
     }
 
@@ -148,6 +159,7 @@ impl Parser<'_> {
             _ if at > start => report,
             "fn" => report.help("a function stands in a `runtime` block"),
             "include" => report.help("the file's name must follow, as a string"),
+            _ if self.starts_statement(at) => report,
             _ => report.suggest(text, STATEMENT_WORDS.iter().copied()),
         };
     }
@@ -166,9 +178,7 @@ impl Parser<'_> {
     /// The token after a statement that has a mistake at token `fault`.
     fn end_of_statement(&self, start: usize, fault: usize) -> usize {
         let kinds = self.kinds();
-        if fault > start && self.starts_statement(fault) && self.starts_line(fault) {
-            return fault;
-        }
+
         let count = |wanted| {
             kinds[start..fault]
                 .iter()

@@ -1,0 +1,6 @@
+#ifdef A extra
+#endif
+#ifndef B
+#else
+#else
+#endif

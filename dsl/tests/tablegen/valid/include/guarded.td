@@ -1,0 +1,5 @@
+#ifndef GUARDED
+#define GUARDED
+include "include/guarded.td"
+def once;
+#endif
