@@ -265,10 +265,9 @@ impl Lowering {
                 item.span = self.span(keyword);
                 keyword.text.clone()
             }
+            None if !item.name.is_ascii() => item.name.to_lowercase(),
             // The prefix keeps a Rust keyword, such as `static`, from being escaped.
-            None => names::snake(&format!("x_{}", item.name))
-                .trim_start_matches("x_")
-                .to_owned(),
+            None => names::snake(&format!("x_{}", item.name)).replacen("x_", "", 1),
         };
         model::Case {
             item,

@@ -35,6 +35,7 @@ struct Node {
 enum Order {
     Static = -1,
     RowMajor,
+    XFirst,
     #[attr(keyword = "z-curve")]
     Morton = 0x10,
 }
@@ -200,6 +201,7 @@ fn structs_read_and_print() {
 #[test]
 fn enums_are_parameters_or_attributes() {
     assert_eq!(Order::from_keyword("row_major"), Some(Order::RowMajor));
+    assert_eq!(Order::from_keyword("x_first"), Some(Order::XFirst));
     for order in [Order::Static, Order::RowMajor, Order::Morton] {
         assert_eq!(Order::from_bits(order.to_bits()), Some(order));
     }

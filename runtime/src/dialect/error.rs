@@ -5,10 +5,10 @@ use alloc::string::String;
 use core::fmt;
 
 /// Why a text or a value was refused. An error from parsing also says where.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq)]
 pub struct Error(Box<Details>);
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq)]
 struct Details {
     message: String,
     offset: Option<usize>,
@@ -88,6 +88,12 @@ impl fmt::Display for Error {
             write!(f, "{line}:{column}: ")?;
         }
         f.write_str(&self.0.message)
+    }
+}
+
+impl fmt::Debug for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Error({self})")
     }
 }
 

@@ -4,7 +4,9 @@ use attrgen_runtime::dialect::builtin::{
     ArrayAttr, BoolAttr, DYNAMIC, DenseI32ArrayAttr, DictionaryAttr, FloatAttr, FloatType,
     IntegerAttr, IntegerType, MemRefType, ShapedType, StringAttr, SymbolRefAttr, VectorType,
 };
-use attrgen_runtime::dialect::{Attribute, Context, FloatKind, Integer, Type};
+use attrgen_runtime::dialect::{
+    Attribute, Context, Definition, Error, FloatKind, Info, Integer, Parser, Printer, Type,
+};
 
 use crate::{assert_prints, assert_refuses, context};
 
@@ -218,6 +220,37 @@ fn deep_nesting_is_an_error_on_a_small_stack() {
         .unwrap()
         .join()
         .unwrap();
+}
+
+/// Reads `<<...>>`, with a frame as large as that of a huge definition.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+struct Heavy;
+
+impl Definition for Heavy {
+    type Kind = Attribute;
+    const INFO: &'static Info = &Info::new(1, "t", "heavy");
+
+    fn parse_body(parser: &mut Parser<'_>) -> Result<Self, Error> {
+        let frame = [0u8; 1 << 15];
+        parser.expect("<")?;
+        parser.parse::<Option<Self>>()?;
+        std::hint::black_box(&frame);
+        parser.expect(">").map(|()| Self)
+    }
+
+    fn print_body(&self, _: &mut Printer) {}
+}
+
+#[test]
+fn large_frames_are_an_error_before_the_stack_ends() {
+    let parse = || Context::new().parse::<Heavy>(&"<".repeat(200)).unwrap_err();
+    let error = std::thread::Builder::new()
+        .stack_size(2 << 20)
+        .spawn(parse)
+        .unwrap()
+        .join()
+        .unwrap();
+    assert_eq!(error.message(), "nested too deeply for 1.5 MB of stack");
 }
 
 #[test]

@@ -323,7 +323,11 @@ impl Random {
                     ":0:0 to 0:1",
                     ":4294967295:0",
                 ];
-                format!("{}{}", self.string(), self.pick(&place))
+                match self.pick(&place) {
+                    // With no name, MLIR would print a text that it reads as another location.
+                    place @ (":1" | ":1:2 to 1:2") => format!("\"f\"{place}"),
+                    place => format!("{}{place}", self.string()),
+                }
             }
             3 => format!("\"n\"({})", self.location(inner)),
             4 => format!(

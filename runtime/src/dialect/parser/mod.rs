@@ -18,6 +18,10 @@ pub use symbols::{OpaqueBody, OpaqueValue};
 /// How deep attributes and types may nest. It bounds the stack of parsing, printing and dropping.
 const MAX_DEPTH: usize = 256;
 
+/// How much stack the nesting may take. Unoptimised parsers of very large definitions would
+/// otherwise overflow a thread's usual 2 MB before they reach [`MAX_DEPTH`].
+const MAX_STACK_BYTES: usize = 3 << 19;
+
 /// How many bytes of dense storage one text may ask for, beyond a multiple of its own length.
 const STORAGE_ALLOWANCE: usize = 256 << 20;
 
@@ -34,6 +38,7 @@ pub struct Parser<'a> {
     /// Where the previous token ended.
     token_end: usize,
     depth: usize,
+    stack_start: usize,
     /// The type after the attribute whose body is being read.
     self_type: Option<Type>,
     /// Whether that body stands without its name, so that `text` goes on after it.
@@ -53,6 +58,7 @@ impl<'a> Parser<'a> {
             position: 0,
             token_end: 0,
             depth: 0,
+            stack_start: stack_address(),
             self_type: None,
             is_stripped: false,
             storage_left: STORAGE_ALLOWANCE.saturating_add(text.len().saturating_mul(16)),
@@ -321,6 +327,9 @@ impl<'a> Parser<'a> {
         if self.depth > MAX_DEPTH {
             return Err(too_deep(self.position));
         }
+        if stack_address().abs_diff(self.stack_start) > MAX_STACK_BYTES {
+            return Err(self.error("nested too deeply for 1.5 MB of stack"));
+        }
         self.depth += 1;
         Ok(())
     }
@@ -341,6 +350,12 @@ impl<'a> Parser<'a> {
         self.storage_left = left.ok_or_else(|| self.error("the elements take more than 256 MB"))?;
         Ok(())
     }
+}
+
+#[inline]
+fn stack_address() -> usize {
+    let local = 0u8;
+    (&raw const local).addr()
 }
 
 #[cold]
