@@ -64,9 +64,10 @@ fn dialect_attribute(random: &mut Random) -> Attribute {
 #[test]
 fn builtin_attributes_read_back() {
     let (context, mut random) = (context(), Random::new(7));
-    // MLIR's text loses what `f64` cannot hold, and the shape of sparse indices that are all alike.
+    // MLIR's own text loses what `f64` cannot hold, the shape of sparse indices that are all
+    // alike, and an `unknown` that fusing has left beside other locations.
     let texts = (0..5000).map(|_| random.attribute(3)).filter(|text| {
-        !["f80", "f128", "sparse"]
+        !["f80", "f128", "sparse", "fused<"]
             .iter()
             .any(|word| text.contains(word))
     });
