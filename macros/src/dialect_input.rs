@@ -263,7 +263,8 @@ fn default_value(meta: &ParseNestedMeta, ty: &syn::Type) -> Result<TokenStream> 
     Ok(match &tokens[..] {
         [] => return Err(input.error("expected an expression")),
         [only] if syn::parse2::<LitStr>(only.to_token_stream()).is_ok() => {
-            quote!(<#ty as ::core::convert::From<&str>>::from(#only))
+            // Without the block, Clippy objects to comparing with it.
+            quote!(({ let value: #ty = ::core::convert::From::from(#only); value }))
         }
         [only] => only.to_token_stream(),
         _ => quote!((#(#tokens)*)),
