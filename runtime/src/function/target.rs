@@ -138,6 +138,10 @@ impl Target {
     /// [`Kind::SignExt`] or [`Kind::ZeroExt`], if clang gives one to the C type on this slot.
     pub fn extension(&self, ty: &Type, slot: Slot) -> Option<Kind> {
         let (bits, by_sign) = self.integer(ty)?;
+        // Where they are 16 bits wide, they are C's `int`, and not narrower than it.
+        if bits == 16 && matches!(ty, Type::Isize | Type::Usize) {
+            return None;
+        }
         let is_result = slot == Slot::Result;
         let (widest, has_signed_32) = match self.abi {
             Abi::Aapcs64 => (0, false),

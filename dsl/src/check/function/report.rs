@@ -11,36 +11,51 @@ use crate::source::Span;
 /// The condition that holds for just these combinations of the profiles mentioned, unless that
 /// is all of them.
 pub(crate) fn condition(tables: &Tables, mentioned: u64, under: &[u64]) -> Option<String> {
-    let is_indifferent = |bit: u64| {
-        under
+    // Each combination, less the profiles that make no difference to it.
+    let mut alternatives: Vec<(u64, u64)> = Vec::new();
+    for &profiles in under {
+        if alternatives
             .iter()
-            .all(|profiles| under.contains(&(profiles ^ bit)))
-    };
-    let deciding: Vec<(u64, &str)> = tables
-        .profiles_in(mentioned)
-        .filter(|&(bit, _)| !is_indifferent(bit))
-        .collect();
-    let conjunction = |profiles: &u64| {
-        let literal = |(bit, name): &(u64, &str)| {
-            format!("{}{name}", if profiles & bit == 0 { "!" } else { "" })
+            .any(|&(fixed, values)| profiles & fixed == values)
+        {
+            continue;
+        }
+        let mut fixed = mentioned;
+        for (bit, _) in tables.profiles_in(mentioned) {
+            let fewer = fixed & !bit;
+            let covered = under
+                .iter()
+                .filter(|&other| other & fewer == profiles & fewer)
+                .count();
+            if covered == 1 << (mentioned & !fewer).count_ones() {
+                fixed = fewer;
+            }
+        }
+        alternatives.push((fixed, profiles & fixed));
+    }
+    let conjunction = |&(fixed, values): &(u64, u64)| {
+        let literal = |(bit, name): (u64, &str)| {
+            format!("{}{name}", if values & bit == 0 { "!" } else { "" })
         };
-        deciding
-            .iter()
+        tables
+            .profiles_in(fixed)
             .map(literal)
             .collect::<Vec<_>>()
             .join(" && ")
     };
-    let mut alternatives: Vec<String> = under.iter().map(conjunction).collect();
-    alternatives.sort();
-    alternatives.dedup();
-    (!deciding.is_empty()).then(|| alternatives.join(" || "))
+    let text = alternatives
+        .iter()
+        .map(conjunction)
+        .collect::<Vec<_>>()
+        .join(" || ");
+    (!text.is_empty()).then_some(text)
 }
 
 fn place(function: &Function, slot: Slot) -> String {
     let name = &function.name.value;
     match slot {
-        Slot::Function => format!("`{name}`"),
-        Slot::Result => format!("the result of `{name}`"),
+        Slot::Function => format!("function `{name}`"),
+        Slot::Result => format!("result of `{name}`"),
         Slot::Parameter(index) => match &function.parameter_names[index] {
             Some(parameter) => format!("parameter `{parameter}` of `{name}`"),
             None => format!("parameter {index} of `{name}`"),
@@ -83,10 +98,10 @@ pub(super) fn report<'a, 'd>(
         .next()
         .unwrap_or((function.slots[finding.slot.position()].span, String::new()));
     let when = when
-        .map(|when| format!(" under `{when}`"))
+        .map(|when| format!(", under `{when}`"))
         .unwrap_or_default();
     let message = format!(
-        "{}, on {}{when}",
+        "{} ({}{when})",
         finding.message,
         place(function, finding.slot)
     );

@@ -1,0 +1,5 @@
+fn main() -> Result<(), attrgen::Error> {
+    attrgen::Builder::new()
+        .deny("warnings")
+        .build("atomics.def", "atomics.rs")
+}

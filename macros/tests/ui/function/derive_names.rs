@@ -1,0 +1,16 @@
+#[derive(Clone, Copy, attrgen_macros::Runtime)]
+#[defs(
+    attrs Ping { Pong }
+    attrs Pong { Ping }
+    extend absent() with cold;
+)]
+enum Rt {
+    #[function(fn tick() with wilreturn)]
+    Tick,
+    #[function(fn tock = "tick"())]
+    Tock,
+}
+
+fn main() {
+    let _ = attrgen_runtime::function::Runtime::name(Rt::Tock);
+}
