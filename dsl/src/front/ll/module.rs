@@ -13,9 +13,9 @@ use crate::diagnostic::Diagnostics;
 use crate::diagnostic::catalog::{function as code, language};
 use crate::source::{FileId, Span};
 
-#[derive(pest_derive::Parser)]
-#[grammar = "front/ll/module.pest"]
 struct Parser;
+
+include!("module.pest.rs");
 
 /// A module's entities, found but not yet read: most of them are of no interest.
 pub(crate) struct Module<'a> {

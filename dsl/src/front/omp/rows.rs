@@ -7,9 +7,9 @@ use crate::diagnostic::Diagnostics;
 use crate::diagnostic::catalog::language;
 use crate::source::{FileId, Span};
 
-#[derive(pest_derive::Parser)]
-#[grammar = "front/omp/rows.pest"]
 struct Parser;
+
+include!("rows.pest.rs");
 
 const MOST_NESTING: usize = 256;
 

@@ -10,9 +10,9 @@ use crate::diagnostic::Diagnostics;
 use crate::diagnostic::catalog::language;
 use crate::source::Sources;
 
-#[derive(pest_derive::Parser)]
-#[grammar = "front/syntax/grammar.pest"]
 struct Grammar;
+
+include!("grammar.pest.rs");
 
 /// The most tokens in a statement, not counting its block. pest needs some 200 bytes for each.
 const MAX_STATEMENT_TOKENS: usize = 4 << 20;

@@ -11,9 +11,9 @@ use crate::model::dialect::{
 };
 use crate::source::{Span, Spanned};
 
-#[derive(pest_derive::Parser)]
-#[grammar = "front/ods/format/format.pest"]
 struct Grammar;
+
+include!("format.pest.rs");
 
 type Pair<'a> = pest::iterators::Pair<'a, Rule>;
 
