@@ -28,15 +28,9 @@ fn main() -> Result<(), Box<dyn Error>> {
     if std::env::args().all(|word| word != "--bench") {
         return Ok(());
     }
-    let filter = std::env::args()
-        .skip(1)
-        .find(|word| !word.starts_with('-'))
-        .unwrap_or_default();
+    let filter = std::env::args().skip(1).find(|word| !word.starts_with('-')).unwrap_or_default();
     let headers = llvm_folder("--includedir")?;
-    let tblgen = llvm_folder("--bindir")?
-        .join("llvm-tblgen")
-        .display()
-        .to_string();
+    let tblgen = llvm_folder("--bindir")?.join("llvm-tblgen").display().to_string();
     let folder = headers.display().to_string();
 
     println!("| file | mode | attrgen | llvm-tblgen | wall time ratio |\n|---|---|---|---|---|");
@@ -58,11 +52,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         let show =
             |[wall, cpu, peak]: Cost| format!("{wall:.0} ms ({cpu:.0} ms CPU), {peak:.0} MB");
         let ratio = theirs[0] / ours[0];
-        println!(
-            "| {file} | {mode} | {} | {} | {ratio:.1}× |",
-            show(ours),
-            show(theirs)
-        );
+        println!("| {file} | {mode} | {} | {} | {ratio:.1}× |", show(ours), show(theirs));
     }
     Ok(())
 }
@@ -75,20 +65,13 @@ fn llvm_folder(flag: &str) -> Result<PathBuf, Box<dyn Error>> {
 
 fn measure(command: &[&str]) -> Result<Cost, Box<dyn Error>> {
     let start = Instant::now();
-    let output = Command::new("time")
-        .args(["-f", "%U %S %M"])
-        .args(command)
-        .stdout(Stdio::null())
-        .output();
+    let output =
+        Command::new("time").args(["-f", "%U %S %M"]).args(command).stdout(Stdio::null()).output();
     let wall = start.elapsed().as_secs_f64();
     let output = output.map_err(|error| format!("cannot run GNU time: {error}"))?;
     let said = String::from_utf8(output.stderr)?;
     let figures = said.lines().last().unwrap_or_default().split(' ');
-    match figures
-        .map(str::parse)
-        .collect::<Result<Vec<f64>, _>>()
-        .as_deref()
-    {
+    match figures.map(str::parse).collect::<Result<Vec<f64>, _>>().as_deref() {
         Ok(&[user, system, kilobytes]) if output.status.success() => {
             Ok([wall * 1e3, (user + system) * 1e3, kilobytes / 1024.0])
         }

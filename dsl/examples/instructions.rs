@@ -15,11 +15,7 @@ fn main() -> Result<(), Box<dyn Error>> {
 }
 
 fn table(path: &str) -> Result<Vec<String>, Box<dyn Error>> {
-    Reader::new()
-        .read(path)?
-        .derived_from("Instruction")
-        .map(row)
-        .collect()
+    Reader::new().read(path)?.derived_from("Instruction").map(row).collect()
 }
 
 fn row(instruction: Record<'_>) -> Result<String, Box<dyn Error>> {
@@ -34,22 +30,15 @@ fn row(instruction: Record<'_>) -> Result<String, Box<dyn Error>> {
         pattern = pattern << 1 | u64::from(bit == Some(true));
     }
     let inputs = instruction.dag("Inputs")?.arguments();
-    let inputs: Vec<_> = inputs
-        .map(|(kind, name)| format!("{}: {kind}", name.unwrap_or("_")))
-        .collect();
+    let inputs: Vec<_> =
+        inputs.map(|(kind, name)| format!("{}: {kind}", name.unwrap_or("_"))).collect();
     let mnemonic = instruction.string("Mnemonic")?;
-    Ok(format!(
-        "word & {mask:#06x} == {pattern:#06x}  {mnemonic} {}",
-        inputs.join(", ")
-    ))
+    Ok(format!("word & {mask:#06x} == {pattern:#06x}  {mnemonic} {}", inputs.join(", ")))
 }
 
 #[test]
 fn the_sample_gives_its_table() {
     let table = table(SAMPLE).unwrap();
     assert_eq!(table.len(), 4);
-    assert_eq!(
-        table[3],
-        "word & 0xf800 == 0x2800  subi rd: reg, source: imm"
-    );
+    assert_eq!(table[3], "word & 0xf800 == 0x2800  subi rd: reg, source: imm");
 }

@@ -85,18 +85,10 @@ impl Builder {
     pub fn generate(&self, file: impl AsRef<Path>) -> Result<Generated, Error> {
         let file = file.as_ref();
         driver::on_large_stack(|| {
-            let Compilation {
-                sources,
-                checked,
-                outcome,
-                ..
-            } = driver::compile(Input::File(file), &self.options, None)?;
+            let Compilation { sources, checked, outcome, .. } =
+                driver::compile(Input::File(file), &self.options, None)?;
             let inputs = sources.paths().map(Path::to_owned).collect();
-            Ok(Generated {
-                warnings: outcome?,
-                code: back::rust::file(&checked),
-                inputs,
-            })
+            Ok(Generated { warnings: outcome?, code: back::rust::file(&checked), inputs })
         })?
     }
 
@@ -117,10 +109,7 @@ impl Builder {
             println!("cargo::rerun-if-changed={}", input.display());
         }
         for warning in &generated.warnings {
-            warning
-                .to_string()
-                .lines()
-                .for_each(|line| println!("cargo::warning={line}"));
+            warning.to_string().lines().for_each(|line| println!("cargo::warning={line}"));
         }
         output::write_files(&[(&folder.join(output), generated.code.as_bytes())])
     }

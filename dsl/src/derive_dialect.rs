@@ -47,13 +47,8 @@ pub fn expand(builder: &Builder, input: &Input) -> Result<Expansion, Error> {
     check::dialect::run(&model, &mut diagnostics);
 
     let diagnostics = diagnostics.finish(&lowering.sources, options);
-    let remarks = diagnostics
-        .iter()
-        .flat_map(|each| remarks(each, &lowering))
-        .collect();
-    let is_valid = diagnostics
-        .iter()
-        .all(|each| each.severity() != Severity::Error);
+    let remarks = diagnostics.iter().flat_map(|each| remarks(each, &lowering)).collect();
+    let is_valid = diagnostics.iter().all(|each| each.severity() != Severity::Error);
     let impls = is_valid.then(|| {
         use_written_types(&mut model, input);
         back::rust::dialect::derived_impls(model)
@@ -105,22 +100,10 @@ fn remarks(diagnostic: &Diagnostic, lowering: &Lowering) -> Vec<Remark> {
 
 /// A macro can only underline a whole string, so the message shows the place inside it.
 fn excerpt(text: &str, range: std::ops::Range<usize>, label: &str) -> String {
-    let start = text[..range.start]
-        .rfind('\n')
-        .map_or(0, |newline| newline + 1);
-    let line = text[start..]
-        .lines()
-        .next()
-        .unwrap_or_default()
-        .replace('\t', " ");
+    let start = text[..range.start].rfind('\n').map_or(0, |newline| newline + 1);
+    let line = text[start..].lines().next().unwrap_or_default().replace('\t', " ");
     let indent = " ".repeat(text[start..range.start].chars().count());
-    let marks = "^".repeat(
-        text[range]
-            .lines()
-            .next()
-            .map_or(1, |part| part.chars().count().max(1)),
-    );
-    format!("\n  {line}\n  {indent}{marks} {label}")
-        .trim_end()
-        .to_owned()
+    let marks =
+        "^".repeat(text[range].lines().next().map_or(1, |part| part.chars().count().max(1)));
+    format!("\n  {line}\n  {indent}{marks} {label}").trim_end().to_owned()
 }

@@ -47,12 +47,7 @@ pub(crate) fn compile(
     let model = front::load(&mut sources, &mut diagnostics, options, root);
     let checked = check::run(model, target, &mut diagnostics);
     let outcome = conclude(diagnostics, &sources, options);
-    Ok(Compilation {
-        sources,
-        root,
-        checked,
-        outcome,
-    })
+    Ok(Compilation { sources, root, checked, outcome })
 }
 
 /// Runs `work` on a stack that holds the deepest input within the limits, even unoptimised.
@@ -64,17 +59,13 @@ pub(crate) fn on_large_stack<T: Send>(work: impl FnOnce() -> T + Send) -> Result
             .stack_size(STACK_BYTES)
             .spawn_scoped(scope, work)
             .map_err(|error| Error::Usage(format!("cannot start a thread: {error}")))?;
-        Ok(thread
-            .join()
-            .unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+        Ok(thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
     })
 }
 
 /// Loads the file that a run starts from.
 pub(crate) fn load_root(sources: &mut Sources, path: &Path) -> Result<FileId, Error> {
-    sources
-        .load(path)
-        .map_err(|error| unreadable(error, path, sources))
+    sources.load(path).map_err(|error| unreadable(error, path, sources))
 }
 
 /// Loads a file that is to be edited, and keeps the bytes that it was decoded from.
@@ -95,11 +86,7 @@ fn unreadable(error: LoadError, path: &Path, sources: &mut Sources) -> Error {
     };
     let start = Span::new(sources.add(path.display().to_string(), ""), 0..0);
     let mut diagnostics = Diagnostics::default();
-    diagnostics.error(
-        language::UNREADABLE,
-        start,
-        format!("cannot read this file: {why}"),
-    );
+    diagnostics.error(language::UNREADABLE, start, format!("cannot read this file: {why}"));
     Error::Input(diagnostics.finish(sources, &Options::default()))
 }
 
@@ -110,10 +97,7 @@ pub(crate) fn conclude(
     options: &Options,
 ) -> Result<Vec<Diagnostic>, Error> {
     let diagnostics = diagnostics.finish(sources, options);
-    if diagnostics
-        .iter()
-        .any(|each| each.severity() == Severity::Error)
-    {
+    if diagnostics.iter().any(|each| each.severity() == Severity::Error) {
         Err(Error::Input(diagnostics))
     } else {
         Ok(diagnostics)

@@ -22,9 +22,7 @@ pub enum Error {
 
 impl Error {
     pub(crate) fn unknown(what: &str, name: &str, near: Option<&str>) -> Self {
-        let hint = near
-            .map(|near| format!("; did you mean `{near}`?"))
-            .unwrap_or_default();
+        let hint = near.map(|near| format!("; did you mean `{near}`?")).unwrap_or_default();
         Self::Usage(format!("there is no {what} `{name}`{hint}"))
     }
 
@@ -36,9 +34,9 @@ impl Error {
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Input(diagnostics) => diagnostics
-                .iter()
-                .try_for_each(|diagnostic| writeln!(f, "{diagnostic}\n")),
+            Self::Input(diagnostics) => {
+                diagnostics.iter().try_for_each(|diagnostic| writeln!(f, "{diagnostic}\n"))
+            }
             Self::Usage(message) => f.write_str(message),
             Self::Read(path, error) => write!(f, "cannot read {}: {error}", path.display()),
             Self::Write(path, error) => write!(f, "cannot write {}: {error}", path.display()),

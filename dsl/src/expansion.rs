@@ -38,34 +38,17 @@ impl Expansion {
             Ok(diagnostics) | Err(Error::Input(diagnostics)) => diagnostics,
             Err(error) => return Err(error),
         };
-        let inputs = compilation
-            .sources
-            .paths()
-            .skip(is_inline.into())
-            .map(Path::to_owned)
-            .collect();
-        Ok(Self {
-            tokens,
-            diagnostics,
-            inputs,
-            inline: is_inline.then_some(compilation.root),
-        })
+        let inputs =
+            compilation.sources.paths().skip(is_inline.into()).map(Path::to_owned).collect();
+        Ok(Self { tokens, diagnostics, inputs, inline: is_inline.then_some(compilation.root) })
     }
 }
 
 /// Paths count from `base`, the folder of the user's Cargo.toml.
 fn compile(builder: &Builder, base: &Path, input: Input<'_>) -> Result<Compilation, Error> {
-    let include_dirs = builder
-        .options
-        .include_dirs
-        .iter()
-        .map(|folder| base.join(folder))
-        .collect();
-    let options = Options {
-        base: Some(base.to_owned()),
-        include_dirs,
-        ..builder.options.clone()
-    };
+    let include_dirs =
+        builder.options.include_dirs.iter().map(|folder| base.join(folder)).collect();
+    let options = Options { base: Some(base.to_owned()), include_dirs, ..builder.options.clone() };
     driver::on_large_stack(|| driver::compile(input, &options, None))?
 }
 
@@ -102,9 +85,7 @@ pub fn expand_runtime(
         }
         _ if compilation.outcome.is_err() => TokenStream::new(),
         _ => {
-            return Err(Error::Usage(
-                "each `#[function(…)]` must hold exactly one `fn`".into(),
-            ));
+            return Err(Error::Usage("each `#[function(…)]` must hold exactly one `fn`".into()));
         }
     };
     Expansion::new(compilation, tokens, true)

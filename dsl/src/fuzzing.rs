@@ -19,8 +19,7 @@ fn target() -> Result<Target, Error> {
 
 fn is_sound(outcome: &Result<Vec<Diagnostic>, Error>) -> bool {
     if let Ok(all) | Err(Error::Input(all)) = outcome {
-        all.iter()
-            .for_each(|diagnostic| _ = diagnostic.render(false));
+        all.iter().for_each(|diagnostic| _ = diagnostic.render(false));
     }
     outcome.is_ok()
 }
@@ -32,30 +31,17 @@ fn compile(input: Input<'_>, options: &Options, target: &Target) -> Option<Compi
 
 /// `gen` in every format, and `import` where that applies.
 pub fn generate(file: &Path, no_hooks: bool) -> Result<(), Error> {
-    let (options, target) = (
-        Options {
-            no_hooks,
-            ..Options::default()
-        },
-        target()?,
-    );
+    let (options, target) = (Options { no_hooks, ..Options::default() }, target()?);
     driver::on_large_stack(|| {
-        let Some(Compilation {
-            sources,
-            root,
-            checked,
-            ..
-        }) = compile(Input::File(file), &options, &target)
+        let Some(Compilation { sources, root, checked, .. }) =
+            compile(Input::File(file), &options, &target)
         else {
             return;
         };
         // Rust that the input spells out is rustc's to judge.
         if !sources.text(root).contains("rust:") {
             let tokens = back::rust::tokens(&checked);
-            assert!(
-                syn::parse2::<syn::File>(tokens.clone()).is_ok(),
-                "not Rust: {tokens}"
-            );
+            assert!(syn::parse2::<syn::File>(tokens.clone()).is_ok(), "not Rust: {tokens}");
         }
         back::rust::file(&checked);
         back::c::header(&checked, 0);
@@ -64,11 +50,7 @@ pub fn generate(file: &Path, no_hooks: bool) -> Result<(), Error> {
         let module = back::llvm::module(&checked, 0, &target);
         if ll::recognises(file) || omp::recognises(sources.text(root)) {
             let text = back::def::definitions(&checked);
-            let again = compile(
-                Input::Inline(Path::new("imported.def"), &text),
-                &options,
-                &target,
-            );
+            let again = compile(Input::Inline(Path::new("imported.def"), &text), &options, &target);
             let again = again.unwrap_or_else(|| panic!("the import has mistakes:\n{text}"));
             let declarations = |module: &str| -> Vec<String> {
                 module
@@ -89,16 +71,8 @@ pub fn generate(file: &Path, no_hooks: bool) -> Result<(), Error> {
 pub fn apply(table: &str, module: &Path) -> Result<Option<Vec<u8>>, Error> {
     let (options, usual) = (Options::default(), target()?);
     driver::on_large_stack(|| {
-        let table = compile(
-            Input::Inline(Path::new("table.def"), table),
-            &options,
-            &usual,
-        );
-        let Compilation {
-            mut sources,
-            checked,
-            ..
-        } = table.expect("the table has mistakes");
+        let table = compile(Input::Inline(Path::new("table.def"), table), &options, &usual);
+        let Compilation { mut sources, checked, .. } = table.expect("the table has mistakes");
         let mut diagnostics = Diagnostics::default();
         let applied = apply::apply(
             &checked.functions,
@@ -108,8 +82,6 @@ pub fn apply(table: &str, module: &Path) -> Result<Option<Vec<u8>>, Error> {
             &mut sources,
             &mut diagnostics,
         );
-        applied
-            .ok()
-            .filter(|_| is_sound(&driver::conclude(diagnostics, &sources, &options)))
+        applied.ok().filter(|_| is_sound(&driver::conclude(diagnostics, &sources, &options)))
     })
 }

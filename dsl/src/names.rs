@@ -12,8 +12,7 @@ const KEYWORDS: &[&str] = &[
 const RESERVED: &[&str] = &["_", "crate", "self", "Self", "super"];
 
 fn words(name: &str) -> impl Iterator<Item = &str> {
-    name.split(|each: char| !each.is_ascii_alphanumeric())
-        .filter(|word| !word.is_empty())
+    name.split(|each: char| !each.is_ascii_alphanumeric()).filter(|word| !word.is_empty())
 }
 
 /// `__kmpc_for_static_init_4u` gives `KmpcForStaticInit4u`. Capitals that are there stay.
@@ -73,11 +72,7 @@ pub(crate) fn choice_type(runtime: &str, attribute: &str) -> String {
 /// A symbol as one word of C or of a definition: `rt.alloc` gives `rt_alloc`.
 pub(crate) fn word(symbol: &str) -> String {
     let word = symbol.replace(|each: char| !each.is_ascii_alphanumeric(), "_");
-    if word.starts_with(|first: char| !first.is_ascii_digit()) {
-        word
-    } else {
-        format!("_{word}")
-    }
+    if word.starts_with(|first: char| !first.is_ascii_digit()) { word } else { format!("_{word}") }
 }
 
 /// Makes letters, digits and underscores a valid identifier.
@@ -110,10 +105,7 @@ mod tests {
 
     #[test]
     fn spellings() {
-        assert_eq!(
-            upper_camel("__kmpc_for_static_init_4u"),
-            "KmpcForStaticInit4u"
-        );
+        assert_eq!(upper_camel("__kmpc_for_static_init_4u"), "KmpcForStaticInit4u");
         assert_eq!(upper_camel("llvm.memcpy.p0"), "LlvmMemcpyP0");
         assert_eq!(upper_camel("f_1_6"), "F1_6");
         assert_eq!(upper_camel("self"), "Self_");

@@ -13,9 +13,7 @@ pub(crate) fn write_files(files: &[(&Path, &[u8])]) -> Result<(), Error> {
     for &(path, content) in files {
         staged.push((path, stage(path, content).map_err(Error::write(path))?));
     }
-    staged
-        .into_iter()
-        .try_for_each(|(path, file)| file.commit().map_err(Error::write(path)))
+    staged.into_iter().try_for_each(|(path, file)| file.commit().map_err(Error::write(path)))
 }
 
 /// Whether `path` is a plain file with just this content.
@@ -47,10 +45,7 @@ fn stage<'a>(path: &Path, content: &'a [u8]) -> io::Result<Staged<'a>> {
     }
     let old = fs::metadata(path).ok();
     if old.as_ref().is_some_and(|old| !old.is_file()) {
-        return Ok(Staged::Stream(
-            OpenOptions::new().write(true).open(path)?,
-            content,
-        ));
+        return Ok(Staged::Stream(OpenOptions::new().write(true).open(path)?, content));
     }
     let target = follow_links(path)?;
     let (temporary, mut file) = Temporary::beside(&target)?;

@@ -1,5 +1,3 @@
 fn main() -> Result<(), attrgen::Error> {
-    attrgen::Builder::new()
-        .deny("warnings")
-        .build("atomics.def", "atomics.rs")
+    attrgen::Builder::new().deny("warnings").build("atomics.def", "atomics.rs")
 }

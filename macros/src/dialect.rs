@@ -12,10 +12,7 @@ use crate::{options, report};
 pub(crate) fn expand(item: &DeriveInput) -> TokenStream {
     let mut reader = Reader::default();
     let input = reader.read(item);
-    let is_type = input
-        .name
-        .as_ref()
-        .is_some_and(|name| name.text.starts_with('!'));
+    let is_type = input.name.as_ref().is_some_and(|name| name.text.starts_with('!'));
     let is_definition = input.name.is_some() || !matches!(item.data, syn::Data::Enum(_));
     let mut tokens = TokenStream::new();
     let mut impls = None;
@@ -40,10 +37,7 @@ pub(crate) fn expand(item: &DeriveInput) -> TokenStream {
 
 fn compile(item: &DeriveInput, input: &Input) -> syn::Result<Expansion> {
     derive_dialect::expand(&options::from_attributes(&item.attrs)?, input).map_err(|error| {
-        let options = item
-            .attrs
-            .iter()
-            .find(|each| each.path().is_ident("attrgen"));
+        let options = item.attrs.iter().find(|each| each.path().is_ident("attrgen"));
         syn::Error::new_spanned(options, error.to_string().trim_end())
     })
 }
@@ -61,11 +55,7 @@ fn stub(item: &DeriveInput, is_type: bool) -> TokenStream {
         return TokenStream::new();
     }
     let (rt, name) = (quote!(::attrgen_runtime::dialect), &item.ident);
-    let kind = if is_type {
-        quote!(Type)
-    } else {
-        quote!(Attribute)
-    };
+    let kind = if is_type { quote!(Type) } else { quote!(Attribute) };
     quote! {
         impl #rt::Definition for #name {
             type Kind = #rt::#kind;

@@ -24,10 +24,7 @@ pub(crate) struct Reader {
 impl Reader {
     /// The first and the last of the tokens behind a text.
     pub(crate) fn spans(&self, origin: usize) -> (Span, Span) {
-        let mut spans = self.tokens[origin]
-            .clone()
-            .into_iter()
-            .map(|token| token.span());
+        let mut spans = self.tokens[origin].clone().into_iter().map(|token| token.span());
         let first = spans.next().unwrap_or_else(Span::call_site);
         (first, spans.last().unwrap_or(first))
     }
@@ -54,10 +51,7 @@ impl Reader {
 
     fn text(&mut self, text: String, tokens: &dyn ToTokens) -> Text {
         self.tokens.push(tokens.to_token_stream());
-        Text {
-            text,
-            origin: self.tokens.len() - 1,
-        }
+        Text { text, origin: self.tokens.len() - 1 }
     }
 
     fn placeholder(&mut self, tokens: &dyn ToTokens) -> Text {
@@ -84,10 +78,7 @@ impl Reader {
         known: &[&str],
         read: &mut dyn FnMut(&mut Self, &str, &ParseNestedMeta) -> Result<()>,
     ) {
-        for attribute in attributes
-            .iter()
-            .filter(|each| each.path().is_ident("attr"))
-        {
+        for attribute in attributes.iter().filter(|each| each.path().is_ident("attr")) {
             let outcome = attribute.parse_nested_meta(|meta| {
                 match known.iter().find(|key| meta.path.is_ident(key)) {
                     Some(key) => read(self, key, &meta),
@@ -121,10 +112,7 @@ impl Reader {
             self.error(&item.generics, "an attribute or a type cannot be generic");
         }
         if let (Some(_), Some(custom)) = (&format, &custom_format) {
-            self.error(
-                custom,
-                "`custom_format` takes the place of `format`, so give only one",
-            );
+            self.error(custom, "`custom_format` takes the place of `format`, so give only one");
         }
         let mut needs_name = format.is_some() || !interfaces.is_empty();
         let shape = match &item.data {
@@ -144,10 +132,7 @@ impl Reader {
                 }
                 let mut next = 0;
                 Shape::Cases(
-                    data.variants
-                        .iter()
-                        .map(|variant| self.case(variant, &mut next))
-                        .collect(),
+                    data.variants.iter().map(|variant| self.case(variant, &mut next)).collect(),
                 )
             }
             Data::Union(data) => {
@@ -156,10 +141,7 @@ impl Reader {
             }
         };
         if needs_name && name.is_none() && is_well_formed {
-            self.error(
-                &item.ident,
-                "expected `#[attr(name = \"dialect.mnemonic\")]` on this",
-            );
+            self.error(&item.ident, "expected `#[attr(name = \"dialect.mnemonic\")]` on this");
         }
         let (has_custom_format, has_verifier) = (custom_format.is_some(), verify.is_some());
         Input {
@@ -182,27 +164,20 @@ impl Reader {
         } else {
             FieldDefault::Required
         };
-        self.each_key(
-            &field.attrs,
-            &["name", "default", "self_type"],
-            &mut |reader, key, meta| {
-                let mut expression = |tokens: TokenStream| {
-                    FieldDefault::Expression(reader.placeholder(&tokens).text)
-                };
-                match key {
-                    "name" => reader.string(meta, &mut name)?,
-                    "self_type" => is_self_type = true,
-                    _ if meta.input.peek(Token![=]) => {
-                        default = expression(default_value(meta, ty)?)
-                    }
-                    _ if container == Container::Plain => {
-                        default = expression(quote!(<#ty as ::core::default::Default>::default()));
-                    }
-                    _ => default = FieldDefault::Empty,
+        self.each_key(&field.attrs, &["name", "default", "self_type"], &mut |reader, key, meta| {
+            let mut expression =
+                |tokens: TokenStream| FieldDefault::Expression(reader.placeholder(&tokens).text);
+            match key {
+                "name" => reader.string(meta, &mut name)?,
+                "self_type" => is_self_type = true,
+                _ if meta.input.peek(Token![=]) => default = expression(default_value(meta, ty)?),
+                _ if container == Container::Plain => {
+                    default = expression(quote!(<#ty as ::core::default::Default>::default()));
                 }
-                Ok(())
-            },
-        );
+                _ => default = FieldDefault::Empty,
+            }
+            Ok(())
+        });
         if is_self_type && container == Container::Vec {
             self.error(ty, "a self type is one type, not a list");
         }
@@ -211,16 +186,11 @@ impl Reader {
             None => self.text(format!("_{index}"), ty),
         });
         Field {
-            member: field
-                .ident
-                .as_ref()
-                .map_or(index.to_string(), ToString::to_string),
+            member: field.ident.as_ref().map_or(index.to_string(), ToString::to_string),
             name,
             container,
             element: self.placeholder(element).text,
-            element_name: last_segment(element)
-                .map(|it| it.ident.to_string())
-                .unwrap_or_default(),
+            element_name: last_segment(element).map(|it| it.ident.to_string()).unwrap_or_default(),
             default,
             is_self_type,
         }
@@ -245,11 +215,7 @@ impl Reader {
             }
         }
         *next = value.wrapping_add(1);
-        Case {
-            ident: self.text(variant.ident.to_string(), &variant.ident),
-            keyword,
-            value,
-        }
+        Case { ident: self.text(variant.ident.to_string(), &variant.ident), keyword, value }
     }
 }
 
@@ -273,15 +239,12 @@ fn default_value(meta: &ParseNestedMeta, ty: &syn::Type) -> Result<TokenStream> 
 
 fn integer(expression: &Expr) -> Option<i64> {
     match expression {
-        Expr::Lit(syn::ExprLit {
-            lit: Lit::Int(literal),
-            ..
-        }) => literal.base10_parse::<u64>().ok().map(u64::cast_signed),
-        Expr::Unary(syn::ExprUnary {
-            op: syn::UnOp::Neg(_),
-            expr,
-            ..
-        }) => integer(expr).map(i64::wrapping_neg),
+        Expr::Lit(syn::ExprLit { lit: Lit::Int(literal), .. }) => {
+            literal.base10_parse::<u64>().ok().map(u64::cast_signed)
+        }
+        Expr::Unary(syn::ExprUnary { op: syn::UnOp::Neg(_), expr, .. }) => {
+            integer(expr).map(i64::wrapping_neg)
+        }
         Expr::Group(group) => integer(&group.expr),
         _ => None,
     }
@@ -313,17 +276,9 @@ fn container(ty: &syn::Type) -> (Container, &syn::Type) {
 fn docs(attributes: &[Attribute]) -> String {
     let line = |attribute: &Attribute| match &attribute.meta {
         Meta::NameValue(pair) if pair.path.is_ident("doc") => {
-            syn::parse2::<LitStr>(pair.value.to_token_stream())
-                .ok()
-                .map(|text| text.value())
+            syn::parse2::<LitStr>(pair.value.to_token_stream()).ok().map(|text| text.value())
         }
         _ => None,
     };
-    attributes
-        .iter()
-        .filter_map(line)
-        .collect::<Vec<_>>()
-        .join("\n")
-        .trim()
-        .to_owned()
+    attributes.iter().filter_map(line).collect::<Vec<_>>().join("\n").trim().to_owned()
 }

@@ -46,10 +46,7 @@ pub(crate) fn expand(arguments: TokenStream, function: TokenStream) -> Result<To
     };
     let check_type = |slot: TokenStream, ty: &dyn ToTokens, span: Span| {
         let ty = without_lifetimes(ty.to_token_stream());
-        check(
-            span,
-            quote!(check_type(#module::Slot::#slot, <#ty as #module::AbiType>::TYPE)),
-        )
+        check(span, quote!(check_type(#module::Slot::#slot, <#ty as #module::AbiType>::TYPE)))
     };
     let count = head.parameters.len();
     let mut tokens = check(head.parentheses, quote!(check_count(#count)));
@@ -63,15 +60,12 @@ pub(crate) fn expand(arguments: TokenStream, function: TokenStream) -> Result<To
         _ => check_type(quote!(Result), &quote!(()), head.name.span()),
     });
     let (number, spelt) = convention(&head.abi)?;
-    tokens.extend(check(
-        head.abi.span(),
-        quote!(check_convention(#number, #spelt)),
-    ));
-    for symbol in export.iter().cloned().chain(
-        head.attributes
-            .iter()
-            .filter_map(|each| exported(each, &head.name)),
-    ) {
+    tokens.extend(check(head.abi.span(), quote!(check_convention(#number, #spelt))));
+    for symbol in export
+        .iter()
+        .cloned()
+        .chain(head.attributes.iter().filter_map(|each| exported(each, &head.name)))
+    {
         tokens.extend(check(symbol.span(), quote!(check_symbol(#symbol))));
     }
     tokens.extend(marker(&head, &variant));
@@ -81,9 +75,7 @@ pub(crate) fn expand(arguments: TokenStream, function: TokenStream) -> Result<To
 
 /// A type of the function's name, through which `implementations!` learns what it implements.
 fn marker(head: &Head, variant: &Path) -> TokenStream {
-    let Head {
-        visibility, name, ..
-    } = head;
+    let Head { visibility, name, .. } = head;
     let segments = variant.segments.iter().take(variant.segments.len() - 1);
     let colons = &variant.leading_colon;
     let mut marker = name.clone();
@@ -107,9 +99,7 @@ fn parse_arguments(input: ParseStream<'_>) -> Result<(Path, Option<LitStr>)> {
             "expected `#[implements(Runtime::Function)]`, optionally with `export = \"SYMBOL\"`",
         )
     };
-    let variant = input
-        .call(Path::parse_mod_style)
-        .map_err(|error| usage(error.span()))?;
+    let variant = input.call(Path::parse_mod_style).map_err(|error| usage(error.span()))?;
     if variant.segments.len() < 2 {
         return Err(usage(variant.span()));
     }
@@ -156,15 +146,7 @@ fn parse_head(input: ParseStream<'_>) -> Result<Head> {
     }
     let result = input.parse()?;
     input.parse::<TokenStream>()?;
-    Ok(Head {
-        attributes,
-        visibility,
-        abi,
-        name,
-        parameters,
-        parentheses,
-        result,
-    })
+    Ok(Head { attributes, visibility, abi, name, parameters, parentheses, result })
 }
 
 /// Reads up to and including the colon before a parameter's type.
@@ -203,14 +185,8 @@ fn without_lifetimes(tokens: TokenStream) -> TokenStream {
 }
 
 fn convention(abi: &Abi) -> Result<(u64, String)> {
-    let spelt = abi
-        .name
-        .as_ref()
-        .map_or_else(|| "C".to_owned(), LitStr::value);
-    match CONVENTIONS
-        .iter()
-        .find(|row| row.0 == spelt.trim_end_matches("-unwind"))
-    {
+    let spelt = abi.name.as_ref().map_or_else(|| "C".to_owned(), LitStr::value);
+    match CONVENTIONS.iter().find(|row| row.0 == spelt.trim_end_matches("-unwind")) {
         Some(&(_, number)) => Ok((number, spelt)),
         None => Err(Error::new_spanned(
             abi,
@@ -226,10 +202,9 @@ fn exported(attribute: &Attribute, name: &Ident) -> Option<LitStr> {
         _ => attribute.meta.to_token_stream(),
     };
     match &tokens.into_iter().collect::<Vec<_>>()[..] {
-        [TokenTree::Ident(word)] if word == "no_mangle" => Some(LitStr::new(
-            name.to_string().trim_start_matches("r#"),
-            name.span(),
-        )),
+        [TokenTree::Ident(word)] if word == "no_mangle" => {
+            Some(LitStr::new(name.to_string().trim_start_matches("r#"), name.span()))
+        }
         [TokenTree::Ident(word), _, symbol] if word == "export_name" => {
             syn::parse2(symbol.clone().into()).ok()
         }

@@ -30,9 +30,7 @@ mod tokens;
 use proc_macro::TokenStream;
 
 fn finish(expansion: syn::Result<proc_macro2::TokenStream>) -> TokenStream {
-    expansion
-        .unwrap_or_else(syn::Error::into_compile_error)
-        .into()
+    expansion.unwrap_or_else(syn::Error::into_compile_error).into()
 }
 
 /// Expands a file of definitions, an `OMPKinds.def` or a `.ll` file in place.
@@ -91,10 +89,7 @@ pub fn derive_runtime(input: TokenStream) -> TokenStream {
 #[proc_macro_attribute]
 pub fn implements(arguments: TokenStream, function: TokenStream) -> TokenStream {
     // The function stays whatever is wrong with it, so that its callers add no errors.
-    let mut tokens = finish(implements::expand(
-        arguments.into(),
-        function.clone().into(),
-    ));
+    let mut tokens = finish(implements::expand(arguments.into(), function.clone().into()));
     tokens.extend(function);
     tokens
 }

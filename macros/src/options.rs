@@ -11,21 +11,14 @@ use syn::{Attribute, Error, Ident, LitStr, Result, Token};
 /// The folder of the Cargo.toml of the crate that is being compiled.
 pub(crate) fn manifest_dir() -> Result<PathBuf> {
     let missing = || {
-        Error::new(
-            Span::call_site(),
-            "CARGO_MANIFEST_DIR is not set, and paths count from there",
-        )
+        Error::new(Span::call_site(), "CARGO_MANIFEST_DIR is not set, and paths count from there")
     };
-    std::env::var_os("CARGO_MANIFEST_DIR")
-        .map(PathBuf::from)
-        .ok_or_else(missing)
+    std::env::var_os("CARGO_MANIFEST_DIR").map(PathBuf::from).ok_or_else(missing)
 }
 
 /// The options in every `#[attrgen(…)]`.
 pub(crate) fn from_attributes(attributes: &[Attribute]) -> Result<Builder> {
-    let mut own = attributes
-        .iter()
-        .filter(|attribute| attribute.path().is_ident("attrgen"));
+    let mut own = attributes.iter().filter(|attribute| attribute.path().is_ident("attrgen"));
     own.try_fold(Builder::new(), |builder, attribute| {
         attribute.parse_args_with(|input: ParseStream<'_>| parse(builder, input))
     })
@@ -78,7 +71,5 @@ pub(crate) fn strings(input: ParseStream<'_>) -> Result<Vec<LitStr>> {
     }
     let list;
     syn::bracketed!(list in input);
-    Ok(Punctuated::<LitStr, Token![,]>::parse_terminated(&list)?
-        .into_iter()
-        .collect())
+    Ok(Punctuated::<LitStr, Token![,]>::parse_terminated(&list)?.into_iter().collect())
 }

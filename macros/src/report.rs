@@ -22,13 +22,10 @@ pub(crate) fn finish(
     let expansion =
         expansion.map_err(|error| syn::Error::new(fallback, error.to_string().trim_end()))?;
     let locate = |label: &Label| text.spans(expansion.inline_range(label)?);
-    let inputs = expansion.inputs.iter().filter_map(|path| {
-        std::path::absolute(path)
-            .ok()?
-            .into_os_string()
-            .into_string()
-            .ok()
-    });
+    let inputs = expansion
+        .inputs
+        .iter()
+        .filter_map(|path| std::path::absolute(path).ok()?.into_os_string().into_string().ok());
     let mut tokens = quote! { #(const _: &[u8] = ::core::include_bytes!(#inputs);)* };
     for severity in [Severity::Error, Severity::Warning] {
         for diagnostic in expansion
@@ -50,36 +47,23 @@ fn report(
     fallback: Span,
 ) -> TokenStream {
     let labels = diagnostic.labels();
-    let inline: Vec<(&Label, (Span, Span))> = labels
-        .iter()
-        .filter_map(|label| Some((label, locate(label)?)))
-        .collect();
+    let inline: Vec<(&Label, (Span, Span))> =
+        labels.iter().filter_map(|label| Some((label, locate(label)?))).collect();
     let is_all_inline = inline.len() == labels.len();
     let code = diagnostic.code();
     let message = if is_all_inline {
-        let notes = diagnostic
-            .notes()
-            .iter()
-            .map(|note| format!("\nnote: {note}"));
+        let notes = diagnostic.notes().iter().map(|note| format!("\nnote: {note}"));
         let help = diagnostic.help().map(|help| format!("\nhelp: {help}"));
         format!("[{code}] {}", diagnostic.message()) + &notes.chain(help).collect::<String>()
     } else {
         let rendered = diagnostic.to_string();
-        format!(
-            "[{code}] {}",
-            rendered
-                .split_once("]: ")
-                .map_or(&*rendered, |(_, rest)| rest)
-        )
+        format!("[{code}] {}", rendered.split_once("]: ").map_or(&*rendered, |(_, rest)| rest))
     };
     let spans = inline.first().map_or((fallback, fallback), |first| first.1);
     if diagnostic.severity() == Severity::Warning {
         return warning(code, &message, spans.0);
     }
-    let others = inline
-        .iter()
-        .skip(1)
-        .filter(|(label, _)| !label.message().is_empty());
+    let others = inline.iter().skip(1).filter(|(label, _)| !label.message().is_empty());
     let others =
         others.map(|(label, spans)| error(&format!("[{code}] …{}", label.message()), *spans));
     [error(&message, spans)].into_iter().chain(others).collect()

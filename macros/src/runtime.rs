@@ -17,10 +17,7 @@ pub(crate) fn expand(input: &DeriveInput) -> Result<TokenStream> {
         ));
     };
     if !input.generics.params.is_empty() {
-        return Err(Error::new_spanned(
-            &input.generics,
-            "a runtime cannot be generic",
-        ));
+        return Err(Error::new_spanned(&input.generics, "a runtime cannot be generic"));
     }
     let builder = options::from_attributes(&input.attrs)?;
     let mut text = Text::default();
@@ -30,10 +27,7 @@ pub(crate) fn expand(input: &DeriveInput) -> Result<TokenStream> {
     text.push("\nruntime ", name.span());
     text.push_tokens(name.to_token_stream());
     text.push("{", data.brace_token.span.open());
-    let errors = data
-        .variants
-        .iter()
-        .filter_map(|variant| function(variant, &mut text).err());
+    let errors = data.variants.iter().filter_map(|variant| function(variant, &mut text).err());
     if let Some(errors) = errors.reduce(|mut all, error| {
         all.combine(error);
         all
@@ -41,11 +35,7 @@ pub(crate) fn expand(input: &DeriveInput) -> Result<TokenStream> {
         return Err(errors);
     }
     text.push("\n}", data.brace_token.span.close());
-    let variants: Vec<Ident> = data
-        .variants
-        .iter()
-        .map(|variant| variant.ident.clone())
-        .collect();
+    let variants: Vec<Ident> = data.variants.iter().map(|variant| variant.ident.clone()).collect();
     let item = (&input.vis.to_token_stream(), name, &variants[..]);
     let expansion = attrgen::__private::expand_runtime(
         &builder,
@@ -57,17 +47,12 @@ pub(crate) fn expand(input: &DeriveInput) -> Result<TokenStream> {
 }
 
 fn named<'a>(attributes: &'a [Attribute], name: &'a str) -> impl Iterator<Item = &'a Attribute> {
-    attributes
-        .iter()
-        .filter(move |attribute| attribute.path().is_ident(name))
+    attributes.iter().filter(move |attribute| attribute.path().is_ident(name))
 }
 
 fn function(variant: &Variant, text: &mut Text) -> Result<()> {
     if !matches!(variant.fields, Fields::Unit) {
-        return Err(Error::new_spanned(
-            &variant.fields,
-            "a function's variant has no fields",
-        ));
+        return Err(Error::new_spanned(&variant.fields, "a function's variant has no fields"));
     }
     if let Some((equals, _)) = &variant.discriminant {
         return Err(Error::new_spanned(
@@ -79,10 +64,7 @@ fn function(variant: &Variant, text: &mut Text) -> Result<()> {
     let list = match (functions.next(), functions.next()) {
         (Some(attribute), None) => attribute.meta.require_list()?,
         (_, Some(second)) => {
-            return Err(Error::new_spanned(
-                second,
-                "a variant has one `#[function(…)]`",
-            ));
+            return Err(Error::new_spanned(second, "a variant has one `#[function(…)]`"));
         }
         _ => {
             return Err(Error::new(
@@ -110,10 +92,7 @@ fn function(variant: &Variant, text: &mut Text) -> Result<()> {
 fn allowed(input: ParseStream<'_>) -> Result<Vec<syn::LitStr>> {
     let option: Ident = input.parse()?;
     if option != "allow" {
-        return Err(Error::new(
-            option.span(),
-            "a variant takes only the option `allow`",
-        ));
+        return Err(Error::new(option.span(), "a variant takes only the option `allow`"));
     }
     options::strings(input)
 }

@@ -49,10 +49,7 @@ impl Text {
                     if mark.as_char() == '#' && tokens.peek().and_then(doc).is_some() =>
                 {
                     let doc = tokens.next().as_ref().and_then(doc).unwrap_or_default();
-                    doc.lines()
-                        .map(|line| format!("\n///{line}"))
-                        .collect::<String>()
-                        + "\n"
+                    doc.lines().map(|line| format!("\n///{line}")).collect::<String>() + "\n"
                 }
                 TokenTree::Punct(mark) => mark.to_string(),
                 TokenTree::Ident(word) => word.to_string().trim_start_matches("r#").to_owned(),
@@ -77,10 +74,7 @@ impl Text {
         let before = |offset: usize| {
             self.pieces[..self.pieces.partition_point(|piece| piece.0.start <= offset)].last()
         };
-        Some((
-            before(range.start)?.1,
-            before(range.end.saturating_sub(1).max(range.start))?.1,
-        ))
+        Some((before(range.start)?.1, before(range.end.saturating_sub(1).max(range.start))?.1))
     }
 }
 
@@ -90,12 +84,7 @@ fn doc(token: &TokenTree) -> Option<String> {
         return None;
     };
     let parts: Vec<TokenTree> = group.stream().into_iter().collect();
-    let [
-        TokenTree::Ident(word),
-        TokenTree::Punct(_),
-        TokenTree::Literal(text),
-    ] = &parts[..]
-    else {
+    let [TokenTree::Ident(word), TokenTree::Punct(_), TokenTree::Literal(text)] = &parts[..] else {
         return None;
     };
     match Lit::new(text.clone()) {
@@ -105,11 +94,5 @@ fn doc(token: &TokenTree) -> Option<String> {
 }
 
 fn quoted(value: &str) -> String {
-    format!(
-        "\"{}\"",
-        value
-            .replace('\\', "\\\\")
-            .replace('"', "\\\"")
-            .replace('\n', "\\n")
-    )
+    format!("\"{}\"", value.replace('\\', "\\\\").replace('"', "\\\"").replace('\n', "\\n"))
 }

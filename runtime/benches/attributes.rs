@@ -37,9 +37,5 @@ fn print_and_parse_a_million_floats(bencher: Bencher) {
     let values: Vec<f32> = (0..1_000_000).map(|index| index as f32).collect();
     let ty = RankedTensorType::new(vec![1_000_000], Type::F32).unwrap();
     let attribute = Attribute::from(DenseElementsAttr::from_values(ty.into(), &values).unwrap());
-    bencher.bench(|| {
-        Context::new()
-            .parse_attribute(&attribute.to_string())
-            .unwrap()
-    });
+    bencher.bench(|| Context::new().parse_attribute(&attribute.to_string()).unwrap());
 }

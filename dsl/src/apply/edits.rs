@@ -40,12 +40,7 @@ pub(super) fn between(
         let is_replaced = |old: &Written| {
             old.slot == slot && added.iter().any(|new| key(new) == key(&old.attribute))
         };
-        for old in declared
-            .written
-            .attributes
-            .iter()
-            .filter(|old| is_replaced(old))
-        {
+        for old in declared.written.attributes.iter().filter(|old| is_replaced(old)) {
             edits.push((
                 text[..old.range.start].trim_end_matches([' ', '\t']).len()..old.range.end,
                 String::new(),
@@ -86,11 +81,7 @@ fn insertion_point(declared: &Declared, slot: Slot, kind: Kind) -> usize {
     let written = &declared.written;
     // All attributes proper stand in any order, between the two groups of header words.
     let rank = |kind: Kind| {
-        if kind > Kind::AddrSpace && kind < Kind::Section {
-            Kind::String
-        } else {
-            kind
-        }
+        if kind > Kind::AddrSpace && kind < Kind::Section { Kind::String } else { kind }
     };
     let is_before = |old: &&Written| match slot {
         Slot::Function => old.slot == slot && rank(old.attribute.kind()) <= rank(kind),
@@ -99,28 +90,20 @@ fn insertion_point(declared: &Declared, slot: Slot, kind: Kind) -> usize {
     };
     let floor = match slot {
         Slot::Parameter(index) => written.parameters[index].range.end,
-        Slot::Function if kind > Kind::AddrSpace => written
-            .groups
-            .last()
-            .map_or(written.parameters_end, |group| group.1.end),
+        Slot::Function if kind > Kind::AddrSpace => {
+            written.groups.last().map_or(written.parameters_end, |group| group.1.end)
+        }
         Slot::Function if kind > Kind::Convention => written.parameters_end,
         Slot::Function | Slot::Result => written.header_start,
     };
-    written
-        .attributes
-        .iter()
-        .filter(is_before)
-        .map(|old| old.range.end)
-        .fold(floor, usize::max)
+    written.attributes.iter().filter(is_before).map(|old| old.range.end).fold(floor, usize::max)
 }
 
 /// Makes the edits in `bytes`, which `text` was decoded from, so that line ends, a byte order mark
 /// and Latin-1 stay as they were. What LLVM could not read anyway, such as UTF-16, becomes UTF-8.
 pub(super) fn perform(edits: &[Edit], text: &str, bytes: &[u8]) -> Vec<u8> {
-    let offsets: Vec<usize> = edits
-        .iter()
-        .flat_map(|(range, _)| [range.start, range.end])
-        .collect();
+    let offsets: Vec<usize> =
+        edits.iter().flat_map(|(range, _)| [range.start, range.end]).collect();
     let (bytes, offsets) = match original_offsets(&offsets, text, bytes) {
         Some(original) => (bytes, original),
         None => (text.as_bytes(), offsets),
@@ -137,14 +120,7 @@ pub(super) fn perform(edits: &[Edit], text: &str, bytes: &[u8]) -> Vec<u8> {
 
 /// Walks both in step. `offsets` ascend.
 fn original_offsets(offsets: &[usize], text: &str, bytes: &[u8]) -> Option<Vec<usize>> {
-    let (mut decoded, mut original) = (
-        0,
-        if bytes.starts_with(b"\xEF\xBB\xBF") {
-            3
-        } else {
-            0
-        },
-    );
+    let (mut decoded, mut original) = (0, if bytes.starts_with(b"\xEF\xBB\xBF") { 3 } else { 0 });
     let mut found = Vec::with_capacity(offsets.len());
     for &offset in offsets {
         for character in text.get(decoded..offset).unwrap_or_default().chars() {

@@ -32,10 +32,8 @@ pub(crate) fn apply(
     let text = sources.text(file);
     let module = Module::new(text, file, diagnostics);
     let target = target(module.triple.as_deref())?;
-    let table: FxHashMap<&str, _> = checked
-        .functions()
-        .map(|each| (&*each.0.symbol.value, each))
-        .collect();
+    let table: FxHashMap<&str, _> =
+        checked.functions().map(|each| (&*each.0.symbol.value, each)).collect();
     let (mut declarations, mut functions) = (Vec::new(), Vec::new());
     for range in &module.declarations {
         if let Some(&entry) = module.symbol(range).and_then(|symbol| table.get(&*symbol))
@@ -70,16 +68,10 @@ fn combined(
     diagnostics: &mut Diagnostics,
 ) -> Option<Function> {
     let slots = resolved.under(profiles);
-    let expected = Declaration::on_target(
-        &function.symbol.value,
-        &function.signature,
-        slots.to_vec(),
-        target,
-    );
+    let expected =
+        Declaration::on_target(&function.symbol.value, &function.signature, slots.to_vec(), target);
     let mut existing = declared.written.bare();
-    let convention = declared
-        .attributes()
-        .find(|each| each.attribute.kind() == Kind::Convention);
+    let convention = declared.attributes().find(|each| each.attribute.kind() == Kind::Convention);
     let mut span = declared.written.symbol_range.clone();
     // A convention that the module's own signature refuses is found with the other conflicts.
     if convention.is_none_or(|each| existing.add(Slot::Function, each.attribute.clone()).is_ok())
@@ -99,17 +91,9 @@ fn combined(
         return None;
     }
     let mut combined = function.clone();
-    let parameters = expected
-        .parameters()
-        .iter()
-        .cloned()
-        .map(Type::from)
-        .collect();
-    combined.signature = Signature::new(
-        parameters,
-        expected.result().clone().into(),
-        expected.is_variadic(),
-    );
+    let parameters = expected.parameters().iter().cloned().map(Type::from).collect();
+    combined.signature =
+        Signature::new(parameters, expected.result().clone().into(), expected.is_variadic());
     for (((slot, attributes), listed), own) in expected.slots().zip(&mut combined.slots).zip(slots)
     {
         let is_from_type = |each: &&Attribute| !own.has(each.kind());

@@ -36,17 +36,10 @@ fn prototype(function: &Function, name: &str) -> String {
 /// The parameters, and the result with its arrow, with more text after each type.
 fn signature(function: &Function, after: impl Fn(Slot) -> String) -> (Vec<String>, String) {
     let signature = &function.signature;
-    let named = signature
-        .parameters
-        .iter()
-        .zip(&function.parameter_names)
-        .enumerate();
+    let named = signature.parameters.iter().zip(&function.parameter_names).enumerate();
     let mut parameters: Vec<String> = named
         .map(|(index, (ty, name))| {
-            let name = name
-                .as_ref()
-                .map(|name| format!("{name}: "))
-                .unwrap_or_default();
+            let name = name.as_ref().map(|name| format!("{name}: ")).unwrap_or_default();
             format!("{name}{ty}{}", after(Slot::Parameter(index)))
         })
         .collect();

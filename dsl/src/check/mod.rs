@@ -18,15 +18,7 @@ pub(crate) struct Checked {
 }
 
 pub(crate) fn run(model: Model, target: Option<&Target>, diagnostics: &mut Diagnostics) -> Checked {
-    let Model {
-        source,
-        functions,
-        dialects,
-    } = model;
+    let Model { source, functions, dialects } = model;
     dialect::run(&dialects, diagnostics);
-    Checked {
-        source,
-        functions: function::run(functions, target, diagnostics),
-        dialects,
-    }
+    Checked { source, functions: function::run(functions, target, diagnostics), dialects }
 }

@@ -44,12 +44,9 @@ pub(super) struct Common {
 }
 
 fn mapping(text: &str) -> Result<(String, String), &'static str> {
-    let sides = text
-        .split_once('=')
-        .map(|(cpp, rust)| (cpp.trim().to_owned(), rust.trim().to_owned()));
-    sides
-        .filter(|(cpp, rust)| !cpp.is_empty() && !rust.is_empty())
-        .ok_or("expected CPP=RUST")
+    let sides =
+        text.split_once('=').map(|(cpp, rust)| (cpp.trim().to_owned(), rust.trim().to_owned()));
+    sides.filter(|(cpp, rust)| !cpp.is_empty() && !rust.is_empty()).ok_or("expected CPP=RUST")
 }
 
 impl Common {

@@ -94,12 +94,8 @@ fn compile(
     target: Option<&Target>,
     reporter: &mut Reporter,
 ) -> Result<(Sources, Checked, u64), Error> {
-    let Compilation {
-        sources,
-        checked,
-        outcome,
-        ..
-    } = driver::compile(Input::File(file), &common.options(), target)?;
+    let Compilation { sources, checked, outcome, .. } =
+        driver::compile(Input::File(file), &common.options(), target)?;
     let warnings = outcome?;
     let profiles = common.profiles(&checked.functions.tables)?;
     reporter.diagnostics(&warnings);
@@ -108,9 +104,7 @@ fn compile(
 
 impl Destination {
     fn path(&self) -> Option<&Path> {
-        self.output
-            .as_deref()
-            .filter(|&path| path != Path::new("-"))
+        self.output.as_deref().filter(|&path| path != Path::new("-"))
     }
 
     /// Writes the output, and `more` with it. Neither may be one of `inputs`.
@@ -124,16 +118,10 @@ impl Destination {
             return to_stdout(|out| out.write_all(content));
         };
         let files: Vec<(&Path, &[u8])> = [(path, content)].into_iter().chain(more).collect();
-        let outputs: Vec<PathBuf> = files
-            .iter()
-            .filter_map(|(path, _)| path.canonicalize().ok())
-            .collect();
+        let outputs: Vec<PathBuf> =
+            files.iter().filter_map(|(path, _)| path.canonicalize().ok()).collect();
         for input in inputs {
-            if input.is_file()
-                && input
-                    .canonicalize()
-                    .is_ok_and(|input| outputs.contains(&input))
-            {
+            if input.is_file() && input.canonicalize().is_ok_and(|input| outputs.contains(&input)) {
                 return Err(Error::Usage(format!(
                     "{} is an input, and would be overwritten",
                     input.display()
@@ -180,23 +168,15 @@ impl Generate {
             return Ok(());
         }
         let rule = output::depfile(path, sources.paths());
-        let depfile = self
-            .depfile
-            .as_deref()
-            .map(|depfile| (depfile, rule.as_bytes()));
-        self.destination
-            .write(content.as_bytes(), depfile, sources.paths())
+        let depfile = self.depfile.as_deref().map(|depfile| (depfile, rule.as_bytes()));
+        self.destination.write(content.as_bytes(), depfile, sources.paths())
     }
 }
 
 impl Import {
     pub(super) fn run(self, reporter: &mut Reporter) -> Result<(), Error> {
-        let Compilation {
-            sources,
-            root,
-            checked,
-            outcome,
-        } = driver::compile(Input::File(&self.file), &self.common.options(), None)?;
+        let Compilation { sources, root, checked, outcome } =
+            driver::compile(Input::File(&self.file), &self.common.options(), None)?;
         if !ll::recognises(&self.file) && !omp::recognises(sources.text(root)) {
             return Err(Error::Usage(format!(
                 "{} is neither an OpenMP table nor a .ll file",
@@ -204,11 +184,7 @@ impl Import {
             )));
         }
         reporter.diagnostics(&outcome?);
-        self.destination.write(
-            back::def::definitions(&checked).as_bytes(),
-            None,
-            sources.paths(),
-        )
+        self.destination.write(back::def::definitions(&checked).as_bytes(), None, sources.paths())
     }
 }
 
@@ -227,12 +203,7 @@ impl Apply {
             &mut sources,
             &mut diagnostics,
         )?;
-        reporter.diagnostics(&driver::conclude(
-            diagnostics,
-            &sources,
-            &self.common.options(),
-        )?);
-        self.destination
-            .write(&module, None, table.iter().map(PathBuf::as_path))
+        reporter.diagnostics(&driver::conclude(diagnostics, &sources, &self.common.options())?);
+        self.destination.write(&module, None, table.iter().map(PathBuf::as_path))
     }
 }

@@ -18,19 +18,13 @@ pub(super) fn run(name: Option<&str>) -> Result<(), Error> {
                     suggest(name, rows.iter().map(|row| row.0)),
                 )
             };
-            let (name, sort, explanation) = rows
-                .iter()
-                .find(|row| row.0.eq_ignore_ascii_case(name))
-                .ok_or_else(unknown)?;
+            let (name, sort, explanation) =
+                rows.iter().find(|row| row.0.eq_ignore_ascii_case(name)).ok_or_else(unknown)?;
             format!("{name} ({sort})\n\n{explanation}\n")
         }
         None => {
             let summary = |explanation: &str| {
-                explanation
-                    .split("\n\n")
-                    .next()
-                    .unwrap_or_default()
-                    .replace('\n', " ")
+                explanation.split("\n\n").next().unwrap_or_default().replace('\n', " ")
             };
             rows.iter()
                 .map(|(name, sort, explanation)| {

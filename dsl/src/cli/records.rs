@@ -73,11 +73,7 @@ pub(super) fn respell(mut words: Vec<OsString>) -> Vec<OsString> {
 
 /// Runs on the large stack.
 pub(super) fn run(arguments: Arguments, reporter: &mut Reporter) -> Result<(), Error> {
-    let Arguments {
-        include_dirs,
-        defines,
-        ..
-    } = &arguments;
+    let Arguments { include_dirs, defines, .. } = &arguments;
     let options = Options {
         include_dirs: include_dirs.clone(),
         defines: defines.clone(),
@@ -86,46 +82,24 @@ pub(super) fn run(arguments: Arguments, reporter: &mut Reporter) -> Result<(), E
     let (mut sources, mut diagnostics) = (Sources::default(), Diagnostics::default());
     let root = load(&mut sources, &arguments.file)?;
     // The process is about to end, which frees the records faster than dropping them does.
-    let evaluated = evaluate(
-        &mut sources,
-        &mut diagnostics,
-        &options,
-        root,
-        Mode::Records,
-    );
+    let evaluated = evaluate(&mut sources, &mut diagnostics, &options, root, Mode::Records);
     let records = std::mem::ManuallyDrop::new(evaluated.records);
     reporter.diagnostics(&driver::conclude(diagnostics, &sources, &options)?);
 
     let write = |out: &mut dyn Write| match arguments {
-        Arguments {
-            null_backend: true, ..
-        } => Ok(()),
-        Arguments {
-            dump_json: true, ..
-        } => records.write_json(&sources, out),
+        Arguments { null_backend: true, .. } => Ok(()),
+        Arguments { dump_json: true, .. } => records.write_json(&sources, out),
         _ => records.write_text(out),
     };
-    let Some(path) = arguments
-        .output
-        .as_deref()
-        .filter(|&path| path != Path::new("-"))
-    else {
+    let Some(path) = arguments.output.as_deref().filter(|&path| path != Path::new("-")) else {
         return to_stdout(write);
     };
     let mut content = Vec::new();
     write(&mut content).map_err(Error::write(path))?;
     let is_stale_by_time_only = !arguments.write_if_changed && output::is_current(path, &content);
     let rule = output::depfile(path, sources.paths());
-    let depfile = arguments
-        .depfile
-        .as_deref()
-        .map(|depfile| (depfile, rule.as_bytes()));
-    output::write_files(
-        &[(path, &content[..])]
-            .into_iter()
-            .chain(depfile)
-            .collect::<Vec<_>>(),
-    )?;
+    let depfile = arguments.depfile.as_deref().map(|depfile| (depfile, rule.as_bytes()));
+    output::write_files(&[(path, &content[..])].into_iter().chain(depfile).collect::<Vec<_>>())?;
     if is_stale_by_time_only {
         touch(path).map_err(Error::write(path))?;
     }
@@ -134,10 +108,7 @@ pub(super) fn run(arguments: Arguments, reporter: &mut Reporter) -> Result<(), E
 
 /// llvm-tblgen always writes unless told otherwise, and a makefile may count on that.
 fn touch(path: &Path) -> io::Result<()> {
-    std::fs::File::options()
-        .write(true)
-        .open(path)?
-        .set_modified(std::time::SystemTime::now())
+    std::fs::File::options().write(true).open(path)?.set_modified(std::time::SystemTime::now())
 }
 
 fn load(sources: &mut Sources, path: &Path) -> Result<FileId, Error> {

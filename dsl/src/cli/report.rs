@@ -40,13 +40,7 @@ impl Reporter {
         let is_terminal =
             io::stderr().is_terminal() && std::env::var("TERM").as_deref() != Ok("dumb");
         let colour = !is_set("NO_COLOR") && (is_set("CLICOLOR_FORCE") || is_terminal);
-        Self {
-            format,
-            colour,
-            bytes: 0,
-            left_out: 0,
-            status: 0,
-        }
+        Self { format, colour, bytes: 0, left_out: 0, status: 0 }
     }
 
     pub(super) fn diagnostics(&mut self, diagnostics: &[Diagnostic]) {
@@ -81,10 +75,7 @@ impl Reporter {
 
     /// An output that `--check` found to be out of date.
     pub(super) fn stale(&mut self, output: &Path) {
-        let message = format!(
-            "{} is out of date; run again without --check",
-            output.display()
-        );
+        let message = format!("{} is out of date; run again without --check", output.display());
         self.placeless(&message, MISTAKES);
     }
 
@@ -103,10 +94,7 @@ impl Reporter {
 
     pub(super) fn finish(self) -> ExitCode {
         if self.left_out > 0 {
-            say(&format!(
-                "… and {} more; `--message-format short` lists all\n",
-                self.left_out
-            ));
+            say(&format!("… and {} more; `--message-format short` lists all\n", self.left_out));
         }
         ExitCode::from(self.status)
     }
@@ -128,17 +116,9 @@ fn say(text: &str) {
 
 fn short(diagnostic: &Diagnostic) -> String {
     let at = &diagnostic.labels()[0];
-    let (severity, code, message) = (
-        diagnostic.severity(),
-        diagnostic.code(),
-        diagnostic.message(),
-    );
-    format!(
-        "{}:{}:{}: {severity}[{code}]: {message}\n",
-        at.file(),
-        at.line(),
-        at.column()
-    )
+    let (severity, code, message) =
+        (diagnostic.severity(), diagnostic.code(), diagnostic.message());
+    format!("{}:{}:{}: {severity}[{code}]: {message}\n", at.file(), at.line(), at.column())
 }
 
 fn as_json(diagnostic: &Diagnostic) -> serde_json::Value {

@@ -26,14 +26,8 @@ impl Excerpt {
         let from = floor_boundary(text, start.saturating_sub(REACH));
         let to = floor_boundary(text, start + REACH);
         let end = floor_boundary(text, (span.end as usize).saturating_sub(line.start));
-        let next = sources
-            .text(span.file)
-            .get(line.end + 1..)
-            .unwrap_or_default();
-        let next = next[..floor_boundary(next, REACH)]
-            .lines()
-            .next()
-            .unwrap_or_default();
+        let next = sources.text(span.file).get(line.end + 1..).unwrap_or_default();
+        let next = next[..floor_boundary(next, REACH)].lines().next().unwrap_or_default();
         Self {
             next_line: next.to_owned(),
             text: text[from..to].to_owned(),
@@ -43,10 +37,7 @@ impl Excerpt {
 }
 
 fn floor_boundary(text: &str, at: usize) -> usize {
-    (0..=at.min(text.len()))
-        .rev()
-        .find(|&at| text.is_char_boundary(at))
-        .unwrap_or(0)
+    (0..=at.min(text.len())).rev().find(|&at| text.is_char_boundary(at)).unwrap_or(0)
 }
 
 /// Messages quote the input, which may be huge or hold anything.
@@ -85,22 +76,14 @@ impl Diagnostic {
         }
         let notes = self.notes.iter().map(|note| Level::NOTE.message(note));
         let help = self.help.iter().map(|help| Level::HELP.message(help));
-        let renderer = if colour {
-            Renderer::styled()
-        } else {
-            Renderer::plain()
-        };
+        let renderer = if colour { Renderer::styled() } else { Renderer::plain() };
         renderer.render(&[group.elements(notes).elements(help)])
     }
 
     /// The labels in one file, over a text that has only their lines and blank ones between.
     fn snippet<'a>(&'a self, file: &'a str) -> Snippet<'a, annotate_snippets::Annotation<'a>> {
-        let mut labels: Vec<(usize, &Label)> = self
-            .labels
-            .iter()
-            .enumerate()
-            .filter(|(_, label)| label.file == file)
-            .collect();
+        let mut labels: Vec<(usize, &Label)> =
+            self.labels.iter().enumerate().filter(|(_, label)| label.file == file).collect();
         labels.sort_by_key(|(_, label)| label.line);
         let first_line = labels[0].1.line;
         let (mut text, mut line, mut line_start) = (String::new(), first_line, 0);
@@ -121,23 +104,14 @@ impl Diagnostic {
             if text[line_start..] != label.excerpt.text {
                 continue;
             }
-            let kind = if index == 0 {
-                AnnotationKind::Primary
-            } else {
-                AnnotationKind::Context
-            };
+            let kind = if index == 0 { AnnotationKind::Primary } else { AnnotationKind::Context };
             let marked = &label.excerpt.marked;
             let message = Some(label.message()).filter(|message| !message.is_empty());
-            annotations.push(
-                kind.span(line_start + marked.start..line_start + marked.end)
-                    .label(message),
-            );
+            annotations
+                .push(kind.span(line_start + marked.start..line_start + marked.end).label(message));
         }
         text.push('\n');
-        Snippet::source(text)
-            .path(file)
-            .line_start(first_line)
-            .annotations(annotations)
+        Snippet::source(text).path(file).line_start(first_line).annotations(annotations)
     }
 }
 

@@ -101,14 +101,7 @@ impl Diagnostics {
         let index = self.reports.len();
         let labels = vec![(span, String::new())];
         let (notes, statements) = (Vec::new(), Vec::new());
-        self.reports.push(Report {
-            kind,
-            message,
-            labels,
-            notes,
-            help: None,
-            statements,
-        });
+        self.reports.push(Report { kind, message, labels, notes, help: None, statements });
         &mut self.reports[index]
     }
 
@@ -119,8 +112,7 @@ impl Diagnostics {
 
     /// What the user gets to see: in the order of the source, without repeats or allowed lints.
     pub(crate) fn finish(mut self, sources: &Sources, options: &Options) -> Vec<Diagnostic> {
-        self.reports
-            .sort_by_key(|report| (report.labels[0].0.file, report.labels[0].0.start));
+        self.reports.sort_by_key(|report| (report.labels[0].0.file, report.labels[0].0.start));
         let mut seen = FxHashSet::default();
         self.reports
             .into_iter()
@@ -135,12 +127,7 @@ fn severity(report: &Report, sources: &Sources, options: &Options) -> Option<Sev
     let Kind::Lint(lint) = report.kind else {
         return Some(Severity::Error);
     };
-    let is_excused = || {
-        report
-            .statements
-            .iter()
-            .any(|&at| sources.allows(at, lint.name))
-    };
+    let is_excused = || report.statements.iter().any(|&at| sources.allows(at, lint.name));
     match options.level(lint) {
         Level::Allow => None,
         _ if is_excused() => None,
@@ -155,14 +142,7 @@ fn resolve(report: Report, severity: Severity, sources: &Sources) -> Diagnostic 
         let (line, column) = sources.line_column(span);
         let file = sources.name(span.file).to_owned();
         let excerpt = Excerpt::new(sources, span);
-        Label {
-            span,
-            file,
-            line,
-            column,
-            message: one_line(&message),
-            excerpt,
-        }
+        Label { span, file, line, column, message: one_line(&message), excerpt }
     };
     let code = match report.kind {
         Kind::Error(code) => code.id,
@@ -172,18 +152,8 @@ fn resolve(report: Report, severity: Severity, sources: &Sources) -> Diagnostic 
         severity,
         code,
         message: one_line(&report.message),
-        labels: report
-            .labels
-            .into_iter()
-            .take(MOST_LABELS)
-            .map(label)
-            .collect(),
-        notes: report
-            .notes
-            .iter()
-            .take(MOST_LABELS)
-            .map(|note| one_line(note))
-            .collect(),
+        labels: report.labels.into_iter().take(MOST_LABELS).map(label).collect(),
+        notes: report.notes.iter().take(MOST_LABELS).map(|note| one_line(note)).collect(),
         help: report.help,
     }
 }

@@ -116,23 +116,11 @@ pub(crate) struct Extend {
 #[derive(Debug)]
 pub(crate) enum Item {
     /// An attribute or a set: `nounwind`, `Getter`, `memory(read)`, `align 8`, `cc 11`.
-    Word {
-        span: Span,
-        name: Name,
-        arguments: Option<Vec<Token>>,
-    },
+    Word { span: Span, name: Name, arguments: Option<Vec<Token>> },
     /// `"key"` or `"key"="value"`.
-    Text {
-        span: Span,
-        key: String,
-        value: Option<String>,
-    },
+    Text { span: Span, key: String, value: Option<String> },
     /// `if CONDITION { ITEMS } (else { ITEMS } | else if …)?`
-    If {
-        condition: Condition,
-        then: Vec<Item>,
-        otherwise: Vec<Item>,
-    },
+    If { condition: Condition, then: Vec<Item>, otherwise: Vec<Item> },
 }
 
 /// Profiles under `!`, `&&`, `||` and parentheses.

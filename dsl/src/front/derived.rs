@@ -92,10 +92,7 @@ pub(crate) struct Lowering {
 
 impl Lowering {
     pub(crate) fn origin(&self, span: Span) -> usize {
-        self.origins
-            .iter()
-            .find(|(file, _)| *file == span.file)
-            .map_or(0, |(_, origin)| *origin)
+        self.origins.iter().find(|(file, _)| *file == span.file).map_or(0, |(_, origin)| *origin)
     }
 
     fn span(&mut self, text: &Text) -> Span {
@@ -107,13 +104,7 @@ impl Lowering {
     fn item(&mut self, name: &Text, rust: &str) -> Item {
         let span = self.span(name);
         let name = name.text.trim_start_matches("r#").to_owned();
-        Item {
-            name,
-            rust: rust.to_owned(),
-            docs: String::new(),
-            span,
-            statement: span,
-        }
+        Item { name, rust: rust.to_owned(), docs: String::new(), span, statement: span }
     }
 
     /// The model as the checker should see it. [`use_written_types`] readies it for generation.
@@ -126,25 +117,11 @@ impl Lowering {
             Shape::Fields(fields) => fields.iter().map(|field| self.parameter(field)).collect(),
             Shape::Cases(cases) => {
                 let cases = cases.iter().map(|case| self.case(case)).collect();
-                model.enums.push(Enum {
-                    item: item.clone(),
-                    width: 64,
-                    cases,
-                    flags: None,
-                });
+                model.enums.push(Enum { item: item.clone(), width: 64, cases, flags: None });
                 item.rust = ENUM_HOLDER.to_owned();
                 let origin = input.ident.origin;
-                text.get_or_insert(Text {
-                    text: "`<` $value `>`".into(),
-                    origin,
-                });
-                let value = self.item(
-                    &Text {
-                        text: "value".into(),
-                        origin,
-                    },
-                    "value",
-                );
+                text.get_or_insert(Text { text: "`<` $value `>`".into(), origin });
+                let value = self.item(&Text { text: "value".into(), origin }, "value");
                 vec![Parameter::new(value, ValueType::Enum(EnumId(0)))]
             }
         };
@@ -152,21 +129,14 @@ impl Lowering {
         else {
             return model;
         };
-        model.dialects.push(Dialect {
-            name: dialect,
-            docs: String::new(),
-            operations: Vec::new(),
-        });
+        model.dialects.push(Dialect { name: dialect, docs: String::new(), operations: Vec::new() });
         let syntax = match &text {
             _ if input.has_custom_format => Syntax::Hook,
             Some(text) => self.format(text, &parameters),
             None => Syntax::Bare,
         };
-        let interfaces = input
-            .interfaces
-            .iter()
-            .map(|path| self.interface(path, kind, &mut model))
-            .collect();
+        let interfaces =
+            input.interfaces.iter().map(|path| self.interface(path, kind, &mut model)).collect();
         let mut definition = Definition {
             item,
             kind,
@@ -187,17 +157,11 @@ impl Lowering {
 
     fn name(&mut self, name: &Text) -> Option<(Kind, Spanned<String>, Spanned<String>)> {
         let whole = self.span(name);
-        let kind = if name.text.starts_with('!') {
-            Kind::Type
-        } else {
-            Kind::Attribute
-        };
+        let kind = if name.text.starts_with('!') { Kind::Type } else { Kind::Attribute };
         let start = usize::from(name.text.starts_with(kind.sigil()));
         let Some(dot) = name.text.find('.') else {
-            let message = format!(
-                "expected a dialect, a dot and a mnemonic, found `{}`",
-                name.text
-            );
+            let message =
+                format!("expected a dialect, a dot and a mnemonic, found `{}`", name.text);
             let report = self.diagnostics.error(code::INVALID_NAME, whole, message);
             report.help("write an attribute as \"ub.poison\", and a type as \"!ub.token\"");
             return None;
@@ -211,10 +175,7 @@ impl Lowering {
 
     fn format(&mut self, text: &Text, parameters: &[Parameter]) -> Syntax {
         let span = self.span(text);
-        let text = Spanned {
-            value: text.text.clone(),
-            span,
-        };
+        let text = Spanned { value: text.text.clone(), span };
         let locate = |range| Span::new(span.file, range);
         format::parse(text, &locate, parameters, &mut self.diagnostics)
             .map_or(Syntax::Broken, Syntax::Format)
@@ -226,9 +187,7 @@ impl Lowering {
             && !format.customs().is_empty()
         {
             let message = "the format of an enum cannot have `custom`";
-            let report = self
-                .diagnostics
-                .error(code::FORMAT_SYNTAX, format.text.span, message);
+            let report = self.diagnostics.error(code::FORMAT_SYNTAX, format.text.span, message);
             report.help("make the enum a field of a struct");
         }
     }
@@ -251,11 +210,7 @@ impl Lowering {
             Container::Vec => ValueType::List(Box::new(element)),
         };
         let parameter = Parameter::new(self.item(&field.name, &field.member), ty);
-        Parameter {
-            default,
-            is_self_type: field.is_self_type,
-            ..parameter
-        }
+        Parameter { default, is_self_type: field.is_self_type, ..parameter }
     }
 
     fn case(&mut self, case: &Case) -> model::Case {
@@ -269,12 +224,7 @@ impl Lowering {
             // The prefix keeps a Rust keyword, such as `static`, from being escaped.
             None => names::snake(&format!("x_{}", item.name)).replacen("x_", "", 1),
         };
-        model::Case {
-            item,
-            keyword,
-            value: case.value,
-            is_group: false,
-        }
+        model::Case { item, keyword, value: case.value, is_group: false }
     }
 
     /// Rust closes the interface over its bases, and refuses a missing `impl`.
@@ -289,20 +239,14 @@ impl Lowering {
             methods: Vec::new(),
             left_out: Vec::new(),
         });
-        Implementation {
-            interface,
-            span,
-            base_of: None,
-            provider: Provider::User,
-        }
+        Implementation { interface, span, base_of: None, provider: Provider::User }
     }
 }
 
 /// What a type of this name most likely is. A wrong guess can only misjudge a lint.
 fn guess(name: &str) -> Option<ValueType> {
-    const INTEGERS: &[&str] = &[
-        "i8", "i16", "i32", "i64", "isize", "u8", "u16", "u32", "u64", "usize",
-    ];
+    const INTEGERS: &[&str] =
+        &["i8", "i16", "i32", "i64", "isize", "u8", "u16", "u32", "u64", "usize"];
     const ATTRIBUTES: &[&str] = &[
         "ArrayAttr",
         "BoolAttr",
@@ -341,9 +285,8 @@ fn demand_announced_values(definition: &mut Definition) {
                 announced.extend(members.iter().map(|member| member.parameter))
             }
             Piece::Group(group) if group.anchor.len() == 1 => {
-                let is_led = group
-                    .lead()
-                    .is_some_and(|(lead, _)| matches!(lead.value, Piece::Literal(_)));
+                let is_led =
+                    group.lead().is_some_and(|(lead, _)| matches!(lead.value, Piece::Literal(_)));
                 announced.extend(group.anchor.iter().filter(|_| is_led));
             }
             _ => {}

@@ -29,22 +29,12 @@ pub(crate) fn load(
     root: FileId,
 ) -> Model {
     let path = Path::new(sources.name(root));
-    let source = path
-        .file_name()
-        .unwrap_or_default()
-        .to_string_lossy()
-        .into_owned();
-    let mut model = Model {
-        source,
-        ..Model::default()
-    };
+    let source = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+    let mut model = Model { source, ..Model::default() };
     if ll::recognises(path) {
         model.functions = ll::read(root, sources, diagnostics);
     } else if omp::recognises(sources.text(root)) {
-        let declared = Declared {
-            foreign: vec![root],
-            ..Declared::default()
-        };
+        let declared = Declared { foreign: vec![root], ..Declared::default() };
         model.functions = lower::lower(&declared, sources, diagnostics);
     } else {
         let Evaluated { records, declared } =

@@ -17,19 +17,13 @@ pub(crate) struct Tables {
 impl Tables {
     /// The bit that stands for a profile.
     pub(crate) fn profile(&self, name: &str) -> Option<u64> {
-        self.profiles
-            .iter()
-            .position(|profile| profile.name.value == name)
-            .map(|bit| 1 << bit)
+        self.profiles.iter().position(|profile| profile.name.value == name).map(|bit| 1 << bit)
     }
 
     /// The names of the profiles in a mask, with their bits.
     pub(crate) fn profiles_in(&self, mask: u64) -> impl Iterator<Item = (u64, &str)> {
-        let named = self
-            .profiles
-            .iter()
-            .enumerate()
-            .map(|(bit, each)| (1 << bit, &*each.name.value));
+        let named =
+            self.profiles.iter().enumerate().map(|(bit, each)| (1 << bit, &*each.name.value));
         named.filter(move |(bit, _)| mask & bit != 0)
     }
 }
@@ -103,10 +97,7 @@ pub(crate) enum Item {
 
 impl Item {
     pub(crate) fn attribute(attribute: Attribute, span: Span) -> Self {
-        Self::Leaf(Spanned {
-            value: Leaf::Llvm(attribute),
-            span,
-        })
+        Self::Leaf(Spanned { value: Leaf::Llvm(attribute), span })
     }
 }
 
@@ -189,9 +180,7 @@ impl Function {
     }
 
     pub(crate) fn parameter(&self, name: &str) -> Option<usize> {
-        self.parameter_names
-            .iter()
-            .position(|each| each.as_deref() == Some(name))
+        self.parameter_names.iter().position(|each| each.as_deref() == Some(name))
     }
 }
 

@@ -30,16 +30,8 @@ impl Records {
         let store = &self.store;
         let mut text = String::with_capacity(2 * CHUNK_BYTES);
         for (heading, keyword, records) in [
-            (
-                "------------- Classes -----------------\n",
-                "class ",
-                &store.classes,
-            ),
-            (
-                "------------- Defs -----------------\n",
-                "def ",
-                &store.defs,
-            ),
+            ("------------- Classes -----------------\n", "class ", &store.classes),
+            ("------------- Defs -----------------\n", "def ", &store.defs),
         ] {
             text += heading;
             for (_, id) in sorted_by_name(store, records) {

@@ -14,23 +14,13 @@ impl Records {
     pub(crate) fn write_json(&self, sources: &Sources, out: &mut dyn Write) -> io::Result<()> {
         let store = &self.store;
         let text = String::with_capacity(2 * CHUNK_BYTES);
-        let mut writer = Writer {
-            store,
-            sources,
-            text,
-            printed: String::new(),
-        };
+        let mut writer = Writer { store, sources, text, printed: String::new() };
         let defs = sorted_by_name(store, &store.defs);
-        writer
-            .put("{\"!instanceof\":{")
-            .instances(&defs)
-            .put("},\"!tablegen_json_version\":1");
+        writer.put("{\"!instanceof\":{").instances(&defs).put("},\"!tablegen_json_version\":1");
         let mut orders = FxHashMap::default();
         for &(name, id) in &defs {
             let layout = &store.record(id).layout;
-            let order = orders
-                .entry(Arc::as_ptr(layout))
-                .or_insert_with(|| by_name(store, layout));
+            let order = orders.entry(Arc::as_ptr(layout)).or_insert_with(|| by_name(store, layout));
             writer.put(",").string(name).put(":").record(id, order);
             write_if_full(&mut writer.text, out)?;
         }
@@ -40,10 +30,7 @@ impl Records {
 
 /// The fields' names and positions.
 fn by_name<'a>(store: &'a Store, layout: &Layout) -> Vec<(&'a str, usize)> {
-    let names = layout
-        .fields()
-        .iter()
-        .map(|field| store.values.text(field.name));
+    let names = layout.fields().iter().map(|field| store.values.text(field.name));
     let mut order: Vec<_> = names.zip(0..).collect();
     order.sort_unstable();
     order
@@ -117,12 +104,8 @@ impl Writer<'_> {
         }
         let classes = sorted_by_name(self.store, &self.store.classes);
         for (position, (name, class)) in classes.into_iter().enumerate() {
-            self.put(if position > 0 { "," } else { "" })
-                .string(name)
-                .put(":");
-            self.array(instances.remove(&class).unwrap_or_default(), |it, name| {
-                it.string(name)
-            });
+            self.put(if position > 0 { "," } else { "" }).string(name).put(":");
+            self.array(instances.remove(&class).unwrap_or_default(), |it, name| it.string(name));
         }
         self
     }
@@ -130,36 +113,18 @@ impl Writer<'_> {
     fn record(&mut self, id: RecordId, order: &[(&str, usize)]) {
         let Self { store, sources, .. } = *self;
         let record = store.record(id);
-        self.put("{\"!anonymous\":")
-            .put(if record.is_anonymous { "true" } else { "false" });
-        let open = record
-            .layout
-            .fields()
-            .iter()
-            .filter(|field| field.may_stay_open);
-        self.put(",\"!fields\":")
-            .array(open, |it, field| it.value(field.name));
-        self.put(",\"!locs\":")
-            .array(store.spans(record.place), |it, span| {
-                let path = sources.name(span.file);
-                let file = path.rsplit(['/', '\\']).next().unwrap_or(path);
-                it.put("\"")
-                    .escaped(file)
-                    .put(":")
-                    .int(sources.line(span) as i64)
-                    .put("\"")
-            });
-        self.put(",\"!name\":")
-            .value(record.name)
-            .put(",\"!superclasses\":");
-        self.array(store.ancestors(id), |it, &class| {
-            it.put("\"").put(store.name(class)).put("\"")
+        self.put("{\"!anonymous\":").put(if record.is_anonymous { "true" } else { "false" });
+        let open = record.layout.fields().iter().filter(|field| field.may_stay_open);
+        self.put(",\"!fields\":").array(open, |it, field| it.value(field.name));
+        self.put(",\"!locs\":").array(store.spans(record.place), |it, span| {
+            let path = sources.name(span.file);
+            let file = path.rsplit(['/', '\\']).next().unwrap_or(path);
+            it.put("\"").escaped(file).put(":").int(sources.line(span) as i64).put("\"")
         });
+        self.put(",\"!name\":").value(record.name).put(",\"!superclasses\":");
+        self.array(store.ancestors(id), |it, &class| it.put("\"").put(store.name(class)).put("\""));
         for &(name, position) in order {
-            self.put(",\"")
-                .put(name)
-                .put("\":")
-                .value(record.slots[position].value);
+            self.put(",\"").put(name).put("\":").value(record.slots[position].value);
         }
         self.put("}");
     }
@@ -176,13 +141,8 @@ impl Writer<'_> {
             }
             Kind::Def => {
                 let start = self.put("{\"def\":").text.len();
-                let end = self
-                    .string(self.store.name(RecordId(node.detail)))
-                    .text
-                    .len();
-                self.put(",\"kind\":\"def\",\"printable\":")
-                    .text
-                    .extend_from_within(start..end);
+                let end = self.string(self.store.name(RecordId(node.detail))).text.len();
+                self.put(",\"kind\":\"def\",\"printable\":").text.extend_from_within(start..end);
                 self.put("}")
             }
             Kind::Dag => self.dag(value),
@@ -192,9 +152,7 @@ impl Writer<'_> {
             }
             Kind::BitOf if values.kind(values.operands(value)[0]) == Kind::Variable => {
                 let name = Id(values.node(values.operands(value)[0]).detail);
-                self.put("{\"index\":")
-                    .int(node.detail.into())
-                    .put(",\"kind\":\"varbit\"");
+                self.put("{\"index\":").int(node.detail.into()).put(",\"kind\":\"varbit\"");
                 self.printable(value).put(",\"var\":").value(name).put("}")
             }
             _ => self.put("{\"kind\":\"complex\"").printable(value).put("}"),
@@ -204,18 +162,14 @@ impl Writer<'_> {
     fn dag(&mut self, dag: Id) -> &mut Self {
         let (parts, names) = self.store.values.dag_parts(dag);
         let count = parts.len() - 1;
-        self.put("{\"args\":")
-            .array(parts[..count].iter().zip(names), |it, (&value, &name)| {
-                it.put("[").value(value).put(",").value(name).put("]")
-            });
+        self.put("{\"args\":").array(parts[..count].iter().zip(names), |it, (&value, &name)| {
+            it.put("[").value(value).put(",").value(name).put("]")
+        });
         self.put(",\"kind\":\"dag\"");
         if names[count] != Id::UNSET {
             self.put(",\"name\":").value(names[count]);
         }
-        self.put(",\"operator\":")
-            .value(parts[count])
-            .printable(dag)
-            .put("}")
+        self.put(",\"operator\":").value(parts[count]).printable(dag).put("}")
     }
 
     fn printable(&mut self, value: Id) -> &mut Self {

@@ -48,10 +48,7 @@ pub struct Records {
 
 impl Records {
     pub(crate) fn new(store: Store) -> Self {
-        Self {
-            store,
-            sources: None,
-        }
+        Self { store, sources: None }
     }
 
     /// Every definition, anonymous ones too, in the order in which they were completed.
@@ -63,11 +60,7 @@ impl Records {
     /// [`definitions`](Self::definitions). There are none if there is no such class.
     pub fn derived_from<'a>(&'a self, class: &str) -> impl Iterator<Item = Record<'a>> + use<'a> {
         let class = self.store.symbol_named(class).class;
-        let defs = if class.is_some() {
-            &self.store.defs[..]
-        } else {
-            &[]
-        };
+        let defs = if class.is_some() { &self.store.defs[..] } else { &[] };
         defs.iter()
             .filter(move |&&id| class.is_some_and(|it| self.store.ancestors(id).contains(&it)))
             .map(|&id| Record::new(self, id))
@@ -75,10 +68,7 @@ impl Records {
 
     /// The definition of this name.
     pub fn definition(&self, name: &str) -> Option<Record<'_>> {
-        self.store
-            .symbol_named(name)
-            .def
-            .map(|id| Record::new(self, id))
+        self.store.symbol_named(name).def.map(|id| Record::new(self, id))
     }
 
     /// The files that were read, for a build script to print `cargo::rerun-if-changed`.
@@ -88,10 +78,7 @@ impl Records {
 
     /// The class of this name. Fields that depend on its parameters are [`Value::Unresolved`].
     pub fn class(&self, name: &str) -> Option<Record<'_>> {
-        self.store
-            .symbol_named(name)
-            .class
-            .map(|id| Record::new(self, id))
+        self.store.symbol_named(name).class.map(|id| Record::new(self, id))
     }
 }
 

@@ -51,18 +51,10 @@ impl Reader {
     fn evaluate(&self, mut sources: Sources, root: FileId) -> Result<Records, Error> {
         on_large_stack(move || {
             let mut diagnostics = Diagnostics::default();
-            let evaluated = evaluate(
-                &mut sources,
-                &mut diagnostics,
-                &self.options,
-                root,
-                Mode::Records,
-            );
+            let evaluated =
+                evaluate(&mut sources, &mut diagnostics, &self.options, root, Mode::Records);
             conclude(diagnostics, &sources, &self.options)?;
-            Ok(Records {
-                sources: Some(sources),
-                ..evaluated.records
-            })
+            Ok(Records { sources: Some(sources), ..evaluated.records })
         })?
     }
 }

@@ -42,30 +42,20 @@ impl<'a> Record<'a> {
     /// All classes that it derives from, each after its own superclasses. One that it reaches by
     /// two paths comes twice.
     pub fn superclasses(self) -> impl DoubleEndedIterator<Item = Record<'a>> {
-        self.records
-            .store
-            .ancestors(self.id)
-            .iter()
-            .map(move |&id| Self::new(self.records, id))
+        self.records.store.ancestors(self.id).iter().map(move |&id| Self::new(self.records, id))
     }
 
     /// Whether it derives from the class of this name, directly or not.
     pub fn is_a(self, class: &str) -> bool {
         let store = &self.records.store;
-        store
-            .symbol_named(class)
-            .class
-            .is_some_and(|it| store.ancestors(self.id).contains(&it))
+        store.symbol_named(class).class.is_some_and(|it| store.ancestors(self.id).contains(&it))
     }
 
     /// Its fields' names and values, in the order of declaration.
     pub fn fields(self) -> impl Iterator<Item = (&'a str, Value<'a>)> {
         let RecordData { layout, slots, .. } = self.data();
         layout.fields().iter().zip(slots).map(move |(field, slot)| {
-            (
-                self.records.store.values.text(field.name),
-                Value::new(self.records, slot.value),
-            )
+            (self.records.store.values.text(field.name), Value::new(self.records, slot.value))
         })
     }
 
@@ -76,8 +66,7 @@ impl<'a> Record<'a> {
 
     /// The value of a field of any type, if there is such a field.
     pub fn get(self, field: &str) -> Option<Value<'a>> {
-        self.slot(field)
-            .map(|slot| Value::new(self.records, slot.value))
+        self.slot(field).map(|slot| Value::new(self.records, slot.value))
     }
 
     /// A `bit` field. Like the other typed readers, it fails on a field that is missing, is `?`
@@ -138,9 +127,7 @@ impl<'a> Record<'a> {
         wanted: &str,
         read: fn(Value<'a>) -> Option<T>,
     ) -> Result<T, FieldError> {
-        self.get(field)
-            .and_then(read)
-            .ok_or_else(|| self.mismatch(field, wanted))
+        self.get(field).and_then(read).ok_or_else(|| self.mismatch(field, wanted))
     }
 
     fn mismatch(self, field: &str, wanted: &str) -> FieldError {
@@ -153,20 +140,11 @@ impl<'a> Record<'a> {
             }
             None => {
                 let near = suggest(field, self.fields().map(|(name, _)| name));
-                let hint = near
-                    .map(|it| format!("; did you mean `{it}`?"))
-                    .unwrap_or_default();
-                (
-                    self.span(),
-                    format!("`{name}` has no field `{field}`{hint}"),
-                )
+                let hint = near.map(|it| format!("; did you mean `{it}`?")).unwrap_or_default();
+                (self.span(), format!("`{name}` has no field `{field}`{hint}"))
             }
         };
-        FieldError {
-            span,
-            location: Location::new(self.records, span),
-            message,
-        }
+        FieldError { span, location: Location::new(self.records, span), message }
     }
 
     /// The name in its `def` or `class`; the keyword if the name is absent or starts with no word;
@@ -182,8 +160,7 @@ impl<'a> Record<'a> {
 
     /// The value that last set a field, quotes included; the field's name if nothing did.
     pub(crate) fn field_span(self, field: &str) -> Option<Span> {
-        self.slot(field)
-            .map(|slot| self.records.store.span(slot.place))
+        self.slot(field).map(|slot| self.records.store.span(slot.place))
     }
 }
 
@@ -233,11 +210,7 @@ impl Location {
             return Self::default();
         };
         let (line, column) = sources.line_column(span);
-        Self {
-            file: sources.name(span.file).to_owned(),
-            line,
-            column,
-        }
+        Self { file: sources.name(span.file).to_owned(), line, column }
     }
 }
 

@@ -65,9 +65,7 @@ impl<'a> Value<'a> {
 
     /// A `bit`, or a number that is 0 or 1.
     pub fn as_bit(self) -> Option<bool> {
-        self.as_int()
-            .filter(|number| matches!(number, 0 | 1))
-            .map(|number| number == 1)
+        self.as_int().filter(|number| matches!(number, 0 | 1)).map(|number| number == 1)
     }
 
     /// An `int`, a `bit`, or `bits` that are all known and fit in 64.
@@ -75,52 +73,33 @@ impl<'a> Value<'a> {
         match self {
             Self::Int(number) => Some(number),
             Self::Bit(bit) => Some(bit.into()),
-            Self::Bits(bits) => bits
-                .iter()
-                .enumerate()
-                .try_fold(0, |sum, (at, bit)| match bit {
-                    Self::Bit(false) => Some(sum),
-                    Self::Bit(true) if at < 64 => Some(sum | 1 << at),
-                    _ => None,
-                }),
+            Self::Bits(bits) => bits.iter().enumerate().try_fold(0, |sum, (at, bit)| match bit {
+                Self::Bit(false) => Some(sum),
+                Self::Bit(true) if at < 64 => Some(sum | 1 << at),
+                _ => None,
+            }),
             _ => None,
         }
     }
 
     /// A `string` or `code`.
     pub fn as_str(self) -> Option<&'a str> {
-        if let Self::String(text) = self {
-            Some(text)
-        } else {
-            None
-        }
+        if let Self::String(text) = self { Some(text) } else { None }
     }
 
     /// A list.
     pub fn as_list(self) -> Option<List<'a>> {
-        if let Self::List(list) = self {
-            Some(list)
-        } else {
-            None
-        }
+        if let Self::List(list) = self { Some(list) } else { None }
     }
 
     /// A `dag`.
     pub fn as_dag(self) -> Option<Dag<'a>> {
-        if let Self::Dag(dag) = self {
-            Some(dag)
-        } else {
-            None
-        }
+        if let Self::Dag(dag) = self { Some(dag) } else { None }
     }
 
     /// A definition.
     pub fn as_record(self) -> Option<Record<'a>> {
-        if let Self::Record(record) = self {
-            Some(record)
-        } else {
-            None
-        }
+        if let Self::Record(record) = self { Some(record) } else { None }
     }
 }
 
@@ -179,20 +158,12 @@ impl<'a> Dag<'a> {
         self,
     ) -> impl DoubleEndedIterator<Item = (Value<'a>, Option<&'a str>)> + ExactSizeIterator {
         let values = &self.0.records.store.values;
-        self.0.operands().zip(
-            values
-                .dag_parts(self.0.id)
-                .1
-                .iter()
-                .map(|&it| values.as_text(it)),
-        )
+        self.0.operands().zip(values.dag_parts(self.0.id).1.iter().map(|&it| values.as_text(it)))
     }
 
     /// The operator, most often a record.
     pub fn operator(self) -> Value<'a> {
-        self.parts()
-            .next_back()
-            .map_or(Value::Unset, |(operator, _)| operator)
+        self.parts().next_back().map_or(Value::Unset, |(operator, _)| operator)
     }
 
     /// The operator's name, without the `$`.
@@ -217,10 +188,7 @@ impl<'a> Unresolved<'a> {
     pub fn as_bit_of_field(self) -> Option<(&'a str, usize)> {
         let values = &self.0.records.store.values;
         let (field, position) = match values.kind(self.0.id) {
-            Kind::BitOf => (
-                values.operands(self.0.id)[0],
-                values.node(self.0.id).detail as usize,
-            ),
+            Kind::BitOf => (values.operands(self.0.id)[0], values.node(self.0.id).detail as usize),
             _ => (self.0.id, 0),
         };
         let node = values.node(field);

@@ -5,14 +5,8 @@ use super::{Sources, Span};
 impl Sources {
     /// The comment lines directly above a span that begins its line, nearest first.
     fn comments_above(&self, span: Span) -> impl Iterator<Item = &str> {
-        let before = self
-            .text(span.file)
-            .get(..span.start as usize)
-            .unwrap_or_default();
-        let above = before
-            .trim_end_matches([' ', '\t'])
-            .strip_suffix('\n')
-            .unwrap_or_default();
+        let before = self.text(span.file).get(..span.start as usize).unwrap_or_default();
+        let above = before.trim_end_matches([' ', '\t']).strip_suffix('\n').unwrap_or_default();
         above
             .rsplit('\n')
             .map(str::trim)
@@ -25,10 +19,7 @@ impl Sources {
         let mut lines: Vec<&str> = self
             .comments_above(statement)
             .filter(|line| allowed_lints(line).is_none())
-            .map_while(|line| {
-                line.strip_prefix("///")
-                    .filter(|rest| !rest.starts_with('/'))
-            })
+            .map_while(|line| line.strip_prefix("///").filter(|rest| !rest.starts_with('/')))
             .map(|line| line.strip_prefix(' ').unwrap_or(line))
             .collect();
         lines.reverse();
@@ -45,9 +36,7 @@ impl Sources {
 }
 
 fn allowed_lints(comment: &str) -> Option<&str> {
-    let directive = comment
-        .trim_start_matches(['/', ';', ' ', '\t'])
-        .strip_prefix("attrgen:")?;
+    let directive = comment.trim_start_matches(['/', ';', ' ', '\t']).strip_prefix("attrgen:")?;
     let names = directive.trim_start().strip_prefix("allow(")?;
     Some(names.split_once(')')?.0)
 }

@@ -28,11 +28,7 @@ pub(crate) struct Span {
 impl Span {
     pub(crate) fn new(file: FileId, range: Range<usize>) -> Self {
         // Decoding at most doubles `MAX_SOURCE_BYTES`, so offsets fit.
-        Self {
-            file,
-            start: range.start as u32,
-            end: range.end as u32,
-        }
+        Self { file, start: range.start as u32, end: range.end as u32 }
     }
 
     pub(crate) fn range(self) -> Range<usize> {
@@ -88,10 +84,7 @@ pub(crate) struct Sources {
 impl Sources {
     /// Sources that name the files below `base` relative to it.
     pub(crate) fn relative_to(base: Option<PathBuf>) -> Self {
-        Self {
-            base,
-            ..Self::default()
-        }
+        Self { base, ..Self::default() }
     }
 
     /// Adds text that is in no file.
@@ -102,11 +95,7 @@ impl Sources {
     /// Adds text that stands in the file at `path`, such as a derive's. Its includes are sought
     /// beside that.
     pub(crate) fn add_beside(&mut self, path: &Path, text: &str) -> FileId {
-        self.push(
-            "<derive>".to_owned(),
-            Some(path.to_owned()),
-            text.to_owned(),
-        )
+        self.push("<derive>".to_owned(), Some(path.to_owned()), text.to_owned())
     }
 
     /// Reads and decodes a file. The same path gives the same id, and is read once.
@@ -120,10 +109,7 @@ impl Sources {
     /// Adds the bytes that were read from `path`.
     pub(crate) fn decode(&mut self, path: &Path, bytes: Vec<u8>) -> Result<FileId, LoadError> {
         let text = encoding::decode(bytes).map_err(LoadError::Invalid)?;
-        let below_base = self
-            .base
-            .as_ref()
-            .and_then(|base| path.strip_prefix(base).ok());
+        let below_base = self.base.as_ref().and_then(|base| path.strip_prefix(base).ok());
         let name = below_base.unwrap_or(path).display().to_string();
         let file = self.push(name, Some(path.to_owned()), text);
         self.by_path.insert(path.to_owned(), file);
@@ -132,12 +118,7 @@ impl Sources {
 
     fn push(&mut self, name: String, path: Option<PathBuf>, text: String) -> FileId {
         let line_starts = OnceLock::new();
-        self.files.push(SourceFile {
-            name,
-            path,
-            text: Arc::new(text),
-            line_starts,
-        });
+        self.files.push(SourceFile { name, path, text: Arc::new(text), line_starts });
         FileId(self.files.len() as u32 - 1)
     }
 
@@ -179,16 +160,13 @@ impl Sources {
 
     /// The line of a span's start, from 1.
     pub(crate) fn line(&self, span: Span) -> usize {
-        self.line_starts(span.file)
-            .partition_point(|&start| start <= span.start)
+        self.line_starts(span.file).partition_point(|&start| start <= span.start)
     }
 
     /// The bytes of a line, without its end.
     pub(crate) fn line_range(&self, file: FileId, line: usize) -> Range<usize> {
         let starts = self.line_starts(file);
-        let end = starts
-            .get(line)
-            .map_or(self.text(file).len(), |&next| next as usize - 1);
+        let end = starts.get(line).map_or(self.text(file).len(), |&next| next as usize - 1);
         starts[line - 1] as usize..end
     }
 
@@ -196,10 +174,7 @@ impl Sources {
     pub(crate) fn line_column(&self, span: Span) -> (usize, usize) {
         let line = self.line(span);
         let before = self.line_range(span.file, line).start..span.start as usize;
-        let column = self
-            .text(span.file)
-            .get(before)
-            .map_or(0, |text| text.chars().count());
+        let column = self.text(span.file).get(before).map_or(0, |text| text.chars().count());
         (line, column + 1)
     }
 }
@@ -213,24 +188,15 @@ pub(crate) fn read_bounded(path: &Path) -> Result<Vec<u8>, LoadError> {
         return Err(TOO_LARGE);
     }
     let mut bytes = Vec::with_capacity(size as usize + 1);
-    file.take(MAX_SOURCE_BYTES as u64 + 1)
-        .read_to_end(&mut bytes)
-        .map_err(LoadError::Io)?;
-    if bytes.len() > MAX_SOURCE_BYTES {
-        Err(TOO_LARGE)
-    } else {
-        Ok(bytes)
-    }
+    file.take(MAX_SOURCE_BYTES as u64 + 1).read_to_end(&mut bytes).map_err(LoadError::Io)?;
+    if bytes.len() > MAX_SOURCE_BYTES { Err(TOO_LARGE) } else { Ok(bytes) }
 }
 
 /// Reads and decodes a stream.
 #[cfg(feature = "cli")]
 pub(crate) fn read_text(stream: impl Read) -> Result<String, LoadError> {
     let mut bytes = Vec::new();
-    stream
-        .take(MAX_SOURCE_BYTES as u64 + 1)
-        .read_to_end(&mut bytes)
-        .map_err(LoadError::Io)?;
+    stream.take(MAX_SOURCE_BYTES as u64 + 1).read_to_end(&mut bytes).map_err(LoadError::Io)?;
     if bytes.len() > MAX_SOURCE_BYTES {
         return Err(LoadError::Invalid("it is larger than the limit of 256 MB"));
     }

@@ -15,19 +15,13 @@ fn snapshots() {
             continue;
         }
         let source = std::fs::read_to_string(&path).unwrap();
-        let flags = source
-            .lines()
-            .find_map(|line| line.strip_prefix("// flags: "))
-            .unwrap_or_default();
+        let flags =
+            source.lines().find_map(|line| line.strip_prefix("// flags: ")).unwrap_or_default();
         let mut arguments = vec!["check", path.file_name().unwrap().to_str().unwrap()];
         arguments.extend(flags.split_whitespace());
         let output = attrgen(&folder, &arguments);
         let said = String::from_utf8(output.stderr).unwrap();
-        assert_eq!(
-            output.status.code(),
-            Some(said.contains("error[").into()),
-            "{said}"
-        );
+        assert_eq!(output.status.code(), Some(said.contains("error[").into()), "{said}");
         if !matches_snapshot(&path.with_extension("stderr"), &said) {
             stale.push(format!("{}:\n{said}", path.display()));
         }

@@ -24,23 +24,13 @@ fn json_of(source: &str, flags: &[&str]) -> Value {
 }
 
 fn column<'a>(rows: &'a Value, key: &str) -> Vec<&'a str> {
-    rows.as_array()
-        .unwrap()
-        .iter()
-        .map(|row| row[key].as_str().unwrap())
-        .collect()
+    rows.as_array().unwrap().iter().map(|row| row[key].as_str().unwrap()).collect()
 }
 
 #[test]
 fn the_checked_in_outputs_are_fresh() {
-    for (file, flags) in [
-        ("generated.rs", &[][..]),
-        ("geo.md", &["--emit", "markdown"]),
-    ] {
-        assert!(
-            matches_snapshot(&here().join("geo").join(file), &geo(flags)),
-            "{file} is stale"
-        );
+    for (file, flags) in [("generated.rs", &[][..]), ("geo.md", &["--emit", "markdown"])] {
+        assert!(matches_snapshot(&here().join("geo").join(file), &geo(flags)), "{file} is stale");
     }
 }
 
@@ -54,14 +44,8 @@ fn without_hooks_no_trait_is_left_to_the_user() {
 fn json_has_the_operation_table() {
     let all: Value = serde_json::from_str(&geo(&["--emit", "json"])).unwrap();
     let rows = all["dialects"][0]["operations"].as_array().unwrap().iter();
-    let rows = rows.map(|row| {
-        json!([
-            row["name"],
-            row["speculatability"],
-            row["pure"],
-            row["constant_like"]
-        ])
-    });
+    let rows = rows
+        .map(|row| json!([row["name"], row["speculatability"], row["pure"], row["constant_like"]]));
     let expected = json!([
         ["geo.zero", "Speculatable", true, true],
         ["geo.div", "Conditional", false, false],
@@ -75,10 +59,7 @@ fn json_has_the_operation_table() {
 fn dialects_are_those_of_the_file_or_those_asked_for() {
     let own = r#"def Wave : AttrDef<Sea, "Wave"> { let mnemonic = "wave"; }"#;
     assert_eq!(column(&json_of(own, &[])["dialects"], "name"), ["sea"]);
-    assert_eq!(
-        column(&json_of(own, &["--dialect", "sky"])["dialects"], "name"),
-        ["sky"]
-    );
+    assert_eq!(column(&json_of(own, &["--dialect", "sky"])["dialects"], "name"), ["sky"]);
 }
 
 #[test]
@@ -93,10 +74,7 @@ fn a_parameter_brings_in_its_definition_and_namesakes_get_a_prefix() {
     );
     assert_eq!(column(&all["dialects"], "name"), ["sea", "sky"]);
     let parameters = &all["dialects"][0]["attributes"][0]["parameters"];
-    assert_eq!(
-        column(parameters, "type"),
-        ["SkyStarAttr", "Option<SeaStarAttr>"]
-    );
+    assert_eq!(column(parameters, "type"), ["SkyStarAttr", "Option<SeaStarAttr>"]);
 }
 
 #[test]
@@ -107,18 +85,12 @@ fn unknown_types_are_mapped_or_stood_in_for() {
       let assemblyFormat = "`<` params `>`";
     }"#;
     let types = |flags: &[&str]| {
-        column(
-            &json_of(source, flags)["dialects"][0]["attributes"][0]["parameters"],
-            "type",
-        )
-        .join(" ")
+        column(&json_of(source, flags)["dialects"][0]["attributes"][0]["parameters"], "type")
+            .join(" ")
     };
     assert_eq!(
         types(&["--map-type", "sea::Depth=u8", "--map-type", "KindAttr=Kind"]),
         "u8 crate::Tide Kind Vec<u8>"
     );
-    assert_eq!(
-        types(&["--no-hooks"]),
-        "OpaqueValue crate::Tide Attribute Vec<OpaqueValue>"
-    );
+    assert_eq!(types(&["--no-hooks"]), "OpaqueValue crate::Tide Attribute Vec<OpaqueValue>");
 }

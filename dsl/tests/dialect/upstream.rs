@@ -10,9 +10,7 @@ use serde_json::{Value, json};
 use crate::{attrgen, here, stdout};
 
 fn llvm(folder: &str) -> String {
-    stdout(Command::new("llvm-config-22").arg(folder).output().unwrap())
-        .trim()
-        .to_owned()
+    stdout(Command::new("llvm-config-22").arg(folder).output().unwrap()).trim().to_owned()
 }
 
 fn tool(name: &str) -> Command {
@@ -20,14 +18,7 @@ fn tool(name: &str) -> Command {
 }
 
 fn tblgen(name: &str, action: &str, file: &Path, include: &str) -> String {
-    stdout(
-        tool(name)
-            .arg(action)
-            .arg(file)
-            .args(["-I", include])
-            .output()
-            .unwrap(),
-    )
+    stdout(tool(name).arg(action).arg(file).args(["-I", include]).output().unwrap())
 }
 
 fn feed(command: &mut Command, input: &str) -> Output {
@@ -37,12 +28,7 @@ fn feed(command: &mut Command, input: &str) -> Output {
         .stderr(Stdio::piped())
         .spawn()
         .unwrap();
-    child
-        .stdin
-        .take()
-        .unwrap()
-        .write_all(input.as_bytes())
-        .unwrap();
+    child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
     child.wait_with_output().unwrap()
 }
 
@@ -50,12 +36,7 @@ fn feed(command: &mut Command, input: &str) -> Output {
 #[ignore = "needs LLVM 22"]
 fn a_dialect_means_the_same_with_mlirs_headers_and_with_the_prelude() {
     let (folder, include) = (here().join("geo"), llvm("--includedir"));
-    for action in [
-        "-gen-attrdef-defs",
-        "-gen-typedef-defs",
-        "-gen-enum-defs",
-        "-gen-op-decls",
-    ] {
+    for action in ["-gen-attrdef-defs", "-gen-typedef-defs", "-gen-enum-defs", "-gen-op-decls"] {
         tblgen("mlir-tblgen", action, &folder.join("geo.td"), &include);
     }
     let theirs = stdout(attrgen(&folder, &["gen", "geo.td", "-I", &include]));
@@ -66,10 +47,8 @@ fn a_dialect_means_the_same_with_mlirs_headers_and_with_the_prelude() {
 fn declarations(records: &str) -> BTreeMap<String, (Vec<String>, Vec<String>)> {
     let mut all = BTreeMap::new();
     for record in records.split("\n}\n") {
-        let Some(start) = record
-            .find("class ")
-            .filter(|at| *at < 60)
-            .or_else(|| record.find("def "))
+        let Some(start) =
+            record.find("class ").filter(|at| *at < 60).or_else(|| record.find("def "))
         else {
             continue;
         };
@@ -83,26 +62,15 @@ fn declarations(records: &str) -> BTreeMap<String, (Vec<String>, Vec<String>)> {
             .unwrap_or_default();
         let prefix = format!(" {name}:");
         let arguments = head.split(&prefix).skip(1).filter_map(|rest| {
-            let (argument, default) = rest
-                .split_once(" = ")
-                .filter(|(word, _)| !word.contains([' ', ',', ')', '.']))?;
-            Some(format!(
-                "{argument}{}",
-                if default.starts_with('?') { "" } else { "=" }
-            ))
+            let (argument, default) =
+                rest.split_once(" = ").filter(|(word, _)| !word.contains([' ', ',', ')', '.']))?;
+            Some(format!("{argument}{}", if default.starts_with('?') { "" } else { "=" }))
         });
-        let fields = record.lines().filter_map(|line| {
-            line.strip_prefix("  ")?
-                .split_once(" = ")?
-                .0
-                .split(' ')
-                .nth(1)
-        });
+        let fields = record
+            .lines()
+            .filter_map(|line| line.strip_prefix("  ")?.split_once(" = ")?.0.split(' ').nth(1));
         if !name.starts_with('_') && !name.starts_with("anonymous") {
-            all.insert(
-                key.to_owned(),
-                (arguments.collect(), fields.map(str::to_owned).collect()),
-            );
+            all.insert(key.to_owned(), (arguments.collect(), fields.map(str::to_owned).collect()));
         }
     }
     all
@@ -116,10 +84,7 @@ fn mlir_has_all_that_the_prelude_has() {
     let mut includes = String::new();
     for folder in ["IR", "Interfaces"] {
         std::fs::create_dir_all(scratch.path().join("mlir").join(folder)).unwrap();
-        for entry in std::fs::read_dir(prelude.join(folder))
-            .unwrap()
-            .map(Result::unwrap)
-        {
+        for entry in std::fs::read_dir(prelude.join(folder)).unwrap().map(Result::unwrap) {
             let name = format!("mlir/{folder}/{}", entry.file_name().display());
             std::fs::copy(entry.path(), scratch.path().join(&name)).unwrap();
             includes += &format!("include \"{name}\"\n");
@@ -129,24 +94,18 @@ fn mlir_has_all_that_the_prelude_has() {
     std::fs::write(&all, includes).unwrap();
     let read =
         |include: &str| declarations(&tblgen("llvm-tblgen", "--print-records", &all, include));
-    let (mut ours, theirs) = (
-        read(scratch.path().to_str().unwrap()),
-        read(&llvm("--includedir")),
-    );
+    let (mut ours, theirs) = (read(scratch.path().to_str().unwrap()), read(&llvm("--includedir")));
     // MLIR has it from version 23.
     ours.remove("def DenseElementTypeInterface").unwrap();
     assert!(ours.len() > 500, "{}", ours.len());
     let unlike = ours.iter().filter(|(name, (arguments, fields))| {
-        theirs
-            .get(*name)
-            .is_none_or(|(their_arguments, their_fields)| {
-                !their_arguments.starts_with(arguments)
-                    || !fields.iter().all(|field| their_fields.contains(field))
-            })
+        theirs.get(*name).is_none_or(|(their_arguments, their_fields)| {
+            !their_arguments.starts_with(arguments)
+                || !fields.iter().all(|field| their_fields.contains(field))
+        })
     });
-    let unlike: Vec<_> = unlike
-        .map(|(name, ours)| format!("{name}: {ours:?}, {:?}", theirs.get(name)))
-        .collect();
+    let unlike: Vec<_> =
+        unlike.map(|(name, ours)| format!("{name}: {ours:?}, {:?}", theirs.get(name))).collect();
     assert!(unlike.is_empty(), "{}", unlike.join("\n"));
 }
 
@@ -154,49 +113,30 @@ fn mlir_has_all_that_the_prelude_has() {
 #[ignore = "needs LLVM 22"]
 fn the_operation_table_agrees_with_mlir_tblgen() {
     let include = llvm("--includedir");
-    for file in [
-        "Arith/IR/ArithOps.td",
-        "MemRef/IR/MemRefOps.td",
-        "SCF/IR/SCFOps.td",
-    ] {
+    for file in ["Arith/IR/ArithOps.td", "MemRef/IR/MemRefOps.td", "SCF/IR/SCFOps.td"] {
         let path = format!("{include}/mlir/Dialect/{file}");
         let cpp = |action| tblgen("mlir-tblgen", action, Path::new(&path), &include);
         let (declarations, definitions) = (cpp("-gen-op-decls"), cpp("-gen-op-defs"));
         let mut theirs = BTreeMap::new();
-        for class in declarations
-            .split("\nclass ")
-            .filter(|class| class.contains(" : public ::mlir::Op<"))
+        for class in
+            declarations.split("\nclass ").filter(|class| class.contains(" : public ::mlir::Op<"))
         {
             let (head, body) = class.split_once('\n').unwrap();
-            let name = body
-                .split_once("getOperationName() {")
-                .unwrap()
-                .1
-                .split('"')
-                .nth(1)
-                .unwrap();
+            let name =
+                body.split_once("getOperationName() {").unwrap().1.split('"').nth(1).unwrap();
             let answers = [
                 ("AlwaysSpeculatableImplTrait", "Speculatable"),
-                (
-                    "RecursivelySpeculatableImplTrait",
-                    "RecursivelySpeculatable",
-                ),
+                ("RecursivelySpeculatableImplTrait", "RecursivelySpeculatable"),
                 ("ConditionallySpeculatable", "Conditional"),
             ];
             let answer = answers
                 .iter()
                 .find(|(name, _)| head.contains(name))
                 .map_or("NotSpeculatable", |each| each.1);
-            let effects = definitions.split_once(&format!(
-                "void {}::getEffects(",
-                head.split(' ').next().unwrap()
-            ));
+            let effects = definitions
+                .split_once(&format!("void {}::getEffects(", head.split(' ').next().unwrap()));
             let has_none = effects.is_some_and(|(_, rest)| {
-                rest.split_once('{')
-                    .unwrap()
-                    .1
-                    .trim_start()
-                    .starts_with('}')
+                rest.split_once('{').unwrap().1.trim_start().starts_with('}')
             });
             theirs.insert(
                 name,
@@ -209,16 +149,12 @@ fn the_operation_table_agrees_with_mlir_tblgen() {
         }
         let arguments = ["gen", &path, "-I", &include, "--no-hooks", "--emit", "json"];
         let ours: Value = serde_json::from_str(&stdout(attrgen(&here(), &arguments))).unwrap();
-        let ours = ours["dialects"][0]["operations"]
-            .as_array()
-            .unwrap()
-            .iter()
-            .map(|row| {
-                (
-                    row["name"].as_str().unwrap(),
-                    json!([row["speculatability"], row["pure"], row["constant_like"]]),
-                )
-            });
+        let ours = ours["dialects"][0]["operations"].as_array().unwrap().iter().map(|row| {
+            (
+                row["name"].as_str().unwrap(),
+                json!([row["speculatability"], row["pure"], row["constant_like"]]),
+            )
+        });
         assert!(theirs.len() > 10);
         assert_eq!(ours.collect::<BTreeMap<_, _>>(), theirs);
     }
@@ -290,21 +226,15 @@ fn the_llvm_dialect_reads_and_prints_as_in_mlir_opt() {
         ],
     ));
     let mut cargo = Command::new(env!("CARGO"));
-    cargo
-        .current_dir(&project)
-        .args(["run", "--quiet", "--offline", "--target-dir", "target"]);
+    cargo.current_dir(&project).args(["run", "--quiet", "--offline", "--target-dir", "target"]);
     let ours = stdout(feed(&mut cargo, &LLVM_TEXTS.join("\n")));
 
     let theirs = LLVM_TEXTS.iter().map(|text| {
         let module = format!("module attributes {{x.a = {text}}} {{}}");
         let printed = feed(tool("mlir-opt").arg("--mlir-print-local-scope"), &module).stdout;
         let printed = String::from_utf8(printed).unwrap();
-        let attribute = printed
-            .split_once("x.a = ")
-            .and_then(|(_, rest)| rest.rsplit_once("} {"));
-        attribute
-            .map_or("refused", |(attribute, _)| attribute)
-            .to_owned()
+        let attribute = printed.split_once("x.a = ").and_then(|(_, rest)| rest.rsplit_once("} {"));
+        attribute.map_or("refused", |(attribute, _)| attribute).to_owned()
     });
     assert_eq!(ours.lines().collect::<Vec<_>>(), theirs.collect::<Vec<_>>());
 }

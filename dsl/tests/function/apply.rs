@@ -53,10 +53,7 @@ fn the_modules_triple_is_the_default_target() {
 #[test]
 fn line_ends_and_latin_1_survive() {
     let project = Project::new(&[("a.def", "runtime Rt { fn f() with cold; }")]);
-    project.write(
-        "m.ll",
-        b"\xEF\xBB\xBF; d\xE9j\xC3\xA0\r\n\ndeclare void @f()\r\n; \xC3",
-    );
+    project.write("m.ll", b"\xEF\xBB\xBF; d\xE9j\xC3\xA0\r\n\ndeclare void @f()\r\n; \xC3");
     project.attrgen("apply a.def m.ll -o m.ll").ok();
     let expected = b"\xEF\xBB\xBF; d\xE9j\xC3\xA0\r\n\ndeclare void @f() cold\r\n; \xC3";
     assert_eq!(std::fs::read(project.path("m.ll")).unwrap(), expected);

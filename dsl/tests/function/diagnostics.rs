@@ -11,25 +11,15 @@ fn snapshots() {
         if path.extension().unwrap() != "stderr" {
             let name = path.file_name().unwrap().to_str().unwrap();
             let llvm = if name.starts_with("llvm_18") { 18 } else { 22 };
-            let run = attrgen_in(
-                &folder,
-                &format!("check {name} --target {X86} --llvm {llvm}"),
-            );
+            let run = attrgen_in(&folder, &format!("check {name} --target {X86} --llvm {llvm}"));
             assert_snapshot(&path.with_extension("stderr"), &run.stderr);
-            assert_eq!(
-                run.status,
-                i32::from(run.stderr.contains("error[")),
-                "{name}"
-            );
+            assert_eq!(run.status, i32::from(run.stderr.contains("error[")), "{name}");
             all += &run.stderr;
         }
     }
     // E0112 is `apply`'s alone.
     for code in (100..=114).filter(|&code| code != 112) {
-        assert!(
-            all.contains(&format!("error[E0{code}]")),
-            "no file shows E0{code}"
-        );
+        assert!(all.contains(&format!("error[E0{code}]")), "no file shows E0{code}");
     }
 }
 
@@ -40,11 +30,7 @@ fn a_lints_own_name_beats_the_groups() {
     let project = Project::new(&[("a.def", HINTS)]);
     let said =
         |flags: &str| project.attrgen(&format!("check a.def --message-format short {flags}"));
-    assert!(
-        said("")
-            .stderr
-            .starts_with("a.def:2:20: warning[opposite-hints]: ")
-    );
+    assert!(said("").stderr.starts_with("a.def:2:20: warning[opposite-hints]: "));
     said("--deny warnings").fails(1, "a.def:2:20: error[opposite-hints]: ");
     said("--allow all --deny opposite-hints").fails(1, "error[opposite-hints]");
     assert_eq!(said("--deny warnings --allow opposite-hints").stderr, "");
@@ -68,17 +54,10 @@ fn an_allow_comment_beats_the_flags() {
 
 #[test]
 fn json_has_the_documented_shape() {
-    let stderr = Project::new(&[("a.def", HINTS)])
-        .attrgen("check a.def --message-format json")
-        .stderr;
+    let stderr =
+        Project::new(&[("a.def", HINTS)]).attrgen("check a.def --message-format json").stderr;
     let mut object: serde_json::Value = serde_json::from_str(&stderr).unwrap();
-    assert!(
-        object["rendered"]
-            .take()
-            .as_str()
-            .unwrap()
-            .contains("2 |   fn f() with hot, cold;")
-    );
+    assert!(object["rendered"].take().as_str().unwrap().contains("2 |   fn f() with hot, cold;"));
     let label = |column: u32, word: &str| serde_json::json!({ "file": "a.def", "line": 2, "column": column, "message": format!("`{word}` is written here") });
     let expected = serde_json::json!({
         "severity": "warning", "code": "opposite-hints", "message": "`hot` contradicts `cold` (function `f`)",
@@ -106,31 +85,19 @@ fn colour_honours_no_color() {
 
 #[test]
 fn each_file_is_checked_on_its_own() {
-    let project = Project::new(&[
-        ("a.def", "runtime Rt { fn f(); }"),
-        ("b.def", "extend f() with cold;"),
-    ]);
+    let project =
+        Project::new(&[("a.def", "runtime Rt { fn f(); }"), ("b.def", "extend f() with cold;")]);
     assert_eq!(project.attrgen("check a.def a.def").ok(), "");
-    project
-        .attrgen("check b.def a.def")
-        .fails(1, "there is no function `f`");
-    project
-        .attrgen("check absent.def b.def")
-        .fails(2, "there is no function `f`");
+    project.attrgen("check b.def a.def").fails(1, "there is no function `f`");
+    project.attrgen("check absent.def b.def").fails(2, "there is no function `f`");
 }
 
 #[test]
 fn wrong_usage_is_status_2() {
     let project = Project::new(&[("a.def", "profile fast;")]);
-    project
-        .attrgen("check a.def --profile fats")
-        .fails(2, "did you mean `fast`?");
-    project
-        .attrgen("check a.def --llvm 15")
-        .fails(2, "16 to 22");
-    project
-        .attrgen("check a.def --target pdp11")
-        .fails(2, "pdp11");
+    project.attrgen("check a.def --profile fats").fails(2, "did you mean `fast`?");
+    project.attrgen("check a.def --llvm 15").fails(2, "16 to 22");
+    project.attrgen("check a.def --target pdp11").fails(2, "pdp11");
     project.attrgen("explain E9999").fails(2, "E9999");
 }
 
@@ -139,17 +106,7 @@ fn explain_and_completions() {
     let project = Project::new(&[]);
     for line in project.attrgen("explain").ok().lines() {
         let name = line.split(' ').next().unwrap();
-        assert!(
-            project
-                .attrgen(&format!("explain {name}"))
-                .ok()
-                .starts_with(name)
-        );
+        assert!(project.attrgen(&format!("explain {name}")).ok().starts_with(name));
     }
-    assert!(
-        project
-            .attrgen("completions bash")
-            .ok()
-            .contains("--profile")
-    );
+    assert!(project.attrgen("completions bash").ok().contains("--profile"));
 }

@@ -5,12 +5,7 @@ use crate::{Project, X86, assert_snapshot, attrgen_in, here};
 #[test]
 fn each_format() {
     let folder = here().join("outputs");
-    for (format, extension) in [
-        ("llvm", "ll"),
-        ("c", "h"),
-        ("markdown", "md"),
-        ("json", "json"),
-    ] {
+    for (format, extension) in [("llvm", "ll"), ("c", "h"), ("markdown", "md"), ("json", "json")] {
         let arguments =
             format!("gen runtime.def --emit {format} --profile optimistic --target {X86}");
         assert_snapshot(
@@ -23,9 +18,7 @@ fn each_format() {
 #[track_caller]
 fn declaration(function: &str, flags: &str) -> String {
     let project = Project::new(&[("a.def", &format!("runtime Rt {{ fn f{function}; }}"))]);
-    project
-        .declarations(&format!("a.def --deny warnings {flags}"))
-        .concat()
+    project.declarations(&format!("a.def --deny warnings {flags}")).concat()
 }
 
 #[test]
@@ -43,18 +36,12 @@ fn the_same_kind_twice_promises_both() {
             "(ptr [initializes((0, 4), (12, 16)), initializes((4, 8))])",
             "(ptr initializes((0, 8), (12, 16)))",
         ),
-        (
-            "(f32 [nofpclass(snan), nofpclass(qnan pinf)])",
-            "(float nofpclass(nan pinf))",
-        ),
+        ("(f32 [nofpclass(snan), nofpclass(qnan pinf)])", "(float nofpclass(nan pinf))"),
         (
             "(ptr [nocapture]) with argmemonly, readonly",
             "(ptr captures(none)) memory(argmem: read)",
         ),
-        (
-            "() with local_unnamed_addr, unnamed_addr",
-            "() unnamed_addr",
-        ),
+        ("() with local_unnamed_addr, unnamed_addr", "() unnamed_addr"),
     ] {
         assert_eq!(declaration(written, ""), format!("declare void @f{merged}"));
     }
@@ -66,18 +53,9 @@ fn extension_follows_the_target() {
         (X86, "zeroext i1 @f(i8 signext, i32, i64)"),
         ("x86_64-pc-windows-msvc", "zeroext i1 @f(i8, i32, i64)"),
         ("aarch64-unknown-linux-gnu", "i1 @f(i8, i32, i64)"),
-        (
-            "aarch64-apple-darwin",
-            "zeroext i1 @f(i8 signext, i32, i64)",
-        ),
-        (
-            "s390x-unknown-linux-gnu",
-            "zeroext i1 @f(i8 signext, i32 zeroext, i64)",
-        ),
-        (
-            "riscv64gc-unknown-linux-gnu",
-            "zeroext i1 @f(i8 signext, i32 signext, i64)",
-        ),
+        ("aarch64-apple-darwin", "zeroext i1 @f(i8 signext, i32, i64)"),
+        ("s390x-unknown-linux-gnu", "zeroext i1 @f(i8 signext, i32 zeroext, i64)"),
+        ("riscv64gc-unknown-linux-gnu", "zeroext i1 @f(i8 signext, i32 signext, i64)"),
         ("thumbv7em-none-eabi", "zeroext i1 @f(i8 signext, i32, i32)"),
     ] {
         assert_eq!(
@@ -96,10 +74,7 @@ fn an_older_llvm_gets_weaker_promises() {
             21,
             "(ptr dead_on_return captures(none), ptr captures(address)) memory(argmem: readwrite, inaccessiblemem: read, errnomem: write)",
         ),
-        (
-            20,
-            "(ptr nocapture, ptr) memory(write, argmem: readwrite, inaccessiblemem: read)",
-        ),
+        (20, "(ptr nocapture, ptr) memory(write, argmem: readwrite, inaccessiblemem: read)"),
     ] {
         assert_eq!(
             declaration(function, &format!("--llvm {llvm}")),
@@ -113,10 +88,7 @@ fn a_variable_never_takes_the_place_of_llvms_word() {
     let text = "defvar read = 1; defvar x = 4; defvar n = 0x10;
         runtime Rt { fn f(a: llvm(<x x i8>), p: ptr [align n, dereferenceable(0x20)]) with memory(read); }";
     let found = Project::new(&[("a.def", text)]).declarations("a.def");
-    assert_eq!(
-        found,
-        ["declare void @f(<4 x i8>, ptr align 16 dereferenceable(32)) memory(read)"]
-    );
+    assert_eq!(found, ["declare void @f(<4 x i8>, ptr align 16 dereferenceable(32)) memory(read)"]);
 }
 
 #[test]
@@ -131,9 +103,7 @@ fn the_order_of_statements_changes_nothing() {
         "extend f(0: [nonnull]) with nofree;",
     ];
     let rust = |statements: &[&str]| {
-        Project::new(&[("a.def", &statements.join("\n"))])
-            .attrgen("gen a.def")
-            .ok()
+        Project::new(&[("a.def", &statements.join("\n"))]).attrgen("gen a.def").ok()
     };
     let forwards = rust(&statements);
     statements.reverse();
@@ -142,14 +112,10 @@ fn the_order_of_statements_changes_nothing() {
 
 #[test]
 fn rust_is_the_same_for_every_target_and_version() {
-    let project = Project::new(&[(
-        "a.def",
-        "runtime Rt { fn f(usize, u32) with preserve_nonecc; }",
-    )]);
+    let project =
+        Project::new(&[("a.def", "runtime Rt { fn f(usize, u32) with preserve_nonecc; }")]);
     assert_eq!(
-        project
-            .attrgen("gen a.def --target i686-linux --llvm 16")
-            .ok(),
+        project.attrgen("gen a.def --target i686-linux --llvm 16").ok(),
         project.attrgen("gen a.def").ok()
     );
 }
@@ -158,7 +124,5 @@ fn rust_is_the_same_for_every_target_and_version() {
 fn returned_usize_fails_only_where_it_is_not_64_bits() {
     let project = Project::new(&[("a.def", "runtime Rt { fn f(usize [returned]) -> u64; }")]);
     project.attrgen(&format!("check a.def --target {X86}")).ok();
-    project
-        .attrgen("check a.def --target i686-linux")
-        .fails(1, "`returned` needs");
+    project.attrgen("check a.def --target i686-linux").fails(1, "`returned` needs");
 }

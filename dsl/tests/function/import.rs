@@ -61,10 +61,7 @@ fn an_openmp_table_can_be_included_and_extended() {
     let own = "profile optimistic;\ninclude \"kinds.h\"\nextend OpenMp.rt_id() with cold;\nruntime Own { fn f() with Getter; }";
     let found = Project::new(&[("kinds.h", TABLE), ("a.def", own)])
         .declarations(&format!("a.def --target {X86}"));
-    assert_eq!(
-        found[0],
-        "declare i32 @rt_id(ptr captures(none), i32) cold nounwind"
-    );
+    assert_eq!(found[0], "declare i32 @rt_id(ptr captures(none), i32) cold nounwind");
     assert_eq!(found[2], "declare void @f() nounwind");
 }
 
@@ -89,11 +86,9 @@ fn a_module_gives_its_declarations() {
 
 #[test]
 fn an_import_means_the_same() {
-    for (name, text, flags) in [
-        ("kinds.h", TABLE, "--profile optimistic"),
-        ("kinds.h", TABLE, ""),
-        ("a.ll", MODULE, ""),
-    ] {
+    for (name, text, flags) in
+        [("kinds.h", TABLE, "--profile optimistic"), ("kinds.h", TABLE, ""), ("a.ll", MODULE, "")]
+    {
         let project = Project::new(&[(name, text)]);
         project.attrgen(&format!("import {name} -o new.def")).ok();
         for target in [X86, "s390x-linux", "riscv64-linux"] {
@@ -106,9 +101,7 @@ fn an_import_means_the_same() {
 
 #[test]
 fn an_import_names_shared_sets_and_parameters() {
-    let imported = Project::new(&[("a.ll", MODULE)])
-        .attrgen("import a.ll")
-        .ok();
+    let imported = Project::new(&[("a.ll", MODULE)]).attrgen("import a.ll").ok();
     for part in [
         "attrs NoReturnNoUnwindFn { noreturn, nounwind }",
         "fn _exit_2 = \"_exit\"(",
@@ -116,7 +109,5 @@ fn an_import_names_shared_sets_and_parameters() {
     ] {
         assert!(imported.contains(part), "no {part} in {imported}");
     }
-    Project::new(&[("a.def", "profile p;")])
-        .attrgen("import a.def")
-        .fails(2, "neither");
+    Project::new(&[("a.def", "profile p;")]).attrgen("import a.def").fails(2, "neither");
 }

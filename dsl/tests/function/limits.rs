@@ -39,20 +39,13 @@ fn profiles_are_limited() {
 #[test]
 fn named_types_cannot_explode_or_loop() {
     let doubling = numbered(60, |n| format!("%t{n} = type {{ %t{0}, %t{0} }}", n - 1));
-    check(
-        "a.ll",
-        &format!("%t0 = type {{ i8 }}\n{doubling}declare void @f(%t60)"),
-    )
-    .fails(1, "65,536");
+    check("a.ll", &format!("%t0 = type {{ i8 }}\n{doubling}declare void @f(%t60)"))
+        .fails(1, "65,536");
     check("a.ll", "%t = type { %t }\ndeclare void @f(%t)").fails(1, "256 deep");
 }
 
 #[test]
 fn brackets_cannot_overflow_the_stack() {
-    check(
-        "a.ll",
-        &format!("declare void @f({})", "{ ".repeat(100_000)),
-    )
-    .fails(1, "256 deep");
+    check("a.ll", &format!("declare void @f({})", "{ ".repeat(100_000))).fails(1, "256 deep");
     check("a.def", &format!("__OMP_RTL{}", "(".repeat(100_000))).fails(1, "256 deep");
 }

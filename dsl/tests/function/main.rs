@@ -25,16 +25,10 @@ struct Run {
 
 impl Run {
     fn of(command: &mut Command) -> Self {
-        let output = command
-            .output()
-            .unwrap_or_else(|error| panic!("{command:?}: {error}"));
+        let output = command.output().unwrap_or_else(|error| panic!("{command:?}: {error}"));
         let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
         let status = output.status.code().unwrap_or(-1);
-        Self {
-            status,
-            stdout: text(&output.stdout),
-            stderr: text(&output.stderr),
-        }
+        Self { status, stdout: text(&output.stdout), stderr: text(&output.stderr) }
     }
 
     /// The standard output of a run that must succeed.
@@ -47,22 +41,13 @@ impl Run {
     #[track_caller]
     fn fails(self, status: i32, message: &str) {
         assert_eq!(self.status, status, "{}", self.stderr);
-        assert!(
-            self.stderr.contains(message),
-            "no {message:?} in {}",
-            self.stderr
-        );
+        assert!(self.stderr.contains(message), "no {message:?} in {}", self.stderr);
     }
 }
 
 fn attrgen_in(folder: &Path, arguments: &str) -> Run {
     let mut command = Command::new(env!("CARGO_BIN_EXE_attrgen"));
-    Run::of(
-        command
-            .current_dir(folder)
-            .args(arguments.split_whitespace())
-            .env("NO_COLOR", "1"),
-    )
+    Run::of(command.current_dir(folder).args(arguments.split_whitespace()).env("NO_COLOR", "1"))
 }
 
 /// A scratch folder.
@@ -71,9 +56,7 @@ struct Project(tempfile::TempDir);
 impl Project {
     fn new(files: &[(&str, &str)]) -> Self {
         let project = Self(tempfile::tempdir().unwrap());
-        files
-            .iter()
-            .for_each(|(name, text)| project.write(name, text));
+        files.iter().for_each(|(name, text)| project.write(name, text));
         project
     }
 
@@ -95,22 +78,14 @@ impl Project {
     }
 
     fn run(&self, program: impl AsRef<std::ffi::OsStr>, arguments: &str) -> Run {
-        Run::of(
-            Command::new(program)
-                .current_dir(self.0.path())
-                .args(arguments.split_whitespace()),
-        )
+        Run::of(Command::new(program).current_dir(self.0.path()).args(arguments.split_whitespace()))
     }
 
     /// The `declare` lines for a file and flags.
     #[track_caller]
     fn declarations(&self, arguments: &str) -> Vec<String> {
         let module = self.attrgen(&format!("gen --emit llvm {arguments}")).ok();
-        module
-            .lines()
-            .filter(|line| line.starts_with("declare"))
-            .map(str::to_owned)
-            .collect()
+        module.lines().filter(|line| line.starts_with("declare")).map(str::to_owned).collect()
     }
 }
 
@@ -120,10 +95,5 @@ fn assert_snapshot(path: &Path, text: &str) {
     if std::env::var_os("ATTRGEN_BLESS").is_some() {
         std::fs::write(path, text).unwrap();
     }
-    assert_eq!(
-        std::fs::read_to_string(path).unwrap_or_default(),
-        text,
-        "{}",
-        path.display()
-    );
+    assert_eq!(std::fs::read_to_string(path).unwrap_or_default(), text, "{}", path.display());
 }

@@ -27,49 +27,27 @@ def ADD : Inst<"add", 1> { let Branches = true; }
 "#;
 
 fn target() -> Records {
-    Reader::new()
-        .define("EXTRA")
-        .read_text("target.td", TARGET)
-        .unwrap()
+    Reader::new().define("EXTRA").read_text("target.td", TARGET).unwrap()
 }
 
 #[test]
 fn definitions_come_in_their_own_order() {
     let records = target();
-    let names = |class| {
-        records
-            .derived_from(class)
-            .map(|it| it.name())
-            .collect::<Vec<_>>()
-    };
+    let names = |class| records.derived_from(class).map(|it| it.name()).collect::<Vec<_>>();
     assert_eq!(names("Named"), ["SUB", "ADD"]);
     assert!(names("Absent").is_empty());
     assert_eq!(records.definitions().count(), 4);
     let add = records.definition("ADD").unwrap();
-    assert_eq!(
-        add.superclasses().map(|it| it.name()).collect::<Vec<_>>(),
-        ["Named", "Inst"]
-    );
+    assert_eq!(add.superclasses().map(|it| it.name()).collect::<Vec<_>>(), ["Named", "Inst"]);
     assert!(add.is_a("Inst") && !add.is_a("Operand") && !add.is_anonymous());
     assert_eq!(add.location().to_string(), "target.td:20:5");
-    assert_eq!(
-        records
-            .class("Named")
-            .unwrap()
-            .get("Name")
-            .unwrap()
-            .to_string(),
-        "Named:name"
-    );
+    assert_eq!(records.class("Named").unwrap().get("Name").unwrap().to_string(), "Named:name");
 }
 
 #[test]
 fn fields_are_read_by_type() {
     let records = target();
-    let (add, gpr) = (
-        records.definition("ADD").unwrap(),
-        records.definition("gpr").unwrap(),
-    );
+    let (add, gpr) = (records.definition("ADD").unwrap(), records.definition("gpr").unwrap());
     assert_eq!(add.string("Name").unwrap(), "add");
     assert_eq!(add.int("Opcode").unwrap(), 1);
     assert!(add.bit("Branches").unwrap());
@@ -82,24 +60,14 @@ fn fields_are_read_by_type() {
         (inputs.operator().to_string(), inputs.operator_name()),
         ("ins".into(), Some("all"))
     );
-    let arguments: Vec<_> = inputs
-        .arguments()
-        .map(|(it, name)| (it.to_string(), name))
-        .collect();
+    let arguments: Vec<_> = inputs.arguments().map(|(it, name)| (it.to_string(), name)).collect();
     assert_eq!(arguments, [("gpr".into(), Some("rd")), ("4".into(), None)]);
 
-    let Some(Value::Bits(encoding)) = add.get("Encoding") else {
-        panic!("not bits")
-    };
+    let Some(Value::Bits(encoding)) = add.get("Encoding") else { panic!("not bits") };
     let bits: Vec<_> = encoding.iter().collect();
-    let Value::Unresolved(operand) = bits[1] else {
-        panic!("resolved")
-    };
+    let Value::Unresolved(operand) = bits[1] else { panic!("resolved") };
     assert_eq!(operand.as_bit_of_field(), Some(("rd", 1)));
-    assert_eq!(
-        (bits[2].as_bit(), bits[3].as_bit()),
-        (Some(true), Some(false))
-    );
+    assert_eq!((bits[2].as_bit(), bits[3].as_bit()), (Some(true), Some(false)));
 }
 
 #[test]
@@ -120,29 +88,14 @@ fn an_error_names_record_field_and_place() {
 #[test]
 fn a_reader_lists_its_files_and_all_mistakes() {
     let folder = crate::folder("valid");
-    let records = Reader::new()
-        .include(&folder)
-        .read(folder.join("preprocessor.td"))
-        .unwrap();
-    let files: Vec<_> = records
-        .files()
-        .map(|path| path.file_name().unwrap())
-        .collect();
+    let records = Reader::new().include(&folder).read(folder.join("preprocessor.td")).unwrap();
+    let files: Vec<_> = records.files().map(|path| path.file_name().unwrap()).collect();
     assert_eq!(files, ["preprocessor.td", "guarded.td", "numbers.td"]);
 
     let Err(Error::Input(mistakes)) = Reader::new().read_text("a.td", "def A : B;\ndef C : D;")
     else {
         panic!("no mistakes");
     };
-    assert_eq!(
-        mistakes
-            .iter()
-            .map(|it| it.labels()[0].line())
-            .collect::<Vec<_>>(),
-        [1, 2]
-    );
-    assert!(matches!(
-        Reader::new().read(folder.join("absent.td")),
-        Err(Error::Read(..))
-    ));
+    assert_eq!(mistakes.iter().map(|it| it.labels()[0].line()).collect::<Vec<_>>(), [1, 2]);
+    assert!(matches!(Reader::new().read(folder.join("absent.td")), Err(Error::Read(..))));
 }

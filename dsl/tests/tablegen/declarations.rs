@@ -6,14 +6,7 @@ use crate::{attrgen, text};
 fn declared(source: &str) -> Vec<String> {
     let scratch = tempfile::tempdir().unwrap();
     std::fs::write(scratch.path().join("a.def"), source).unwrap();
-    let arguments = [
-        "gen",
-        "a.def",
-        "--emit",
-        "llvm",
-        "--target",
-        "x86_64-unknown-linux-gnu",
-    ];
+    let arguments = ["gen", "a.def", "--emit", "llvm", "--target", "x86_64-unknown-linux-gnu"];
     let output = attrgen(scratch.path(), &arguments);
     assert!(output.status.success(), "{}", text(&output.stderr));
     let lines = || text(&output.stdout).lines();
@@ -22,15 +15,9 @@ fn declared(source: &str) -> Vec<String> {
         lines().find_map(|line| line.strip_prefix(&start)?.strip_suffix(" }"))
     };
     let expand = |line: &str| {
-        line.split(' ')
-            .map(|it| group(it).unwrap_or(it))
-            .collect::<Vec<_>>()
-            .join(" ")
+        line.split(' ').map(|it| group(it).unwrap_or(it)).collect::<Vec<_>>().join(" ")
     };
-    lines()
-        .filter_map(|line| line.strip_prefix("declare "))
-        .map(expand)
-        .collect()
+    lines().filter_map(|line| line.strip_prefix("declare ")).map(expand).collect()
 }
 
 #[test]
@@ -47,10 +34,7 @@ fn a_runtime_loops_over_records() {
     "#;
     assert_eq!(
         declared(source),
-        [
-            "i32 @rt_get32(ptr align 4)",
-            "double @rt_get64(ptr align 8) cold"
-        ]
+        ["i32 @rt_get32(ptr align 4)", "double @rt_get64(ptr align 8) cold"]
     );
 }
 

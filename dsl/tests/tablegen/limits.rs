@@ -9,10 +9,7 @@ fn nest(opening: &str, core: &str, closing: &str, depth: usize) -> String {
 
 /// One line for each link, in which `@` is its number and `%` the number before.
 fn chain(link: &str, length: usize) -> String {
-    let line = |n: usize| {
-        link.replace('@', &n.to_string())
-            .replace('%', &(n - 1).to_string())
-    };
+    let line = |n: usize| link.replace('@', &n.to_string()).replace('%', &(n - 1).to_string());
     (1..=length).map(|n| line(n) + "\n").collect()
 }
 
@@ -23,21 +20,14 @@ fn assert_refused(source: &str, code: &str, words: &str) {
     };
     assert_eq!(mistakes.len(), 1);
     assert_eq!(mistakes[0].code(), code);
-    assert!(
-        mistakes[0].message().contains(words),
-        "{}",
-        mistakes[0].message()
-    );
+    assert!(mistakes[0].message().contains(words), "{}", mistakes[0].message());
 }
 
 fn nestings(depth: usize) -> [String; 5] {
     [
         format!("defvar x = {};", nest("[", "1", "]", depth)),
         format!("defvar x = {};", nest("!not(", "1", ")", depth)),
-        format!(
-            "class C<int n> {{ int v = n; }} defvar x = {};",
-            nest("C<", "1", ">.v", depth)
-        ),
+        format!("class C<int n> {{ int v = n; }} defvar x = {};", nest("C<", "1", ">.v", depth)),
         nest("if 1 then {", "def A;", "}", depth),
         chain("foreach i@ = [1] in", depth) + "def A;",
     ]
@@ -88,16 +78,10 @@ fn sizes_are_bounded() {
 fn long_chains_are_accepted() {
     let pastes = format!("def A {{ string x = {}\"\"; }}", "\"a\" # ".repeat(20_000));
     let records = Reader::new().read_text("a.td", &pastes).unwrap();
-    assert_eq!(
-        records.definition("A").unwrap().string("x").unwrap().len(),
-        20_000
-    );
+    assert_eq!(records.definition("A").unwrap().string("x").unwrap().len(), 20_000);
 
     let sum = "class Sum<int n> { int v = !if(n, !add(n, Sum<!sub(n, 1)>.v), 0); }
                def A { int v = Sum<2000>.v; }";
     let records = Reader::new().read_text("a.td", sum).unwrap();
-    assert_eq!(
-        records.definition("A").unwrap().int("v").unwrap(),
-        2_001_000
-    );
+    assert_eq!(records.definition("A").unwrap().int("v").unwrap(), 2_001_000);
 }

@@ -7,10 +7,7 @@ use std::process::{Command, Output};
 use crate::{attrgen, cases, folder, random, text};
 
 fn llvm_folder(flag: &str) -> PathBuf {
-    let output = Command::new("llvm-config-22")
-        .arg(flag)
-        .output()
-        .expect("llvm-config-22");
+    let output = Command::new("llvm-config-22").arg(flag).output().expect("llvm-config-22");
     text(&output.stdout).trim().into()
 }
 
@@ -22,11 +19,7 @@ impl Tblgen {
     }
 
     fn run(&self, folder: &Path, arguments: &[&str]) -> Output {
-        Command::new(&self.0)
-            .current_dir(folder)
-            .args(arguments)
-            .output()
-            .unwrap()
+        Command::new(&self.0).current_dir(folder).args(arguments).output().unwrap()
     }
 
     /// Requires the same verdict and the same bytes. Gives llvm-tblgen's exit status, or none if
@@ -35,20 +28,12 @@ impl Tblgen {
         let theirs = self.run(folder, arguments);
         let status = theirs.status.code().filter(|&code| code <= 1)?;
         let ours = attrgen(folder, &[&["records"], arguments].concat());
-        let said = [&theirs.stderr, &ours.stderr]
-            .map(|it| String::from_utf8_lossy(it))
-            .concat();
+        let said = [&theirs.stderr, &ours.stderr].map(|it| String::from_utf8_lossy(it)).concat();
         assert_eq!(ours.status.code(), Some(status), "{what}\n{said}");
         if status == 0 {
             let (ours, theirs) = (text(&ours.stdout), text(&theirs.stdout));
-            let difference = ours
-                .lines()
-                .zip(theirs.lines())
-                .find(|(left, right)| left != right);
-            assert!(
-                ours == theirs,
-                "{what}\n(attrgen, llvm-tblgen) = {difference:#?}"
-            );
+            let difference = ours.lines().zip(theirs.lines()).find(|(left, right)| left != right);
+            assert!(ours == theirs, "{what}\n(attrgen, llvm-tblgen) = {difference:#?}");
         }
         Some(status)
     }
@@ -60,11 +45,7 @@ fn valid_files_give_the_same_bytes() {
     let (tblgen, folder) = (Tblgen::find(), folder("valid"));
     for name in cases(&folder) {
         for mode in ["--print-records", "--dump-json"] {
-            assert_eq!(
-                tblgen.compare(&folder, &[&name, mode], &name),
-                Some(0),
-                "{name}"
-            );
+            assert_eq!(tblgen.compare(&folder, &[&name, mode], &name), Some(0), "{name}");
         }
     }
 }
@@ -74,10 +55,7 @@ fn valid_files_give_the_same_bytes() {
 fn llvm_refuses_the_mistakes_too() {
     let (tblgen, folder) = (Tblgen::find(), folder("errors"));
     // On this one it takes all memory.
-    for name in cases(&folder)
-        .iter()
-        .filter(|name| *name != "include_cycle.td")
-    {
+    for name in cases(&folder).iter().filter(|name| *name != "include_cycle.td") {
         assert!(!tblgen.run(&folder, &[name]).status.success(), "{name}");
     }
 }
@@ -92,11 +70,7 @@ fn large_headers_give_the_same_bytes() {
         ("mlir/Dialect/LLVMIR/NVVMOps.td", "--print-records"),
         ("mlir/Dialect/Arith/IR/ArithOps.td", "--dump-json"),
     ] {
-        assert_eq!(
-            tblgen.compare(&headers, &[name, "-I", ".", mode], name),
-            Some(0),
-            "{name}"
-        );
+        assert_eq!(tblgen.compare(&headers, &[name, "-I", ".", mode], name), Some(0), "{name}");
     }
 }
 
@@ -117,8 +91,5 @@ fn random_programs_give_the_same_bytes() {
         );
         accepted += u64::from(status == Some(0));
     }
-    assert!(
-        accepted * 2 > count,
-        "only {accepted} of {count} programs are valid"
-    );
+    assert!(accepted * 2 > count, "only {accepted} of {count} programs are valid");
 }

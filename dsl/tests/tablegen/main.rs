@@ -17,16 +17,12 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 
 fn folder(name: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR"))
-        .join("tests/tablegen")
-        .join(name)
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/tablegen").join(name)
 }
 
 /// The names of the `.td` files in a folder.
 fn cases(folder: &Path) -> Vec<String> {
-    let names = fs::read_dir(folder)
-        .unwrap()
-        .map(|entry| entry.unwrap().file_name());
+    let names = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().file_name());
     let mut names: Vec<_> = names.map(|name| name.into_string().unwrap()).collect();
     names.retain(|name| name.ends_with(".td"));
     names.sort();
@@ -36,12 +32,7 @@ fn cases(folder: &Path) -> Vec<String> {
 
 fn attrgen(folder: &Path, arguments: &[impl AsRef<OsStr>]) -> Output {
     let mut command = Command::new(env!("CARGO_BIN_EXE_attrgen"));
-    command
-        .current_dir(folder)
-        .env("NO_COLOR", "1")
-        .args(arguments)
-        .output()
-        .unwrap()
+    command.current_dir(folder).env("NO_COLOR", "1").args(arguments).output().unwrap()
 }
 
 fn text(bytes: &[u8]) -> &str {
@@ -53,11 +44,7 @@ fn snapshot(path: &Path, actual: &str) {
         fs::write(path, actual).unwrap();
     }
     let expected = fs::read_to_string(path).unwrap_or_default();
-    assert!(
-        expected == actual,
-        "{} differs; it would now be:\n{actual}",
-        path.display()
-    );
+    assert!(expected == actual, "{} differs; it would now be:\n{actual}", path.display());
 }
 
 #[test]
@@ -66,10 +53,7 @@ fn valid_files_print_their_records() {
     for name in cases(&folder) {
         let output = attrgen(&folder, &["records", &name]);
         assert!(output.status.success(), "{name}: {}", text(&output.stderr));
-        snapshot(
-            &folder.join(name).with_extension("out"),
-            text(&output.stdout),
-        );
+        snapshot(&folder.join(name).with_extension("out"), text(&output.stdout));
     }
 }
 
@@ -78,14 +62,7 @@ fn mistakes_are_reported() {
     let folder = folder("errors");
     for name in cases(&folder) {
         let output = attrgen(&folder, &["records", &name]);
-        assert_eq!(
-            (output.status.code(), text(&output.stdout)),
-            (Some(1), ""),
-            "{name}"
-        );
-        snapshot(
-            &folder.join(name).with_extension("stderr"),
-            text(&output.stderr),
-        );
+        assert_eq!((output.status.code(), text(&output.stdout)), (Some(1), ""), "{name}");
+        snapshot(&folder.join(name).with_extension("stderr"), text(&output.stderr));
     }
 }

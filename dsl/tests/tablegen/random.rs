@@ -122,10 +122,7 @@ struct Generator {
 
 impl Generator {
     fn below(&mut self, bound: usize) -> usize {
-        self.state = self
-            .state
-            .wrapping_mul(6364136223846793005)
-            .wrapping_add(1442695040888963407);
+        self.state = self.state.wrapping_mul(6364136223846793005).wrapping_add(1442695040888963407);
         (self.state >> 33) as usize % bound
     }
 
@@ -140,13 +137,9 @@ impl Generator {
             let form = operators[self.below(operators.len())];
             return self.fill(form, depth - 1);
         }
-        let known = self
-            .variables
-            .iter()
-            .filter(|(each, _)| each.eq_ignore_ascii_case(&ty));
-        let mut choices: Vec<String> = known
-            .flat_map(|(_, name)| [name.clone(), name.clone()])
-            .collect();
+        let known = self.variables.iter().filter(|(each, _)| each.eq_ignore_ascii_case(&ty));
+        let mut choices: Vec<String> =
+            known.flat_map(|(_, name)| [name.clone(), name.clone()]).collect();
         choices.push(leaves[self.below(leaves.len())].to_owned());
         choices.swap_remove(self.below(choices.len()))
     }
@@ -185,9 +178,7 @@ impl Generator {
     fn parameters(&mut self) -> String {
         self.variables.clear();
         // A default may not wait on `!isa` and its like, which the forms of `int` hold.
-        TYPES
-            .map(|ty| self.declaration(ty, usize::from(ty.0 != 'i')))
-            .join(", ")
+        TYPES.map(|ty| self.declaration(ty, usize::from(ty.0 != 'i'))).join(", ")
     }
 
     fn fields(&mut self, count: usize) -> String {
@@ -200,40 +191,20 @@ impl Generator {
 
     fn arguments(&mut self) -> String {
         let count = self.below(TYPES.len() + 1);
-        TYPES[..count]
-            .iter()
-            .map(|&(ty, _)| self.value(ty, 2))
-            .collect::<Vec<_>>()
-            .join(", ")
+        TYPES[..count].iter().map(|&(ty, _)| self.value(ty, 2)).collect::<Vec<_>>().join(", ")
     }
 }
 
 pub fn program(seed: u64) -> String {
-    let mut it = Generator {
-        state: seed,
-        variables: Vec::new(),
-        names: 0,
-    };
+    let mut it = Generator { state: seed, variables: Vec::new(), names: 0 };
     let mut text = "def op;\nclass K<int n_, bits<4> w_ = 9> { int n = n_; bits<4> w = w_; }\n\
         class L<bit b_> : K<b_>;\ndef k0 : K<4>;\ndef k1 : L<1>;\n"
         .to_owned();
     text += &format!("class A<{}> {{\n{}}}\n", it.parameters(), it.fields(4));
-    text += &format!(
-        "class B<{}> : A<{}> {{\n{}}}\n",
-        it.parameters(),
-        it.arguments(),
-        it.fields(2)
-    );
-    text += &format!(
-        "multiclass M<{}> {{\n  def : B<{}>;\n",
-        it.parameters(),
-        it.arguments()
-    );
-    text += &format!(
-        "  if {} then def x : A<{}>;\n",
-        it.value('b', 2),
-        it.arguments()
-    );
+    text +=
+        &format!("class B<{}> : A<{}> {{\n{}}}\n", it.parameters(), it.arguments(), it.fields(2));
+    text += &format!("multiclass M<{}> {{\n  def : B<{}>;\n", it.parameters(), it.arguments());
+    text += &format!("  if {} then def x : A<{}>;\n", it.value('b', 2), it.arguments());
     text += &it.fill("  foreach @i = %L in def : K<%i>;\n}\n", 2);
     text += &format!(
         "multiclass N<{}> : M<{}> {{ defm y : M<{}>; }}\n",
@@ -252,30 +223,18 @@ pub fn program(seed: u64) -> String {
 fn damaged_programs_give_located_errors() {
     let count = std::env::var("ATTRGEN_SEEDS").map_or(300, |it| it.parse().unwrap());
     let folders = ["valid", "errors"].map(crate::folder);
-    let files = folders
-        .iter()
-        .flat_map(|it| crate::cases(it).into_iter().map(|name| it.join(name)));
-    let mut sources: Vec<_> = files
-        .map(|file| std::fs::read_to_string(file).unwrap())
-        .collect();
+    let files =
+        folders.iter().flat_map(|it| crate::cases(it).into_iter().map(|name| it.join(name)));
+    let mut sources: Vec<_> = files.map(|file| std::fs::read_to_string(file).unwrap()).collect();
     sources.retain(|source| !source.contains("C<!add(n, 1)>") && !source.contains("Factorial"));
     let mut refused = 0;
     for seed in 0..count {
-        let mut it = Generator {
-            state: seed,
-            variables: Vec::new(),
-            names: 0,
-        };
-        let source = if seed % 2 == 0 {
-            program(seed)
-        } else {
-            sources[it.below(sources.len())].clone()
-        };
+        let mut it = Generator { state: seed, variables: Vec::new(), names: 0 };
+        let source =
+            if seed % 2 == 0 { program(seed) } else { sources[it.below(sources.len())].clone() };
         let is_word = |byte: &u8| byte.is_ascii_alphanumeric() || *byte == b'_';
-        let mut pieces: Vec<_> = source
-            .as_bytes()
-            .chunk_by(|a, b| is_word(a) && is_word(b))
-            .collect();
+        let mut pieces: Vec<_> =
+            source.as_bytes().chunk_by(|a, b| is_word(a) && is_word(b)).collect();
         for _ in 0..=it.below(3) {
             let (here, there) = (it.below(pieces.len()), it.below(pieces.len()));
             match it.below(4) {
@@ -287,16 +246,11 @@ fn damaged_programs_give_located_errors() {
         }
         let source = String::from_utf8(pieces.concat()).unwrap();
         match std::panic::catch_unwind(|| Reader::new().read_text("a.td", &source)) {
-            Ok(Ok(records)) => assert!(
-                records
-                    .definitions()
-                    .all(|it| it.to_string().ends_with("}\n"))
-            ),
+            Ok(Ok(records)) => {
+                assert!(records.definitions().all(|it| it.to_string().ends_with("}\n")))
+            }
             Ok(Err(Error::Input(mistakes))) => {
-                assert!(
-                    mistakes.iter().all(|it| it.to_string().contains("a.td:")),
-                    "{source}"
-                );
+                assert!(mistakes.iter().all(|it| it.to_string().contains("a.td:")), "{source}");
                 refused += 1;
             }
             _ => panic!("seed {seed}\n{source}"),

@@ -12,9 +12,6 @@ fn main() {
         };
         let cell = function.attributes(Slot::Parameter(0), Profiles::NONE);
         let (result, cost) = (function.signature().result, function.cost(Profiles::NONE));
-        println!(
-            "{function:?} wants `{cell}`, returns {result} and costs {}",
-            cost.unwrap_or(0)
-        );
+        println!("{function:?} wants `{cell}`, returns {result} and costs {}", cost.unwrap_or(0));
     }
 }

@@ -9,9 +9,7 @@ const _: () = assert!(Rt::RtAlloc.may_gc(Profiles::NONE));
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let mut arguments = std::env::args().skip(1);
-    let triple = arguments
-        .next()
-        .unwrap_or_else(|| "x86_64-unknown-linux-gnu".to_owned());
+    let triple = arguments.next().unwrap_or_else(|| "x86_64-unknown-linux-gnu".to_owned());
     let profiles = match arguments.next() {
         Some(name) => Rt::profile(&name).ok_or("there is no such profile")?,
         None => Profiles::NONE,

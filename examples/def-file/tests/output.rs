@@ -1,9 +1,7 @@
 use std::process::Command;
 
 fn run(arguments: &[&str]) -> String {
-    let output = Command::new(env!("CARGO_BIN_EXE_example-def-file"))
-        .args(arguments)
-        .output();
+    let output = Command::new(env!("CARGO_BIN_EXE_example-def-file")).args(arguments).output();
     String::from_utf8(output.unwrap().stdout).unwrap()
 }
 

@@ -28,9 +28,7 @@ impl DenseElementType for QType {
         attribute: &Attribute,
         bytes: &mut Vec<u8>,
     ) -> Result<(), Error> {
-        let float = attribute
-            .downcast_ref::<FloatAttr>()
-            .ok_or("expected a float")?;
+        let float = attribute.downcast_ref::<FloatAttr>().ok_or("expected a float")?;
         let steps = float.value().to_f64() * self.scale();
         if f64::from(steps as i16) != steps {
             return Err("it does not fit".into());
@@ -53,11 +51,7 @@ fn run() -> Result<Vec<String>, Error> {
         "dense<tensor<1x!fixed.handle> : [1]>",
     ] {
         lines.push(match context.parse::<DenseElementsAttr>(text) {
-            Ok(dense) => format!(
-                "{} in {:02X?}",
-                Attribute::from(dense.clone()),
-                dense.as_bytes()
-            ),
+            Ok(dense) => format!("{} in {:02X?}", Attribute::from(dense.clone()), dense.as_bytes()),
             Err(error) => error.to_string(),
         });
     }

@@ -35,10 +35,8 @@ fn main() -> Result<(), Error> {
     }
     println!("rt_gcd(12, 18) = {}", gcd(12, 18));
 
-    for line in [
-        "declare i8 @rt_first(ptr nonnull) noinline",
-        "declare i8 @rt_first(ptr readnone)",
-    ] {
+    for line in ["declare i8 @rt_first(ptr nonnull) noinline", "declare i8 @rt_first(ptr readnone)"]
+    {
         let mut existing: Declaration = line.parse()?;
         match Rt::First.append(&mut existing, Rt::OPTIMISTIC, &target) {
             Ok(()) => println!("{existing}"),

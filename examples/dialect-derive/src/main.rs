@@ -28,11 +28,7 @@ struct Gradient {
 
 impl GradientHooks for Gradient {
     fn verify(&self) -> Result<(), Error> {
-        if self.stops.len() < 2 {
-            Err("a gradient needs two colours".into())
-        } else {
-            Ok(())
-        }
+        if self.stops.len() < 2 { Err("a gradient needs two colours".into()) } else { Ok(()) }
     }
 }
 
@@ -60,10 +56,7 @@ struct Path {
 fn run() -> Result<Vec<String>, Error> {
     let mut context = Context::new();
     example_dialect_file::register(&mut context);
-    context
-        .register::<Gradient>()
-        .register::<Rule>()
-        .register::<Path>();
+    context.register::<Gradient>().register::<Rule>().register::<Path>();
 
     let solid =
         context.parse_attribute("#fill.gradient<[<0>, #gfx.color<255>], spread = mirror>")?;
@@ -74,10 +67,7 @@ fn run() -> Result<Vec<String>, Error> {
         context
             .parse_attribute("[#fill<rule<even_odd>>, !fill.path<0x10>, !fill.path]")?
             .to_string(),
-        context
-            .parse_attribute("#fill.gradient<[<0>]>")
-            .unwrap_err()
-            .to_string(),
+        context.parse_attribute("#fill.gradient<[<0>]>").unwrap_err().to_string(),
     ])
 }
 

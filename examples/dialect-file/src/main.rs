@@ -9,21 +9,14 @@ fn run() -> Result<Vec<String>, Error> {
 
     let attribute =
         context.parse_attribute("#gfx.sampler<border = <255, alpha 9>, filter = linear>")?;
-    let sampler = attribute
-        .downcast_ref::<SamplerAttr>()
-        .ok_or("not a sampler")?;
-    let mistake = context
-        .parse_attribute("#gfx.sampler<filter = cubic>")
-        .unwrap_err();
+    let sampler = attribute.downcast_ref::<SamplerAttr>().ok_or("not a sampler")?;
+    let mistake = context.parse_attribute("#gfx.sampler<filter = cubic>").unwrap_err();
     Ok(vec![
         attribute.to_string(),
         format!("{:?} over {} level", sampler.filter, sampler.levels),
         UsageAttr::new(Usage::WRITE | Usage::READ).to_string(),
         ImageType::new(Type::F32, vec![640, 480]).to_string(),
-        format!(
-            "green covers: {}",
-            covers(&ColorAttr::new(0x00ff00, 255)?.into())
-        ),
+        format!("green covers: {}", covers(&ColorAttr::new(0x00ff00, 255)?.into())),
         ColorAttr::new(0, 256).unwrap_err().to_string(),
         mistake.to_string(),
     ])

@@ -14,9 +14,8 @@ mod calls {
 
 impl CalcDialectHooks for CalcDialect {
     fn div_speculatability(operands: &[Option<Attribute>]) -> Speculatability {
-        let divisor = operands
-            .get(1)
-            .and_then(|operand| operand.as_ref()?.downcast_ref::<IntegerAttr>());
+        let divisor =
+            operands.get(1).and_then(|operand| operand.as_ref()?.downcast_ref::<IntegerAttr>());
         match divisor {
             Some(divisor) if !divisor.value().is_zero() => Speculatability::Speculatable,
             _ => Speculatability::NotSpeculatable,
@@ -36,25 +35,18 @@ fn run() -> Vec<String> {
     let mut lines = Vec::new();
     for (name, constants) in body {
         let operation = CALC_DIALECT.operation(name).expect("calc.td defines it");
-        let operands: Vec<_> = constants
-            .iter()
-            .map(|value| value.map(|it| IntegerAttr::from(it).into()))
-            .collect();
+        let operands: Vec<_> =
+            constants.iter().map(|value| value.map(|it| IntegerAttr::from(it).into())).collect();
         let verdict = match operation.speculatability(&operands) {
             Speculatability::Speculatable if operation.is_memory_effect_free() => "hoist",
             Speculatability::RecursivelySpeculatable => "look inside",
             _ => "keep",
         };
-        lines.push(format!(
-            "{name} {constants:?}: {verdict}, pure: {}",
-            operation.is_pure()
-        ));
+        lines.push(format!("{name} {constants:?}: {verdict}, pure: {}", operation.is_pure()));
     }
     for call in calls::Calls::ALL {
-        let (answer, is_pure) = (
-            call.speculatability(Profiles::NONE),
-            call.is_pure(Profiles::NONE),
-        );
+        let (answer, is_pure) =
+            (call.speculatability(Profiles::NONE), call.is_pure(Profiles::NONE));
         lines.push(format!("{}: {answer:?}, pure: {is_pure}", call.name()));
     }
     lines

@@ -14,9 +14,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     match context.parse_attribute(text) {
         Ok(attribute) => {
             let printed = attribute.to_string();
-            let again = context
-                .parse_attribute(&printed)
-                .map(|again| again.to_string());
+            let again = context.parse_attribute(&printed).map(|again| again.to_string());
             assert_eq!(again.map_err(|error| error.to_string()), Ok(printed));
         }
         Err(error) => assert!(!error.to_string().is_empty()),

@@ -10,9 +10,7 @@ use attrgen_runtime::function::{Attribute, Declaration, LlvmType};
 fn round_trip<T: FromStr<Err: Debug> + Display>(text: &str) -> Option<T> {
     let value: T = text.parse().ok()?;
     let printed = value.to_string();
-    let again = printed
-        .parse::<T>()
-        .unwrap_or_else(|error| panic!("{printed}: {error:?}"));
+    let again = printed.parse::<T>().unwrap_or_else(|error| panic!("{printed}: {error:?}"));
     assert_eq!(again.to_string(), printed);
     Some(value)
 }

@@ -22,8 +22,5 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     let parameters = parameters.collect::<Vec<_>>().join(", ");
     let fields =
         format!("dag parameters = (ins {parameters}); string assemblyFormat = [{{{format}}}];");
-    attrgen_fuzz::generate(
-        "td",
-        format!("{CLASSES} def X : AttrDef {{ {fields} }}").as_bytes(),
-    );
+    attrgen_fuzz::generate("td", format!("{CLASSES} def X : AttrDef {{ {fields} }}").as_bytes());
 });

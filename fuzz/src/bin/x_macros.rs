@@ -4,8 +4,5 @@
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     // The first row has the text taken for such a table.
-    attrgen_fuzz::generate(
-        "def",
-        &[b"__OMP_RTL(first, false, Void, )\n", bytes].concat(),
-    );
+    attrgen_fuzz::generate("def", &[b"__OMP_RTL(first, false, Void, )\n", bytes].concat());
 });

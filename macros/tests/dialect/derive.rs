@@ -56,18 +56,10 @@ impl TypedAttr for Axis {
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, DialectAttr)]
 #[attr(name = "t.tuple", format = "`<` qualified($_0) (`[` $sizes^ `]`)? `>`")]
-struct Tuple(
-    Axis,
-    #[attr(name = "sizes", default)] Vec<i64>,
-    #[attr(self_type)] Type,
-);
+struct Tuple(Axis, #[attr(name = "sizes", default)] Vec<i64>, #[attr(self_type)] Type);
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, DialectAttr)]
-#[attr(
-    name = "t.range",
-    format = "`<` $start `to` custom<End>($length, ref($start)) `>`",
-    verify
-)]
+#[attr(name = "t.range", format = "`<` $start `to` custom<End>($length, ref($start)) `>`", verify)]
 struct Range {
     start: u32,
     length: u32,
@@ -83,11 +75,7 @@ impl RangeHooks for Range {
     }
 
     fn verify(&self) -> Result<(), Error> {
-        if self.length == 0 {
-            Err("the range is empty".into())
-        } else {
-            Ok(())
-        }
+        if self.length == 0 { Err("the range is empty".into()) } else { Ok(()) }
     }
 }
 
@@ -148,21 +136,11 @@ wrapper!(Wrapper, inner: Option<Marker>);
 
 fn read(text: &str) -> String {
     let mut context = Context::new();
-    context
-        .register::<Marker>()
-        .register::<Node>()
-        .register::<Axis>()
-        .register::<Tuple>();
-    context
-        .register::<Range>()
-        .register::<Half>()
-        .register::<Wrapper>();
+    context.register::<Marker>().register::<Node>().register::<Axis>().register::<Tuple>();
+    context.register::<Range>().register::<Half>().register::<Wrapper>();
     match context.parse_attribute(text) {
         Ok(attribute) => {
-            assert_eq!(
-                context.parse_attribute(&attribute.to_string()).as_ref(),
-                Ok(&attribute)
-            );
+            assert_eq!(context.parse_attribute(&attribute.to_string()).as_ref(), Ok(&attribute));
             attribute.to_string()
         }
         Err(error) => error.to_string(),
@@ -173,22 +151,13 @@ fn read(text: &str) -> String {
 fn structs_read_and_print() {
     for (text, expected) in [
         ("#t<marker>", "#t.marker"),
-        (
-            "#t.node<label = \"none\", parser = 3, order = static, type = i1>",
-            "#t.node<type = i1>",
-        ),
+        ("#t.node<label = \"none\", parser = 3, order = static, type = i1>", "#t.node<type = i1>"),
         (
             "#t.node<next = <type = f32, order = \"z-curve\">, mayBeNull = true, label = \"\", type = i1>",
             "#t.node<type = i1, label = \"\", mayBeNull = true, next = <type = f32, order = \"z-curve\">>",
         ),
-        (
-            "#t.node<type = i1, next = >",
-            "1:27: expected `<`, found `>`",
-        ),
-        (
-            "#t.tuple<x [1,2]> : f32",
-            "#t.tuple<#t<axis x>[1, 2]> : f32",
-        ),
+        ("#t.node<type = i1, next = >", "1:27: expected `<`, found `>`"),
+        ("#t.tuple<x [1,2]> : f32", "#t.tuple<#t<axis x>[1, 2]> : f32"),
         ("#t.tuple<x>", "#t.tuple<#t<axis x>>"),
         ("#t.wrapper<#t.marker>", "#t.wrapper<#t.marker>"),
         ("#t.wrapper", "#t.wrapper"),
@@ -206,10 +175,7 @@ fn enums_are_parameters_or_attributes() {
         assert_eq!(Order::from_bits(order.to_bits()), Some(order));
     }
     assert_eq!(read("#t<axis \"y'\">"), "#t<axis \"y'\">");
-    assert_eq!(
-        read("#t<axis z>"),
-        "1:9: expected a case of `Axis` (x, y'), found `z`"
-    );
+    assert_eq!(read("#t<axis z>"), "1:9: expected a case of `Axis` (x, y'), found `z`");
     assert_eq!(Attribute::from(Axis::X).ty(), Some(Type::INDEX));
 }
 

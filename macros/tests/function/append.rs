@@ -17,10 +17,7 @@ fn appended(function: Rt, line: &str, llvm: u32) -> Result<String, Error> {
         Rt::OPTIMISTIC,
         &Target::new("s390x-linux", llvm).unwrap(),
     );
-    assert!(
-        outcome.is_ok() || declaration == before,
-        "an error changed {line}"
-    );
+    assert!(outcome.is_ok() || declaration == before, "an error changed {line}");
     outcome.map(|()| declaration.to_string())
 }
 
@@ -84,10 +81,7 @@ fn a_conflict_names_the_function_the_slot_and_both_attributes() {
         let Err(Error::Conflict(conflict)) = appended(function, &line, 22) else {
             panic!("no conflict in {line}")
         };
-        assert_eq!(
-            (&*conflict.function, conflict.slot),
-            (function.name(), slot)
-        );
+        assert_eq!((&*conflict.function, conflict.slot), (function.name(), slot));
         assert_eq!(
             (conflict.existing.to_string(), conflict.added.to_string()),
             (existing.into(), added.into())
@@ -103,37 +97,24 @@ fn another_signature_is_refused() {
         "declare void @alloc(i64)",
         "declare ptr @other(i64)",
     ] {
-        assert!(
-            matches!(appended(Rt::Alloc, line, 22), Err(Error::Signature { .. })),
-            "{line}"
-        );
+        assert!(matches!(appended(Rt::Alloc, line, 22), Err(Error::Signature { .. })), "{line}");
     }
 }
 
 #[test]
 fn one_attribute_can_be_added() {
-    let mut declaration = Rt::Alloc
-        .declaration(Profiles::NONE, &Target::new("i686-linux", 22).unwrap())
-        .unwrap();
+    let mut declaration =
+        Rt::Alloc.declaration(Profiles::NONE, &Target::new("i686-linux", 22).unwrap()).unwrap();
     let mut add = |slot, attribute: &str| {
-        declaration
-            .add(slot, attribute.parse().unwrap())
-            .map_err(|error| error.to_string())
+        declaration.add(slot, attribute.parse().unwrap()).map_err(|error| error.to_string())
     };
     assert_eq!(add(Slot::Result, "align 32"), Ok(()));
     assert_eq!(
         add(Slot::Parameter(1), "noundef").unwrap_err(),
         "`alloc`: there is no such parameter (parameter 1)"
     );
-    assert_eq!(
-        add(Slot::Function, "optnone").unwrap_err(),
-        "`alloc`: `optnone` needs `noinline`"
-    );
-    assert!(
-        declaration
-            .to_string()
-            .starts_with("declare noalias nonnull align 32 ")
-    );
+    assert_eq!(add(Slot::Function, "optnone").unwrap_err(), "`alloc`: `optnone` needs `noinline`");
+    assert!(declaration.to_string().starts_with("declare noalias nonnull align 32 "));
 }
 
 const ON_FUNCTION: &[&str] = &[
@@ -190,11 +171,7 @@ fn declarations() -> impl Strategy<Value = Declaration> {
 
 fn together(parts: [&Declaration; 3]) -> Option<Declaration> {
     let mut result = parts[0].clone();
-    parts[1..]
-        .iter()
-        .try_for_each(|part| result.append(part))
-        .ok()
-        .map(|()| result)
+    parts[1..].iter().try_for_each(|part| result.append(part)).ok().map(|()| result)
 }
 
 proptest! {

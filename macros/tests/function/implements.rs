@@ -55,10 +55,7 @@ fn the_functions_work_and_are_listed() {
     assert_eq!((call(double, Handle(3), 1), *first(&7, None)), (10, 7));
     assert_eq!(RUNTIME.iter().next(), Some((Rt::Call, call as *const u8)));
     assert_eq!(
-        RUNTIME
-            .symbols()
-            .map(|(symbol, _)| symbol)
-            .collect::<Vec<_>>(),
+        RUNTIME.symbols().map(|(symbol, _)| symbol).collect::<Vec<_>>(),
         ["test_call", "test_stop", "test_first"]
     );
 }

@@ -43,22 +43,13 @@ fn editing_an_included_file_rebuilds_the_crate() {
     };
     write(
         "Cargo.toml",
-        &manifest(
-            "program",
-            "tables.path = 'tables'\n[workspace]\n[profile.dev]\ndebug = false",
-        ),
+        &manifest("program", "tables.path = 'tables'\n[workspace]\n[profile.dev]\ndebug = false"),
     );
-    write(
-        "Cargo.lock",
-        &std::fs::read_to_string(project.join("Cargo.lock")).unwrap(),
-    );
+    write("Cargo.lock", &std::fs::read_to_string(project.join("Cargo.lock")).unwrap());
     write("src/main.rs", PROGRAM);
     write("tables/Cargo.toml", &manifest("tables", ""));
     write("tables/src/lib.rs", TABLES);
-    write(
-        "tables/defs/outer.def",
-        "attribute cost: int on fn; include \"inner.def\"",
-    );
+    write("tables/defs/outer.def", "attribute cost: int on fn; include \"inner.def\"");
     let inner = |ty: &str, cost: u32| {
         write(
             "tables/defs/inner.def",

@@ -14,11 +14,7 @@ fn functions_are_found_by_symbol() {
     assert_eq!(Rt::ALL, [Rt::ThreadNum, Rt::Alloc, Rt::Log, Rt::Hash64]);
     assert_eq!(Rt::from_name("__rt thread \"num\""), Some(Rt::ThreadNum));
     assert_eq!(
-        (
-            Rt::Hash64.name(),
-            Rt::Hash64.index(),
-            format!("{:?}", Rt::Hash64)
-        ),
+        (Rt::Hash64.name(), Rt::Hash64.index(), format!("{:?}", Rt::Hash64)),
         ("hash64", 3, "Hash64".into())
     );
     for miss in ["thread_num", "", "alloc ", "allo", "alloc log"] {
@@ -35,10 +31,7 @@ fn every_symbol_of_a_large_table_is_found_and_no_other() {
     assert_eq!((large::Large::COUNT, large::Empty::COUNT), (1000, 0));
     assert_eq!(large::Empty::from_name("f"), None);
     for (index, function) in large::Large::ALL.iter().enumerate() {
-        assert_eq!(
-            large::Large::from_name(&format!("function_{index}")),
-            Some(*function)
-        );
+        assert_eq!(large::Large::from_name(&format!("function_{index}")), Some(*function));
         assert_eq!(large::Large::from_name(&format!("function-{index}")), None);
         assert_eq!(function.cost(NONE), Some(index as i64));
     }
@@ -48,33 +41,15 @@ fn every_symbol_of_a_large_table_is_found_and_no_other() {
 fn signatures_and_attributes_are_data() {
     let signature = Rt::Log.signature();
     assert_eq!(
-        (
-            signature.parameters,
-            signature.result,
-            signature.is_variadic
-        ),
+        (signature.parameters, signature.result, signature.is_variadic),
         (vec![Type::U8, Type::Ptr], Type::Void, true)
     );
-    assert_eq!(
-        [0, 1, 2].map(|index| Rt::Log.parameter_name(index)),
-        [Some("type"), None, None]
-    );
+    assert_eq!([0, 1, 2].map(|index| Rt::Log.parameter_name(index)), [Some("type"), None, None]);
     let result = Rt::Alloc.attributes(Slot::Result, NONE);
-    assert_eq!(
-        result.get(Kind::Align).map(Attribute::value),
-        Some(&Value::Integer(16))
-    );
-    assert!(
-        Rt::Alloc
-            .attributes(Slot::Parameter(usize::MAX), NONE)
-            .is_empty()
-    );
-    let other = |profiles| {
-        Rt::ThreadNum
-            .attributes(Slot::Function, profiles)
-            .memory()
-            .at(Location::Other)
-    };
+    assert_eq!(result.get(Kind::Align).map(Attribute::value), Some(&Value::Integer(16)));
+    assert!(Rt::Alloc.attributes(Slot::Parameter(usize::MAX), NONE).is_empty());
+    let other =
+        |profiles| Rt::ThreadNum.attributes(Slot::Function, profiles).memory().at(Location::Other);
     assert_eq!(
         [NONE, Rt::OPTIMISTIC, Rt::OPTIMISTIC | Rt::TRACING].map(other),
         [Access::ReadWrite, Access::None, Access::ReadWrite]
@@ -83,12 +58,8 @@ fn signatures_and_attributes_are_data() {
 
 #[test]
 fn own_attributes_are_typed_and_const() {
-    const ANSWERS: (bool, bool, Option<i64>, Option<i64>) = (
-        Rt::Alloc.may_gc(NONE),
-        Rt::Log.may_gc(NONE),
-        Rt::Hash64.cost(NONE),
-        Rt::Log.cost(NONE),
-    );
+    const ANSWERS: (bool, bool, Option<i64>, Option<i64>) =
+        (Rt::Alloc.may_gc(NONE), Rt::Log.may_gc(NONE), Rt::Hash64.cost(NONE), Rt::Log.cost(NONE));
     const OWNERS: [Option<RtOwns>; 3] = [
         Rt::Alloc.owns(Slot::Result, NONE),
         Rt::Log.owns(Slot::Parameter(1), NONE),
@@ -114,16 +85,10 @@ fn speculatability_and_purity_follow_from_the_attributes() {
         (Speculatability::Speculatable, true)
     );
     assert_eq!(
-        (
-            Recent::Reader.speculatability(NONE),
-            Recent::Reader.is_pure(NONE)
-        ),
+        (Recent::Reader.speculatability(NONE), Recent::Reader.is_pure(NONE)),
         (Speculatability::Speculatable, false)
     );
-    assert_eq!(
-        Recent::Tepid.speculatability(NONE),
-        Speculatability::NotSpeculatable
-    );
+    assert_eq!(Recent::Tepid.speculatability(NONE), Speculatability::NotSpeculatable);
 }
 
 #[test]
@@ -135,10 +100,7 @@ fn a_declaration_fails_only_for_what_the_version_cannot_say() {
         declare(18).unwrap_err().to_string(),
         "`reader`: `preserve_nonecc` needs LLVM 19, and this is for 18"
     );
-    assert_eq!(
-        Target::new("aarch64-linux", 23),
-        Err(Error::UnknownVersion(23))
-    );
+    assert_eq!(Target::new("aarch64-linux", 23), Err(Error::UnknownVersion(23)));
 }
 
 #[test]

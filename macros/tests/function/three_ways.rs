@@ -71,15 +71,10 @@ fn format_1_is_still_read() {
 
 #[test]
 fn the_checked_in_code_is_current() {
-    let generated = attrgen::Builder::new()
-        .generate("tests/function/defs/runtime.def")
-        .unwrap();
+    let generated = attrgen::Builder::new().generate("tests/function/defs/runtime.def").unwrap();
     assert_eq!(generated.inputs.len(), 2);
     if std::env::var_os("ATTRGEN_BLESS").is_some() {
         std::fs::write("tests/function/generated.rs", &generated.code).unwrap();
     }
-    assert_eq!(
-        std::fs::read_to_string("tests/function/generated.rs").unwrap(),
-        generated.code
-    );
+    assert_eq!(std::fs::read_to_string("tests/function/generated.rs").unwrap(), generated.code);
 }

@@ -42,8 +42,7 @@ impl Attribute {
     /// Its type, if it has one other than `none`.
     pub fn ty(&self) -> Option<Type> {
         let ty = self.cast::<dyn TypedAttr>().map(TypedAttr::ty);
-        ty.or_else(|| self.0.trailing_type())
-            .filter(|ty| !ty.is_none())
+        ty.or_else(|| self.0.trailing_type()).filter(|ty| !ty.is_none())
     }
 
     /// The value of `true` or `false`.

@@ -62,27 +62,14 @@ pub enum MaterializeError {
 impl fmt::Display for MaterializeError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::TypeMismatch {
-                attribute,
-                actual,
-                requested,
-            } => {
-                write!(
-                    f,
-                    "`{attribute}` has the type `{actual}`, but `{requested}` was asked for"
-                )
+            Self::TypeMismatch { attribute, actual, requested } => {
+                write!(f, "`{attribute}` has the type `{actual}`, but `{requested}` was asked for")
             }
             Self::NoOperation { attribute } => {
                 write!(f, "no `ConstantLike` operation holds `{attribute}`")
             }
-            Self::ResultType {
-                operation,
-                requested,
-            } => {
-                write!(
-                    f,
-                    "`{operation}` cannot have a result of the type `{requested}`"
-                )
+            Self::ResultType { operation, requested } => {
+                write!(f, "`{operation}` cannot have a result of the type `{requested}`")
             }
         }
     }
@@ -114,11 +101,7 @@ impl Context {
         let own = attribute.info().dialect();
         let first = self.dialects().filter(|dialect| dialect.name() == own);
         let rest = self.dialects().filter(|dialect| dialect.name() != own);
-        materialize(
-            &mut first.chain(rest).flat_map(Dialect::operations),
-            attribute,
-            ty,
-        )
+        materialize(&mut first.chain(rest).flat_map(Dialect::operations), attribute, ty)
     }
 }
 
@@ -129,11 +112,7 @@ fn materialize(
 ) -> Result<Constant, MaterializeError> {
     let (attribute, requested) = (attribute.clone(), ty.clone());
     if let Some(actual) = attribute.ty().filter(|actual| actual != ty) {
-        return Err(MaterializeError::TypeMismatch {
-            attribute,
-            actual,
-            requested,
-        });
+        return Err(MaterializeError::TypeMismatch { attribute, actual, requested });
     }
     let mut holder = None;
     for operation in operations {
@@ -141,19 +120,12 @@ fn materialize(
             continue;
         };
         if (rule.gives)(ty) {
-            return Ok(Constant {
-                operation,
-                value: attribute,
-                ty: requested,
-            });
+            return Ok(Constant { operation, value: attribute, ty: requested });
         }
         holder.get_or_insert(operation.name());
     }
     Err(match holder {
-        Some(operation) => MaterializeError::ResultType {
-            operation,
-            requested,
-        },
+        Some(operation) => MaterializeError::ResultType { operation, requested },
         None => MaterializeError::NoOperation { attribute },
     })
 }

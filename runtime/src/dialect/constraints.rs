@@ -13,11 +13,7 @@ pub fn constrain<T: Display>(
     summary: &str,
     test: fn(&T) -> bool,
 ) -> Result<(), Error> {
-    if test(value) {
-        Ok(())
-    } else {
-        Err(error!("`{name}` must be {summary}, and is `{value}`"))
-    }
+    if test(value) { Ok(()) } else { Err(error!("`{name}` must be {summary}, and is `{value}`")) }
 }
 
 /// Whether it is `index`, or the float type of this name.

@@ -29,11 +29,7 @@ impl Context {
 
     /// Adds a dialect's attributes, types and operations. A dialect may come in several tables.
     pub fn register_dialect(&mut self, dialect: &'static Dialect) -> &mut Self {
-        if !self
-            .dialects
-            .iter()
-            .any(|known| core::ptr::eq(*known, dialect))
-        {
+        if !self.dialects.iter().any(|known| core::ptr::eq(*known, dialect)) {
             self.dialects.push(dialect);
         }
         for entry in dialect.entries {
@@ -56,10 +52,7 @@ impl Context {
 
     /// The operation with this full name, such as `arith.addi`.
     pub fn operation(&self, name: &str) -> Option<&'static Operation> {
-        self.dialects
-            .iter()
-            .rev()
-            .find_map(|dialect| dialect.operation(name))
+        self.dialects.iter().rev().find_map(|dialect| dialect.operation(name))
     }
 
     /// Reads an attribute, which must be all of `text`.
@@ -106,18 +99,13 @@ impl Context {
     }
 
     pub(crate) fn find(&self, is_type: bool, dialect: &str, mnemonic: &str) -> Option<&Entry> {
-        self.search(is_type, dialect, mnemonic)
-            .ok()
-            .map(|index| &self.entries[index].1)
+        self.search(is_type, dialect, mnemonic).ok().map(|index| &self.entries[index].1)
     }
 
     pub(crate) fn knows_dialect(&self, name: &str) -> bool {
         name == "builtin"
             || self.dialects.iter().any(|dialect| dialect.name() == name)
-            || self
-                .entries
-                .iter()
-                .any(|(_, entry)| entry.info.dialect() == name)
+            || self.entries.iter().any(|(_, entry)| entry.info.dialect() == name)
     }
 }
 

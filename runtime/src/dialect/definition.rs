@@ -83,23 +83,11 @@ impl Info {
     /// With an empty mnemonic the definition cannot be parsed.
     pub const fn new(format: u32, dialect: &'static str, mnemonic: &'static str) -> Self {
         check_format(format);
-        Self {
-            dialect,
-            mnemonic,
-            summary: "",
-            interfaces: &[],
-            form: Form::WithBody,
-        }
+        Self { dialect, mnemonic, summary: "", interfaces: &[], form: Form::WithBody }
     }
 
     pub(crate) const fn builtin(name: &'static str, summary: &'static str) -> Self {
-        Self {
-            dialect: "builtin",
-            mnemonic: name,
-            summary,
-            interfaces: &[],
-            form: Form::Builtin,
-        }
+        Self { dialect: "builtin", mnemonic: name, summary, interfaces: &[], form: Form::Builtin }
     }
 
     /// Sets the one-line description.

@@ -35,21 +35,13 @@ pub struct EnumCase {
 impl EnumCase {
     #[doc(hidden)]
     pub const fn new(keyword: &'static str, value: u64) -> Self {
-        Self {
-            keyword,
-            value,
-            is_group: false,
-        }
+        Self { keyword, value, is_group: false }
     }
 
     /// A name for several flags.
     #[doc(hidden)]
     pub const fn group(keyword: &'static str, value: u64) -> Self {
-        Self {
-            keyword,
-            value,
-            is_group: true,
-        }
+        Self { keyword, value, is_group: true }
     }
 
     /// How it is written.
@@ -76,12 +68,7 @@ pub struct EnumInfo {
 impl EnumInfo {
     #[doc(hidden)]
     pub const fn integer(name: &'static str, cases: &'static [EnumCase]) -> Self {
-        Self {
-            name,
-            cases,
-            separator: None,
-            prints_groups_first: false,
-        }
+        Self { name, cases, separator: None, prints_groups_first: false }
     }
 
     /// `prints_groups_first` is ODS's `printBitEnumPrimaryGroups`.
@@ -92,12 +79,7 @@ impl EnumInfo {
         separator: &'static str,
         prints_groups_first: bool,
     ) -> Self {
-        Self {
-            name,
-            cases,
-            separator: Some(separator),
-            prints_groups_first,
-        }
+        Self { name, cases, separator: Some(separator), prints_groups_first }
     }
 
     /// The enum's name.
@@ -131,10 +113,7 @@ impl EnumInfo {
                 }
             }
         }
-        self.cases
-            .iter()
-            .filter(|case| is_in(case, bits))
-            .try_for_each(write)
+        self.cases.iter().filter(|case| is_in(case, bits)).try_for_each(write)
     }
 
     fn value_of(&self, text: &str) -> Option<u64> {
@@ -154,10 +133,9 @@ impl EnumInfo {
         let start = parser.position();
         let value = match parser.parse_optional_keyword() {
             Some(word) => self.value_of(word),
-            None if takes_strings && parser.is_string_next() => parser
-                .parse_string()?
-                .as_str()
-                .and_then(|text| self.value_of(text)),
+            None if takes_strings && parser.is_string_next() => {
+                parser.parse_string()?.as_str().and_then(|text| self.value_of(text))
+            }
             None => None,
         };
         value.ok_or_else(|| {
@@ -184,11 +162,7 @@ impl EnumInfo {
             text.push_str(if index == 0 { "" } else { ", " });
             text.push_str(case.keyword);
         }
-        text + if self.cases.len() > SHOWN {
-            ", ...)"
-        } else {
-            ")"
-        }
+        text + if self.cases.len() > SHOWN { ", ...)" } else { ")" }
     }
 
     #[cold]

@@ -67,11 +67,7 @@ impl Error {
 impl From<String> for Error {
     #[cold]
     fn from(message: String) -> Self {
-        Self(Box::new(Details {
-            message,
-            offset: None,
-            line_and_column: None,
-        }))
+        Self(Box::new(Details { message, offset: None, line_and_column: None }))
     }
 }
 

@@ -88,11 +88,7 @@ impl Implementation {
     /// An interface whose methods exist only in C++. It is found by name, and casts to it fail.
     #[doc(hidden)]
     pub const fn named(name: &'static str) -> Self {
-        Self {
-            name,
-            caster: &(),
-            bases: &[],
-        }
+        Self { name, caster: &(), bases: &[] }
     }
 
     #[doc(hidden)]
@@ -101,16 +97,11 @@ impl Implementation {
         caster: &'static (dyn Any + Sync),
         bases: &'static [Self],
     ) -> Self {
-        Self {
-            name,
-            caster,
-            bases,
-        }
+        Self { name, caster, bases }
     }
 
     pub(crate) fn any_named(list: &[Self], name: &str) -> bool {
-        list.iter()
-            .any(|one| one.name == name || Self::any_named(one.bases, name))
+        list.iter().any(|one| one.name == name || Self::any_named(one.bases, name))
     }
 
     pub(crate) fn cast<I: Interface + ?Sized>(value: &dyn Erased) -> Option<&I> {

@@ -87,11 +87,7 @@ impl Operation {
         holds: fn(&Attribute) -> bool,
         gives: fn(&Type) -> bool,
     ) -> Self {
-        self.constant = Some(ConstantRule {
-            attribute,
-            holds,
-            gives,
-        });
+        self.constant = Some(ConstantRule { attribute, holds, gives });
         self
     }
 }
@@ -160,10 +156,8 @@ impl Operation {
 
     /// Whether it is always speculatable and has no memory effect.
     pub const fn is_pure(&self) -> bool {
-        matches!(
-            self.speculation,
-            Speculation::Fixed(Speculatability::Speculatable)
-        ) && self.is_memory_effect_free()
+        matches!(self.speculation, Speculation::Fixed(Speculatability::Speculatable))
+            && self.is_memory_effect_free()
     }
 
     /// Whether it is `ConstantLike`.

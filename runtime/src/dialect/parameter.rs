@@ -106,11 +106,7 @@ impl<T: Parameter> Parameter for Arc<T> {
 /// Nothing, or a `T`.
 impl<T: Parameter> Parameter for Option<T> {
     fn parse(parser: &mut Parser<'_>) -> Result<Self, Error> {
-        if T::is_next(parser) {
-            T::parse(parser).map(Some)
-        } else {
-            Ok(None)
-        }
+        if T::is_next(parser) { T::parse(parser).map(Some) } else { Ok(None) }
     }
 
     fn print(&self, printer: &mut Printer) {
@@ -168,9 +164,7 @@ impl Parameter for String {
     fn parse(parser: &mut Parser<'_>) -> Result<Self, Error> {
         let start = parser.position();
         let text = parser.parse_string()?;
-        text.as_str()
-            .map(String::from)
-            .ok_or_else(|| Error::from("expected UTF-8").at(start))
+        text.as_str().map(String::from).ok_or_else(|| Error::from("expected UTF-8").at(start))
     }
 
     fn print(&self, printer: &mut Printer) {

@@ -35,10 +35,7 @@ impl Printer {
     /// An empty printer.
     #[inline]
     pub fn new() -> Self {
-        Self {
-            out: Vec::with_capacity(256),
-            distinct: None,
-        }
+        Self { out: Vec::with_capacity(256), distinct: None }
     }
 
     /// All that was written.
@@ -90,12 +87,8 @@ impl Printer {
         self.out.reserve(bytes.len() + 2);
         self.out.push(b'"');
         let is_plain = |byte: &u8| matches!(byte, b' '..=b'~') && !matches!(byte, b'"' | b'\\');
-        let (plain, rest) = bytes.split_at(
-            bytes
-                .iter()
-                .position(|byte| !is_plain(byte))
-                .unwrap_or(bytes.len()),
-        );
+        let (plain, rest) =
+            bytes.split_at(bytes.iter().position(|byte| !is_plain(byte)).unwrap_or(bytes.len()));
         self.out.extend_from_slice(plain);
         for &byte in rest {
             match byte {
@@ -145,18 +138,11 @@ impl Printer {
     }
 
     pub(crate) fn print_size(&mut self, size: i64) {
-        if size == DYNAMIC {
-            self.write("?")
-        } else {
-            self.print_i128(size.into())
-        }
+        if size == DYNAMIC { self.write("?") } else { self.print_i128(size.into()) }
     }
 
     pub(crate) fn print_hex_byte(&mut self, byte: u8) {
-        let digits = [
-            HEX_DIGITS[usize::from(byte >> 4)],
-            HEX_DIGITS[usize::from(byte & 15)],
-        ];
+        let digits = [HEX_DIGITS[usize::from(byte >> 4)], HEX_DIGITS[usize::from(byte & 15)]];
         self.out.extend_from_slice(&digits);
     }
 
@@ -246,9 +232,7 @@ impl Printer {
     /// Keeps `#dialect.name<...>`, and turns anything else into `#dialect<...>`.
     pub(crate) fn close_symbol(&mut self, start: usize) {
         let text = &self.out[start..];
-        let after_name = text
-            .iter()
-            .find(|c| !c.is_ascii_alphanumeric() && !b"._".contains(c));
+        let after_name = text.iter().find(|c| !c.is_ascii_alphanumeric() && !b"._".contains(c));
         let is_pretty = text.first().is_some_and(u8::is_ascii_alphabetic)
             && after_name.is_none_or(|&next| next == b'<' && text.ends_with(b">"));
         if !is_pretty {

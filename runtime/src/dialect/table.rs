@@ -25,12 +25,7 @@ impl Dialect {
         operations: &'static [Operation],
     ) -> Self {
         check_format(format);
-        Self {
-            name,
-            summary,
-            entries,
-            operations,
-        }
+        Self { name, summary, entries, operations }
     }
 
     /// The name that its attributes, types and operations begin with.
@@ -45,18 +40,12 @@ impl Dialect {
 
     /// Its attributes.
     pub fn attributes(&self) -> impl Iterator<Item = &'static Info> + use<> {
-        self.entries
-            .iter()
-            .filter(|entry| !entry.is_type)
-            .map(|entry| entry.info)
+        self.entries.iter().filter(|entry| !entry.is_type).map(|entry| entry.info)
     }
 
     /// Its types.
     pub fn types(&self) -> impl Iterator<Item = &'static Info> + use<> {
-        self.entries
-            .iter()
-            .filter(|entry| entry.is_type)
-            .map(|entry| entry.info)
+        self.entries.iter().filter(|entry| entry.is_type).map(|entry| entry.info)
     }
 
     /// Its operations.
@@ -66,9 +55,7 @@ impl Dialect {
 
     /// The operation with this full name, such as `arith.addi`.
     pub fn operation(&self, name: &str) -> Option<&'static Operation> {
-        self.operations
-            .iter()
-            .find(|operation| operation.name() == name)
+        self.operations.iter().find(|operation| operation.name() == name)
     }
 }
 
@@ -85,11 +72,7 @@ pub struct Entry {
 
 impl Entry {
     pub const fn of<T: Definition>() -> Self {
-        Self {
-            info: T::INFO,
-            is_type: is_type::<T>(),
-            parse: parse_erased::<T>,
-        }
+        Self { info: T::INFO, is_type: is_type::<T>(), parse: parse_erased::<T> }
     }
 }
 

@@ -59,11 +59,7 @@ impl From<&[u8]> for Text {
 
 impl From<Vec<u8>> for Text {
     fn from(bytes: Vec<u8>) -> Self {
-        if bytes.len() > INLINE {
-            Self(Storage::Heap(bytes.into()))
-        } else {
-            bytes[..].into()
-        }
+        if bytes.len() > INLINE { Self(Storage::Heap(bytes.into())) } else { bytes[..].into() }
     }
 }
 

@@ -23,9 +23,7 @@ pub enum Slot {
 impl Slot {
     /// The slots of a function with so many parameters.
     pub fn all(parameters: usize) -> impl Iterator<Item = Self> + Clone {
-        [Self::Function, Self::Result]
-            .into_iter()
-            .chain((0..parameters).map(Self::Parameter))
+        [Self::Function, Self::Result].into_iter().chain((0..parameters).map(Self::Parameter))
     }
 
     /// Its position in [`all`](Self::all).
@@ -68,17 +66,11 @@ pub struct Attribute {
 impl Attribute {
     /// `"key"="value"`, or `"key"` if the value is empty.
     pub fn string(key: impl Into<String>, value: impl Into<String>) -> Self {
-        Self {
-            kind: Kind::String,
-            value: Value::String(key.into(), value.into()),
-        }
+        Self { kind: Kind::String, value: Value::String(key.into(), value.into()) }
     }
 
     pub(super) const fn flag(kind: Kind) -> Self {
-        Self {
-            kind,
-            value: Value::None,
-        }
+        Self { kind, value: Value::None }
     }
 
     /// Which attribute it is.
@@ -132,10 +124,7 @@ impl Attribute {
     pub fn upgraded(&self, slot: Slot) -> Option<Self> {
         let memory = match (self.kind, slot) {
             (Kind::NoCapture, Slot::Parameter(_)) => {
-                return Some(Self {
-                    kind: Kind::Captures,
-                    value: Value::Captures(Captures::NONE),
-                });
+                return Some(Self { kind: Kind::Captures, value: Value::Captures(Captures::NONE) });
             }
             (Kind::ReadNone, Slot::Function) => Memory::everywhere(Access::None),
             (Kind::ReadOnly, Slot::Function) => Memory::everywhere(Access::Read),
@@ -161,10 +150,7 @@ pub(super) fn old_location(kind: Kind) -> Option<Memory> {
 
 impl From<Memory> for Attribute {
     fn from(memory: Memory) -> Self {
-        Self {
-            kind: Kind::Memory,
-            value: Value::Memory(memory),
-        }
+        Self { kind: Kind::Memory, value: Value::Memory(memory) }
     }
 }
 
@@ -200,10 +186,7 @@ pub struct Attributes {
 }
 
 impl Attributes {
-    pub(super) const NONE: Self = Self {
-        list: Vec::new(),
-        kinds: 0,
-    };
+    pub(super) const NONE: Self = Self { list: Vec::new(), kinds: 0 };
 
     /// Whether one of them is of this kind.
     pub fn has(&self, kind: Kind) -> bool {
@@ -212,11 +195,7 @@ impl Attributes {
 
     /// The one of this kind.
     pub fn get(&self, kind: Kind) -> Option<&Attribute> {
-        if self.has(kind) {
-            self.list.iter().find(|each| each.kind == kind)
-        } else {
-            None
-        }
+        if self.has(kind) { self.list.iter().find(|each| each.kind == kind) } else { None }
     }
 
     /// The value of the string attribute with this key.
@@ -272,19 +251,13 @@ impl Attributes {
         if !self.has(key.0) {
             return None;
         }
-        self.list
-            .binary_search_by(|each| each.key().cmp(&key))
-            .ok()
-            .map(|at| &self.list[at])
+        self.list.binary_search_by(|each| each.key().cmp(&key)).ok().map(|at| &self.list[at])
     }
 
     /// Adds an attribute, in place of any with its key.
     pub(super) fn set(&mut self, attribute: Attribute) {
         self.kinds |= attribute.kind.bit();
-        match self
-            .list
-            .binary_search_by(|each| each.key().cmp(&attribute.key()))
-        {
+        match self.list.binary_search_by(|each| each.key().cmp(&attribute.key())) {
             Ok(at) => self.list[at] = attribute,
             Err(at) => self.list.insert(at, attribute),
         }

@@ -31,13 +31,7 @@ impl Declaration {
         is_variadic: bool,
     ) -> Self {
         let slots = alloc::vec![Attributes::default(); parameters.len() + 2];
-        Self {
-            symbol: symbol.into(),
-            result,
-            parameters,
-            is_variadic,
-            slots,
-        }
+        Self { symbol: symbol.into(), result, parameters, is_variadic, slots }
     }
 
     /// The function's name in the module.
@@ -92,12 +86,7 @@ impl Declaration {
     }
 
     pub(super) fn bare(&self) -> Self {
-        Self::new(
-            &*self.symbol,
-            self.parameters.clone(),
-            self.result.clone(),
-            self.is_variadic,
-        )
+        Self::new(&*self.symbol, self.parameters.clone(), self.result.clone(), self.is_variadic)
     }
 
     pub(super) fn ty(&self, slot: Slot) -> Option<&LlvmType> {
@@ -109,11 +98,7 @@ impl Declaration {
     }
 
     pub(super) fn invalid(&self, slot: Slot, reason: String) -> Error {
-        Error::Invalid {
-            function: self.symbol.clone(),
-            slot,
-            reason,
-        }
+        Error::Invalid { function: self.symbol.clone(), slot, reason }
     }
 
     /// A definition's types where pointers are so wide, with these attributes and no others.
@@ -127,11 +112,7 @@ impl Declaration {
         Self {
             symbol: symbol.to_string(),
             result: signature.result.to_llvm(pointer_bits),
-            parameters: signature
-                .parameters
-                .iter()
-                .map(|ty| ty.to_llvm(pointer_bits))
-                .collect(),
+            parameters: signature.parameters.iter().map(|ty| ty.to_llvm(pointer_bits)).collect(),
             is_variadic: signature.is_variadic,
             slots,
         }
@@ -185,10 +166,7 @@ impl FromStr for Declaration {
         let (mut declaration, written) = super::syntax::read_module(text)?;
         let mut slots = Vec::new();
         for slot in Slot::all(declaration.parameters.len()) {
-            let on_slot = written
-                .iter()
-                .filter(|each| each.0 == slot)
-                .map(|each| &each.1);
+            let on_slot = written.iter().filter(|each| each.0 == slot).map(|each| &each.1);
             let (attributes, faults) = rules::merge(slot, &on_slot.collect::<Vec<_>>());
             if let Some(fault) = faults.into_iter().next() {
                 return Err(fault.into_error(&declaration));
@@ -228,15 +206,9 @@ struct Symbol<'a>(&'a str);
 
 impl fmt::Display for Symbol<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let is_plain = self
-            .0
-            .bytes()
-            .all(|byte| byte.is_ascii_alphanumeric() || b"-._".contains(&byte))
-            && self.0.starts_with(|first: char| !first.is_ascii_digit());
-        if is_plain {
-            f.write_str(self.0)
-        } else {
-            Quoted(self.0).fmt(f)
-        }
+        let is_plain =
+            self.0.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-._".contains(&byte))
+                && self.0.starts_with(|first: char| !first.is_ascii_digit());
+        if is_plain { f.write_str(self.0) } else { Quoted(self.0).fmt(f) }
     }
 }

@@ -59,47 +59,20 @@ impl fmt::Display for Error {
         match self {
             Self::Syntax(message) => f.write_str(message),
             Self::UnknownTarget(triple) => {
-                write!(
-                    f,
-                    "the target `{triple}` does not start with a known architecture"
-                )
+                write!(f, "the target `{triple}` does not start with a known architecture")
             }
             Self::UnknownVersion(llvm) => write!(f, "LLVM {llvm} is not supported; 16 to 22 are"),
             Self::Conflict(conflict) => {
-                let Conflict {
-                    function,
-                    slot,
-                    existing,
-                    existing_slot,
-                    added,
-                } = &**conflict;
-                write!(
-                    f,
-                    "`{function}`: `{added}` on {slot} conflicts with `{existing}`"
-                )?;
-                if existing_slot == slot {
-                    Ok(())
-                } else {
-                    write!(f, " on {existing_slot}")
-                }
+                let Conflict { function, slot, existing, existing_slot, added } = &**conflict;
+                write!(f, "`{function}`: `{added}` on {slot} conflicts with `{existing}`")?;
+                if existing_slot == slot { Ok(()) } else { write!(f, " on {existing_slot}") }
             }
             Self::Signature { existing, expected } => {
-                write!(
-                    f,
-                    "the declaration is `{existing}`, but the table has `{expected}`"
-                )
+                write!(f, "the declaration is `{existing}`, but the table has `{expected}`")
             }
-            Self::Invalid {
-                function,
-                slot,
-                reason,
-            } => {
+            Self::Invalid { function, slot, reason } => {
                 write!(f, "`{function}`: {reason}")?;
-                if *slot == Slot::Function {
-                    Ok(())
-                } else {
-                    write!(f, " ({slot})")
-                }
+                if *slot == Slot::Function { Ok(()) } else { write!(f, " ({slot})") }
             }
         }
     }

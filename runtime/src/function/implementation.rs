@@ -75,15 +75,12 @@ impl<R: Runtime> Implementations<R> {
 
     /// Each function and the address of its implementation.
     pub fn iter(&self) -> impl Iterator<Item = (R, *const u8)> + use<R> {
-        self.entries
-            .iter()
-            .map(|entry| (R::ALL[entry.index], (entry.address)()))
+        self.entries.iter().map(|entry| (R::ALL[entry.index], (entry.address)()))
     }
 
     /// Each symbol and its address, as a JIT wants them.
     pub fn symbols(&self) -> impl Iterator<Item = (&'static str, *const u8)> + use<R> {
-        self.iter()
-            .map(|(function, address)| (function.name(), address))
+        self.iter().map(|(function, address)| (function.name(), address))
     }
 }
 

@@ -136,11 +136,8 @@ impl LlvmType {
             Self::X86Amx => (1024, 64),
             Self::Pointer(_) => (8, 8),
             Self::Vector(count, element) | Self::ScalableVector(count, element) => {
-                let bits = if let Self::Pointer(_) = **element {
-                    64
-                } else {
-                    element.scalar_bits()
-                };
+                let bits =
+                    if let Self::Pointer(_) = **element { 64 } else { element.scalar_bits() };
                 let size = rounded(u64::from(*count) * bits);
                 (size, size)
             }
@@ -152,11 +149,7 @@ impl LlvmType {
                 let (mut end, mut widest) = (0, 1);
                 for field in fields {
                     let (size, align) = field.layout()?;
-                    let align = if let Self::PackedStruct(_) = self {
-                        1
-                    } else {
-                        align
-                    };
+                    let align = if let Self::PackedStruct(_) = self { 1 } else { align };
                     (end, widest) = (padded(end, align).saturating_add(size), widest.max(align));
                 }
                 (padded(end, widest), widest)
@@ -199,10 +192,9 @@ impl fmt::Display for LlvmType {
                 f.write_str(">")
             }
             Self::Target(arguments) => write!(f, "target({arguments})"),
-            _ => KEYWORDS
-                .iter()
-                .filter(|row| row.0 == *self)
-                .try_for_each(|row| f.write_str(row.1)),
+            _ => {
+                KEYWORDS.iter().filter(|row| row.0 == *self).try_for_each(|row| f.write_str(row.1))
+            }
         }
     }
 }

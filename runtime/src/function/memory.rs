@@ -96,9 +96,7 @@ impl Memory {
     pub fn anywhere(self) -> Access {
         Location::NAMED
             .iter()
-            .fold(self.at(Location::Other), |all, &(location, _)| {
-                all.union(self.at(location))
-            })
+            .fold(self.at(Location::Other), |all, &(location, _)| all.union(self.at(location)))
     }
 
     /// What both allow.
@@ -128,12 +126,9 @@ impl Memory {
         }
         if llvm < 21 {
             other = other.union(self.at(Location::Errno));
-            self = self
-                .with(Location::Other, other)
-                .with(Location::Errno, other);
+            self = self.with(Location::Other, other).with(Location::Errno, other);
         }
-        self.with(Location::Target0, other)
-            .with(Location::Target1, other)
+        self.with(Location::Target0, other).with(Location::Target1, other)
     }
 
     pub(super) fn encoding(self, llvm: u32) -> u64 {
@@ -174,18 +169,11 @@ pub struct Captures {
 
 impl Captures {
     /// `captures(none)`
-    pub const NONE: Self = Self {
-        other: 0,
-        result: 0,
-    };
+    pub const NONE: Self = Self { other: 0, result: 0 };
 
     /// Each component includes the one before it.
-    pub(super) const COMPONENTS: [(u8, &'static str); 4] = [
-        (1, "address_is_null"),
-        (3, "address"),
-        (4, "read_provenance"),
-        (12, "provenance"),
-    ];
+    pub(super) const COMPONENTS: [(u8, &'static str); 4] =
+        [(1, "address_is_null"), (3, "address"), (4, "read_provenance"), (12, "provenance")];
 
     /// Whether the whole pointer may be returned.
     pub fn may_return(self) -> bool {
@@ -193,22 +181,15 @@ impl Captures {
     }
 
     pub(super) fn intersection(self, other: Self) -> Self {
-        Self {
-            other: self.other & other.other,
-            result: self.result & other.result,
-        }
+        Self { other: self.other & other.other, result: self.result & other.result }
     }
 }
 
 impl fmt::Display for Captures {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let components = |f: &mut fmt::Formatter<'_>, bits: u8| {
-            let name = |bits: u8| {
-                Self::COMPONENTS
-                    .iter()
-                    .find(|row| row.0 == bits)
-                    .map(|row| row.1)
-            };
+            let name =
+                |bits: u8| Self::COMPONENTS.iter().find(|row| row.0 == bits).map(|row| row.1);
             match (name(bits & 3), name(bits & 12)) {
                 (Some(address), Some(provenance)) => write!(f, "{address}, {provenance}"),
                 (address, provenance) => f.write_str(address.or(provenance).unwrap_or("none")),

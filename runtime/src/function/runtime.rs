@@ -54,9 +54,7 @@ pub trait Runtime: Copy + 'static {
     fn declaration(self, profiles: Profiles, target: &Target) -> Result<Declaration, Error> {
         let declaration = Self::TABLE.on_target(self.index(), profiles, target);
         let bare = declaration.bare();
-        declaration
-            .spelt_for(target)
-            .map_err(|fault| fault.into_error(&bare))
+        declaration.spelt_for(target).map_err(|fault| fault.into_error(&bare))
     }
 
     /// Merges the table's attributes into a declaration's, as [`Declaration::append`] does, and
@@ -71,9 +69,7 @@ pub trait Runtime: Copy + 'static {
         rules::same_prototype(existing, &added)?;
         let mut result = existing.clone();
         rules::append(&mut result, &added, &Self::TABLE.conflicts())?;
-        *existing = result
-            .spelt_for(target)
-            .map_err(|fault| fault.into_error(existing))?;
+        *existing = result.spelt_for(target).map_err(|fault| fault.into_error(existing))?;
         Ok(())
     }
 

@@ -111,10 +111,7 @@ impl FromStr for Type {
         if let Some((ty, _)) = Self::NAMED.iter().find(|row| row.1 == text) {
             return Ok(ty.clone());
         }
-        match text
-            .strip_prefix("llvm(")
-            .and_then(|rest| rest.strip_suffix(')'))
-        {
+        match text.strip_prefix("llvm(").and_then(|rest| rest.strip_suffix(')')) {
             Some(inner) => inner.parse::<LlvmType>().map(Self::from),
             None => Err(Error::Syntax(alloc::format!("`{text}` is no type"))),
         }
@@ -151,12 +148,7 @@ pub struct Signature {
 impl Signature {
     #[doc(hidden)]
     pub fn new(parameters: Vec<Type>, result: Type, is_variadic: bool) -> Self {
-        Self {
-            parameters,
-            result,
-            is_variadic,
-            is_openmp: false,
-        }
+        Self { parameters, result, is_variadic, is_openmp: false }
     }
 
     /// The type on a slot, unless that is the function or past the last parameter.

@@ -87,37 +87,20 @@ impl Target {
             .find(|row| triple.starts_with(row.0))
             .ok_or_else(|| Error::UnknownTarget(triple.into()))?;
         let names = |starts: &[&str]| {
-            triple
-                .split('-')
-                .skip(1)
-                .any(|part| starts.iter().any(|start| part.starts_with(start)))
+            triple.split('-').skip(1).any(|part| starts.iter().any(|start| part.starts_with(start)))
         };
         let is_x86_64 = triple.starts_with("x86_64") || triple.starts_with("amd64");
         if is_x86_64 && names(&["windows", "win32", "mingw", "cygwin", "uefi"]) {
             abi = Abi::Win64;
         }
-        let darwin = [
-            "darwin",
-            "macos",
-            "ios",
-            "tvos",
-            "watchos",
-            "xros",
-            "visionos",
-            "driverkit",
-        ];
+        let darwin = ["darwin", "macos", "ios", "tvos", "watchos", "xros", "visionos", "driverkit"];
         if abi == Abi::Aapcs64 && names(&darwin) {
             abi = Abi::Narrow;
         }
         if names(&["gnux32", "muslx32", "gnuabin32", "muslabin32", "gnu_ilp32"]) {
             pointer_bits = 32;
         }
-        Ok(Self {
-            triple: triple.into(),
-            llvm,
-            pointer_bits,
-            abi,
-        })
+        Ok(Self { triple: triple.into(), llvm, pointer_bits, abi })
     }
 
     /// The triple, as it was given.
@@ -172,11 +155,7 @@ impl Target {
 
     /// An integer's width, and the extension that keeps its value.
     fn integer(&self, ty: &Type) -> Option<(u32, Kind)> {
-        let by_sign = if ty.is_signed()? {
-            Kind::SignExt
-        } else {
-            Kind::ZeroExt
-        };
+        let by_sign = if ty.is_signed()? { Kind::SignExt } else { Kind::ZeroExt };
         match ty.to_llvm(self.pointer_bits) {
             super::LlvmType::Integer(bits) => Some((bits, by_sign)),
             _ => None,

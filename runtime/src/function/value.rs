@@ -50,14 +50,8 @@ pub struct AllocKind(pub(super) u8);
 
 impl AllocKind {
     /// In the order of their bits.
-    pub(super) const WORDS: [&'static str; 6] = [
-        "alloc",
-        "realloc",
-        "free",
-        "uninitialized",
-        "zeroed",
-        "aligned",
-    ];
+    pub(super) const WORDS: [&'static str; 6] =
+        ["alloc", "realloc", "free", "uninitialized", "zeroed", "aligned"];
 
     /// Whether the list has a word, such as `realloc` or `zeroed`.
     pub fn has(self, word: &str) -> bool {
@@ -135,11 +129,7 @@ impl fmt::Display for Value {
                     left &= if is_next { !bits } else { left };
                     is_next
                 };
-                join(
-                    f,
-                    " ",
-                    FLOAT_CLASSES.iter().filter(is_next).map(|row| row.1),
-                )
+                join(f, " ", FLOAT_CLASSES.iter().filter(is_next).map(|row| row.1))
             }
             Self::AllocKind(kind) => {
                 f.write_char('"')?;

@@ -36,35 +36,23 @@ pub struct Verdict {
 }
 
 impl Verdict {
-    const FINE: Self = Self {
-        bytes: [0; 512],
-        length: 0,
-    };
+    const FINE: Self = Self { bytes: [0; 512], length: 0 };
 
     const fn text(mut self, text: &str) -> Self {
         let (_, free) = self.bytes.split_at_mut(self.length);
         let text = if text.len() <= free.len() { text } else { "" };
-        free.split_at_mut(text.len())
-            .0
-            .copy_from_slice(text.as_bytes());
+        free.split_at_mut(text.len()).0.copy_from_slice(text.as_bytes());
         self.length += text.len();
         self
     }
 
     const fn number(self, number: usize) -> Self {
-        let start = if number >= 10 {
-            self.number(number / 10)
-        } else {
-            self
-        };
+        let start = if number >= 10 { self.number(number / 10) } else { self };
         start.text("0123456789".split_at(number % 10).1.split_at(1).0)
     }
 
     const fn about(row: Row) -> Self {
-        Self::FINE
-            .text("in the table, `")
-            .text(row.symbol)
-            .text("` ")
+        Self::FINE.text("in the table, `").text(row.symbol).text("` ")
     }
 
     pub const fn message(&self) -> Option<&str> {
@@ -83,15 +71,8 @@ impl Row {
         } else if found == expected {
             Verdict::FINE
         } else {
-            let noun = if expected == 1 {
-                " parameter"
-            } else {
-                " parameters"
-            };
-            let verdict = Verdict::about(self)
-                .text("has ")
-                .number(expected)
-                .text(noun);
+            let noun = if expected == 1 { " parameter" } else { " parameters" };
+            let verdict = Verdict::about(self).text("has ").number(expected).text(noun);
             verdict.text(", but this function has ").number(found)
         }
     }
@@ -105,30 +86,20 @@ impl Row {
             return Verdict::FINE;
         }
         let verdict = match slot {
-            Slot::Parameter(index) => Verdict::about(self)
-                .text("takes as parameter ")
-                .number(index)
-                .text(" `"),
+            Slot::Parameter(index) => {
+                Verdict::about(self).text("takes as parameter ").number(index).text(" `")
+            }
             _ => Verdict::about(self).text("returns `"),
         };
-        verdict
-            .text(expected)
-            .text("`, but this is `")
-            .text(found)
-            .text("`")
+        verdict.text(expected).text("`, but this is `").text(found).text("`")
     }
 
     pub const fn check_symbol(self, found: &str) -> Verdict {
         if equal(self.symbol, found) {
             return Verdict::FINE;
         }
-        let verdict = Verdict::FINE
-            .text("the table's symbol is `")
-            .text(self.symbol);
-        verdict
-            .text("`, but this function is exported as `")
-            .text(found)
-            .text("`")
+        let verdict = Verdict::FINE.text("the table's symbol is `").text(self.symbol);
+        verdict.text("`, but this function is exported as `").text(found).text("`")
     }
 
     pub const fn check_convention(self, found: u64, spelt: &str) -> Verdict {
@@ -157,11 +128,7 @@ pub struct Entry<R> {
 
 impl<R: Runtime> Entry<R> {
     pub const fn of<I: Implementation<R>>() -> Self {
-        Self {
-            index: I::INDEX,
-            address: I::ADDRESS,
-            runtime: PhantomData,
-        }
+        Self { index: I::INDEX, address: I::ADDRESS, runtime: PhantomData }
     }
 
     /// `seen` has a `false` for each function.
@@ -175,11 +142,8 @@ impl<R: Runtime> Entry<R> {
         let (mut verdict, mut index) = (Verdict::FINE, 0);
         while index < seen.len() {
             if !seen[index] {
-                let lead = if verdict.length == 0 {
-                    "there is no implementation of `"
-                } else {
-                    ", `"
-                };
+                let lead =
+                    if verdict.length == 0 { "there is no implementation of `" } else { ", `" };
                 verdict = verdict.text(lead).text(R::TABLE.symbol(index)).text("`");
             }
             index += 1;

@@ -27,10 +27,7 @@ fn integers_take_the_range_of_their_type() {
         ("32768 : si16", "1:1: the integer does not fit `si16`"),
         ("[0, -3 : ui4]", "1:5: the integer does not fit `ui4`"),
         ("-0", "1:1: expected 0 without a minus sign"),
-        (
-            "2 : f16",
-            "1:1: expected a float, found an integer: add a `.` to it",
-        ),
+        ("2 : f16", "1:1: expected a float, found an integer: add a `.` to it"),
     ]);
 }
 
@@ -46,10 +43,7 @@ fn floats_print_short_or_long_or_as_bits() {
         ("999.0 : f8E4M3FN", "0x7F : f8E4M3FN"),
         ("-0.0 : f8E5M2FNUZ", "0.000000e+00 : f8E5M2FNUZ"),
         ("3.0 : f8E8M0FNU", "4.000000e+00 : f8E8M0FNU"),
-        (
-            "[2.5, 7654321.0]",
-            "[2.500000e+00, 0x415D32EC40000000 : f64]",
-        ),
+        ("[2.5, 7654321.0]", "[2.500000e+00, 0x415D32EC40000000 : f64]"),
     ]);
     assert_refuses(&[("-1.0 : f8E8M0FNU", "1:1: `f8E8M0FNU` has no sign")]);
 }
@@ -67,26 +61,14 @@ fn collections_and_types_print_canonically() {
             "memref<?x0x8xf32, strided<[?, 8, 1]>>",
         ),
         ("memref<2xi1, affine_map<(i) -> (i)>, 4>", "memref<2xi1, 4>"),
-        (
-            "affine_map< (i)[n]->(i*n + 1) >",
-            "affine_map<(i)[n]->(i*n + 1)>",
-        ),
-        (
-            "() -> (() -> (vector<[2] x index>))",
-            "() -> (() -> vector<[2]xindex>)",
-        ),
-        (
-            "loc(fused[\"a\":1, unknown, fused[\"b\", \"a\":1:0]])",
-            "loc(fused[\"a\":1:0, \"b\"])",
-        ),
+        ("affine_map< (i)[n]->(i*n + 1) >", "affine_map<(i)[n]->(i*n + 1)>"),
+        ("() -> (() -> (vector<[2] x index>))", "() -> (() -> vector<[2]xindex>)"),
+        ("loc(fused[\"a\":1, unknown, fused[\"b\", \"a\":1:0]])", "loc(fused[\"a\":1:0, \"b\"])"),
         (
             "[distinct[9]<>, distinct[4]<>, distinct[9]<>]",
             "[distinct[0]<>, distinct[1]<>, distinct[0]<>]",
         ),
-        (
-            "sparse<[[0,1]], [7]> : tensor<2x2xi8>",
-            "sparse<[[0, 1]], 7> : tensor<2x2xi8>",
-        ),
+        ("sparse<[[0,1]], [7]> : tensor<2x2xi8>", "sparse<[[0, 1]], 7> : tensor<2x2xi8>"),
     ]);
     assert_refuses(&[
         ("{a, \"a\"}", "1:1: the key `a` is given twice"),
@@ -97,10 +79,7 @@ fn collections_and_types_print_canonically() {
             "affine_map<(i) -> (i * i)>",
             "1:24: expected only symbols and constants, to be affine, found `i`",
         ),
-        (
-            "memref<2xi8, strided<[]>>",
-            "1:1: expected as many strides as dimensions, 1, found 0",
-        ),
+        ("memref<2xi8, strided<[]>>", "1:1: expected as many strides as dimensions, 1, found 0"),
         (
             "sparse<[[2]], [7]> : tensor<2xi8>",
             "1:1: the index 2 is outside a dimension of the size 2",
@@ -112,10 +91,7 @@ fn collections_and_types_print_canonically() {
 fn values_are_built_and_taken_apart() {
     let byte = IntegerAttr::new(Type::I8, 200).unwrap();
     assert_eq!(byte.value(), &Integer::from(-56));
-    assert_eq!(
-        IntegerAttr::new(Type::I8, 256).unwrap_err().to_string(),
-        "256 does not fit `i8`"
-    );
+    assert_eq!(IntegerAttr::new(Type::I8, 256).unwrap_err().to_string(), "256 does not fit `i8`");
     let wide: Integer = "-0x100000000000000000000000000000000".parse().unwrap();
     assert!(
         wide < Integer::from(i128::MIN)
@@ -123,18 +99,9 @@ fn values_are_built_and_taken_apart() {
     );
 
     let entries = vec![
-        (
-            "z".into(),
-            ArrayAttr::from_iter([BoolAttr::new(true)]).into(),
-        ),
-        (
-            "f".into(),
-            FloatAttr::new(FloatKind::F16.into(), 0.5).unwrap().into(),
-        ),
-        (
-            "s".into(),
-            SymbolRefAttr::new("a b").with_nested("c").into(),
-        ),
+        ("z".into(), ArrayAttr::from_iter([BoolAttr::new(true)]).into()),
+        ("f".into(), FloatAttr::new(FloatKind::F16.into(), 0.5).unwrap().into()),
+        ("s".into(), SymbolRefAttr::new("a b").with_nested("c").into()),
         ("d".into(), DenseI32ArrayAttr::new(&[1, 2]).into()),
         ("t".into(), StringAttr::new("x").into()),
     ];
@@ -146,28 +113,11 @@ fn values_are_built_and_taken_apart() {
         "{d = array<i32: 1, 2>, f = 5.000000e-01 : f16, s = @\"a b\"::@c, t = \"x\", z = [true]}"
     );
 
-    let vector = VectorType::new(vec![4], Type::F32)
-        .unwrap()
-        .with_scalable(0)
-        .unwrap();
+    let vector = VectorType::new(vec![4], Type::F32).unwrap().with_scalable(0).unwrap();
     let memref = Type::from(MemRefType::new(vec![DYNAMIC], vector.into()).unwrap());
-    assert_eq!(
-        memref,
-        Context::new()
-            .parse_type("memref<?xvector<[4]xf32>>")
-            .unwrap()
-    );
-    assert_eq!(
-        memref.cast::<dyn ShapedType>().unwrap().element_count(),
-        None
-    );
-    assert_eq!(
-        Type::F32
-            .cast::<dyn FloatType>()
-            .unwrap()
-            .dense_element_bit_size(),
-        32
-    );
+    assert_eq!(memref, Context::new().parse_type("memref<?xvector<[4]xf32>>").unwrap());
+    assert_eq!(memref.cast::<dyn ShapedType>().unwrap().element_count(), None);
+    assert_eq!(Type::F32.cast::<dyn FloatType>().unwrap().dense_element_bit_size(), 32);
 }
 
 #[test]
@@ -192,34 +142,15 @@ fn deep_nesting_is_an_error_on_a_small_stack() {
     let run = move || {
         for (start, open, middle, close, end) in nestings {
             for depth in [300, 50_000] {
-                let text = [
-                    start,
-                    &open.repeat(depth),
-                    middle,
-                    &close.repeat(depth),
-                    end,
-                ]
-                .concat();
+                let text = [start, &open.repeat(depth), middle, &close.repeat(depth), end].concat();
                 let error = context().parse_attribute(&text).unwrap_err();
-                assert_eq!(
-                    error.message(),
-                    "nested more than 256 levels deep",
-                    "{open}"
-                );
+                assert_eq!(error.message(), "nested more than 256 levels deep", "{open}");
             }
         }
         let deepest = ["[".repeat(256), "]".repeat(256)].concat();
-        assert_eq!(
-            context().parse_attribute(&deepest).unwrap().to_string(),
-            deepest
-        );
+        assert_eq!(context().parse_attribute(&deepest).unwrap().to_string(), deepest);
     };
-    std::thread::Builder::new()
-        .stack_size(1 << 20)
-        .spawn(run)
-        .unwrap()
-        .join()
-        .unwrap();
+    std::thread::Builder::new().stack_size(1 << 20).spawn(run).unwrap().join().unwrap();
 }
 
 /// Reads `<<...>>`, with a frame as large as that of a huge definition.
@@ -244,12 +175,8 @@ impl Definition for Heavy {
 #[test]
 fn large_frames_are_an_error_before_the_stack_ends() {
     let parse = || Context::new().parse::<Heavy>(&"<".repeat(200)).unwrap_err();
-    let error = std::thread::Builder::new()
-        .stack_size(2 << 20)
-        .spawn(parse)
-        .unwrap()
-        .join()
-        .unwrap();
+    let error =
+        std::thread::Builder::new().stack_size(2 << 20).spawn(parse).unwrap().join().unwrap();
     assert_eq!(error.message(), "nested too deeply for 1.5 MB of stack");
 }
 

@@ -13,23 +13,14 @@ fn bodies_print_in_their_canonical_form() {
         ("#toy<flags c, a,b>", "#toy<flags ab, c>"),
         ("#toy<flags \"c,a\">", "#toy<flags a, c>"),
         ("#toy<flags none>", "#toy<flags none>"),
-        (
-            "#toy<loop<mode = up, count = 0x10>>",
-            "#toy.loop<count = 16>",
-        ),
+        ("#toy<loop<mode = up, count = 0x10>>", "#toy.loop<count = 16>"),
         (
             "#toy.loop<next = #toy.loop<count = 1>, count = -1, mode = \"non-leaf\">",
             "#toy.loop<count = 4294967295, mode = \"non-leaf\", next = <count = 1>>",
         ),
-        (
-            "[#toy.blob, #toy.blob<1,2>:i8]",
-            "[#toy.blob, #toy.blob<1, 2> : i8]",
-        ),
+        ("[#toy.blob, #toy.blob<1,2>:i8]", "[#toy.blob, #toy.blob<1, 2> : i8]"),
         ("#toy.blob : none", "#toy.blob"),
-        (
-            "#toy<custom<a -> \">\" [b]>> : i8",
-            "#toy.custom<a -> \">\" [b]> : i8",
-        ),
+        ("#toy<custom<a -> \">\" [b]>> : i8", "#toy.custom<a -> \">\" [b]> : i8"),
         ("#toy<custom  any words >", "#toy<custom  any words>"),
         ("memref<2x!toy<token>>", "memref<2x!toy.token>"),
     ]);
@@ -38,48 +29,21 @@ fn bodies_print_in_their_canonical_form() {
 #[test]
 fn mistakes_have_a_place_and_say_what_was_expected() {
     assert_refuses(&[
-        (
-            "#toy.loop<count = 1, count = 2>",
-            "1:22: `count` is given twice",
-        ),
-        (
-            "#toy.loop<\n  size = 1>",
-            "2:3: expected one of `count`, `mode`, `next`, found `size`",
-        ),
-        (
-            "#toy.loop<>",
-            "1:11: expected the required parameter `count`, found `>`",
-        ),
-        (
-            "#toy.loop<count = 1, next = <count = 0>>",
-            "1:29: a loop runs at least once",
-        ),
-        (
-            "#toy.loop<count = 1, next = #toy.blob>",
-            "1:29: expected `#toy.loop`, found `#toy.blob`",
-        ),
+        ("#toy.loop<count = 1, count = 2>", "1:22: `count` is given twice"),
+        ("#toy.loop<\n  size = 1>", "2:3: expected one of `count`, `mode`, `next`, found `size`"),
+        ("#toy.loop<>", "1:11: expected the required parameter `count`, found `>`"),
+        ("#toy.loop<count = 1, next = <count = 0>>", "1:29: a loop runs at least once"),
+        ("#toy.loop<count = 1, next = #toy.blob>", "1:29: expected `#toy.loop`, found `#toy.blob`"),
         (
             "#toy.loop<count = 4294967296>",
             "1:19: expected an integer that fits `u32`, found `4294967296`",
         ),
-        (
-            "#toy.loop <count = 1>",
-            "1:10: expected `<`, found nothing more",
-        ),
-        (
-            "#toy<flags d>",
-            "1:12: expected a case of `Flags` (none, a, b, c, ab), found `d`",
-        ),
-        (
-            "#toy.nothing",
-            "1:6: expected an attribute of the dialect `toy`, found `nothing`",
-        ),
+        ("#toy.loop <count = 1>", "1:10: expected `<`, found nothing more"),
+        ("#toy<flags d>", "1:12: expected a case of `Flags` (none, a, b, c, ab), found `d`"),
+        ("#toy.nothing", "1:6: expected an attribute of the dialect `toy`, found `nothing`"),
         ("#other.thing", "1:1: the dialect `other` is not registered"),
         ("#toy.blob<1)>", "1:12: expected `>` to close a bracket"),
-        (
-            "vector<2x!toy.token>",
-            "1:1: expected a type that a vector can hold, found `!toy.token`",
-        ),
+        ("vector<2x!toy.token>", "1:1: expected a type that a vector can hold, found `!toy.token`"),
     ]);
 }
 
@@ -87,14 +51,8 @@ fn mistakes_have_a_place_and_say_what_was_expected() {
 fn text_that_mlir_would_drop_is_refused() {
     assert_refuses(&[
         ("#toy<flags a> : i32", "1:15: `#toy.flags` takes no type"),
-        (
-            "#toy<flags a b>",
-            "1:14: expected the end of `toy.flags`, found `b`",
-        ),
-        (
-            "!toy.token<>",
-            "1:11: expected the end of `toy.token`, found `<`",
-        ),
+        ("#toy<flags a b>", "1:14: expected the end of `toy.flags`, found `b`"),
+        ("!toy.token<>", "1:11: expected the end of `toy.token`, found `<`"),
     ]);
 }
 
@@ -102,40 +60,22 @@ fn text_that_mlir_would_drop_is_refused() {
 fn unregistered_dialects_are_kept_on_request() {
     let mut context = context();
     context.allow_unregistered(true);
-    let attribute = context
-        .parse_attribute("#x<y< 1 , [2]>> : tensor<2x!x<\"t\">>")
-        .unwrap();
-    assert_eq!(
-        attribute.to_string(),
-        "#x.y< 1 , [2]> : tensor<2x!x<\"t\">>"
-    );
-    assert_eq!(
-        attribute.downcast_ref::<OpaqueAttr>().unwrap().dialect(),
-        "x"
-    );
+    let attribute = context.parse_attribute("#x<y< 1 , [2]>> : tensor<2x!x<\"t\">>").unwrap();
+    assert_eq!(attribute.to_string(), "#x.y< 1 , [2]> : tensor<2x!x<\"t\">>");
+    assert_eq!(attribute.downcast_ref::<OpaqueAttr>().unwrap().dialect(), "x");
     assert!(context.parse_attribute("#toy.nothing").is_err());
 }
 
 #[test]
 fn values_downcast_and_cast_to_interfaces_and_their_bases() {
     let attribute = context().parse_attribute("#toy.blob<3, 4> : i8").unwrap();
-    assert_eq!(
-        attribute,
-        BlobAttr {
-            sizes: vec![3, 4],
-            ty: Type::I8
-        }
-        .into()
-    );
+    assert_eq!(attribute, BlobAttr { sizes: vec![3, 4], ty: Type::I8 }.into());
     assert!(attribute.downcast_ref::<LoopAttr>().is_none());
     assert_eq!(attribute.cast::<dyn Measured>().unwrap().size(), 7);
     assert_eq!(attribute.cast::<dyn TypedAttr>().unwrap().ty(), Type::I8);
     assert_eq!(AttrOf::<dyn Measured>::new(attribute).unwrap().size(), 7);
     let error = context().parse::<AttrOf<dyn Measured>>(" 1").unwrap_err();
-    assert_eq!(
-        error.to_string(),
-        "1:2: `1 : i64` does not implement `Measured`"
-    );
+    assert_eq!(error.to_string(), "1:2: `1 : i64` does not implement `Measured`");
 
     let token = Type::from(TokenType);
     assert!(token.cast::<dyn ShapedType>().is_none());
@@ -154,10 +94,7 @@ fn enums_convert_to_and_from_keywords() {
 fn the_operation_table_answers() {
     let operation = |name| context().operation(name).unwrap();
     assert!(operation("toy.constant").is_pure());
-    assert_eq!(
-        operation("toy.store").effects().unwrap()[0].kind(),
-        EffectKind::Write
-    );
+    assert_eq!(operation("toy.store").effects().unwrap()[0].kind(), EffectKind::Write);
     let division = operation("toy.div");
     assert!(division.is_memory_effect_free() && !division.is_pure());
     let by =
@@ -169,21 +106,11 @@ fn the_operation_table_answers() {
 #[test]
 fn constants_materialize_or_say_why_not() {
     let blob = |ty| Attribute::from(BlobAttr { sizes: vec![], ty });
-    let constant = context()
-        .materialize_constant(&blob(Type::NONE), &Type::F32)
-        .unwrap();
-    assert_eq!(
-        (constant.operation().name(), constant.ty()),
-        ("toy.constant", &Type::F32)
-    );
+    let constant = context().materialize_constant(&blob(Type::NONE), &Type::F32).unwrap();
+    assert_eq!((constant.operation().name(), constant.ty()), ("toy.constant", &Type::F32));
     assert_eq!(constant.fold(), blob(Type::NONE));
 
-    let why = |value, ty| {
-        DIALECT
-            .materialize_constant(&value, &ty)
-            .unwrap_err()
-            .to_string()
-    };
+    let why = |value, ty| DIALECT.materialize_constant(&value, &ty).unwrap_err().to_string();
     assert_eq!(
         why(blob(Type::I8), Type::F32),
         "`#toy.blob : i8` has the type `i8`, but `f32` was asked for"

@@ -84,9 +84,7 @@ impl rt::Definition for FlagsAttr {
     type Kind = rt::Attribute;
     const INFO: &'static rt::Info = &rt::Info::new(1, "toy", "flags");
     fn parse_body(parser: &mut rt::Parser<'_>) -> Result<Self, rt::Error> {
-        Ok(Self {
-            value: parser.parse_enum_list()?,
-        })
+        Ok(Self { value: parser.parse_enum_list()? })
     }
     fn print_body(&self, printer: &mut rt::Printer) {
         printer.write(" ");
@@ -118,11 +116,7 @@ impl rt::Definition for LoopAttr {
         }
         let count = parser.required(count, "count")?;
         parser.expect(">")?;
-        Ok(Self {
-            count,
-            mode: mode.unwrap_or(Mode::Up),
-            next,
-        })
+        Ok(Self { count, mode: mode.unwrap_or(Mode::Up), next })
     }
     fn print_body(&self, printer: &mut rt::Printer) {
         printer.write("<");
@@ -140,11 +134,7 @@ impl rt::Definition for LoopAttr {
         printer.write(">");
     }
     fn verify(&self) -> Result<(), rt::Error> {
-        if self.count == 0 {
-            Err("a loop runs at least once".into())
-        } else {
-            Ok(())
-        }
+        if self.count == 0 { Err("a loop runs at least once".into()) } else { Ok(()) }
     }
 }
 
@@ -165,10 +155,7 @@ impl rt::Definition for BlobAttr {
             sizes = parser.parse()?;
             parser.expect(">")?;
         }
-        Ok(Self {
-            sizes,
-            ty: parser.self_type().unwrap_or(rt::Type::NONE),
-        })
+        Ok(Self { sizes, ty: parser.self_type().unwrap_or(rt::Type::NONE) })
     }
     fn print_body(&self, printer: &mut rt::Printer) {
         if !self.sizes.is_empty() {
@@ -204,9 +191,7 @@ impl rt::Definition for CustomAttr {
     type Kind = rt::Attribute;
     const INFO: &'static rt::Info = &rt::Info::new(1, "toy", "custom");
     fn parse_body(parser: &mut rt::Parser<'_>) -> Result<Self, rt::Error> {
-        Ok(Self {
-            body: parser.parse()?,
-        })
+        Ok(Self { body: parser.parse()? })
     }
     fn print_body(&self, printer: &mut rt::Printer) {
         printer.print(&self.body);
@@ -222,9 +207,8 @@ pub struct TokenType;
 
 impl rt::Definition for TokenType {
     type Kind = rt::Type;
-    const INFO: &'static rt::Info = &rt::Info::new(1, "toy", "token")
-        .without_body()
-        .with_interfaces(&[
+    const INFO: &'static rt::Info =
+        &rt::Info::new(1, "toy", "token").without_body().with_interfaces(&[
             rt::Implementation::of::<Self, dyn builtin::MemRefElementTypeInterface>(),
             rt::Implementation::named("DataLayoutTypeInterface"),
         ]);
@@ -301,19 +285,10 @@ pub static DIALECT: rt::Dialect = rt::Dialect::new(
         rt::Entry::of::<BitsType>(),
     ],
     &[
-        rt::Operation::new(
-            "toy.constant",
-            "",
-            &["ConstantLike"],
-            &["ConditionallySpeculatable"],
-        )
-        .with_speculatability(Speculatability::Speculatable)
-        .with_effects(&[])
-        .with_constant(
-            "value",
-            |value| value.is::<BlobAttr>(),
-            |ty| !ty.is::<TokenType>(),
-        ),
+        rt::Operation::new("toy.constant", "", &["ConstantLike"], &["ConditionallySpeculatable"])
+            .with_speculatability(Speculatability::Speculatable)
+            .with_effects(&[])
+            .with_constant("value", |value| value.is::<BlobAttr>(), |ty| !ty.is::<TokenType>()),
         rt::Operation::new("toy.div", "Divides", &[], &["ConditionallySpeculatable"])
             .with_speculation_hook(division)
             .with_effects(&[]),

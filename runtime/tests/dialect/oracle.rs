@@ -14,60 +14,36 @@ fn random() -> Random {
 
 /// What `mlir-opt` prints for each text, or `None` where it refuses it or crashes.
 fn ask_mlir(texts: &[String]) -> Vec<Option<String>> {
-    let folder = Command::new("llvm-config-22")
-        .arg("--bindir")
-        .output()
-        .expect("llvm-config-22");
-    let mut child = Command::new(format!(
-        "{}/mlir-opt",
-        String::from_utf8_lossy(&folder.stdout).trim()
-    ))
-    .args([
-        "--split-input-file",
-        "--mlir-print-local-scope",
-        "--mlir-disable-threading",
-    ])
-    .env("LLVM_DISABLE_SYMBOLIZATION", "1")
-    .stdin(Stdio::piped())
-    .stdout(Stdio::piped())
-    .stderr(Stdio::null())
-    .spawn()
-    .expect("mlir-opt");
+    let folder = Command::new("llvm-config-22").arg("--bindir").output().expect("llvm-config-22");
+    let mut child =
+        Command::new(format!("{}/mlir-opt", String::from_utf8_lossy(&folder.stdout).trim()))
+            .args(["--split-input-file", "--mlir-print-local-scope", "--mlir-disable-threading"])
+            .env("LLVM_DISABLE_SYMBOLIZATION", "1")
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null())
+            .spawn()
+            .expect("mlir-opt");
     let module =
         |(index, text)| format!("module @m{index} attributes {{x.a = {text}\n}} {{}}\n// -----\n");
     let input: String = texts.iter().enumerate().map(module).collect();
     // It reads all of its input before it writes.
-    child
-        .stdin
-        .take()
-        .unwrap()
-        .write_all(input.as_bytes())
-        .unwrap();
+    child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
     let output = child.wait_with_output().unwrap();
     if !matches!(output.status.code(), Some(0 | 1)) {
         return match texts.len() {
             1 => vec![None],
-            length => texts
-                .chunks(length.div_ceil(4))
-                .flat_map(ask_mlir)
-                .collect(),
+            length => texts.chunks(length.div_ceil(4)).flat_map(ask_mlir).collect(),
         };
     }
     let output = String::from_utf8_lossy(&output.stdout);
     let answer = |line: &str| {
-        let (index, rest) = line
-            .strip_prefix("module @m")?
-            .split_once(" attributes {x.a")?;
-        let text = rest
-            .strip_suffix("} {")?
-            .strip_prefix(" = ")
-            .unwrap_or("unit");
+        let (index, rest) = line.strip_prefix("module @m")?.split_once(" attributes {x.a")?;
+        let text = rest.strip_suffix("} {")?.strip_prefix(" = ").unwrap_or("unit");
         Some((index.parse().ok()?, text.to_string()))
     };
     let mut answers: HashMap<usize, String> = output.lines().filter_map(answer).collect();
-    (0..texts.len())
-        .map(|index| answers.remove(&index))
-        .collect()
+    (0..texts.len()).map(|index| answers.remove(&index)).collect()
 }
 
 fn compare(texts: &[String], may_refuse_more: bool) {
@@ -75,28 +51,16 @@ fn compare(texts: &[String], may_refuse_more: bool) {
     let mut differences = Vec::new();
     let mut accepted = 0;
     for (text, theirs) in texts.iter().zip(ask_mlir(texts)) {
-        let ours = context
-            .parse_attribute(text)
-            .map(|attribute| attribute.to_string());
+        let ours = context.parse_attribute(text).map(|attribute| attribute.to_string());
         accepted += usize::from(theirs.is_some());
         if ours.as_ref().ok() != theirs.as_ref() && !(may_refuse_more && ours.is_err()) {
-            differences.push(format!(
-                "{text}\n  mlir-opt: {theirs:?}\n  attrgen:  {ours:?}"
-            ));
+            differences.push(format!("{text}\n  mlir-opt: {theirs:?}\n  attrgen:  {ours:?}"));
         }
     }
-    assert!(
-        accepted > texts.len() / 20,
-        "mlir-opt accepts only {accepted} texts"
-    );
+    assert!(accepted > texts.len() / 20, "mlir-opt accepts only {accepted} texts");
     differences.sort_by_key(String::len);
     let shown = differences[..differences.len().min(25)].join("\n");
-    assert!(
-        differences.is_empty(),
-        "{} of {} differ:\n{shown}",
-        differences.len(),
-        texts.len()
-    );
+    assert!(differences.is_empty(), "{} of {} differ:\n{shown}", differences.len(), texts.len());
 }
 
 #[test]
@@ -109,10 +73,7 @@ fn random_attributes_agree() {
             .iter()
             .any(|it| text.contains(it))
     };
-    let texts: Vec<_> = (0..10_000)
-        .map(|_| random.attribute(3))
-        .filter(is_sound)
-        .collect();
+    let texts: Vec<_> = (0..10_000).map(|_| random.attribute(3)).filter(is_sound).collect();
     compare(&texts, false);
 }
 
@@ -126,9 +87,7 @@ fn damaged_attributes_agree_or_are_refused() {
         let text = random.attribute(2);
         // Affine maps are kept as written.
         if text.len() < 120
-            && !["array<index", "affine_map", "i1>", "index:"]
-                .iter()
-                .any(|it| text.contains(it))
+            && !["array<index", "affine_map", "i1>", "index:"].iter().any(|it| text.contains(it))
         {
             texts.push(random.damage(&text));
         }
@@ -141,15 +100,9 @@ fn damaged_attributes_agree_or_are_refused() {
 fn every_float_of_up_to_16_bits_prints_alike() {
     let mut texts = Vec::new();
     for kind in FloatKind::ALL.iter().filter(|kind| kind.width() <= 16) {
-        let all: Vec<_> = (0..1u32 << kind.width())
-            .map(|bits| format!("{bits:#x}"))
-            .collect();
+        let all: Vec<_> = (0..1u32 << kind.width()).map(|bits| format!("{bits:#x}")).collect();
         for bits in all.chunks(16) {
-            texts.push(format!(
-                "dense<[{}]> : tensor<16x{}>",
-                bits.join(", "),
-                kind.name()
-            ));
+            texts.push(format!("dense<[{}]> : tensor<16x{}>", bits.join(", "), kind.name()));
         }
     }
     compare(&texts, false);

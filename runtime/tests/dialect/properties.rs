@@ -15,43 +15,24 @@ use crate::random::Random;
 #[track_caller]
 fn assert_reads_back(attribute: &Attribute) {
     let text = attribute.to_string();
-    let again = context()
-        .parse_attribute(&text)
-        .unwrap_or_else(|error| panic!("{text}: {error}"));
+    let again = context().parse_attribute(&text).unwrap_or_else(|error| panic!("{text}: {error}"));
     assert_eq!(again, *attribute);
     let hasher = RandomState::new();
-    assert_eq!(
-        hasher.hash_one(&again),
-        hasher.hash_one(attribute),
-        "{text}"
-    );
+    assert_eq!(hasher.hash_one(&again), hasher.hash_one(attribute), "{text}");
 }
 
 fn dialect_attribute(random: &mut Random) -> Attribute {
     match random.below(3) {
-        0 => FlagsAttr {
-            value: Flags(random.bits(3) as u32),
-        }
-        .into(),
+        0 => FlagsAttr { value: Flags(random.bits(3) as u32) }.into(),
         1 => {
-            let sizes = (0..random.below(4))
-                .map(|_| random.bits(64) as u64)
-                .collect();
-            BlobAttr {
-                sizes,
-                ty: [Type::NONE, Type::F32][random.below(2)].clone(),
-            }
-            .into()
+            let sizes = (0..random.below(4)).map(|_| random.bits(64) as u64).collect();
+            BlobAttr { sizes, ty: [Type::NONE, Type::F32][random.below(2)].clone() }.into()
         }
         _ => {
             let mut next = None;
             loop {
                 let mode = [Mode::Up, Mode::NonLeaf][random.below(2)];
-                let value = LoopAttr {
-                    count: random.bits(32) as u32 | 1,
-                    mode,
-                    next,
-                };
+                let value = LoopAttr { count: random.bits(32) as u32 | 1, mode, next };
                 if random.below(2) == 0 {
                     return value.into();
                 }
@@ -66,11 +47,9 @@ fn builtin_attributes_read_back() {
     let (context, mut random) = (context(), Random::new(7));
     // MLIR's own text loses what `f64` cannot hold, the shape of sparse indices that are all
     // alike, and an `unknown` that fusing has left beside other locations.
-    let texts = (0..5000).map(|_| random.attribute(3)).filter(|text| {
-        !["f80", "f128", "sparse", "fused<"]
-            .iter()
-            .any(|word| text.contains(word))
-    });
+    let texts = (0..5000)
+        .map(|_| random.attribute(3))
+        .filter(|text| !["f80", "f128", "sparse", "fused<"].iter().any(|word| text.contains(word)));
     let parsed = texts.filter_map(|text| context.parse_attribute(&text).ok());
     assert!(parsed.inspect(assert_reads_back).count() > 2000);
 }
@@ -99,11 +78,7 @@ fn rounding_agrees_with_the_hardware() {
         let exponent = 1023 - 160 + random.below(300) as u64;
         let fraction = (random.bits(52) as u64) >> 28 << 28 | random.below(2) as u64;
         let value = f64::from_bits((random.bits(1) as u64) << 63 | exponent << 52 | fraction);
-        assert_eq!(
-            Float::from_f64(FloatKind::F32, value),
-            Float::from(value as f32),
-            "{value:e}"
-        );
+        assert_eq!(Float::from_f64(FloatKind::F32, value), Float::from(value as f32), "{value:e}");
         assert_eq!(Float::from_f64(FloatKind::F128, value).to_f64(), value);
     }
 }
@@ -132,11 +107,7 @@ fn no_text_makes_the_parser_panic() {
 fn dense_integers_of_each_width_survive_bytes_and_text() {
     let mut random = Random::new(12);
     for width in 1..=128 {
-        for signedness in [
-            Signedness::Signless,
-            Signedness::Signed,
-            Signedness::Unsigned,
-        ] {
+        for signedness in [Signedness::Signless, Signedness::Signed, Signedness::Unsigned] {
             for count in [0, 1, 2, 9, 101] {
                 let element = Type::from(IntegerType::new(width, signedness).unwrap());
                 let value = |bits: u128| match signedness {
@@ -145,9 +116,7 @@ fn dense_integers_of_each_width_survive_bytes_and_text() {
                 };
                 let values: Vec<Attribute> = (0..count)
                     .map(|_| {
-                        IntegerAttr::new(element.clone(), value(random.bits(width)))
-                            .unwrap()
-                            .into()
+                        IntegerAttr::new(element.clone(), value(random.bits(width))).unwrap().into()
                     })
                     .collect();
                 let ty = Type::from(RankedTensorType::new(vec![count], element).unwrap());

@@ -61,15 +61,9 @@ impl Random {
             0..=4 => {
                 let number = self.number_type();
                 let value = self.number(&number);
-                if self.one_in(8) {
-                    value
-                } else {
-                    format!("{value} : {}", number.name)
-                }
+                if self.one_in(8) { value } else { format!("{value} : {}", number.name) }
             }
-            5 => self
-                .pick(&["true", "false", "unit", "1", "-2.5", "0"])
-                .into(),
+            5 => self.pick(&["true", "false", "unit", "1", "-2.5", "0"]).into(),
             6 if self.one_in(4) => format!("{} : {}", self.string(), self.ty(0)),
             6 => self.string(),
             7 => (0..=self.below(2))
@@ -140,18 +134,10 @@ impl Random {
                 true => self.pick(&[FloatKind::F32, FloatKind::F64]),
                 false => self.pick(FloatKind::ALL),
             };
-            return NumberType {
-                name: kind.name().into(),
-                width: kind.width(),
-                float: Some(kind),
-            };
+            return NumberType { name: kind.name().into(), width: kind.width(), float: Some(kind) };
         }
         if self.one_in(10) {
-            return NumberType {
-                name: "index".into(),
-                width: 64,
-                float: None,
-            };
+            return NumberType { name: "index".into(), width: 64, float: None };
         }
         let width = match self.one_in(3) {
             true => 1 + self.below(200) as u32,
@@ -168,11 +154,7 @@ impl Random {
         let Some(kind) = ty.float else {
             return self.integer(ty.width);
         };
-        let sign = if kind != FloatKind::F8E8M0FNU && self.one_in(3) {
-            "-"
-        } else {
-            ""
-        };
+        let sign = if kind != FloatKind::F8E8M0FNU && self.one_in(3) { "-" } else { "" };
         match self.below(6) {
             0 | 1 => format!("{:#x}", self.bits(ty.width)),
             2 => format!(
@@ -194,16 +176,9 @@ impl Random {
             // Halfway between two neighbours.
             _ => {
                 let low = self.bits(ty.width - 1) >> self.below(2);
-                let value = |bits| {
-                    Float::from_bits(kind, bits)
-                        .map_or(1.0, Float::to_f64)
-                        .abs()
-                };
+                let value = |bits| Float::from_bits(kind, bits).map_or(1.0, Float::to_f64).abs();
                 let middle = value(low) / 2.0 + value(low + 1) / 2.0;
-                format!(
-                    "{sign}{:.17e}",
-                    if middle.is_finite() { middle } else { 0.0 }
-                )
+                format!("{sign}{:.17e}", if middle.is_finite() { middle } else { 0.0 })
             }
         }
     }
@@ -213,11 +188,7 @@ impl Random {
             return self.pick(&["true", "false"]).into();
         }
         let sign = if self.one_in(5) { "-" } else { "" };
-        let width = if self.one_in(3) {
-            width
-        } else {
-            self.below(width as usize) as u32
-        };
+        let width = if self.one_in(3) { width } else { self.below(width as usize) as u32 };
         match self.below(12) {
             0 if width < 128 => format!("{sign}{}", 1u128 << width >> self.below(2)),
             1 => format!("{sign}{}", u128::MAX.unbounded_shr(128 - width.min(128))),
@@ -230,9 +201,7 @@ impl Random {
     }
 
     fn sizes(&mut self, choices: &[&str]) -> String {
-        (0..self.below(4))
-            .map(|_| format!("{}x", self.pick(choices)))
-            .collect()
+        (0..self.below(4)).map(|_| format!("{}x", self.pick(choices))).collect()
     }
 
     fn ty(&mut self, depth: usize) -> String {
@@ -247,10 +216,7 @@ impl Random {
                 let inputs = self.list(2, |random| random.ty(inner));
                 match self.one_in(2) {
                     true => format!("({inputs}) -> {}", self.ty(inner)),
-                    false => format!(
-                        "({inputs}) -> ({})",
-                        self.list(2, |random| random.ty(inner))
-                    ),
+                    false => format!("({inputs}) -> ({})", self.list(2, |random| random.ty(inner))),
                 }
             }
             5 => format!(
@@ -273,39 +239,21 @@ impl Random {
                     3 => ", affine_map<(d0, d1)[s0] -> (d1 * 2 + s0, d0 mod 4)>".into(),
                     _ => String::new(),
                 };
-                let space = if self.one_in(2) {
-                    format!(", {}", self.attribute(0))
-                } else {
-                    String::new()
-                };
-                format!(
-                    "memref<{}{}{layout}{space}>",
-                    self.sizes(&sizes),
-                    self.ty(inner)
-                )
+                let space =
+                    if self.one_in(2) { format!(", {}", self.attribute(0)) } else { String::new() };
+                format!("memref<{}{}{layout}{space}>", self.sizes(&sizes), self.ty(inner))
             }
         }
     }
 
     fn strided(&mut self) -> String {
-        let numbers = [
-            "1",
-            "?",
-            "-4",
-            "0",
-            "0x10",
-            "9223372036854775807",
-            "9223372036854775808",
-        ];
+        let numbers = ["1", "?", "-4", "0", "0x10", "9223372036854775807", "9223372036854775808"];
         let offset = if self.one_in(2) {
             format!(", offset: {}", self.pick(&numbers))
         } else {
             String::new()
         };
-        format!(
-            "strided<[{}]{offset}>",
-            self.list(2, |random| random.pick(&numbers).into())
-        )
+        format!("strided<[{}]{offset}>", self.list(2, |random| random.pick(&numbers).into()))
     }
 
     fn location(&mut self, depth: usize) -> String {
@@ -330,17 +278,10 @@ impl Random {
                 }
             }
             3 => format!("\"n\"({})", self.location(inner)),
-            4 => format!(
-                "callsite({} at {})",
-                self.location(inner),
-                self.location(inner)
-            ),
+            4 => format!("callsite({} at {})", self.location(inner), self.location(inner)),
             _ => {
                 let metadata = self.pick(&["", "", "<1>", "<\"m\">"]);
-                format!(
-                    "fused{metadata}[{}]",
-                    self.list(3, |random| random.location(inner))
-                )
+                format!("fused{metadata}[{}]", self.list(3, |random| random.location(inner)))
             }
         }
     }
@@ -362,11 +303,7 @@ impl Random {
         let literal = match self.below(8) {
             0 => choices[0].clone(),
             1 if number.width.is_multiple_of(8) || number.width == 1 => {
-                let count = if self.one_in(4) {
-                    1
-                } else {
-                    shape.iter().product()
-                };
+                let count = if self.one_in(4) { 1 } else { shape.iter().product() };
                 let length = match number.width {
                     1 => count.div_ceil(8),
                     width => (count * width as usize / 8) << usize::from(is_complex),
@@ -383,11 +320,7 @@ impl Random {
             _ => self.nested(&shape, &choices),
         };
         let sizes: String = shape.iter().map(|size| format!("{size}x")).collect();
-        let element = if is_complex {
-            format!("complex<{}>", number.name)
-        } else {
-            number.name
-        };
+        let element = if is_complex { format!("complex<{}>", number.name) } else { number.name };
         format!(
             "dense<{literal}> : {}<{sizes}{element}>",
             self.pick(&["tensor", "tensor", "vector", "memref"])
@@ -401,10 +334,7 @@ impl Random {
         let size = size + usize::from(self.one_in(60));
         format!(
             "[{}]",
-            (0..size)
-                .map(|_| self.nested(inner, choices))
-                .collect::<Vec<_>>()
-                .join(", ")
+            (0..size).map(|_| self.nested(inner, choices)).collect::<Vec<_>>().join(", ")
         )
     }
 
@@ -418,16 +348,8 @@ impl Random {
         let indices = self.nested(&index_shape[..index_rank], &places);
         let value_rank = self.pick(&[0, 1, 1]);
         let values = self.nested(&index_shape[..value_rank], &choices);
-        let literal = if self.one_in(10) {
-            String::new()
-        } else {
-            format!("{indices}, {values}")
-        };
-        format!(
-            "sparse<{literal}> : tensor<{}{}>",
-            "3x".repeat(rank),
-            number.name
-        )
+        let literal = if self.one_in(10) { String::new() } else { format!("{indices}, {values}") };
+        format!("sparse<{literal}> : tensor<{}{}>", "3x".repeat(rank), number.name)
     }
 }
 

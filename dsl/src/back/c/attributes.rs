@@ -37,22 +37,15 @@ pub(super) fn convention(function: &Attributes) -> Result<Option<&'static str>, 
     else {
         return Ok(None);
     };
-    CONVENTIONS
-        .iter()
-        .find(|row| row.0 == name)
-        .map(|row| Some(row.1))
-        .ok_or(format!("`{name}`"))
+    CONVENTIONS.iter().find(|row| row.0 == name).map(|row| Some(row.1)).ok_or(format!("`{name}`"))
 }
 
 pub(super) fn list(signature: &Signature, slots: &[Attributes]) -> Vec<String> {
     let [function, result, parameters @ ..] = slots else {
         return Vec::new();
     };
-    let mut names: Vec<&str> = SAME
-        .iter()
-        .filter(|row| function.has(row.0))
-        .map(|row| row.1)
-        .collect();
+    let mut names: Vec<&str> =
+        SAME.iter().filter(|row| function.has(row.0)).map(|row| row.1).collect();
     match (function.has(Kind::Cold), function.has(Kind::Hot)) {
         (true, false) => names.push("cold"),
         (false, true) => names.push("hot"),
@@ -93,20 +86,14 @@ pub(super) fn list(signature: &Signature, slots: &[Attributes]) -> Vec<String> {
             function.get(Kind::AllocSize).map(Attribute::value)
             && [size].into_iter().chain(count).all(is_size)
         {
-            let count = count
-                .map(|count| format!(", {}", count + 1))
-                .unwrap_or_default();
+            let count = count.map(|count| format!(", {}", count + 1)).unwrap_or_default();
             list.push(format!("__alloc_size__({}{count})", size + 1));
         }
         list.extend(
-            with(Kind::AllocAlign)
-                .next()
-                .map(|number| format!("__alloc_align__({number})")),
+            with(Kind::AllocAlign).next().map(|number| format!("__alloc_align__({number})")),
         );
         list.extend(
-            result
-                .get(Kind::Align)
-                .map(|align| format!("__assume_aligned__({})", align.value())),
+            result.get(Kind::Align).map(|align| format!("__assume_aligned__({})", align.value())),
         );
     }
     list.extend(

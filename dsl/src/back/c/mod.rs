@@ -61,33 +61,20 @@ const EPILOGUE: &str = "#ifdef __cplusplus
 
 pub(crate) fn header(checked: &Checked, profiles: u64) -> String {
     let functions = &checked.functions;
-    let runtimes = functions
-        .tables
-        .runtimes
-        .iter()
-        .map(|runtime| &*runtime.name.value);
+    let runtimes = functions.tables.runtimes.iter().map(|runtime| &*runtime.name.value);
     let guard = names::screaming_snake(
-        &["attrgen", &checked.source]
-            .into_iter()
-            .chain(runtimes)
-            .collect::<Vec<_>>()
-            .join("_"),
+        &["attrgen", &checked.source].into_iter().chain(runtimes).collect::<Vec<_>>().join("_"),
     );
     let mut text = format!(
         "/* {} */\n\n#ifndef {guard}\n#define {guard}\n\n{PROLOGUE}\n",
         super::banner(checked)
     );
-    let mut taken: BTreeSet<String> = functions
-        .functions()
-        .map(|(each, _)| each.symbol.value.clone())
-        .collect();
+    let mut taken: BTreeSet<String> =
+        functions.functions().map(|(each, _)| each.symbol.value.clone()).collect();
     for (function, resolved) in functions.functions() {
         text += &comment(&function.docs);
         text += &prototype(function, resolved.under(profiles), &mut taken).unwrap_or_else(|what| {
-            comment(&format!(
-                "{} is left out: C cannot say {what}.",
-                function.symbol.value
-            ))
+            comment(&format!("{} is left out: C cannot say {what}.", function.symbol.value))
         });
         text.push('\n');
     }
@@ -103,30 +90,16 @@ fn prototype(
     let signature = &function.signature;
     let typed = |slot: Slot, ty: &Type, name: &str| {
         let ty = type_name(ty, &slots[slot.position()])?;
-        let space = if name.is_empty() || ty.ends_with('*') {
-            ""
-        } else {
-            " "
-        };
+        let space = if name.is_empty() || ty.ends_with('*') { "" } else { " " };
         Ok::<String, String>(format!("{ty}{space}{name}"))
     };
     let mut parameters = Vec::new();
     let mut in_use = BTreeSet::new();
-    for (index, (ty, name)) in signature
-        .parameters
-        .iter()
-        .zip(&function.parameter_names)
-        .enumerate()
+    for (index, (ty, name)) in
+        signature.parameters.iter().zip(&function.parameter_names).enumerate()
     {
-        let name = name
-            .as_deref()
-            .map(identifier)
-            .filter(|name| in_use.insert(name.clone()));
-        parameters.push(typed(
-            Slot::Parameter(index),
-            ty,
-            &name.unwrap_or_default(),
-        )?);
+        let name = name.as_deref().map(identifier).filter(|name| in_use.insert(name.clone()));
+        parameters.push(typed(Slot::Parameter(index), ty, &name.unwrap_or_default())?);
     }
     match (signature.is_variadic, parameters.is_empty()) {
         (true, true) => return Err("`...` without a parameter before it".into()),
@@ -171,17 +144,13 @@ fn prototype(
 
 fn type_name(ty: &Type, attributes: &Attributes) -> Result<String, String> {
     let is_extension = |kind: Kind| matches!(kind, Kind::SignExt | Kind::ZeroExt | Kind::NoExt);
-    if let Some(attribute) = attributes
-        .iter()
-        .find(|each| each.kind().is_abi() && !is_extension(each.kind()))
+    if let Some(attribute) =
+        attributes.iter().find(|each| each.kind().is_abi() && !is_extension(each.kind()))
     {
         return Err(format!("`{attribute}`"));
     }
-    let sign = if attributes.has(Kind::ZeroExt) || ty.is_signed() == Some(false) {
-        "u"
-    } else {
-        ""
-    };
+    let sign =
+        if attributes.has(Kind::ZeroExt) || ty.is_signed() == Some(false) { "u" } else { "" };
     Ok(match (ty, ty.to_llvm(64)) {
         (Type::Usize, _) => "size_t".into(),
         (Type::Isize, _) => "intptr_t".into(),

@@ -17,11 +17,7 @@ const RESERVED: &str = "\
 
 pub(super) fn identifier(name: &str) -> String {
     let word = names::word(name);
-    if RESERVED.split(' ').any(|reserved| reserved == word) {
-        word + "_"
-    } else {
-        word
-    }
+    if RESERVED.split(' ').any(|reserved| reserved == word) { word + "_" } else { word }
 }
 
 pub(super) fn string(text: &str) -> String {
@@ -48,23 +44,14 @@ pub(super) fn comment(text: &str) -> String {
         .lines()
         .map(str::trim_end)
         // A backslash at the end would join the next line to this one.
-        .map(|line| {
-            if line.ends_with('\\') {
-                format!(" {line} .")
-            } else {
-                format!(" {line}")
-            }
-        })
+        .map(|line| if line.ends_with('\\') { format!(" {line} .") } else { format!(" {line}") })
         .collect();
     match &lines[..] {
         [] => String::new(),
         [line] => format!("/*{line} */\n"),
         _ => format!(
             "/*\n{} */\n",
-            lines
-                .iter()
-                .map(|line| format!(" *{}\n", line.trim_end()))
-                .collect::<String>()
+            lines.iter().map(|line| format!(" *{}\n", line.trim_end())).collect::<String>()
         ),
     }
 }

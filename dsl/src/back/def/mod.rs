@@ -13,28 +13,21 @@ const WIDTH: usize = 100;
 pub(crate) fn definitions(checked: &Checked) -> String {
     let tables = &checked.functions.tables;
     let shared = Shared::find(&checked.functions);
-    let mut text = format!(
-        "// Imported from {}.\n\n",
-        checked.source.replace(char::is_control, " ")
-    );
+    let mut text =
+        format!("// Imported from {}.\n\n", checked.source.replace(char::is_control, " "));
     for profile in &tables.profiles {
-        text += &format!(
-            "{}profile {};\n\n",
-            docs("", &profile.docs),
-            profile.name.value
-        );
+        text += &format!("{}profile {};\n\n", docs("", &profile.docs), profile.name.value);
     }
     let own = tables
         .sets
         .iter()
         .filter(|set| set.name.value != "Pure")
         .map(|set| (&*set.name.value, items(tables, &set.items, None)));
-    for (name, items) in own.chain(shared.sets().map(|(name, list)| {
-        (
-            name,
-            list.iter().map(|each| attribute(each, None)).collect(),
-        )
-    })) {
+    for (name, items) in own.chain(
+        shared
+            .sets()
+            .map(|(name, list)| (name, list.iter().map(|each| attribute(each, None)).collect())),
+    ) {
         text += &bracketed("", &format!("attrs {name} {{"), " ", &items, "}");
         text += "\n";
     }
@@ -48,11 +41,7 @@ pub(crate) fn definitions(checked: &Checked) -> String {
                 true => shared.spell(&resolved.under(0)[slot.position()], |each| {
                     attribute(each, Some(function))
                 }),
-                false => items(
-                    tables,
-                    &function.slots[slot.position()].items,
-                    Some(function),
-                ),
+                false => items(tables, &function.slots[slot.position()].items, Some(function)),
             };
             text += &declaration(function, list);
         }
@@ -62,52 +51,31 @@ pub(crate) fn definitions(checked: &Checked) -> String {
 }
 
 fn docs(indent: &str, docs: &str) -> String {
-    docs.lines()
-        .map(|line| format!("{indent}/// {line}").trim_end().to_owned() + "\n")
-        .collect()
+    docs.lines().map(|line| format!("{indent}/// {line}").trim_end().to_owned() + "\n").collect()
 }
 
 /// On one line if it fits, and else with an item on each.
 fn bracketed(indent: &str, open: &str, padding: &str, items: &[String], close: &str) -> String {
-    let line = format!(
-        "{indent}{open}{padding}{}{padding}{close}",
-        items.join(", ")
-    );
+    let line = format!("{indent}{open}{padding}{}{padding}{close}", items.join(", "));
     if line.len() <= WIDTH || items.is_empty() {
         return line;
     }
-    format!(
-        "{indent}{open}\n{indent}  {}\n{indent}{close}",
-        items.join(&format!(",\n{indent}  "))
-    )
+    format!("{indent}{open}\n{indent}  {}\n{indent}{close}", items.join(&format!(",\n{indent}  ")))
 }
 
 fn declaration(function: &Function, list: impl Fn(Slot) -> Vec<String>) -> String {
     let (name, symbol) = (&function.name.value, &function.symbol.value);
-    let symbol = if name == symbol {
-        String::new()
-    } else {
-        format!(" = {}", string(symbol))
-    };
+    let symbol = if name == symbol { String::new() } else { format!(" = {}", string(symbol)) };
     let (parameters, result) = super::signature(function, |slot| match &list(slot)[..] {
         [] => String::new(),
         items => format!(" [{}]", items.join(", ")),
     });
-    let mut text = bracketed(
-        "  ",
-        &format!("fn {name}{symbol}("),
-        "",
-        &parameters,
-        &format!("){result}"),
-    );
+    let mut text =
+        bracketed("  ", &format!("fn {name}{symbol}("), "", &parameters, &format!("){result}"));
     for (index, item) in list(Slot::Function).iter().enumerate() {
         let (separator, lead) = if index == 0 { ("", "with ") } else { (",", "") };
         let used = text.len() - text.rfind('\n').map_or(0, |at| at + 1);
-        let gap = if used + lead.len() + item.len() + 3 > WIDTH {
-            "\n    "
-        } else {
-            " "
-        };
+        let gap = if used + lead.len() + item.len() + 3 > WIDTH { "\n    " } else { " " };
         text += &format!("{separator}{gap}{lead}{item}");
     }
     docs("  ", &function.docs) + &text + ";\n"
@@ -120,21 +88,15 @@ fn items(tables: &Tables, list: &[Item], function: Option<&Function>) -> Vec<Str
             Leaf::AllocSize(words) => {
                 format!(
                     "allocsize({})",
-                    words
-                        .iter()
-                        .map(|(word, _)| &**word)
-                        .collect::<Vec<_>>()
-                        .join(", ")
+                    words.iter().map(|(word, _)| &**word).collect::<Vec<_>>().join(", ")
                 )
             }
         },
         Item::Set(set) => tables.sets[set.value.0].name.value.clone(),
         // An OpenMP table tests its one profile and nothing else.
         Item::If(condition, then, otherwise) => {
-            let profile: String = tables
-                .profiles_in(condition.mentioned())
-                .map(|(_, name)| name)
-                .collect();
+            let profile: String =
+                tables.profiles_in(condition.mentioned()).map(|(_, name)| name).collect();
             let [then, otherwise] =
                 [then, otherwise].map(|branch| items(tables, branch, function).join(", "));
             match (then.is_empty(), otherwise.is_empty()) {
@@ -169,10 +131,7 @@ fn attribute(attribute: &Attribute, function: Option<&Function>) -> String {
 }
 
 fn string(text: &str) -> String {
-    let escaped = text
-        .replace('\\', "\\\\")
-        .replace('"', "\\\"")
-        .replace('\n', "\\n")
-        .replace('\t', "\\t");
+    let escaped =
+        text.replace('\\', "\\\\").replace('"', "\\\"").replace('\n', "\\n").replace('\t', "\\t");
     format!("\"{escaped}\"")
 }

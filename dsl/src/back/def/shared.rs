@@ -51,16 +51,9 @@ impl<'a> Shared<'a> {
         let mut shared = Self::default();
         let mut seen: FxHashMap<List<'a>, usize> = FxHashMap::default();
         let mut uses_of_name: FxHashMap<String, usize> = FxHashMap::default();
-        for (function, resolved) in checked
-            .functions()
-            .filter(|_| checked.tables.sets.is_empty())
-        {
+        for (function, resolved) in checked.functions().filter(|_| checked.tables.sets.is_empty()) {
             for ((slot, _), attributes) in function.slots().zip(resolved.under(0)) {
-                for list in parts(attributes)
-                    .into_iter()
-                    .take(2)
-                    .filter(|list| list.len() > 1)
-                {
+                for list in parts(attributes).into_iter().take(2).filter(|list| list.len() > 1) {
                     let count = seen.entry(list.clone()).or_default();
                     *count += 1;
                     if *count == 2 {
@@ -68,14 +61,9 @@ impl<'a> Shared<'a> {
                         let uses = uses_of_name.entry(name.clone()).or_default();
                         *uses += 1;
                         shared.positions.insert(list.clone(), shared.sets.len());
-                        shared.sets.push((
-                            if *uses == 1 {
-                                name
-                            } else {
-                                format!("{name}{uses}")
-                            },
-                            list,
-                        ));
+                        shared
+                            .sets
+                            .push((if *uses == 1 { name } else { format!("{name}{uses}") }, list));
                     }
                 }
             }
@@ -114,19 +102,8 @@ fn name(slot: Slot, attributes: &Attributes, list: &[&Attribute]) -> String {
         None if memory.at(Location::Other) == Access::None => Some("Confined"),
         None => None,
     };
-    let telling = TELLING
-        .iter()
-        .filter(|row| attributes.has(row.0))
-        .map(|row| row.1);
+    let telling = TELLING.iter().filter(|row| attributes.has(row.0)).map(|row| row.1);
     let stem: String = role.into_iter().chain(telling).take(2).collect();
-    let stem = if stem.is_empty() {
-        names::upper_camel(list[0].kind().name())
-    } else {
-        stem
-    };
-    stem + if slot == Slot::Function {
-        "Fn"
-    } else {
-        "Value"
-    }
+    let stem = if stem.is_empty() { names::upper_camel(list[0].kind().name()) } else { stem };
+    stem + if slot == Slot::Function { "Fn" } else { "Value" }
 }

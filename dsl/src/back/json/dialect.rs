@@ -32,10 +32,7 @@ pub(crate) fn enums(model: &Dialects) -> Value {
 
 /// The array `interfaces`.
 pub(crate) fn interfaces(model: &Dialects) -> Value {
-    model
-        .generated_interfaces()
-        .map(|each| interface(model, each))
-        .collect()
+    model.generated_interfaces().map(|each| interface(model, each)).collect()
 }
 
 fn definition(model: &Dialects, definition: &Definition) -> Value {
@@ -52,10 +49,8 @@ fn definition(model: &Dialects, definition: &Definition) -> Value {
         Syntax::Format(format) => Some(format.text.value.trim()),
         _ => None,
     };
-    let interfaces = definition
-        .interfaces
-        .iter()
-        .map(|each| model[each.interface].item.name.as_str());
+    let interfaces =
+        definition.interfaces.iter().map(|each| model[each.interface].item.name.as_str());
     json!({
         "name": model.full_name(definition),
         "rust_name": definition.item.rust,

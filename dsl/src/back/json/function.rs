@@ -38,24 +38,15 @@ pub(super) fn runtimes(checked: &Checked, profiles: u64) -> Value {
 
 fn function(tables: &Tables, function: &Function, resolved: &Resolved, profiles: u64) -> Value {
     let slots = resolved.under(profiles);
-    let attributes = |slot: Slot| {
-        slots[slot.position()]
-            .iter()
-            .map(ToString::to_string)
-            .collect::<Value>()
-    };
+    let attributes =
+        |slot: Slot| slots[slot.position()].iter().map(ToString::to_string).collect::<Value>();
     let typed =
         |slot: Slot, ty: &Type| json!({ "type": ty.to_string(), "attributes": attributes(slot) });
-    let parameters = function
-        .signature
-        .parameters
-        .iter()
-        .enumerate()
-        .map(|(index, ty)| {
-            let mut parameter = typed(Slot::Parameter(index), ty);
-            parameter["name"] = json!(function.parameter_names[index]);
-            parameter
-        });
+    let parameters = function.signature.parameters.iter().enumerate().map(|(index, ty)| {
+        let mut parameter = typed(Slot::Parameter(index), ty);
+        parameter["name"] = json!(function.parameter_names[index]);
+        parameter
+    });
     let own = &slots[Slot::Function.position()];
     json!({
         "name": function.name.value,

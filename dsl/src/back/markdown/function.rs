@@ -14,11 +14,7 @@ pub(super) fn sections(checked: &Checked) -> String {
         page += "## Profiles\n\n";
     }
     for profile in &tables.profiles {
-        page += &format!(
-            "### {}\n\n{}",
-            code(&profile.name.value),
-            docs(&profile.docs)
-        );
+        page += &format!("### {}\n\n{}", code(&profile.name.value), docs(&profile.docs));
     }
     if !tables.own.is_empty() {
         page += "## Attributes\n\n";
@@ -27,10 +23,9 @@ pub(super) fn sections(checked: &Checked) -> String {
         let value = match &own.value {
             OwnValue::Flag => "A flag".to_owned(),
             OwnValue::Int => "An integer".to_owned(),
-            OwnValue::Choice(choices) => format!(
-                "One of {}",
-                listed(choices.iter().map(|choice| &choice.value))
-            ),
+            OwnValue::Choice(choices) => {
+                format!("One of {}", listed(choices.iter().map(|choice| &choice.value)))
+            }
         };
         let places = listed(own.places.iter().map(|place| place.keyword()));
         page += &format!(
@@ -40,17 +35,9 @@ pub(super) fn sections(checked: &Checked) -> String {
         );
     }
     for (runtime, resolved) in checked.runtimes() {
-        page += &format!(
-            "## Runtime {}\n\n{}",
-            code(&runtime.name.value),
-            docs(&runtime.docs)
-        );
+        page += &format!("## Runtime {}\n\n{}", code(&runtime.name.value), docs(&runtime.docs));
         for (function, resolved) in runtime.functions.iter().zip(resolved) {
-            page += &format!(
-                "### {}\n\n{}",
-                code(&function.name.value),
-                docs(&function.docs)
-            );
+            page += &format!("### {}\n\n{}", code(&function.name.value), docs(&function.docs));
             page += &block("text", &prototype(function, &function.symbol.value));
             page += &attributes(tables, function, resolved);
         }
@@ -59,10 +46,7 @@ pub(super) fn sections(checked: &Checked) -> String {
 }
 
 fn listed(items: impl Iterator<Item = impl ToString>) -> String {
-    items
-        .map(|item| code(&item.to_string()))
-        .collect::<Vec<_>>()
-        .join(", ")
+    items.map(|item| code(&item.to_string())).collect::<Vec<_>>().join(", ")
 }
 
 /// A table with a row for each slot and condition.

@@ -6,11 +6,7 @@ mod function;
 use crate::check::Checked;
 
 pub(crate) fn page(checked: &Checked) -> String {
-    let title = format!(
-        "# {}\n\n{}\n\n",
-        text(&checked.source),
-        text(&super::banner(checked))
-    );
+    let title = format!("# {}\n\n{}\n\n", text(&checked.source), text(&super::banner(checked)));
     let page = title + &function::sections(&checked.functions) + &dialect::page(&checked.dialects);
     page.trim_end().to_owned() + "\n"
 }
@@ -36,20 +32,12 @@ pub(crate) fn text(name: &str) -> String {
 /// A name as a code span, or as text where a span could not hold it.
 pub(crate) fn code(name: &str) -> String {
     let is_awkward = |each: char| matches!(each, '`' | '|' | '\\') || each.is_control();
-    if name.is_empty() || name.contains(is_awkward) {
-        text(name)
-    } else {
-        format!("`{name}`")
-    }
+    if name.is_empty() || name.contains(is_awkward) { text(name) } else { format!("`{name}`") }
 }
 
 /// A fenced block, whose fence is longer than any run of backticks in it.
 pub(crate) fn block(language: &str, content: &str) -> String {
-    let longest = content
-        .split(|each| each != '`')
-        .map(str::len)
-        .max()
-        .unwrap_or(0);
+    let longest = content.split(|each| each != '`').map(str::len).max().unwrap_or(0);
     let fence = "`".repeat(longest.max(2) + 1);
     format!("{fence}{language}\n{content}\n{fence}\n\n")
 }

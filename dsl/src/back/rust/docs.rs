@@ -7,9 +7,7 @@ use crate::back::fences::{Fences, Line};
 
 /// `#[doc]` attributes for a text.
 pub(crate) fn docs(text: &str) -> TokenStream {
-    let lines = doc_lines(text)
-        .into_iter()
-        .map(|line| format!(" {line}").trim_end().to_owned());
+    let lines = doc_lines(text).into_iter().map(|line| format!(" {line}").trim_end().to_owned());
     quote! { #(#[doc = #lines])* }
 }
 
@@ -17,20 +15,11 @@ pub(crate) fn docs(text: &str) -> TokenStream {
 pub(crate) fn doc_lines(text: &str) -> Vec<String> {
     let text = visible(text);
     let indent = |line: &str| line.len() - line.trim_start_matches(' ').len();
-    let common = text
-        .lines()
-        .filter(|line| !line.trim().is_empty())
-        .map(indent)
-        .min()
-        .unwrap_or(0);
+    let common = text.lines().filter(|line| !line.trim().is_empty()).map(indent).min().unwrap_or(0);
     let mut fences = Fences::default();
     let mut lines: Vec<String> = Vec::new();
     let mut hanging = String::new();
-    for line in text
-        .trim_end()
-        .lines()
-        .skip_while(|line| line.trim().is_empty())
-    {
+    for line in text.trim_end().lines().skip_while(|line| line.trim().is_empty()) {
         lines.push(match fences.read(line) {
             // Without a language, or with Rust, a block would be run as a test.
             Line::Opens(fence, _) => format!("{fence}text"),
@@ -111,16 +100,6 @@ mod tests {
     fn nothing_becomes_a_doctest_or_a_link() {
         let lines =
             doc_lines("\n  See a[0] and `b[1]`.\n\n      indented\n  ```\n    x\r\u{202e}\n");
-        assert_eq!(
-            lines,
-            [
-                "See a\\[0\\] and `b[1]`.",
-                "",
-                "indented",
-                "```text",
-                "  x",
-                "```"
-            ]
-        );
+        assert_eq!(lines, ["See a\\[0\\] and `b[1]`.", "", "indented", "```text", "  x", "```"]);
     }
 }

@@ -15,9 +15,7 @@ pub(crate) fn layout(tokens: TokenStream) -> String {
     for line in formatted.lines() {
         let code = line.trim_start();
         let indent = line.len() - code.len();
-        let starts_item = [
-            "///", "#[", "pub ", "fn ", "impl", "const ", "static ", "mod ",
-        ];
+        let starts_item = ["///", "#[", "pub ", "fn ", "impl", "const ", "static ", "mod "];
         if item_ended_at == Some(indent) && starts_item.iter().any(|word| code.starts_with(word)) {
             text.push('\n');
         }

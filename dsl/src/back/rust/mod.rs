@@ -18,9 +18,5 @@ pub(crate) fn tokens(checked: &Checked) -> TokenStream {
 
 /// A file for `include!` or `mod`.
 pub(crate) fn file(checked: &Checked) -> String {
-    format!(
-        "// {}\n\n{}",
-        super::banner(checked),
-        layout::layout(tokens(checked))
-    )
+    format!("// {}\n\n{}", super::banner(checked), layout::layout(tokens(checked)))
 }

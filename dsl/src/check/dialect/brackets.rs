@@ -16,9 +16,9 @@ pub(super) fn check(format: &Format, diagnostics: &mut Diagnostics) {
         return;
     }
     let fault = match follow(&format.elements, Open::new()) {
-        Ok(open) => open
-            .last()
-            .map(|((opener, _), span)| (*span, format!("`{opener}` is never closed"))),
+        Ok(open) => {
+            open.last().map(|((opener, _), span)| (*span, format!("`{opener}` is never closed")))
+        }
         Err(fault) => Some(fault),
     };
     if let Some((span, message)) = fault {
@@ -50,11 +50,7 @@ fn follow(elements: &[Element], mut open: Open) -> Result<Open, (Span, String)> 
             Piece::Group(group) => {
                 let then = follow(&group.then, open.clone())?;
                 open = follow(&group.otherwise, open)?;
-                if !then
-                    .iter()
-                    .map(|(pair, _)| pair)
-                    .eq(open.iter().map(|(pair, _)| pair))
-                {
+                if !then.iter().map(|(pair, _)| pair).eq(open.iter().map(|(pair, _)| pair)) {
                     let message = "other brackets are open after this group than without it";
                     return Err((element.span, message.to_owned()));
                 }

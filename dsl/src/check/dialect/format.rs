@@ -35,9 +35,7 @@ pub(super) fn check(definition: &Definition, format: &Format, diagnostics: &mut 
                     .note("it is written after the attribute, following a colon");
             } else if let Some(first) = places[index].replace(span) {
                 let message = format!("the format has the parameter `{name}` twice");
-                diagnostics
-                    .error(code::FORMAT_PARAMETERS, span, message)
-                    .label(first, "the first");
+                diagnostics.error(code::FORMAT_PARAMETERS, span, message).label(first, "the first");
             }
         }
     }
@@ -46,14 +44,10 @@ pub(super) fn check(definition: &Definition, format: &Format, diagnostics: &mut 
             continue;
         }
         let (owner, span) = (&definition.item, format.text.span);
-        let message = format!(
-            "the format of `{}` leaves out `{}`",
-            owner.name, parameter.item.name
-        );
+        let message =
+            format!("the format of `{}` leaves out `{}`", owner.name, parameter.item.name);
         let report = if parameter.is_optional() {
-            diagnostics
-                .lint(code::UNPRINTED_PARAMETER, span, message)
-                .within(owner.statement)
+            diagnostics.lint(code::UNPRINTED_PARAMETER, span, message).within(owner.statement)
         } else {
             diagnostics.error(code::FORMAT_PARAMETERS, span, message)
         };
@@ -72,10 +66,8 @@ fn check_group(definition: &Definition, group: &Group, span: Span, diagnostics: 
     for (index, span) in elements.flat_map(|element| element.value.bound()) {
         let parameter = &definition.parameters[index];
         if !parameter.is_optional() {
-            let message = format!(
-                "`{}` is in an optional group, and is never absent",
-                parameter.item.name
-            );
+            let message =
+                format!("`{}` is in an optional group, and is never absent", parameter.item.name);
             diagnostics
                 .error(code::FORMAT_GROUP, span, message)
                 .label(parameter.span(), "this is required")
@@ -101,10 +93,8 @@ fn customs(definition: &Definition, format: &Format, diagnostics: &mut Diagnosti
         super::repeats(format.customs(), |custom| Some(names::snake(&custom.name)))
     {
         if signature(first) != signature(second) {
-            let message = format!(
-                "`custom<{}>` is used with two lists of argument types",
-                second.name
-            );
+            let message =
+                format!("`custom<{}>` is used with two lists of argument types", second.name);
             diagnostics
                 .error(code::DUPLICATE, second.arguments[0].span, message)
                 .label(first.arguments[0].span, "the first")

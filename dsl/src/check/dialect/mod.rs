@@ -64,23 +64,14 @@ fn dialect_name(dialect: &Dialect, diagnostics: &mut Diagnostics) {
             "it takes a letter or `_`, then letters, digits, `_` and `$`"
         };
         let message = format!("`{name}` cannot be the name of a dialect");
-        diagnostics
-            .error(code::INVALID_NAME, dialect.name.span, message)
-            .note(why);
+        diagnostics.error(code::INVALID_NAME, dialect.name.span, message).note(why);
     }
 }
 
 fn mnemonics(definitions: &[&Definition], diagnostics: &mut Diagnostics) {
-    let named = || {
-        definitions
-            .iter()
-            .filter_map(|each| Some((*each, each.mnemonic.as_ref()?)))
-    };
+    let named = || definitions.iter().filter_map(|each| Some((*each, each.mnemonic.as_ref()?)));
     for (definition, mnemonic) in named().filter(|(_, mnemonic)| !is_keyword(&mnemonic.value)) {
-        let message = format!(
-            "`{}` cannot be a mnemonic: it is not one keyword",
-            mnemonic.value
-        );
+        let message = format!("`{}` cannot be a mnemonic: it is not one keyword", mnemonic.value);
         diagnostics
             .error(code::INVALID_NAME, mnemonic.span, message)
             .here(format!("the mnemonic of `{}`", definition.item.name))
@@ -90,18 +81,11 @@ fn mnemonics(definitions: &[&Definition], diagnostics: &mut Diagnostics) {
         Some((definition.kind, mnemonic.value.clone()))
     };
     for ((first, earlier), (second, later)) in repeats(named(), key) {
-        let message = format!(
-            "two {}s have the mnemonic `{}`",
-            second.kind.noun(),
-            later.value
-        );
+        let message = format!("two {}s have the mnemonic `{}`", second.kind.noun(), later.value);
         diagnostics
             .error(code::DUPLICATE, later.span, message)
             .here(format!("`{}` could never be parsed", second.item.name))
-            .label(
-                earlier.span,
-                format!("`{}` has it already", first.item.name),
-            );
+            .label(earlier.span, format!("`{}` has it already", first.item.name));
     }
 }
 
@@ -110,13 +94,9 @@ fn rust_names(model: &Dialects, diagnostics: &mut Diagnostics) {
         .chain(model.enums.iter().map(|each| &each.item))
         .chain(model.generated_interfaces().map(|each| &each.item));
     for (first, second) in repeats(items, |item| Some(&item.rust)) {
-        let message = format!(
-            "`{}` and `{}` would both generate `{}`",
-            first.name, second.name, second.rust
-        );
-        diagnostics
-            .error(code::DUPLICATE, second.span, message)
-            .label(first.span, "the first");
+        let message =
+            format!("`{}` and `{}` would both generate `{}`", first.name, second.name, second.rust);
+        diagnostics.error(code::DUPLICATE, second.span, message).label(first.span, "the first");
     }
 }
 
@@ -124,24 +104,16 @@ fn parameters(definition: &Definition, diagnostics: &mut Diagnostics) {
     let items = definition.parameters.iter().map(|each| &each.item);
     for (first, second) in repeats(items, |item| Some(&item.rust)) {
         let message = if first.name == second.name {
-            format!(
-                "`{}` has two parameters named `{}`",
-                definition.item.name, second.name
-            )
+            format!("`{}` has two parameters named `{}`", definition.item.name, second.name)
         } else {
             format!(
                 "`{}` and `{}` would both be the field `{}`",
                 first.name, second.name, second.rust
             )
         };
-        diagnostics
-            .error(code::DUPLICATE, second.span, message)
-            .label(first.span, "the first");
+        diagnostics.error(code::DUPLICATE, second.span, message).label(first.span, "the first");
     }
-    let self_types = definition
-        .parameters
-        .iter()
-        .filter(|each| each.is_self_type);
+    let self_types = definition.parameters.iter().filter(|each| each.is_self_type);
     for (index, parameter) in self_types.enumerate() {
         let message = match definition.kind {
             Kind::Type => "a type cannot have a self type",
@@ -173,10 +145,7 @@ fn interfaces(model: &Dialects, definition: &Definition, diagnostics: &mut Diagn
             continue;
         };
         if let Some(derived) = each.base_of {
-            report.note(format!(
-                "`{listed}` is a base of `{}`",
-                model[derived].item.name
-            ));
+            report.note(format!("`{listed}` is a base of `{}`", model[derived].item.name));
         }
     }
 }
@@ -186,10 +155,7 @@ fn syntax(model: &Dialects, definition: &Definition, diagnostics: &mut Diagnosti
     let is_written = |parameter: &crate::model::dialect::Parameter| !parameter.is_self_type;
     match (&definition.syntax, &definition.mnemonic) {
         (Syntax::Bare, Some(_)) if definition.parameters.iter().any(is_written) => {
-            let message = format!(
-                "`{}` has parameters, and no format to write them in",
-                item.name
-            );
+            let message = format!("`{}` has parameters, and no format to write them in", item.name);
             diagnostics
                 .error(code::FORMAT_CHOICE, item.span, message)
                 .help("give it an `assemblyFormat`, such as \"`<` params `>`\"");

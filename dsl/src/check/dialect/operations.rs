@@ -22,11 +22,7 @@ pub(super) fn check(dialect: &Dialect, diagnostics: &mut Diagnostics) {
 
 fn dependencies(operation: &Operation, diagnostics: &mut Diagnostics) {
     for each in &operation.traits {
-        let name = if each.name.is_empty() {
-            &each.through.value
-        } else {
-            &each.name
-        };
+        let name = if each.name.is_empty() { &each.through.value } else { &each.name };
         for needed in &each.lacks {
             let message = format!(
                 "`{name}` depends on `{needed}`, which `{}` does not list before it",
@@ -51,10 +47,7 @@ fn speculation(operation: &Operation, diagnostics: &mut Diagnostics) {
         );
         diagnostics
             .error(code::SPECULATION, recursively.through.span, message)
-            .here(format!(
-                "`{}` says that its regions decide",
-                recursively.through.value
-            ))
+            .here(format!("`{}` says that its regions decide", recursively.through.value))
             .label(
                 always.through.span,
                 format!("`{}` says that it always may be", always.through.value),
@@ -74,10 +67,8 @@ fn effects(operation: &Operation, diagnostics: &mut Diagnostics) {
             EffectKind::Read => "reads",
             EffectKind::Write => "writes",
         };
-        let message = format!(
-            "`{}` is `{}`, and {verb} memory",
-            operation.item.name, promise.value
-        );
+        let message =
+            format!("`{}` is `{}`, and {verb} memory", operation.item.name, promise.value);
         diagnostics
             .lint(code::CONTRADICTORY_EFFECTS, effect.span, message)
             .here(format!("it {verb} here"))

@@ -40,17 +40,8 @@ pub(super) fn check(
     format: &Format,
     diagnostics: &mut Diagnostics,
 ) {
-    let starts = Starts {
-        model,
-        definition,
-        depth: 0,
-        sure: None,
-    };
-    let mut checker = Checker {
-        starts,
-        definition,
-        diagnostics,
-    };
+    let starts = Starts { model, definition, depth: 0, sure: None };
+    let mut checker = Checker { starts, definition, diagnostics };
     checker.sequence(&format.elements, Next::new());
     checker.glued_words(&format.elements, true);
 }
@@ -76,24 +67,13 @@ impl<'a> Starts<'a> {
 
     /// What holds in each branch of a group.
     fn branches(self, group: &Group) -> [Self; 2] {
-        let sure = group
-            .anchor
-            .first()
-            .copied()
-            .filter(|_| group.anchor.len() == 1);
+        let sure = group.anchor.first().copied().filter(|_| group.anchor.len() == 1);
         let anchored = Self { sure, ..self };
-        if group.inverted {
-            [self, anchored]
-        } else {
-            [anchored, self]
-        }
+        if group.inverted { [self, anchored] } else { [anchored, self] }
     }
 
     fn of_sequence(self, elements: &'a [Element], next: Next<'a>) -> Next<'a> {
-        elements
-            .iter()
-            .rev()
-            .fold(next, |next, element| self.of_element(element, next))
+        elements.iter().rev().fold(next, |next, element| self.of_element(element, next))
     }
 
     fn of_element(self, element: &'a Element, mut next: Next<'a>) -> Next<'a> {
@@ -104,15 +84,11 @@ impl<'a> Starts<'a> {
             Piece::Parameter(member) => self.of_members(std::slice::from_ref(member), next),
             Piece::Params(members) => self.of_members(members, next),
             Piece::Struct(members) => {
-                let required = members
-                    .iter()
-                    .position(|member| !self.may_be_absent(member));
+                let required = members.iter().position(|member| !self.may_be_absent(member));
                 if required.is_some() {
                     next.clear();
                 }
-                let first = members
-                    .iter()
-                    .take(required.map_or(members.len(), |at| at + 1));
+                let first = members.iter().take(required.map_or(members.len(), |at| at + 1));
                 next.extend(
                     first.map(|each| (Token::Exactly(&self.parameter(each).item.name), each.span)),
                 );
@@ -130,11 +106,7 @@ impl<'a> Starts<'a> {
     fn of_members(self, members: &'a [Member], next: Next<'a>) -> Next<'a> {
         let mut starts = Next::new();
         for member in members {
-            starts.extend(
-                self.of_member(member)
-                    .into_iter()
-                    .map(|token| (token, member.span)),
-            );
+            starts.extend(self.of_member(member).into_iter().map(|token| (token, member.span)));
             if !self.may_be_absent(member) {
                 return starts;
             }
@@ -164,14 +136,8 @@ impl<'a> Starts<'a> {
             }
             ValueType::Any(Kind::Attribute) => {
                 let brackets = ["(", "[", "{", "true", "false"].map(Exactly);
-                let others = [
-                    Number,
-                    Token::String,
-                    Sigil('#'),
-                    Sigil('!'),
-                    Sigil('@'),
-                    SomeKeyword,
-                ];
+                let others =
+                    [Number, Token::String, Sigil('#'), Sigil('!'), Sigil('@'), SomeKeyword];
                 [&brackets[..], &others].concat()
             }
             ValueType::Builtin(_, "DictionaryAttr") => vec![Exactly("{")],
@@ -180,21 +146,14 @@ impl<'a> Starts<'a> {
             ValueType::Builtin(_, name) if name.ends_with("SymbolRefAttr") => vec![Sigil('@')],
             ValueType::Builtin(..) => vec![SomeKeyword],
             ValueType::Implementing(id) => vec![Sigil(self.model[*id].kind.sigil())],
-            ValueType::Enum(id) => self.model[*id]
-                .cases
-                .iter()
-                .map(|case| Exactly(&case.keyword))
-                .collect(),
+            ValueType::Enum(id) => {
+                self.model[*id].cases.iter().map(|case| Exactly(&case.keyword)).collect()
+            }
             ValueType::Definition(id) => {
                 let definition = &self.model[*id];
                 match &definition.syntax {
                     Syntax::Format(format) if !member.qualified && self.depth < DEEPEST => {
-                        let inner = Self {
-                            definition,
-                            depth: self.depth + 1,
-                            sure: None,
-                            ..self
-                        };
+                        let inner = Self { definition, depth: self.depth + 1, sure: None, ..self };
                         let starts = inner.of_sequence(&format.elements, Next::new());
                         starts.into_iter().map(|(token, _)| token).collect()
                     }
@@ -220,12 +179,7 @@ impl<'a> Starts<'a> {
                 let Syntax::Format(format) = &definition.syntax else {
                     return false;
                 };
-                let inner = Self {
-                    definition,
-                    depth: self.depth + 1,
-                    sure: None,
-                    ..self
-                };
+                let inner = Self { definition, depth: self.depth + 1, sure: None, ..self };
                 matches!(format.elements.last().map(|last| &last.value),
                     Some(Piece::Parameter(last)) if inner.takes_commas(last))
             }
@@ -243,9 +197,7 @@ struct Checker<'a, 'd> {
 impl<'a> Checker<'a, '_> {
     fn ambiguous(&mut self, span: Span, message: String) -> &mut Report {
         let statement = self.definition.item.statement;
-        self.diagnostics
-            .lint(code::AMBIGUOUS_FORMAT, span, message)
-            .within(statement)
+        self.diagnostics.lint(code::AMBIGUOUS_FORMAT, span, message).within(statement)
     }
 
     fn sequence(&mut self, elements: &'a [Element], mut next: Next<'a>) {
@@ -278,17 +230,12 @@ impl<'a> Checker<'a, '_> {
         }
         if let (Notation::Keywords, ValueType::Enum(id)) =
             (parameter.notation, parameter.ty.present())
-            && let Some(case) = self.starts.model[*id]
-                .cases
-                .iter()
-                .find(|case| !is_keyword(&case.keyword))
+            && let Some(case) =
+                self.starts.model[*id].cases.iter().find(|case| !is_keyword(&case.keyword))
         {
             self.ambiguous(
                 member.span,
-                format!(
-                    "`{}` is printed without quotes, and is no bare word",
-                    case.keyword
-                ),
+                format!("`{}` is printed without quotes, and is no bare word", case.keyword),
             )
             .label(case.item.span, "this case")
             .help("an enum that is no `EnumAttrInfo`, such as an `I32Enum`, is printed with them");
@@ -306,17 +253,15 @@ impl<'a> Checker<'a, '_> {
         match &parameter.ty {
             ValueType::List(_) if !parameter.is_optional() => {
                 let message = format!("`{name}` cannot be parsed back when it is empty");
-                self.diagnostics
-                    .lint(code::EMPTY_LIST, member.span, message)
-                    .within(statement);
+                self.diagnostics.lint(code::EMPTY_LIST, member.span, message).within(statement);
             }
             _ if is_announced || !self.starts.may_be_absent(member) => {}
             ValueType::Optional(inner) => {
                 let own = self.starts.of_member(member);
                 let is_enum = matches!(**inner, ValueType::Enum(_));
-                if let Some(other) = find(next, |token| {
-                    own.contains(&token) || is_enum && token.is_keyword()
-                }) {
+                if let Some(other) =
+                    find(next, |token| own.contains(&token) || is_enum && token.is_keyword())
+                {
                     self.ambiguous(
                         member.span,
                         format!("without `{name}`, what follows is parsed in its place"),
@@ -363,10 +308,8 @@ impl<'a> Checker<'a, '_> {
             }
         }
         let starts = self.starts;
-        let optional = members
-            .iter()
-            .filter(|member| starts.parameter(member).is_optional())
-            .count();
+        let optional =
+            members.iter().filter(|member| starts.parameter(member).is_optional()).count();
         if optional > 0 {
             self.open_ended(span, "`struct`", next);
         }
@@ -465,7 +408,5 @@ impl<'a> Checker<'a, '_> {
 }
 
 fn find<'a>(next: &Next<'a>, test: impl Fn(Token<'a>) -> bool) -> Option<Span> {
-    next.iter()
-        .find(|(token, _)| test(*token))
-        .map(|(_, span)| *span)
+    next.iter().find(|(token, _)| test(*token)).map(|(_, span)| *span)
 }

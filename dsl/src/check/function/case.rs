@@ -58,19 +58,11 @@ pub(super) struct Case<'a> {
 impl<'a> Case<'a> {
     pub(super) fn new(function: &'a Function, profiles: u64, sets: &mut Sets<'a>) -> Self {
         let uses = Vec::with_capacity(function.slots.len());
-        let mut case = Self {
-            tables: sets.tables,
-            function,
-            uses,
-            findings: Vec::new(),
-        };
+        let mut case = Self { tables: sets.tables, function, uses, findings: Vec::new() };
         let mut reached = Vec::new();
         for (slot, listed) in function.slots() {
             sets.expand(&listed.items, profiles, &mut reached);
-            let uses = reached
-                .drain(..)
-                .filter_map(|each| case.admit(slot, each))
-                .collect();
+            let uses = reached.drain(..).filter_map(|each| case.admit(slot, each)).collect();
             case.uses.push(uses);
         }
         case
@@ -88,13 +80,10 @@ impl<'a> Case<'a> {
             Leaf::Own(own, _) => {
                 let own = &self.tables.own[*own];
                 let places: Vec<&str> = own.places.iter().map(|place| place.keyword()).collect();
-                let message = format!(
-                    "`{}` is declared `on {}`",
-                    own.name.value,
-                    places.join(", ")
-                );
-                self.refuse(Verdict::Error(code::MISPLACED), slot, reached, message)
-                    .label = Some((own.name.span, "declared here"));
+                let message =
+                    format!("`{}` is declared `on {}`", own.name.value, places.join(", "));
+                self.refuse(Verdict::Error(code::MISPLACED), slot, reached, message).label =
+                    Some((own.name.span, "declared here"));
                 return None;
             }
             Leaf::AllocSize(arguments) => Cow::Owned(self.alloc_size(slot, reached, arguments)?),
@@ -141,16 +130,10 @@ impl<'a> Case<'a> {
                 .or_else(|| value.clone())
             else {
                 let message = format!("`allocsize` names `{word}`, which is no parameter");
-                let near = suggest(
-                    word,
-                    function
-                        .parameter_names
-                        .iter()
-                        .flatten()
-                        .map(String::as_str),
-                );
-                self.refuse(Verdict::Error(code::UNKNOWN_NAME), slot, reached, message)
-                    .help = near.map(|near| format!("did you mean `{near}`?"));
+                let near =
+                    suggest(word, function.parameter_names.iter().flatten().map(String::as_str));
+                self.refuse(Verdict::Error(code::UNKNOWN_NAME), slot, reached, message).help =
+                    near.map(|near| format!("did you mean `{near}`?"));
                 return None;
             };
             indices.push(index);
@@ -196,10 +179,7 @@ impl<'a> Case<'a> {
         if faults.is_empty() {
             faults.extend(for_target.and_then(Result::err));
         }
-        faults
-            .into_iter()
-            .take(MOST_FINDINGS)
-            .for_each(|fault| _ = self.fault(fault));
+        faults.into_iter().take(MOST_FINDINGS).for_each(|fault| _ = self.fault(fault));
         for conflict in &self.tables.conflicts {
             for fault in broken_rules(&declaration, &conflict.sides) {
                 self.fault(fault).label = Some((conflict.statement, "this rule forbids it"));
@@ -222,12 +202,7 @@ impl<'a> Case<'a> {
             sides[0].spelling,
             result.memory()
         );
-        self.push(
-            Verdict::Lint(code::MEMORY_CLASH),
-            Slot::Function,
-            message,
-            sides.into(),
-        );
+        self.push(Verdict::Lint(code::MEMORY_CLASH), Slot::Function, message, sides.into());
     }
 
     fn fault(&mut self, fault: Fault) -> &mut Finding<'a> {
@@ -247,10 +222,8 @@ impl<'a> Case<'a> {
             .into_iter()
             .chain(fault.other.map(|other| *other));
         let involved: Vec<(Slot, Attribute)> = involved.collect();
-        let involved: Vec<(Slot, &Attribute)> = involved
-            .iter()
-            .map(|(slot, attribute)| (*slot, attribute))
-            .collect();
+        let involved: Vec<(Slot, &Attribute)> =
+            involved.iter().map(|(slot, attribute)| (*slot, attribute)).collect();
         self.finding(Verdict::Error(code), fault.slot, fault.message, &involved)
     }
 
@@ -265,9 +238,7 @@ impl<'a> Case<'a> {
         let mut sides = Vec::new();
         for &(slot, attribute) in involved {
             let upgraded = |each: &Use<'a>| {
-                each.attribute
-                    .upgraded(slot)
-                    .unwrap_or_else(|| each.attribute.as_ref().clone())
+                each.attribute.upgraded(slot).unwrap_or_else(|| each.attribute.as_ref().clone())
             };
             let uses = self.uses[slot.position()].iter().enumerate();
             let exact = uses
@@ -290,12 +261,7 @@ impl<'a> Case<'a> {
         if sides.iter().all(|(_, side)| side.slot == slot) {
             sides.sort_by_key(|(position, _)| std::cmp::Reverse(*position));
         }
-        self.push(
-            verdict,
-            slot,
-            message,
-            sides.into_iter().map(|(_, side)| side).collect(),
-        )
+        self.push(verdict, slot, message, sides.into_iter().map(|(_, side)| side).collect())
     }
 
     fn refuse(
@@ -317,14 +283,7 @@ impl<'a> Case<'a> {
     ) -> &mut Finding<'a> {
         self.findings.truncate(MOST_FINDINGS);
         let index = self.findings.len();
-        self.findings.push(Finding {
-            verdict,
-            slot,
-            message,
-            sides,
-            label: None,
-            help: None,
-        });
+        self.findings.push(Finding { verdict, slot, message, sides, label: None, help: None });
         &mut self.findings[index]
     }
 
@@ -340,10 +299,6 @@ impl<'a> Case<'a> {
                 format!("allocsize({})", words.join(", "))
             }
         };
-        Side {
-            slot,
-            spelling,
-            reached,
-        }
+        Side { slot, spelling, reached }
     }
 }

@@ -9,48 +9,23 @@ use crate::diagnostic::catalog::{Lint, function as lint};
 
 /// Two kinds on one slot, and why that cannot be meant.
 const PAIRS: &[(Kind, Kind, &Lint, &str)] = &[
-    (
-        Kind::NoReturn,
-        Kind::WillReturn,
-        lint::NEVER_RETURNS,
-        "it promises to return, and never to",
-    ),
-    (
-        Kind::NoReturn,
-        Kind::ReturnsTwice,
-        lint::NEVER_RETURNS,
-        "it returns twice, and never",
-    ),
+    (Kind::NoReturn, Kind::WillReturn, lint::NEVER_RETURNS, "it promises to return, and never to"),
+    (Kind::NoReturn, Kind::ReturnsTwice, lint::NEVER_RETURNS, "it returns twice, and never"),
     (
         Kind::NoReturn,
         Kind::Speculatable,
         lint::NEVER_RETURNS,
         "a call that never returns cannot be moved",
     ),
-    (
-        Kind::Hot,
-        Kind::Cold,
-        lint::OPPOSITE_HINTS,
-        "it is called both often and seldom",
-    ),
+    (Kind::Hot, Kind::Cold, lint::OPPOSITE_HINTS, "it is called both often and seldom"),
     (
         Kind::NoInline,
         Kind::InlineHint,
         lint::OPPOSITE_HINTS,
         "inlining is both forbidden and asked for",
     ),
-    (
-        Kind::NoExt,
-        Kind::SignExt,
-        lint::OPPOSITE_HINTS,
-        "the value is both extended and left alone",
-    ),
-    (
-        Kind::NoExt,
-        Kind::ZeroExt,
-        lint::OPPOSITE_HINTS,
-        "the value is both extended and left alone",
-    ),
+    (Kind::NoExt, Kind::SignExt, lint::OPPOSITE_HINTS, "the value is both extended and left alone"),
+    (Kind::NoExt, Kind::ZeroExt, lint::OPPOSITE_HINTS, "the value is both extended and left alone"),
     (
         Kind::Initializes,
         Kind::ReadOnly,
@@ -63,18 +38,8 @@ const PAIRS: &[(Kind, Kind, &Lint, &str)] = &[
         lint::FORBIDDEN_ACCESS,
         "it initialises what it may not write",
     ),
-    (
-        Kind::StructRet,
-        Kind::ReadOnly,
-        lint::FORBIDDEN_ACCESS,
-        "the result cannot be stored",
-    ),
-    (
-        Kind::StructRet,
-        Kind::ReadNone,
-        lint::FORBIDDEN_ACCESS,
-        "the result cannot be stored",
-    ),
+    (Kind::StructRet, Kind::ReadOnly, lint::FORBIDDEN_ACCESS, "the result cannot be stored"),
+    (Kind::StructRet, Kind::ReadNone, lint::FORBIDDEN_ACCESS, "the result cannot be stored"),
     (
         Kind::StructRet,
         Kind::DeadOnReturn,
@@ -90,11 +55,7 @@ const WRITTEN: [Kind; 3] = [Kind::WriteOnly, Kind::Initializes, Kind::StructRet]
 type At<'d> = (Slot, &'d Attribute);
 
 pub(super) fn check(case: &mut Case<'_>, declaration: &Declaration) {
-    let mut linter = Linter {
-        case,
-        declaration,
-        function: declaration.attributes(Slot::Function),
-    };
+    let mut linter = Linter { case, declaration, function: declaration.attributes(Slot::Function) };
     for (slot, attributes) in declaration.slots() {
         linter.extension(slot, attributes);
         if attributes.is_empty() {
@@ -130,21 +91,15 @@ impl<'d> Linter<'_, '_, 'd> {
     fn pair(&mut self, lint: &'static Lint, one: (Slot, Kind), other: (Slot, Kind), why: &str) {
         if let (Some(one), Some(other)) = (self.at(one), self.at(other)) {
             let message = format!("`{}` contradicts `{}`", one.1, other.1);
-            self.case
-                .finding(Verdict::Lint(lint), one.0, message, &[one, other])
-                .help = Some(why.to_owned());
+            self.case.finding(Verdict::Lint(lint), one.0, message, &[one, other]).help =
+                Some(why.to_owned());
         }
     }
 
     /// Reports an attribute, if it is there.
     fn alone(&mut self, lint: &'static Lint, one: (Slot, Kind), what: &str) {
         if let Some(one) = self.at(one) {
-            self.case.finding(
-                Verdict::Lint(lint),
-                one.0,
-                format!("`{}` {what}", one.1),
-                &[one],
-            );
+            self.case.finding(Verdict::Lint(lint), one.0, format!("`{}` {what}", one.1), &[one]);
         }
     }
 
@@ -231,12 +186,7 @@ impl<'d> Linter<'_, '_, 'd> {
         );
         if matches!(captures, Some(Value::Captures(captures)) if !captures.may_return()) {
             let why = "returning a pointer captures it; write `captures(ret: address, provenance)`";
-            self.pair(
-                lint::RETURNED_POINTER,
-                returned,
-                (slot, Kind::Captures),
-                why,
-            );
+            self.pair(lint::RETURNED_POINTER, returned, (slot, Kind::Captures), why);
         }
         if let [Some(Value::Range(a)), Some(Value::Range(b))] = ranges
             && !a.contains(b.start)
@@ -277,20 +227,10 @@ impl<'d> Linter<'_, '_, 'd> {
         let writes = self.function.memory().anywhere().writes();
         if writes {
             let why = "a speculatable function has no effect but its result";
-            self.pair(
-                lint::FORBIDDEN_ACCESS,
-                on(Kind::Speculatable),
-                on(Kind::Memory),
-                why,
-            );
+            self.pair(lint::FORBIDDEN_ACCESS, on(Kind::Speculatable), on(Kind::Memory), why);
         } else if self.function.has(Kind::NoUnwind) {
             let why = "it must make progress, but cannot return, unwind or write";
-            self.pair(
-                lint::NEVER_RETURNS,
-                on(Kind::NoReturn),
-                on(Kind::MustProgress),
-                why,
-            );
+            self.pair(lint::NEVER_RETURNS, on(Kind::NoReturn), on(Kind::MustProgress), why);
         }
     }
 
@@ -308,20 +248,11 @@ impl<'d> Linter<'_, '_, 'd> {
         let pointers: Vec<(Slot, Kind)> = with(Kind::AllocPtr).collect();
         if !returns_pointer {
             for at in with(Kind::AllocSize).chain(with(Kind::AllocAlign)) {
-                self.alone(
-                    lint::ALLOCATOR,
-                    at,
-                    "describes a returned pointer, and there is none",
-                );
+                self.alone(lint::ALLOCATOR, at, "describes a returned pointer, and there is none");
             }
         }
         if let [first, second, ..] = pointers[..] {
-            self.pair(
-                lint::ALLOCATOR,
-                second,
-                first,
-                "an allocator works on one pointer",
-            );
+            self.pair(lint::ALLOCATOR, second, first, "an allocator works on one pointer");
         }
         let Some(Value::AllocKind(kind)) = self.function.get(Kind::AllocKind).map(Attribute::value)
         else {
@@ -343,21 +274,12 @@ impl<'d> Linter<'_, '_, 'd> {
                 "it returns a block, and never returns",
             );
             if !returns_pointer {
-                self.alone(
-                    lint::ALLOCATOR,
-                    KIND,
-                    "needs a function that returns a pointer",
-                );
+                self.alone(lint::ALLOCATOR, KIND, "needs a function that returns a pointer");
             }
         }
         if kind.has("alloc") {
             with(Kind::Returned).for_each(|at| {
-                self.pair(
-                    lint::ALLOCATOR,
-                    at,
-                    KIND,
-                    "the new block would be the argument",
-                )
+                self.pair(lint::ALLOCATOR, at, KIND, "the new block would be the argument")
             });
             pointers.iter().for_each(|&at| {
                 self.pair(
@@ -369,12 +291,7 @@ impl<'d> Linter<'_, '_, 'd> {
             });
             return;
         }
-        self.pair(
-            lint::ALLOCATOR,
-            KIND,
-            (Slot::Function, Kind::NoFree),
-            "it frees, and does not",
-        );
+        self.pair(lint::ALLOCATOR, KIND, (Slot::Function, Kind::NoFree), "it frees, and does not");
         if pointers.is_empty() {
             self.alone(
                 lint::ALLOCATOR,

@@ -29,15 +29,11 @@ pub(crate) struct Checked {
 
 impl Checked {
     pub(crate) fn runtimes(&self) -> impl Iterator<Item = (&Runtime, &[Resolved])> {
-        self.tables
-            .runtimes
-            .iter()
-            .zip(self.resolved.iter().map(Vec::as_slice))
+        self.tables.runtimes.iter().zip(self.resolved.iter().map(Vec::as_slice))
     }
 
     pub(crate) fn functions(&self) -> impl Iterator<Item = (&Function, &Resolved)> {
-        self.runtimes()
-            .flat_map(|(runtime, resolved)| runtime.functions.iter().zip(resolved))
+        self.runtimes().flat_map(|(runtime, resolved)| runtime.functions.iter().zip(resolved))
     }
 }
 
@@ -100,8 +96,7 @@ pub(crate) fn run(
         .iter()
         .map(|runtime| {
             let each = runtime.functions.iter();
-            each.map(|function| check(runtime, function, &mut sets, target, diagnostics))
-                .collect()
+            each.map(|function| check(runtime, function, &mut sets, target, diagnostics)).collect()
         })
         .collect();
     Checked { tables, resolved }
@@ -114,10 +109,7 @@ fn check<'a>(
     target: Option<&Target>,
     diagnostics: &mut Diagnostics,
 ) -> Resolved {
-    let mentioned = function
-        .slots
-        .iter()
-        .fold(0, |mask, slot| mask | sets.mentioned(&slot.items));
+    let mentioned = function.slots.iter().fold(0, |mask, slot| mask | sets.mentioned(&slot.items));
     let count = mentioned.count_ones();
     if count > MOST_PROFILES_IN_A_FUNCTION {
         let message = format!(
@@ -150,20 +142,10 @@ fn check<'a>(
     for (finding, mut under) in findings {
         under.dedup();
         let when = condition(sets.tables, mentioned, &under);
-        report::report(
-            &finding,
-            function,
-            under[0],
-            when.as_deref(),
-            sets,
-            diagnostics,
-        )
-        .within(runtime.statement);
+        report::report(&finding, function, under[0], when.as_deref(), sets, diagnostics)
+            .within(runtime.statement);
     }
-    Resolved {
-        mentioned,
-        combinations,
-    }
+    Resolved { mentioned, combinations }
 }
 
 /// Checks functions that a module has added attributes to, under just the profiles in use. Each
@@ -178,22 +160,13 @@ pub(crate) fn appended(
     let mut sets = Sets::new(tables, diagnostics);
     let mut declarations = Vec::new();
     for function in functions {
-        let mentioned = function
-            .slots
-            .iter()
-            .fold(0, |mask, slot| mask | sets.mentioned(&slot.items));
+        let mentioned =
+            function.slots.iter().fold(0, |mask, slot| mask | sets.mentioned(&slot.items));
         let mut case = Case::new(function, profiles, &mut sets);
         declarations.push(case.verify(None));
         let when = condition(tables, mentioned & profiles, &[mentioned & profiles]);
         for finding in &case.findings {
-            report::report(
-                finding,
-                function,
-                profiles,
-                when.as_deref(),
-                &mut sets,
-                diagnostics,
-            );
+            report::report(finding, function, profiles, when.as_deref(), &mut sets, diagnostics);
         }
     }
     declarations

@@ -49,10 +49,7 @@ impl Namespace {
         let message = if first.value == name.value {
             format!("the {what} `{}` is declared twice", name.value)
         } else {
-            format!(
-                "`{}` and `{}` are both `{spelling}` in Rust",
-                first.value, name.value
-            )
+            format!("`{}` and `{}` are both `{spelling}` in Rust", first.value, name.value)
         };
         diagnostics
             .error(code::DUPLICATE, name.span, message)
@@ -64,29 +61,17 @@ impl Namespace {
 /// Renames each variant that clashes, so that the stub after an error still compiles.
 pub(super) fn check(tables: &mut Tables, diagnostics: &mut Diagnostics) {
     let mut members = Namespace::default();
-    let profiles = tables.profiles.iter().map(|each| {
-        (
-            "profile",
-            &each.name,
-            names::screaming_snake(&each.name.value),
-        )
-    });
-    let accessors = tables
-        .own
+    let profiles = tables
+        .profiles
         .iter()
-        .map(|each| ("attribute", &each.name, names::snake(&each.name.value)));
+        .map(|each| ("profile", &each.name, names::screaming_snake(&each.name.value)));
+    let accessors =
+        tables.own.iter().map(|each| ("attribute", &each.name, names::snake(&each.name.value)));
     for (what, name, spelling) in profiles.chain(accessors) {
         if TAKEN.contains(&&*spelling) {
-            let message = format!(
-                "the {what} `{}` would hide `Runtime::{spelling}`",
-                name.value
-            );
+            let message = format!("the {what} `{}` would hide `Runtime::{spelling}`", name.value);
             diagnostics.error(code::DUPLICATE, name.span, message);
-        } else if members
-            .0
-            .get(&spelling)
-            .is_none_or(|first| first.value != name.value)
-        {
+        } else if members.0.get(&spelling).is_none_or(|first| first.value != name.value) {
             members.claim(what, name, &spelling, diagnostics);
         }
     }
@@ -97,28 +82,17 @@ pub(super) fn check(tables: &mut Tables, diagnostics: &mut Diagnostics) {
         };
         let mut variants = Namespace::default();
         for choice in choices {
-            variants.claim(
-                "choice",
-                choice,
-                &names::upper_camel(&choice.value),
-                diagnostics,
-            );
+            variants.claim("choice", choice, &names::upper_camel(&choice.value), diagnostics);
         }
         for runtime in &tables.runtimes {
-            types.0.insert(
-                names::choice_type(&runtime.name.value, &own.name.value),
-                own.name.clone(),
-            );
+            types
+                .0
+                .insert(names::choice_type(&runtime.name.value, &own.name.value), own.name.clone());
         }
     }
     let mut symbols = Namespace::default();
     for runtime in &mut tables.runtimes {
-        types.claim(
-            "runtime",
-            &runtime.name,
-            &names::type_name(&runtime.name.value),
-            diagnostics,
-        );
+        types.claim("runtime", &runtime.name, &names::type_name(&runtime.name.value), diagnostics);
         let mut members = members.clone();
         for (index, function) in runtime.functions.iter_mut().enumerate() {
             let symbol = &function.symbol;

@@ -40,19 +40,10 @@ impl<'a> Sets<'a> {
     /// Reports cycles and sets that are nested too deep.
     pub(super) fn new(tables: &'a Tables, diagnostics: &mut Diagnostics) -> Self {
         let states = vec![State::Unseen; tables.sets.len()];
-        let mut sets = Self {
-            tables,
-            states,
-            expansions: FxHashMap::default(),
-        };
+        let mut sets = Self { tables, states, expansions: FxHashMap::default() };
         let mut was_too_deep = false;
         for index in 0..tables.sets.len() {
-            sets.visit(
-                SetId(index),
-                &mut Vec::new(),
-                &mut was_too_deep,
-                diagnostics,
-            );
+            sets.visit(SetId(index), &mut Vec::new(), &mut was_too_deep, diagnostics);
         }
         sets
     }
@@ -95,30 +86,23 @@ impl<'a> Sets<'a> {
             diagnostics.error(language::LIMIT, set.name.span, message);
         }
         self.states[id.0] = match height {
-            Some(height @ ..=MOST_NESTING) => State::Done {
-                mentioned: self.mentioned(&set.items),
-                height,
-            },
+            Some(height @ ..=MOST_NESTING) => {
+                State::Done { mentioned: self.mentioned(&set.items), height }
+            }
             _ => State::Broken,
         };
     }
 
     fn cycle(&self, id: SetId, path: &[&Spanned<SetId>], diagnostics: &mut Diagnostics) {
         let name = |id: SetId| &self.tables.sets[id.0].name;
-        let entry = path[..path.len() - 1]
-            .iter()
-            .position(|mention| mention.value == id);
+        let entry = path[..path.len() - 1].iter().position(|mention| mention.value == id);
         let message = format!("the set `{}` contains itself", name(id).value);
         let report = diagnostics.error(code::SET_CYCLE, name(id).span, message);
         let mut outer = id;
         for mention in &path[entry.map_or(0, |entry| entry + 1)..] {
             report.label(
                 mention.span,
-                format!(
-                    "`{}` contains `{}`",
-                    name(outer).value,
-                    name(mention.value).value
-                ),
+                format!("`{}` contains `{}`", name(outer).value, name(mention.value).value),
             );
             outer = mention.value;
         }
@@ -145,25 +129,15 @@ impl<'a> Sets<'a> {
     pub(super) fn expand(&mut self, items: &'a [Item], profiles: u64, into: &mut Vec<Reached<'a>>) {
         for item in items {
             match item {
-                Item::Leaf(leaf) => into.push(Reached {
-                    leaf,
-                    through: None,
-                }),
+                Item::Leaf(leaf) => into.push(Reached { leaf, through: None }),
                 Item::Set(set) => {
                     for &leaf in &*self.leaves(set.value, profiles) {
-                        into.push(Reached {
-                            leaf,
-                            through: Some(set),
-                        });
+                        into.push(Reached { leaf, through: Some(set) });
                     }
                 }
                 Item::If(condition, then, otherwise) => {
                     self.expand(
-                        if condition.holds(profiles) {
-                            then
-                        } else {
-                            otherwise
-                        },
+                        if condition.holds(profiles) { then } else { otherwise },
                         profiles,
                         into,
                     );
@@ -188,8 +162,7 @@ impl<'a> Sets<'a> {
             .map(|each| each.leaf)
             .filter(|&leaf| seen.insert(std::ptr::from_ref(leaf)))
             .collect();
-        self.expansions
-            .insert((id, profiles & mentioned), Rc::clone(&leaves));
+        self.expansions.insert((id, profiles & mentioned), Rc::clone(&leaves));
         leaves
     }
 

@@ -48,17 +48,11 @@ pub(crate) mod function;
 pub(crate) mod language;
 
 pub(crate) fn codes() -> impl Iterator<Item = &'static Code> {
-    [language::CODES, function::CODES, dialect::CODES]
-        .into_iter()
-        .flatten()
-        .copied()
+    [language::CODES, function::CODES, dialect::CODES].into_iter().flatten().copied()
 }
 
 pub(crate) fn lints() -> impl Iterator<Item = &'static Lint> {
-    [language::LINTS, function::LINTS, dialect::LINTS]
-        .into_iter()
-        .flatten()
-        .copied()
+    [language::LINTS, function::LINTS, dialect::LINTS].into_iter().flatten().copied()
 }
 
 #[cfg(test)]
@@ -68,10 +62,7 @@ mod tests {
     #[test]
     fn names_are_unique() {
         let mut seen = HashSet::new();
-        for name in super::codes()
-            .map(|code| code.id)
-            .chain(super::lints().map(|lint| lint.name))
-        {
+        for name in super::codes().map(|code| code.id).chain(super::lints().map(|lint| lint.name)) {
             assert!(seen.insert(name), "{name} stands twice");
         }
     }

@@ -10,9 +10,7 @@ use crate::records::store::{Check, Kind, Place, RecordId, Type};
 impl Evaluator<'_> {
     pub(super) fn check(&mut self, statement: Node<'_>) -> Outcome<Check> {
         let mut parts = statement.children();
-        let place = self
-            .store
-            .place(statement.first_child().span(), Place::NONE);
+        let place = self.store.place(statement.first_child().span(), Place::NONE);
         let condition = match statement.rule() {
             Rule::assert => Some(self.value(parts.required(), Type::UNKNOWN)?),
             _ => None,
@@ -21,11 +19,7 @@ impl Evaluator<'_> {
         if condition.is_none() && self.store.values.kind(message) == Kind::Def {
             message = self.operate(Kind::Repr, Type::STRING, &[message])?;
         }
-        Ok(Check {
-            condition,
-            message,
-            place,
-        })
+        Ok(Check { condition, message, place })
     }
 
     pub(super) fn resolve_check(
@@ -38,11 +32,7 @@ impl Evaluator<'_> {
             resolved.map_err(|fault| fault.through(self.store.span(check.place), "for this"))
         };
         let condition = check.condition.map(&mut resolve).transpose()?;
-        Ok(Check {
-            condition,
-            message: resolve(check.message)?,
-            ..check
-        })
+        Ok(Check { condition, message: resolve(check.message)?, ..check })
     }
 
     pub(super) fn resolve_checks(&mut self, id: RecordId, resolver: &Resolver<'_>) -> Outcome<()> {
@@ -60,13 +50,8 @@ impl Evaluator<'_> {
         }
         self.with_own_fields(id, None, Self::resolve_checks)?;
         let checks = std::mem::take(&mut self.store.record_mut(id).checks);
-        self.budget.record_bytes = self
-            .budget
-            .record_bytes
-            .saturating_sub(size_of_val(&*checks));
-        let failures = checks
-            .into_iter()
-            .filter_map(|check| self.run_check(check).err());
+        self.budget.record_bytes = self.budget.record_bytes.saturating_sub(size_of_val(&*checks));
+        let failures = checks.into_iter().filter_map(|check| self.run_check(check).err());
         failures.reduce(Fault::beside).map_or(Ok(()), Err)
     }
 
@@ -94,11 +79,7 @@ impl Evaluator<'_> {
             (None, None) => (check.message, "this message", "a string"),
         };
         let is_concrete = values.node(value).is_concrete;
-        Err(if is_concrete {
-            self.mismatch(wanted, value)
-        } else {
-            self.unresolved(what, value)
-        }
-        .at(span))
+        Err(if is_concrete { self.mismatch(wanted, value) } else { self.unresolved(what, value) }
+            .at(span))
     }
 }

@@ -21,11 +21,8 @@ pub(super) enum Fit {
 impl Evaluator<'_> {
     /// For a class or a multiclass.
     pub(super) fn template(&self, id: RecordId) -> &Template {
-        static NONE: Template = Template {
-            parameters: Vec::new(),
-            name_parameter: Id::UNSET,
-            ty: Type::ANY_RECORD,
-        };
+        static NONE: Template =
+            Template { parameters: Vec::new(), name_parameter: Id::UNSET, ty: Type::ANY_RECORD };
         self.store.record(id).template.as_deref().unwrap_or(&NONE)
     }
 
@@ -33,16 +30,9 @@ impl Evaluator<'_> {
     pub(super) fn new_template(&mut self, node: Node<'_>, separator: &str) -> Outcome<RecordId> {
         let (name, place) = (self.word(node), self.store.place(node.span(), Place::NONE));
         let id = self.new_record(name, place)?;
-        let name_parameter = self
-            .store
-            .values
-            .string(&[node.text(), separator, "NAME"].concat());
+        let name_parameter = self.store.values.string(&[node.text(), separator, "NAME"].concat());
         let ty = self.store.record_type(vec![id]);
-        let template = Template {
-            parameters: Vec::new(),
-            name_parameter,
-            ty,
-        };
+        let template = Template { parameters: Vec::new(), name_parameter, ty };
         self.store.record_mut(id).template = Some(Box::new(template));
         Ok(id)
     }
@@ -62,9 +52,7 @@ impl Evaluator<'_> {
                 let has_content = !record.slots.is_empty() || !record.parameters().is_empty();
                 if has_content || !self.store.parents(id).is_empty() {
                     let first = self.store.span(record.place);
-                    return Err(self
-                        .already_defined("a class", node)
-                        .related(first, "the first"));
+                    return Err(self.already_defined("a class", node).related(first, "the first"));
                 }
                 self.store.record_mut(id).place = self.store.place(node.span(), Place::NONE);
                 id
@@ -97,9 +85,7 @@ impl Evaluator<'_> {
         statement: Node<'_>,
     ) {
         for declaration in parameters.into_iter().flat_map(Node::children) {
-            if !self.attempt(statement, |this| {
-                this.declare_parameter(id, separator, declaration)
-            }) {
+            if !self.attempt(statement, |this| this.declare_parameter(id, separator, declaration)) {
                 self.mark_incomplete(id);
             }
         }
@@ -112,12 +98,7 @@ impl Evaluator<'_> {
         let word = parts.required();
         let name = self.declared_name(word)?;
         self.spend(self.template(id).parameters.len())?;
-        if self
-            .template(id)
-            .parameters
-            .iter()
-            .any(|each| each.name == name)
-        {
+        if self.template(id).parameters.iter().any(|each| each.name == name) {
             return Err(self.already_defined("a parameter", word));
         }
         let full_name = [self.store.name(id), separator, word.text()].concat();
@@ -126,19 +107,11 @@ impl Evaluator<'_> {
             Some(node) => (self.value(node, ty)?, node),
             None => (Id::UNSET, word),
         };
-        let default = self
-            .for_field(value, ty)?
-            .ok_or_else(|| self.wrong_type(ty, value))
-            .at(node)?;
+        let default =
+            self.for_field(value, ty)?.ok_or_else(|| self.wrong_type(ty, value)).at(node)?;
         let place = self.store.place(word.span(), Place::NONE);
         if let Some(template) = &mut self.store.record_mut(id).template {
-            template.parameters.push(Parameter {
-                name,
-                full_name,
-                ty,
-                default,
-                place,
-            });
+            template.parameters.push(Parameter { name, full_name, ty, default, place });
         }
         Ok(())
     }
@@ -147,11 +120,7 @@ impl Evaluator<'_> {
         let name = self.word(node);
         self.store.symbol(name).class.ok_or_else(|| {
             let text = node.text();
-            let known = self
-                .store
-                .classes
-                .iter()
-                .map(|&class| self.store.name(class));
+            let known = self.store.classes.iter().map(|&class| self.store.name(class));
             let mut fault = self.unknown(format!("there is no class named `{text}`"), text, known);
             if self.multiclasses.contains_key(&name) {
                 fault = fault.help("it is a multiclass, which `defm` instantiates");
@@ -186,9 +155,7 @@ impl Evaluator<'_> {
                 return Err(Fault::new(language::ARGUMENTS, message).at(node.span()));
             } else {
                 let parameter = self.template(id).parameters.get(position).copied();
-                parameter
-                    .ok_or_else(|| self.too_many_arguments(id))
-                    .at(node)?
+                parameter.ok_or_else(|| self.too_many_arguments(id)).at(node)?
             };
             has_named |= is_named;
             let value = self.value(node, parameter.ty)?;
@@ -213,21 +180,12 @@ impl Evaluator<'_> {
         let name = self.word(word);
         let parameters = &self.template(id).parameters;
         let Some(position) = parameters.iter().position(|each| each.name == name) else {
-            let message = format!(
-                "`{}` has no parameter `{}`",
-                self.store.name(id),
-                word.text()
-            );
-            let known = parameters
-                .iter()
-                .map(|each| self.store.values.text(each.name));
+            let message = format!("`{}` has no parameter `{}`", self.store.name(id), word.text());
+            let known = parameters.iter().map(|each| self.store.values.text(each.name));
             let fault = self.unknown(message, word.text(), known).at(word.span());
             return Err(fault.unless(self.store.record(id).lacks_fields));
         };
-        if self
-            .argument(&self.operands[base..], position, &parameters[position])
-            .is_some()
-        {
+        if self.argument(&self.operands[base..], position, &parameters[position]).is_some() {
             let message = format!("`{}` is given twice", word.text());
             return Err(Fault::new(language::ARGUMENTS, message).at(word.span()));
         }
@@ -242,12 +200,9 @@ impl Evaluator<'_> {
             1 => "only 1 argument".to_owned(),
             count => format!("only {count} arguments"),
         };
-        Fault::new(
-            language::ARGUMENTS,
-            format!("`{}` takes {takes}", self.store.name(id)),
-        )
-        .related(self.store.span(record.place), "defined here")
-        .unless(record.lacks_fields)
+        Fault::new(language::ARGUMENTS, format!("`{}` takes {takes}", self.store.name(id)))
+            .related(self.store.span(record.place), "defined here")
+            .unless(record.lacks_fields)
     }
 
     /// The value among `arguments` for the parameter at `position`.
@@ -257,10 +212,8 @@ impl Evaluator<'_> {
         if position < arguments.len() && !matches!(values.kind(arguments[position]), Kind::Named) {
             return Some(arguments[position]);
         }
-        let named = arguments
-            .iter()
-            .rev()
-            .take_while(|&&it| matches!(values.kind(it), Kind::Named));
+        let named =
+            arguments.iter().rev().take_while(|&&it| matches!(values.kind(it), Kind::Named));
         named
             .copied()
             .find(|&it| values.node(it).detail == parameter.full_name.0)
@@ -269,9 +222,7 @@ impl Evaluator<'_> {
 
     fn require_arguments(&self, id: RecordId, base: usize) -> Outcome<()> {
         for (position, parameter) in self.template(id).parameters.iter().enumerate() {
-            if self
-                .argument(&self.operands[base..], position, parameter)
-                .is_none()
+            if self.argument(&self.operands[base..], position, parameter).is_none()
                 && self.is_no_default(parameter.default)
             {
                 let (class, name) = (self.store.name(id), self.store.values.text(parameter.name));
@@ -297,12 +248,9 @@ impl Evaluator<'_> {
         match self.store.values.kind(value) {
             Unset | Foldl | IsA | Exists | Instances => true,
             Bits | List | Cond | If | MakeDag | Subst | Substr | Find | Range | Foreach
-            | Filter | SetDagArg | SetDagName => self
-                .store
-                .values
-                .operands(value)
-                .iter()
-                .any(|&part| self.is_no_default(part)),
+            | Filter | SetDagArg | SetDagName => {
+                self.store.values.operands(value).iter().any(|&part| self.is_no_default(part))
+            }
             _ => false,
         }
     }
@@ -311,10 +259,8 @@ impl Evaluator<'_> {
     pub(super) fn bind_arguments(&mut self, id: RecordId, base: usize) {
         for (position, parameter) in self.store.record(id).parameters().iter().enumerate() {
             let given = self.argument(&self.operands[base..], position, parameter);
-            self.bindings.push(Binding::new(
-                parameter.full_name,
-                given.unwrap_or(parameter.default),
-            ));
+            self.bindings
+                .push(Binding::new(parameter.full_name, given.unwrap_or(parameter.default)));
         }
     }
 
@@ -333,8 +279,7 @@ impl Evaluator<'_> {
         base: usize,
         at: Span,
     ) -> Outcome<()> {
-        self.refuse_repeated_parent(id, class)
-            .map_err(|fault| fault.at(at))?;
+        self.refuse_repeated_parent(id, class).map_err(|fault| fault.at(at))?;
         let start = self.bindings.len();
         self.bind_arguments(class, base);
         let record = self.store.record(id);
@@ -342,18 +287,12 @@ impl Evaluator<'_> {
             Some(template) => self.variable(template.name_parameter, Type::STRING),
             None => record.name,
         };
-        self.bindings
-            .push(Binding::new(self.template(class).name_parameter, name));
+        self.bindings.push(Binding::new(self.template(class).name_parameter, name));
         self.store.add_parent(id, class);
         let inherited = self.inherit_fields(id, class);
-        inherited
-            .and_then(|()| self.substitute(id, start))
-            .map_err(|fault| {
-                fault.through(
-                    at,
-                    format!("while deriving from `{}`", self.store.name(class)),
-                )
-            })
+        inherited.and_then(|()| self.substitute(id, start)).map_err(|fault| {
+            fault.through(at, format!("while deriving from `{}`", self.store.name(class)))
+        })
     }
 
     fn refuse_repeated_parent(&mut self, id: RecordId, class: RecordId) -> Outcome<()> {
@@ -362,15 +301,9 @@ impl Evaluator<'_> {
         let message = if id == class || self.store.ancestors(class).contains(&id) {
             format!("`{}` would derive from itself", self.store.name(id))
         } else if self.store.ancestors(id).contains(&class) {
-            format!(
-                "`{}` derives from `{}` already",
-                self.record_name(id),
-                self.store.name(class)
-            )
+            format!("`{}` derives from `{}` already", self.record_name(id), self.store.name(class))
         } else if count >= MAX_SUPERCLASSES {
-            return Err(past_limit(
-                "this record has more than the limit of 65,536 superclasses",
-            ));
+            return Err(past_limit("this record has more than the limit of 65,536 superclasses"));
         } else {
             return Ok(());
         };
@@ -398,9 +331,7 @@ impl Evaluator<'_> {
     ) -> Outcome<Id> {
         let instance = self.make_gathered(Kind::Instance, ty, class.0, base)?;
         if self.store.values.instance_state(instance).0 == Place::NONE {
-            self.store
-                .values
-                .set_instance_state(instance, place, Id::UNSET);
+            self.store.values.set_instance_state(instance, place, Id::UNSET);
         }
         Ok(instance)
     }
@@ -412,12 +343,10 @@ impl Evaluator<'_> {
             return Ok(known);
         }
         let class = RecordId(self.store.values.node(instance).detail);
-        let def = self
-            .make_instance(instance, class, place)
-            .map_err(|fault| {
-                let step = format!("in an instance of `{}`", self.store.name(class));
-                fault.through(self.store.span(place), step)
-            })?;
+        let def = self.make_instance(instance, class, place).map_err(|fault| {
+            let step = format!("in an instance of `{}`", self.store.name(class));
+            fault.through(self.store.span(place), step)
+        })?;
         self.store.values.set_instance_state(instance, place, def);
         Ok(def)
     }
@@ -431,19 +360,16 @@ impl Evaluator<'_> {
         self.inherit_fields(id, class)?;
 
         let (base, start) = (self.operands.len(), self.bindings.len());
-        self.operands
-            .extend_from_slice(self.store.values.operands(instance));
+        self.operands.extend_from_slice(self.store.values.operands(instance));
         self.bind_arguments(class, base);
         self.operands.truncate(base);
         self.substitute(id, start)?;
         self.store.add_parent(id, class);
 
         let is_broken = self.store.record(id).is_broken;
-        self.resolve_own_fields(id, None)
-            .map_err(|fault| fault.unless(is_broken))?;
+        self.resolve_own_fields(id, None).map_err(|fault| fault.unless(is_broken))?;
         self.define(id)?;
-        self.run_checks(id)
-            .map_err(|fault| fault.unless(is_broken))?;
+        self.run_checks(id).map_err(|fault| fault.unless(is_broken))?;
         self.budget.recursion -= 1;
         Ok(self.def_value(id))
     }

@@ -32,18 +32,13 @@ impl Evaluator<'_> {
         let mut step = format!("in `{}`", self.record_name(id));
         let spans = self.store.spans(record.place).into_iter();
         let fault = spans.fold(fault, |fault, span| {
-            fault.through(
-                span,
-                std::mem::replace(&mut step, "instantiated here".to_owned()),
-            )
+            fault.through(span, std::mem::replace(&mut step, "instantiated here".to_owned()))
         });
         fault.unless(record.is_broken)
     }
 
     pub(super) fn complete(&mut self, id: RecordId) -> Outcome<()> {
-        let outcome = self
-            .resolve_and_check(id)
-            .map_err(|fault| self.in_record(fault, id));
+        let outcome = self.resolve_and_check(id).map_err(|fault| self.in_record(fault, id));
         // A record with an error is defined too, so that its uses are not reported as well.
         let defined = self.define(id).and_then(|()| self.join_defsets(id));
         let outcome = outcome.and(defined.map_err(|fault| self.in_record(fault, id)));
@@ -83,10 +78,7 @@ impl Evaluator<'_> {
         work: fn(&mut Self, RecordId, &Resolver<'_>) -> Outcome<()>,
     ) -> Outcome<()> {
         let start = self.progress.len();
-        self.progress.resize(
-            start + self.store.record(id).slots.len(),
-            Progress::Untouched,
-        );
+        self.progress.resize(start + self.store.record(id).slots.len(), Progress::Untouched);
         work(self, id, &Resolver::fields(id, start, renamed))?;
         self.progress.truncate(start);
         Ok(())
@@ -109,19 +101,14 @@ impl Evaluator<'_> {
                 continue;
             }
             let open = match node.kind {
-                Kind::Bits => values
-                    .operands(slot.value)
-                    .iter()
-                    .copied()
-                    .find(|it| !is_settled(it)),
+                Kind::Bits => {
+                    values.operands(slot.value).iter().copied().find(|it| !is_settled(it))
+                }
                 _ => Some(slot.value),
             };
             if let Some(open) = open {
-                let what = format!(
-                    "field `{}` of `{}`",
-                    values.text(field.name),
-                    self.record_name(id)
-                );
+                let what =
+                    format!("field `{}` of `{}`", values.text(field.name), self.record_name(id));
                 return Err(self.unresolved(&what, open).at(self.store.span(slot.place)));
             }
         }
@@ -139,10 +126,7 @@ impl Evaluator<'_> {
                 Kind::Foldl => &values.operands(value)[1..2],
                 _ => values.operands(value),
             };
-            match operands
-                .iter()
-                .find(|&&operand| !values.node(operand).is_concrete)
-            {
+            match operands.iter().find(|&&operand| !values.node(operand).is_concrete) {
                 Some(&inner) => value = inner,
                 None => break,
             }
@@ -155,11 +139,7 @@ impl Evaluator<'_> {
                 format!("`{}` cannot be made a string", show(operands[0]))
             }
             Kind::Cast => {
-                format!(
-                    "`{}` does not fit `{}`",
-                    show(operands[0]),
-                    self.store.show_type(node.ty)
-                )
+                format!("`{}` does not fit `{}`", show(operands[0]), self.store.show_type(node.ty))
             }
             Kind::Element | Kind::Slice if values.kind(operands[0]) == Kind::List => {
                 let (index, length) = (show(operands[1]), values.operands(operands[0]).len());
@@ -167,10 +147,7 @@ impl Evaluator<'_> {
             }
             _ => format!("`{}` cannot be worked out", show(value)),
         };
-        Fault::new(
-            language::UNRESOLVED,
-            format!("{what} has no value, because {why}"),
-        )
+        Fault::new(language::UNRESOLVED, format!("{what} has no value, because {why}"))
     }
 
     /// Enters a record under its name.
@@ -179,10 +156,7 @@ impl Evaluator<'_> {
         match self.store.values.kind(name) {
             Kind::String => {}
             Kind::Code => {
-                name = self
-                    .store
-                    .values
-                    .string(&String::from(self.store.values.text(name)))
+                name = self.store.values.string(&String::from(self.store.values.text(name)))
             }
             _ if self.store.values.node(name).is_concrete => {
                 return Err(self.mismatch("a string as the record's name", name));
@@ -190,10 +164,7 @@ impl Evaluator<'_> {
             _ => return Err(self.unresolved("the name of this record", name)),
         }
         if let Some(earlier) = self.store.symbol(name).def {
-            let message = format!(
-                "there is already a record named `{}`",
-                self.store.name(earlier)
-            );
+            let message = format!("there is already a record named `{}`", self.store.name(earlier));
             let spans = self.store.spans(self.store.record(earlier).place);
             let fault = Fault::new(language::REDEFINED, message);
             return Err(fault.related(spans[spans.len() - 1], "the first"));

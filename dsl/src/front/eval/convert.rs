@@ -12,11 +12,9 @@ impl Evaluator<'_> {
             return Ok(Some(value));
         }
         Ok(match (node.kind, self.store.types.shape(to)) {
-            (Kind::Bit | Kind::Bits, Shape::Int) => self
-                .store
-                .values
-                .number(value)
-                .map(|number| self.store.values.int(number)),
+            (Kind::Bit | Kind::Bits, Shape::Int) => {
+                self.store.values.number(value).map(|number| self.store.values.int(number))
+            }
             (Kind::Bits, Shape::Bit) => {
                 (node.len == 1).then(|| self.store.values.operands(value)[0])
             }
@@ -42,8 +40,7 @@ impl Evaluator<'_> {
             return Ok(None);
         }
         let base = self.operands.len();
-        self.operands
-            .extend((0..width).map(|at| Id::bit(at < 64 && number >> at & 1 == 1)));
+        self.operands.extend((0..width).map(|at| Id::bit(at < 64 && number >> at & 1 == 1)));
         self.gathered_bits(base).map(Some)
     }
 
@@ -106,19 +103,12 @@ impl Evaluator<'_> {
         let node = values.node(value);
         Ok(match node.kind {
             Kind::Unset | Kind::Bit => value,
-            Kind::Bits => values
-                .operands(value)
-                .get(position as usize)
-                .copied()
-                .unwrap_or(Id::UNSET),
-            Kind::Int => Id::bit(
-                values
-                    .as_int(value)
-                    .unwrap_or_default()
-                    .wrapping_shr(position)
-                    & 1
-                    == 1,
-            ),
+            Kind::Bits => {
+                values.operands(value).get(position as usize).copied().unwrap_or(Id::UNSET)
+            }
+            Kind::Int => {
+                Id::bit(values.as_int(value).unwrap_or_default().wrapping_shr(position) & 1 == 1)
+            }
             _ if node.is_own_bit() => value,
             _ => return self.make(Kind::BitOf, Type::BIT, position, &[value]),
         })

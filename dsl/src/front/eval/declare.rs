@@ -17,10 +17,7 @@ const BYTES_PER_NODE: usize = 128;
 
 pub(super) fn is_declaration(rule: Rule) -> bool {
     use Rule::*;
-    matches!(
-        rule,
-        profile | attrs | attribute | conflict | runtime | extend
-    )
+    matches!(rule, profile | attrs | attribute | conflict | runtime | extend)
 }
 
 /// The `foreach` and `if` statements that are being unrolled.
@@ -52,9 +49,7 @@ impl Evaluator<'_> {
 
     fn unroll_block(&mut self, block: Node<'_>) {
         let scope = self.scopes.enter();
-        block
-            .children()
-            .for_each(|statement| self.unroll(statement));
+        block.children().for_each(|statement| self.unroll(statement));
         self.leave(scope);
     }
 
@@ -66,23 +61,12 @@ impl Evaluator<'_> {
                 let mut parts = statement.children();
                 let node = parts.required();
                 let condition = self.known_value(node)?;
-                let taken = if self.truth_of(condition).at(node)? {
-                    0
-                } else {
-                    1
-                };
+                let taken = if self.truth_of(condition).at(node)? { 0 } else { 1 };
                 self.unrolling.enclosing.push(statement.span());
-                parts
-                    .nth(taken)
-                    .into_iter()
-                    .for_each(|block| self.unroll_block(block));
+                parts.nth(taken).into_iter().for_each(|block| self.unroll_block(block));
             }
             Rule::let_in | Rule::defset => {
-                statement
-                    .children()
-                    .last()
-                    .into_iter()
-                    .for_each(|block| self.unroll_block(block));
+                statement.children().last().into_iter().for_each(|block| self.unroll_block(block));
             }
             Rule::defvar => {
                 self.spend(statement.size() * 4)?;
@@ -104,11 +88,7 @@ impl Evaluator<'_> {
 
     fn unroll_foreach(&mut self, statement: Node<'_>) -> Outcome<()> {
         let mut parts = statement.children();
-        let (name, node, block) = (
-            self.word(parts.required()),
-            parts.required(),
-            parts.required(),
-        );
+        let (name, node, block) = (self.word(parts.required()), parts.required(), parts.required());
         self.spend(node.size() * 4)?;
         let list = self.loop_list(node)?;
         let list = self.settle(list).at(node)?;
@@ -135,15 +115,9 @@ impl Evaluator<'_> {
     pub(super) fn declare(&mut self, node: Node<'_>) -> Outcome<()> {
         self.unrolling.declarations += 1;
         if self.unrolling.declarations > MAX_RECORDS {
-            return Err(past_limit(
-                "this makes more than the limit of 2 million declarations",
-            ));
+            return Err(past_limit("this makes more than the limit of 2 million declarations"));
         }
-        let size = if node.rule() == Rule::runtime {
-            1
-        } else {
-            node.size()
-        };
+        let size = if node.rule() == Rule::runtime { 1 } else { node.size() };
         self.budget.record_bytes += size * BYTES_PER_NODE;
         self.spend(size * 16)?;
         let (statement, mut parts) = (node.span(), node.children());
@@ -178,38 +152,22 @@ impl Evaluator<'_> {
             Rule::profile => self.declared.profiles.push(Profile { statement, name }),
             Rule::attrs => {
                 let items = self.items(parts.next())?;
-                self.declared.sets.push(Set {
-                    statement,
-                    name,
-                    items,
-                });
+                self.declared.sets.push(Set { statement, name, items });
             }
             Rule::attribute => {
                 let mut words = |node: Node<'_>, lone| -> Outcome<Vec<_>> {
                     node.children().map(|word| self.spell(word, lone)).collect()
                 };
-                let value = match (
-                    parts.optional(Rule::takes_int),
-                    parts.optional(Rule::choices),
-                ) {
+                let value = match (parts.optional(Rule::takes_int), parts.optional(Rule::choices)) {
                     (Some(_), _) => OwnValue::Int,
                     (_, Some(choices)) => OwnValue::Choice(words(choices, Lone::MayBeLocal)?),
                     _ => OwnValue::Flag,
                 };
                 let places = words(parts.required(), Lone::IsLiteral)?;
-                self.declared.attributes.push(OwnAttribute {
-                    statement,
-                    name,
-                    value,
-                    places,
-                });
+                self.declared.attributes.push(OwnAttribute { statement, name, value, places });
             }
             _ => {
-                self.declared.runtimes.push(Runtime {
-                    statement,
-                    name,
-                    functions: Vec::new(),
-                });
+                self.declared.runtimes.push(Runtime { statement, name, functions: Vec::new() });
                 let skipped_checks = std::mem::take(&mut self.unrolling.skips_checks);
                 self.unroll_block(parts.required());
                 self.unrolling.skips_checks = skipped_checks;
@@ -229,22 +187,10 @@ impl Evaluator<'_> {
             parameters.push(self.slot(slot)?);
         }
         let is_variadic = parts.optional(Rule::variadic).is_some();
-        let result = parts
-            .optional(Rule::result)
-            .map(|result| self.slot(result))
-            .transpose()?;
+        let result = parts.optional(Rule::result).map(|result| self.slot(result)).transpose()?;
         let (with, enclosing) = (self.items(parts.next())?, self.unrolling.enclosing.clone());
         self.budget.record_bytes += size_of_val(&*enclosing);
-        Ok(Function {
-            statement,
-            enclosing,
-            name,
-            symbol,
-            parameters,
-            is_variadic,
-            result,
-            with,
-        })
+        Ok(Function { statement, enclosing, name, symbol, parameters, is_variadic, result, with })
     }
 
     fn slot(&mut self, node: Node<'_>) -> Outcome<Slot> {
@@ -263,14 +209,7 @@ impl Evaluator<'_> {
             Rule::llvm_type => DeclaredType::Llvm(self.tokens(ty.first_child().children())?),
             _ => DeclaredType::Named(self.spell_type(ty, &mut items)?),
         };
-        Ok(Slot {
-            name,
-            ty: Spanned {
-                value,
-                span: ty.span(),
-            },
-            items: self.items(items)?,
-        })
+        Ok(Slot { name, ty: Spanned { value, span: ty.span() }, items: self.items(items)? })
     }
 
     fn extend(&mut self, statement: Span, mut parts: Children<'_>) -> Outcome<Extend> {
@@ -278,16 +217,13 @@ impl Evaluator<'_> {
         let mut parameters = Vec::new();
         while let Some(parameter) = parts.optional(Rule::extended_parameter) {
             let mut parts = parameter.children();
-            parameters.push((
-                self.spell(parts.required(), Lone::MayBeLocal)?,
-                self.items(parts.next())?,
-            ));
+            parameters
+                .push((self.spell(parts.required(), Lone::MayBeLocal)?, self.items(parts.next())?));
         }
         let result = match parts.optional(Rule::extended_result) {
-            Some(node) => Some(Spanned {
-                value: self.items(node.children().next())?,
-                span: node.span(),
-            }),
+            Some(node) => {
+                Some(Spanned { value: self.items(node.children().next())?, span: node.span() })
+            }
             None => None,
         };
         Ok(Extend {
@@ -320,23 +256,12 @@ impl Evaluator<'_> {
                     None if parts.is_empty() => None,
                     None => Some(self.tokens(parts)?),
                 };
-                Item::Word {
-                    span,
-                    name,
-                    arguments,
-                }
+                Item::Word { span, name, arguments }
             }
             Rule::text_item => {
                 let key = self.spell_string(parts.required())?.value;
-                let value = parts
-                    .next()
-                    .map(|value| self.spell_string(value))
-                    .transpose()?;
-                Item::Text {
-                    span,
-                    key,
-                    value: value.map(|value| value.value),
-                }
+                let value = parts.next().map(|value| self.spell_string(value)).transpose()?;
+                Item::Text { span, key, value: value.map(|value| value.value) }
             }
             _ => self.branches(parts).at(node)?,
         })
@@ -356,20 +281,15 @@ impl Evaluator<'_> {
             last => self.items(last)?,
         };
         self.budget.recursion -= 1;
-        Ok(Item::If {
-            condition,
-            then,
-            otherwise,
-        })
+        Ok(Item::If { condition, then, otherwise })
     }
 
     fn condition(&mut self, node: Node<'_>) -> Outcome<Condition> {
         let mut parts = node.children();
         Ok(match node.rule() {
             Rule::any | Rule::all => {
-                let mut terms = parts
-                    .map(|term| self.condition(term))
-                    .collect::<Outcome<Vec<_>>>()?;
+                let mut terms =
+                    parts.map(|term| self.condition(term)).collect::<Outcome<Vec<_>>>()?;
                 match node.rule() {
                     _ if terms.len() == 1 => terms.remove(0),
                     Rule::any => Condition::Any(terms),
@@ -379,11 +299,7 @@ impl Evaluator<'_> {
             Rule::operand => {
                 let negations = std::iter::from_fn(|| parts.optional(Rule::not)).count();
                 let inner = self.condition(parts.required())?;
-                if negations % 2 == 1 {
-                    Condition::Not(Box::new(inner))
-                } else {
-                    inner
-                }
+                if negations % 2 == 1 { Condition::Not(Box::new(inner)) } else { inner }
             }
             _ => Condition::Profile(self.spell(node, Lone::MayBeLocal)?),
         })

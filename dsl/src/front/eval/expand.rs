@@ -58,11 +58,7 @@ impl Evaluator<'_> {
         {
             let mut collected = self.collectors.pop();
             let is_final = collected.is_none();
-            let mut expansion = Expansion {
-                bindings: Vec::new(),
-                is_final,
-                site: None,
-            };
+            let mut expansion = Expansion { bindings: Vec::new(), is_final, site: None };
             let outcome = self.expand_loop(each, &mut expansion, collected.as_mut());
             self.collectors.extend(collected);
             for prototype in records_of(&each.entries) {
@@ -115,8 +111,7 @@ impl Evaluator<'_> {
                     }
                     let id = self.add_record(record)?;
                     self.bindings.extend_from_slice(&expansion.bindings);
-                    self.substitute(id, start)
-                        .map_err(|fault| self.in_record(fault, id))?;
+                    self.substitute(id, start).map_err(|fault| self.in_record(fault, id))?;
                     Entry::Record(id)
                 }
             };
@@ -137,9 +132,7 @@ impl Evaluator<'_> {
         expansion: &mut Expansion,
         mut sink: Sink<'_>,
     ) -> Outcome<()> {
-        let list = self
-            .list_to_expand(each, expansion)
-            .map_err(|fault| fault.at(each.span))?;
+        let list = self.list_to_expand(each, expansion).map_err(|fault| fault.at(each.span))?;
         let node = *self.store.values.node(list);
         if node.kind != Kind::List {
             let mut entries = Vec::new();
@@ -148,26 +141,18 @@ impl Evaluator<'_> {
             self.budget.recursion -= 1;
             self.budget.record_bytes += 2 * size_of::<Loop>();
             if let Some(sink) = sink {
-                sink.push(Entry::Loop(Rc::new(Loop {
-                    list,
-                    entries,
-                    ..*each
-                })));
+                sink.push(Entry::Loop(Rc::new(Loop { list, entries, ..*each })));
             }
             return Ok(());
         }
         let outer = expansion.bindings.clone();
-        expansion
-            .bindings
-            .retain(|binding| Some(binding.name()) != each.variable);
+        expansion.bindings.retain(|binding| Some(binding.name()) != each.variable);
         let count = expansion.bindings.len();
         self.spend(4 + count / 4)?;
         for position in node.start..node.start + node.len {
             let item = self.store.values.operand_at(position);
             expansion.bindings.truncate(count);
-            expansion
-                .bindings
-                .extend(each.variable.map(|name| Binding::new(name, item)));
+            expansion.bindings.extend(each.variable.map(|name| Binding::new(name, item)));
             self.descend()?;
             self.expand(&each.entries, expansion, sink.as_deref_mut())
                 .map_err(|fault| self.in_iteration(fault, each.span, each.variable, item))?;
@@ -184,11 +169,7 @@ impl Evaluator<'_> {
         };
         fault.through(
             span,
-            format!(
-                "where `{}` is `{}`",
-                self.store.values.text(name),
-                self.store.show(item)
-            ),
+            format!("where `{}` is `{}`", self.store.values.text(name), self.store.show(item)),
         )
     }
 
@@ -229,18 +210,10 @@ impl Evaluator<'_> {
         let name = self.word(word);
         if let Some(earlier) = self.multiclasses.get(&name) {
             let first = self.store.span(self.store.record(earlier.id).place);
-            return Err(self
-                .already_defined("a multiclass", word)
-                .related(first, "the first"));
+            return Err(self.already_defined("a multiclass", word).related(first, "the first"));
         }
         let id = self.new_template(word, "::")?;
-        self.multiclasses.insert(
-            name,
-            Multiclass {
-                id,
-                entries: Rc::new([]),
-            },
-        );
+        self.multiclasses.insert(name, Multiclass { id, entries: Rc::new([]) });
         let scope = self.scopes.enter_multiclass(id);
         self.collectors.push(Vec::new());
         self.declare_parameters(id, "::", parts.optional(Rule::parameters), statement);
@@ -293,22 +266,13 @@ impl Evaluator<'_> {
         self.gather_arguments(
             id,
             parent,
-            if site.is_some() {
-                Fit::ToParameters
-            } else {
-                Fit::AsWritten
-            },
+            if site.is_some() { Fit::ToParameters } else { Fit::AsWritten },
         )?;
-        self.bindings
-            .push(Binding::new(self.template(id).name_parameter, name));
+        self.bindings.push(Binding::new(self.template(id).name_parameter, name));
         self.bind_arguments(id, base);
         self.operands.truncate(base);
         let bindings = self.bindings.split_off(start);
-        let mut expansion = Expansion {
-            bindings,
-            is_final: self.collectors.is_empty(),
-            site,
-        };
+        let mut expansion = Expansion { bindings, is_final: self.collectors.is_empty(), site };
         let expanded = self.expand(&entries, &mut expansion, Some(sink));
         expanded.map_err(|fault| fault.through(parent.first_span(), "instantiated here"))?;
         Ok(!self.store.record(id).is_broken)
@@ -317,15 +281,9 @@ impl Evaluator<'_> {
     fn multiclass_named(&mut self, word: Node<'_>) -> Outcome<Multiclass> {
         let (name, text) = (self.word(word), word.text());
         self.multiclasses.get(&name).cloned().ok_or_else(|| {
-            let known = self
-                .multiclasses
-                .keys()
-                .map(|&name| self.store.values.text(name));
-            let mut fault = self.unknown(
-                format!("there is no multiclass named `{text}`"),
-                text,
-                known,
-            );
+            let known = self.multiclasses.keys().map(|&name| self.store.values.text(name));
+            let mut fault =
+                self.unknown(format!("there is no multiclass named `{text}`"), text, known);
             if self.store.symbol(name).class.is_some() {
                 fault = fault.help("it is a class, which `def` instantiates");
             }
@@ -366,11 +324,7 @@ impl Evaluator<'_> {
             }
             self.add_entry(entry)?;
         }
-        if is_whole {
-            Ok(())
-        } else {
-            Err(Fault::silent())
-        }
+        if is_whole { Ok(()) } else { Err(Fault::silent()) }
     }
 }
 

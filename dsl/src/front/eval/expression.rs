@@ -52,9 +52,7 @@ impl Evaluator<'_> {
                     let name = self.word(node);
                     match self.type_aliases.get(&name) {
                         Some(&alias) => alias,
-                        None => self
-                            .class_named(node)
-                            .map(|class| self.template(class).ty)?,
+                        None => self.class_named(node).map(|class| self.template(class).ty)?,
                     }
                 }
             }),
@@ -81,10 +79,9 @@ impl Evaluator<'_> {
                 integer(node.text()).map(|it| self.store.values.int(it.wrapping_neg()))
             }
             Rule::number => integer(node.text()).map(|it| self.store.values.int(it)),
-            _ => Ok(self
-                .store
-                .values
-                .string(&node.token_texts().map(unescape).collect::<String>())),
+            _ => {
+                Ok(self.store.values.string(&node.token_texts().map(unescape).collect::<String>()))
+            }
         };
         value.at(node)
     }
@@ -99,8 +96,7 @@ impl Evaluator<'_> {
             token::INTEGER => match text.strip_prefix("0b") {
                 Some(digits) => {
                     let base = self.operands.len();
-                    self.operands
-                        .extend(digits.bytes().rev().map(|digit| Id::bit(digit == b'1')));
+                    self.operands.extend(digits.bytes().rev().map(|digit| Id::bit(digit == b'1')));
                     self.gathered_bits(base)
                 }
                 None => Ok(values.int(integer(text)?)),
@@ -159,9 +155,7 @@ impl Evaluator<'_> {
                 self.operands.pop();
                 self.operate(Kind::ListConcat, self.store.values.ty(left), &[left, right])?
             } else {
-                let last_list = self.operands[base..]
-                    .iter()
-                    .rposition(|&it| self.is_list(it));
+                let last_list = self.operands[base..].iter().rposition(|&it| self.is_list(it));
                 let right = self.stringify(right)?;
                 self.concatenate_gathered(last_list.map_or(base, |at| base + at + 1), right)?
             };
@@ -170,10 +164,7 @@ impl Evaluator<'_> {
     }
 
     pub(super) fn is_list(&self, value: Id) -> bool {
-        matches!(
-            self.store.types.shape(self.store.values.ty(value)),
-            Shape::List(_)
-        )
+        matches!(self.store.types.shape(self.store.values.ty(value)), Shape::List(_))
     }
 
     fn stringify(&mut self, value: Id) -> Outcome<Id> {
@@ -205,16 +196,9 @@ impl Evaluator<'_> {
         }
         let def = self.store.values.as_def(value);
         let owners = || def.iter().chain(self.store.types.classes(ty));
-        let message = format!(
-            "`{}` has no field `{}`",
-            self.store.show(value),
-            node.text()
-        );
-        let fault = self.unknown(
-            message,
-            node.text(),
-            owners().flat_map(|&it| self.field_names(it)),
-        );
+        let message = format!("`{}` has no field `{}`", self.store.show(value), node.text());
+        let fault =
+            self.unknown(message, node.text(), owners().flat_map(|&it| self.field_names(it)));
         Err(fault
             .at(node.last_span())
             .unless(owners().any(|&it| self.store.record(it).lacks_fields)))
@@ -225,10 +209,8 @@ impl Evaluator<'_> {
             Some(element) => element,
             None if expected == Type::UNKNOWN => Type::UNKNOWN,
             None => {
-                let message = format!(
-                    "expected `{}`, found a list",
-                    self.store.show_type(expected)
-                );
+                let message =
+                    format!("expected `{}`, found a list", self.store.show_type(expected));
                 return Err(Fault::new(language::TYPE, message));
             }
         };
@@ -248,20 +230,10 @@ impl Evaluator<'_> {
         if found != Type::UNKNOWN && wanted != Type::UNKNOWN {
             self.require_elements(base, found, wanted)?;
         } else if found == wanted {
-            let fault = Fault::new(
-                language::TYPE,
-                "the type of this list's elements is not known",
-            );
+            let fault = Fault::new(language::TYPE, "the type of this list's elements is not known");
             return Err(fault.help("name it after the list, as in `[]<int>`"));
         }
-        self.gathered_list(
-            if found == Type::UNKNOWN {
-                wanted
-            } else {
-                found
-            },
-            base,
-        )
+        self.gathered_list(if found == Type::UNKNOWN { wanted } else { found }, base)
     }
 
     /// Requires that the elements since `base`, whose common type is `found`, fit `wanted`.
@@ -286,10 +258,7 @@ impl Evaluator<'_> {
         match (so_far, self.store.values.ty(value)) {
             (known, Type::UNKNOWN) | (Type::UNKNOWN, known) => Ok(known),
             (_, ty) => self.store.common_type(so_far, ty).ok_or_else(|| {
-                self.mismatch(
-                    &format!("`{}`, as before", self.store.show_type(so_far)),
-                    value,
-                )
+                self.mismatch(&format!("`{}`, as before", self.store.show_type(so_far)), value)
             }),
         }
     }
@@ -309,8 +278,7 @@ impl Evaluator<'_> {
                 }
             } else {
                 let bit = self.coerce(value, Type::BIT)?;
-                self.operands
-                    .push(bit.ok_or_else(|| self.mismatch("a bit", value)).at(part)?);
+                self.operands.push(bit.ok_or_else(|| self.mismatch("a bit", value)).at(part)?);
             }
         }
         self.operands[base..].reverse();

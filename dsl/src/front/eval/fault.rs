@@ -42,14 +42,7 @@ impl Fault {
     #[cold]
     pub(super) fn silent() -> Self {
         let (message, trail, related, others) = Default::default();
-        Self(Box::new(Details {
-            code: None,
-            message,
-            trail,
-            related,
-            help: None,
-            others,
-        }))
+        Self(Box::new(Details { code: None, message, trail, related, help: None, others }))
     }
 
     /// Gives it a place, unless it has one.
@@ -70,11 +63,7 @@ impl Fault {
             if self.0.trail.len() == MOST_STEPS {
                 self.0.trail.remove(MOST_STEPS / 2);
             }
-            let step = if self.0.trail.is_empty() {
-                String::new()
-            } else {
-                step.into()
-            };
+            let step = if self.0.trail.is_empty() { String::new() } else { step.into() };
             self.0.trail.push((span, step));
         }
         self
@@ -91,9 +80,7 @@ impl Fault {
             return other;
         }
         let Details { message, trail, .. } = *other.0;
-        self.0
-            .others
-            .extend(trail.first().map(|&(span, _)| (span, message)));
+        self.0.others.extend(trail.first().map(|&(span, _)| (span, message)));
         self
     }
 
@@ -108,11 +95,7 @@ impl Fault {
 
     /// Drops an error that an earlier one may have caused.
     pub(super) fn unless(self, is_excused: bool) -> Self {
-        if is_excused && !self.is_limit() {
-            Self::silent()
-        } else {
-            self
-        }
+        if is_excused && !self.is_limit() { Self::silent() } else { self }
     }
 }
 
@@ -154,25 +137,14 @@ impl Evaluator<'_> {
             return;
         }
         self.has_given_up = fault.is_limit() || self.diagnostics.error_count() > MOST_ERRORS;
-        let Details {
-            code,
-            message,
-            mut trail,
-            related,
-            help,
-            others,
-        } = *fault.0;
+        let Details { code, message, mut trail, related, help, others } = *fault.0;
         let Some(code) = code else {
             return;
         };
         let is_own = |&(span, _): &(Span, String)| statement.span().contains(span);
         let main = trail.iter().position(is_own).unwrap_or(trail.len());
         if main == trail.len() {
-            let step = if trail.is_empty() {
-                ""
-            } else {
-                "while evaluating this"
-            };
+            let step = if trail.is_empty() { "" } else { "while evaluating this" };
             trail.push((statement.first_span(), step.to_owned()));
         }
         if main > 0 {
@@ -194,11 +166,7 @@ impl Evaluator<'_> {
     /// Keeps what a failed statement would have defined from being reported as unknown.
     pub(super) fn excuse(&mut self, statement: Node<'_>) {
         for (word, is_prefix) in statement.defined_words() {
-            let set = if is_prefix {
-                &mut self.excuses.prefixes
-            } else {
-                &mut self.excuses.names
-            };
+            let set = if is_prefix { &mut self.excuses.prefixes } else { &mut self.excuses.names };
             if set.insert(word.to_owned()) {
                 self.declared.broken.push(word.to_owned());
             }
@@ -223,9 +191,7 @@ impl Evaluator<'_> {
 
     pub(super) fn field_names(&self, record: RecordId) -> impl Iterator<Item = &str> {
         let fields = self.store.record(record).layout.fields();
-        fields
-            .iter()
-            .map(|field| self.store.values.text(field.name))
+        fields.iter().map(|field| self.store.values.text(field.name))
     }
 
     /// A record's name for a message, whether or not it is complete.
@@ -246,10 +212,8 @@ impl Evaluator<'_> {
                 .unwrap_or_default()
                 .to_owned(),
             (Kind::StrConcat | Kind::Cast, ..5) => {
-                let parts = values
-                    .operands(name)
-                    .iter()
-                    .map(|&part| self.pasted_name(part, depth + 1));
+                let parts =
+                    values.operands(name).iter().map(|&part| self.pasted_name(part, depth + 1));
                 parts.collect::<Vec<_>>().join("#")
             }
             _ => self.store.show(name),
@@ -262,18 +226,14 @@ impl Evaluator<'_> {
         let (shown, ty) = (self.store.show(value), self.store.values.ty(value));
         let message = match ty {
             Type::UNKNOWN => format!("expected {wanted}, found `?`"),
-            _ => format!(
-                "expected {wanted}, found `{shown}` of type `{}`",
-                self.store.show_type(ty)
-            ),
+            _ => {
+                format!("expected {wanted}, found `{shown}` of type `{}`", self.store.show_type(ty))
+            }
         };
         let is_broken = |&class: &RecordId| self.store.record(class).is_broken;
         let def = self.store.values.as_def(value);
-        Fault::new(language::TYPE, message).unless(
-            def.iter()
-                .chain(self.store.types.classes(ty))
-                .any(is_broken),
-        )
+        Fault::new(language::TYPE, message)
+            .unless(def.iter().chain(self.store.types.classes(ty)).any(is_broken))
     }
 
     #[cold]

@@ -48,9 +48,7 @@ impl Evaluator<'_> {
             *self.store.record_mut(spare) = record;
             return Ok(spare);
         } else if self.store.records.len() >= MAX_RECORDS {
-            return Err(past_limit(
-                "this makes more than the limit of 2 million records",
-            ));
+            return Err(past_limit("this makes more than the limit of 2 million records"));
         }
         self.store.records.push(record);
         Ok(RecordId(self.store.records.len() as u32 - 1))
@@ -59,10 +57,7 @@ impl Evaluator<'_> {
     /// Frees a prototype that nothing refers to any more.
     pub(super) fn release(&mut self, id: RecordId) {
         let slots = std::mem::take(&mut self.store.record_mut(id).slots);
-        self.budget.record_bytes = self
-            .budget
-            .record_bytes
-            .saturating_sub(size_of_val(&*slots));
+        self.budget.record_bytes = self.budget.record_bytes.saturating_sub(size_of_val(&*slots));
         self.spare_records.push(id);
     }
 
@@ -80,11 +75,7 @@ impl Evaluator<'_> {
         statement: Node<'_>,
     ) {
         let scope = self.scopes.enter_record(id);
-        for parent in parts
-            .optional(Rule::parents)
-            .into_iter()
-            .flat_map(Node::children)
-        {
+        for parent in parts.optional(Rule::parents).into_iter().flat_map(Node::children) {
             let has_derived = self.attempt(statement, |this| {
                 let base = this.operands.len();
                 let class = this.parent(parent)?;
@@ -148,31 +139,13 @@ impl Evaluator<'_> {
         }
         let value = self.for_field(Id::UNSET, ty).at(word)?.unwrap_or_default();
         let place = self.store.place(name_span, Place::NONE);
-        self.add_field(
-            id,
-            Field {
-                name,
-                ty,
-                may_stay_open,
-            },
-            Slot { value, place },
-        )
-        .at(word)?;
+        self.add_field(id, Field { name, ty, may_stay_open }, Slot { value, place }).at(word)?;
         let Some(node) = parts.next() else {
             return Ok(());
         };
         let value = self.value(node, ty)?;
         let place = self.store.place(node.span(), Place::NONE);
-        self.assign(
-            id,
-            &Assignment {
-                name,
-                name_span,
-                bits: Vec::new(),
-                value,
-                place,
-            },
-        )
+        self.assign(id, &Assignment { name, name_span, bits: Vec::new(), value, place })
     }
 
     /// A field that is there already keeps its type and takes the new value.
@@ -187,10 +160,7 @@ impl Evaluator<'_> {
             self.budget.record_bytes += size_of::<Slot>();
             return Ok(());
         };
-        let (ty, earlier) = (
-            record.layout.fields()[position].ty,
-            record.slots[position].place,
-        );
+        let (ty, earlier) = (record.layout.fields()[position].ty, record.slots[position].place);
         let Some(value) = self.for_field(slot.value, ty)? else {
             let name = self.store.values.text(field.name);
             let (new, old) = (self.store.show_type(field.ty), self.store.show_type(ty));
@@ -205,14 +175,8 @@ impl Evaluator<'_> {
 
     /// Copies a class's fields and checks, with its parameters still in them.
     pub(super) fn inherit_fields(&mut self, id: RecordId, class: RecordId) -> Outcome<()> {
-        let RecordData {
-            layout,
-            slots,
-            checks,
-            is_broken,
-            lacks_fields,
-            ..
-        } = self.store.record(class);
+        let RecordData { layout, slots, checks, is_broken, lacks_fields, .. } =
+            self.store.record(class);
         let (layout, slots, checks) = (layout.clone(), slots.clone(), checks.clone());
         let (is_broken, lacks_fields) = (*is_broken, *lacks_fields);
         self.budget.record_bytes += size_of_val(&*checks);
@@ -276,34 +240,21 @@ impl Evaluator<'_> {
 
     pub(super) fn apply_lets(&mut self, id: RecordId) -> Outcome<()> {
         let lets = std::mem::take(&mut self.lets);
-        let outcome = lets
-            .iter()
-            .try_for_each(|assignment| self.assign(id, assignment));
+        let outcome = lets.iter().try_for_each(|assignment| self.assign(id, assignment));
         self.lets = lets;
         self.spend(self.lets.len())?;
         outcome.map_err(|fault| self.in_record(fault, id))
     }
 
     fn assign(&mut self, id: RecordId, assignment: &Assignment) -> Outcome<()> {
-        let &Assignment {
-            name,
-            name_span,
-            ref bits,
-            mut value,
-            place,
-        } = assignment;
+        let &Assignment { name, name_span, ref bits, mut value, place } = assignment;
         let position = self.field_position(id, name, name_span)?;
         let record = self.store.record(id);
-        let (ty, before) = (
-            record.layout.fields()[position].ty,
-            record.slots[position].value,
-        );
+        let (ty, before) = (record.layout.fields()[position].ty, record.slots[position].value);
         let at = self.store.span(place);
         let node = self.store.values.node(value);
         if !bits.is_empty() {
-            value = self
-                .with_bits(before, assignment)
-                .map_err(|fault| fault.at(name_span))?;
+            value = self.with_bits(before, assignment).map_err(|fault| fault.at(name_span))?;
         } else if matches!(node.kind, Kind::Variable) && node.detail == name.0 {
             let message = format!("`{}` cannot be set to itself", self.store.values.text(name));
             return Err(Fault::new(language::UNRESOLVED, message).at(at));
@@ -337,8 +288,7 @@ impl Evaluator<'_> {
                 .at(self.store.span(assignment.place)));
         };
         let base = self.operands.len();
-        self.operands
-            .extend_from_slice(self.store.values.operands(before));
+        self.operands.extend_from_slice(self.store.values.operands(before));
         let mut is_set = vec![false; self.operands.len() - base];
         for (source, &target) in assignment.bits.iter().enumerate() {
             match is_set.get_mut(target as usize) {
@@ -394,9 +344,8 @@ impl Evaluator<'_> {
         let value = self.resolve(before, resolver)?;
         if value != before {
             let Field { name, ty, .. } = self.store.record(id).layout.fields()[position];
-            let value = self
-                .for_field(value, ty)?
-                .ok_or_else(|| self.unfit_for_field(name, ty, value))?;
+            let value =
+                self.for_field(value, ty)?.ok_or_else(|| self.unfit_for_field(name, ty, value))?;
             self.store.record_mut(id).slots[position].value = value;
         }
         Ok(())

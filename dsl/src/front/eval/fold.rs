@@ -19,10 +19,7 @@ pub(super) struct Context {
 impl Context {
     #[inline]
     pub(super) fn open(record: Option<RecordId>) -> Self {
-        Self {
-            record,
-            is_final: false,
-        }
+        Self { record, is_final: false }
     }
 }
 
@@ -76,9 +73,7 @@ impl Evaluator<'_> {
                 Ok(Some(self.store.values.int(arithmetic(kind, left, right)?)))
             }
             Eq | Ne | Lt | Le | Gt | Ge => Ok(self.compare(kind, first, operands[1]).map(Id::bit)),
-            If => Ok(values
-                .number(first)
-                .map(|it| operands[if it != 0 { 1 } else { 2 }])),
+            If => Ok(values.number(first).map(|it| operands[if it != 0 { 1 } else { 2 }])),
             Not => Ok(values.number(first).map(|it| self.truth(it == 0))),
             LogTwo => match values.number(first) {
                 Some(number @ ..=0) => {
@@ -99,18 +94,15 @@ impl Evaluator<'_> {
                     (size == 0).into()
                 })))
             }
-            Initialized => Ok(values
-                .node(first)
-                .is_concrete
-                .then(|| self.truth(first != Id::UNSET))),
+            Initialized => {
+                Ok(values.node(first).is_concrete.then(|| self.truth(first != Id::UNSET)))
+            }
             BitOf => self.bit_of(first, detail).map(Some),
             Cast => self.cast(first, ty, context),
-            IsA => Ok(self
-                .is_a(first, Type::from_detail(detail))
-                .map(|it| self.truth(it))),
-            Exists => Ok(self
-                .exists(first, Type::from_detail(detail), context)
-                .map(|it| self.truth(it))),
+            IsA => Ok(self.is_a(first, Type::from_detail(detail)).map(|it| self.truth(it))),
+            Exists => {
+                Ok(self.exists(first, Type::from_detail(detail), context).map(|it| self.truth(it)))
+            }
             Instances => self.instances(first, Type::from_detail(detail), context),
             Interleave | Subst | Substr | Find | ToLower | ToUpper | Repr | Match => {
                 self.fold_strings(kind, ty, operands)
@@ -182,12 +174,9 @@ impl Evaluator<'_> {
         };
         match self.store.values.as_def(value) {
             Some(def) => in_record(&def),
-            None => self
-                .store
-                .types
-                .classes(self.store.values.ty(value))
-                .iter()
-                .find_map(in_record),
+            None => {
+                self.store.types.classes(self.store.values.ty(value)).iter().find_map(in_record)
+            }
         }
     }
 
@@ -204,29 +193,19 @@ impl Evaluator<'_> {
             let record = self.store.record(def);
             if current == Some(def) {
                 let (field, record) = (self.store.values.text(name), self.record_name(def));
-                let fault = undefined(format!(
-                    "`{record}` cannot read `{record}.{field}` of itself"
-                ));
+                let fault =
+                    undefined(format!("`{record}` cannot read `{record}.{field}` of itself"));
                 return Err(fault.help(format!("write just `{field}`")));
             }
             if let Some(position) = record.layout.position(name)
-                && self
-                    .store
-                    .values
-                    .node(record.slots[position].value)
-                    .is_concrete
+                && self.store.values.node(record.slots[position].value).is_concrete
             {
                 return Ok(record.slots[position].value);
             } else if record.is_broken {
                 return Err(Fault::silent());
             }
         }
-        self.make(
-            Kind::FieldOf,
-            self.field_type(value, name).unwrap_or(ty),
-            name.0,
-            &[value],
-        )
+        self.make(Kind::FieldOf, self.field_type(value, name).unwrap_or(ty), name.0, &[value])
     }
 
     fn cast(&mut self, value: Id, ty: Type, context: Context) -> Folded {
@@ -307,9 +286,7 @@ fn arithmetic(kind: Kind, left: i64, right: i64) -> Outcome<i64> {
             None => return Err(undefined(format!("dividing {left} by -1 overflows"))),
         },
         _ if !(0..64).contains(&right) => {
-            return Err(undefined(format!(
-                "a shift must be by 0 to 63 bits, not by {right}"
-            )));
+            return Err(undefined(format!("a shift must be by 0 to 63 bits, not by {right}")));
         }
         Kind::Shl => left << right,
         Kind::Sra => left >> right,

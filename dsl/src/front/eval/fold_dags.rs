@@ -22,10 +22,7 @@ impl Evaluator<'_> {
     fn parts(&self, dag: Id) -> Option<Parts> {
         (self.store.values.kind(dag) == Kind::Dag).then(|| {
             let (values, names) = self.store.values.dag_parts(dag);
-            Parts {
-                values: values.to_vec(),
-                names: names.to_vec(),
-            }
+            Parts { values: values.to_vec(), names: names.to_vec() }
         })
     }
 
@@ -65,13 +62,7 @@ impl Evaluator<'_> {
                         return Ok(Some(if fits { dag.values[at] } else { Id::UNSET }));
                     }
                     Kind::SetDagArg => dag.values[at] = last,
-                    _ => {
-                        dag.names[at] = if values.is_text(last) {
-                            last
-                        } else {
-                            Id::UNSET
-                        }
-                    }
+                    _ => dag.names[at] = if values.is_text(last) { last } else { Id::UNSET },
                 }
             }
         }
@@ -90,24 +81,20 @@ impl Evaluator<'_> {
         let Some(key) = values.as_text(key) else {
             return Ok(None);
         };
-        names
-            .iter()
-            .position(|&name| values.as_text(name) == Some(key))
-            .map(Some)
-            .ok_or_else(|| {
+        names.iter().position(|&name| values.as_text(name) == Some(key)).map(Some).ok_or_else(
+            || {
                 let known = names.iter().filter_map(|&name| values.as_text(name));
                 self.unknown(format!("the dag has no argument named `{key}`"), key, known)
-            })
+            },
+        )
     }
 
     fn join(&mut self, mut left: Parts, right: Id) -> Folded {
         let Some(mut right) = self.parts(right) else {
             return Ok(None);
         };
-        let (first, name) = (
-            left.values.pop().unwrap_or_default(),
-            left.names.pop().unwrap_or_default(),
-        );
+        let (first, name) =
+            (left.values.pop().unwrap_or_default(), left.names.pop().unwrap_or_default());
         let at = right.values.len() - 1;
         let second = right.values[at];
         let is_known = |it: Id| matches!(self.store.values.kind(it), Kind::Def | Kind::Unset);
@@ -143,10 +130,7 @@ impl Evaluator<'_> {
             }
             _ => return Ok(None),
         };
-        if labels
-            .iter()
-            .any(|&label| label != Id::UNSET && !store.is_text(label))
-        {
+        if labels.iter().any(|&label| label != Id::UNSET && !store.is_text(label)) {
             return Ok(None);
         }
         values.push(operator);
@@ -174,11 +158,6 @@ impl Evaluator<'_> {
             };
         }
         self.budget.recursion -= 1;
-        self.make(
-            Kind::Dag,
-            Type::DAG,
-            self.store.values.node(dag).detail,
-            &values,
-        )
+        self.make(Kind::Dag, Type::DAG, self.store.values.node(dag).detail, &values)
     }
 }

@@ -15,21 +15,16 @@ impl Evaluator<'_> {
             Kind::Interval => match (int(0), int(1)) {
                 (Some(first), Some(last)) => {
                     let step = if first <= last { 1 } else { -1 };
-                    self.integers(first, step, first.abs_diff(last).saturating_add(1))
-                        .map(Some)
+                    self.integers(first, step, first.abs_diff(last).saturating_add(1)).map(Some)
                 }
                 _ => Ok(None),
             },
             Kind::Range => match (int(0), int(1), int(2)) {
                 (Some(_), Some(_), Some(0)) => Err(undefined("the step of a `!range` cannot be 0")),
                 (Some(start), Some(end), Some(step)) => {
-                    let distance = if (start < end) == (step > 0) {
-                        start.abs_diff(end)
-                    } else {
-                        0
-                    };
-                    self.integers(start, step, distance.div_ceil(step.unsigned_abs()))
-                        .map(Some)
+                    let distance =
+                        if (start < end) == (step > 0) { start.abs_diff(end) } else { 0 };
+                    self.integers(start, step, distance.div_ceil(step.unsigned_abs())).map(Some)
                 }
                 _ => Ok(None),
             },
@@ -47,20 +42,14 @@ impl Evaluator<'_> {
     fn integers(&mut self, first: i64, step: i64, count: u64) -> Outcome<Id> {
         let base = self.operands.len();
         for at in 0..self.allow_elements(count)? as i64 {
-            self.operands.push(
-                self.store
-                    .values
-                    .int(first.wrapping_add(at.wrapping_mul(step))),
-            );
+            self.operands.push(self.store.values.int(first.wrapping_add(at.wrapping_mul(step))));
         }
         self.gathered_list(Type::INT, base)
     }
 
     fn splat(&mut self, element: Id, count: i64) -> Outcome<Id> {
         let Ok(count) = u64::try_from(count) else {
-            return Err(undefined(format!(
-                "`!listsplat` cannot make {count} copies"
-            )));
+            return Err(undefined(format!("`!listsplat` cannot make {count} copies")));
         };
         let (base, count) = (self.operands.len(), self.allow_elements(count)?);
         self.operands.resize(base + count, element);
@@ -134,10 +123,7 @@ impl Evaluator<'_> {
         record: Option<RecordId>,
     ) -> Folded {
         let body = operands[operands.len() - 1];
-        let list = *self
-            .store
-            .values
-            .node(operands[usize::from(kind == Kind::Foldl)]);
+        let list = *self.store.values.node(operands[usize::from(kind == Kind::Foldl)]);
         if kind == Kind::Foreach && list.kind == Kind::Dag {
             return self.map_dag(operands[0], name, body, record).map(Some);
         } else if list.kind != Kind::List {
@@ -149,10 +135,7 @@ impl Evaluator<'_> {
             let start = self.bindings.len();
             for position in positions {
                 self.bindings.push(Binding::new(sum_name, sum));
-                self.bindings.push(Binding::new(
-                    item_name,
-                    self.store.values.operand_at(position),
-                ));
+                self.bindings.push(Binding::new(item_name, self.store.values.operand_at(position)));
                 sum = self.resolve(body, &self.substitution(start, record))?;
                 self.bindings.truncate(start);
             }

@@ -62,12 +62,7 @@ impl Evaluator<'_> {
             right = self.store.values.concatenate(&self.operands[known..]);
         }
         for at in (base..known.min(self.operands.len() - 1)).rev() {
-            right = self.make(
-                Kind::StrConcat,
-                Type::STRING,
-                0,
-                &[self.operands[at], right],
-            )?;
+            right = self.make(Kind::StrConcat, Type::STRING, 0, &[self.operands[at], right])?;
         }
         self.operands.truncate(base);
         Ok(right)
@@ -114,21 +109,12 @@ impl Evaluator<'_> {
         let values = &self.store.values;
         let all = [target, replacement, within];
         if all.iter().all(|&it| values.kind(it) == Kind::Def) {
-            return Ok(Some(if target == within {
-                replacement
-            } else {
-                within
-            }));
+            return Ok(Some(if target == within { replacement } else { within }));
         } else if all.iter().all(|&it| values.kind(it) == Kind::Variable) {
             let [target, replacement, within] = all.map(|it| Id(values.node(it).detail));
-            return Ok(Some(self.variable(
-                if target == within {
-                    replacement
-                } else {
-                    within
-                },
-                ty,
-            )));
+            return Ok(Some(
+                self.variable(if target == within { replacement } else { within }, ty),
+            ));
         } else if !all.iter().all(|&it| values.is_text(it)) {
             return Ok(None);
         }
@@ -140,11 +126,8 @@ impl Evaluator<'_> {
             return Ok(Some(within));
         }
         let growth = new.len().saturating_sub(old.len());
-        let count = if text.len().saturating_mul(growth) < 1 << 20 {
-            0
-        } else {
-            text.matches(old).count()
-        };
+        let count =
+            if text.len().saturating_mul(growth) < 1 << 20 { 0 } else { text.matches(old).count() };
         self.allow_bytes(text.len() + count.saturating_mul(growth))?;
         let [old, new, text] = all.map(|it| self.store.values.text(it));
         self.new_string(Kind::String, &text.replace(old, new))
@@ -165,22 +148,17 @@ impl Evaluator<'_> {
 
     fn start_within(&self, string: Id, start: i64, operator: &str) -> Outcome<usize> {
         let length = self.store.values.text(string).len();
-        usize::try_from(start)
-            .ok()
-            .filter(|&start| start <= length)
-            .ok_or_else(|| {
-                undefined(format!(
-                    "`!{operator}` starts at {start}, outside a string of {length} bytes"
-                ))
-            })
+        usize::try_from(start).ok().filter(|&start| start <= length).ok_or_else(|| {
+            undefined(format!(
+                "`!{operator}` starts at {start}, outside a string of {length} bytes"
+            ))
+        })
     }
 
     fn substr(&mut self, string: Id, start: i64, length: i64) -> Folded {
         let start = self.start_within(string, start, "substr")?;
         let Ok(length) = usize::try_from(length) else {
-            return Err(undefined(format!(
-                "the length of a `!substr` cannot be {length}"
-            )));
+            return Err(undefined(format!("the length of a `!substr` cannot be {length}")));
         };
         let text = self.store.values.text(string);
         let Some(part) = text.get(start..text.len().min(start.saturating_add(length))) else {
@@ -192,16 +170,11 @@ impl Evaluator<'_> {
     fn find(&mut self, string: Id, target: Id, start: i64) -> Folded {
         let mut start = self.start_within(string, start, "find")?;
         self.allow_bytes(self.store.values.text(string).len() - start)?;
-        let (text, target) = (
-            self.store.values.text(string),
-            self.store.values.text(target),
-        );
+        let (text, target) = (self.store.values.text(string), self.store.values.text(target));
         while !text.is_char_boundary(start) {
             start += 1;
         }
-        let found = text[start..]
-            .find(target)
-            .map_or(-1, |at| (start + at) as i64);
+        let found = text[start..].find(target).map_or(-1, |at| (start + at) as i64);
         Ok(Some(self.store.values.int(found)))
     }
 }

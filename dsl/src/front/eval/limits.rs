@@ -43,11 +43,7 @@ impl Evaluator<'_> {
     #[inline(always)]
     pub(super) fn spend(&mut self, steps: usize) -> Outcome<()> {
         self.budget.steps_left_in_round -= steps as i64;
-        if self.budget.steps_left_in_round < 0 {
-            self.next_round()
-        } else {
-            Ok(())
-        }
+        if self.budget.steps_left_in_round < 0 { self.next_round() } else { Ok(()) }
     }
 
     #[cold]
@@ -57,13 +53,9 @@ impl Evaluator<'_> {
         self.budget.steps_left_in_round = STEPS_PER_ROUND;
         let gathered = size_of_val(&*self.operands) + size_of_val(&*self.progress);
         if self.store.bytes() + self.budget.record_bytes + gathered > MAX_BYTES {
-            Err(past_limit(
-                "evaluation needs more than the limit of 1,200 MB",
-            ))
+            Err(past_limit("evaluation needs more than the limit of 1,200 MB"))
         } else if self.budget.steps_of_statement > MAX_STEPS {
-            Err(past_limit(
-                "this statement takes more than the limit of 300 million steps",
-            ))
+            Err(past_limit("this statement takes more than the limit of 300 million steps"))
         } else {
             Ok(())
         }
@@ -123,10 +115,7 @@ impl Evaluator<'_> {
         base: usize,
     ) -> Outcome<Id> {
         self.allow_elements((self.operands.len() - base) as u64)?;
-        let value = self
-            .store
-            .values
-            .make(kind, ty, detail, &self.operands[base..]);
+        let value = self.store.values.make(kind, ty, detail, &self.operands[base..]);
         self.operands.truncate(base);
         self.admit(value)
     }
@@ -135,13 +124,9 @@ impl Evaluator<'_> {
     fn admit(&mut self, value: Id) -> Outcome<Id> {
         let node = self.store.values.node(value);
         if node.weight > MAX_WEIGHT {
-            return Err(past_limit(
-                "this value has more than the limit of 64 million parts",
-            ));
+            return Err(past_limit("this value has more than the limit of 64 million parts"));
         } else if node.depth > MAX_VALUE_DEPTH {
-            return Err(past_limit(
-                "this value nests deeper than the limit of 10,000",
-            ));
+            return Err(past_limit("this value nests deeper than the limit of 10,000"));
         }
         self.spend(2)?;
         Ok(value)

@@ -60,11 +60,7 @@ pub(crate) fn evaluate(
     root: FileId,
     mode: Mode,
 ) -> Evaluated {
-    let search = if mode == Mode::Compile {
-        Search::BesideFirst
-    } else {
-        Search::BesideLast
-    };
+    let search = if mode == Mode::Compile { Search::BesideFirst } else { Search::BesideLast };
     let tokens = tokenize(sources, diagnostics, options, search, root);
     let mut evaluator = Evaluator::new(diagnostics);
     evaluator.excuses.excuses_all = tokens.has_gaps;
@@ -76,10 +72,7 @@ pub(crate) fn evaluate(
     {
         evaluator.statement(statement);
     }
-    Evaluated {
-        records: Records::new(evaluator.store),
-        declared: evaluator.declared,
-    }
+    Evaluated { records: Records::new(evaluator.store), declared: evaluator.declared }
 }
 
 struct Evaluator<'a> {

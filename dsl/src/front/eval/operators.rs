@@ -17,12 +17,7 @@ struct Call<'a> {
 }
 
 fn check_operand_count(operator: &Operator, count: usize) -> Outcome<()> {
-    let &Operator {
-        name,
-        fewest_operands: fewest,
-        most_operands: most,
-        ..
-    } = operator;
+    let &Operator { name, fewest_operands: fewest, most_operands: most, .. } = operator;
     let wanted = match most {
         _ if (fewest..=most).contains(&count) => return Ok(()),
         1 if fewest == 1 => "1 operand".to_owned(),
@@ -30,10 +25,7 @@ fn check_operand_count(operator: &Operator, count: usize) -> Outcome<()> {
         _ if most == fewest => format!("{most} operands"),
         _ => format!("{fewest} to {most} operands"),
     };
-    Err(Fault::new(
-        language::ARGUMENTS,
-        format!("`!{name}` takes {wanted}, not {count}"),
-    ))
+    Err(Fault::new(language::ARGUMENTS, format!("`!{name}` takes {wanted}, not {count}")))
 }
 
 impl Evaluator<'_> {
@@ -48,12 +40,7 @@ impl Evaluator<'_> {
         };
         let given = self.given_type(operator, operands.optional(Rule::given_type))?;
         check_operand_count(operator, operands.clone().count())?;
-        let call = Call {
-            kind: operator.kind,
-            given,
-            expected,
-            operands,
-        };
+        let call = Call { kind: operator.kind, given, expected, operands };
         match call.kind {
             Add | Sub | Mul | Div | And | Or | Xor | Shl | Sra | Srl => {
                 self.uniform(call, Type::INT, Some(Type::INT))
@@ -89,10 +76,7 @@ impl Evaluator<'_> {
                 _ => "takes a class as its type",
             },
         };
-        Err(Fault::new(
-            language::ARGUMENTS,
-            format!("`!{}` {complaint}", operator.name),
-        ))
+        Err(Fault::new(language::ARGUMENTS, format!("`!{}` {complaint}", operator.name)))
     }
 
     /// The next operand, whose type `accepts` must allow. `wanted` says which those are.
@@ -115,16 +99,9 @@ impl Evaluator<'_> {
     }
 
     fn list_operand(&mut self, call: &mut Call<'_>) -> Outcome<(Id, Type)> {
-        let list = self.operand(call, "a list", |this, ty| {
-            this.store.types.element(ty).is_some()
-        })?;
-        Ok((
-            list,
-            self.store
-                .types
-                .element(self.store.values.ty(list))
-                .unwrap_or_default(),
-        ))
+        let list =
+            self.operand(call, "a list", |this, ty| this.store.types.element(ty).is_some())?;
+        Ok((list, self.store.types.element(self.store.values.ty(list)).unwrap_or_default()))
     }
 
     /// The next operand, which must have something in common with `wanted`; and that type.
@@ -141,14 +118,10 @@ impl Evaluator<'_> {
         if call.expected == Type::UNKNOWN || self.store.converts(result, call.expected) {
             return Ok(());
         }
-        let (expected, result) = (
-            self.store.show_type(call.expected),
-            self.store.show_type(result),
-        );
-        let message = format!(
-            "expected `{expected}`, but `!{}` gives `{result}`",
-            call.kind.name()
-        );
+        let (expected, result) =
+            (self.store.show_type(call.expected), self.store.show_type(result));
+        let message =
+            format!("expected `{expected}`, but `!{}` gives `{result}`", call.kind.name());
         Err(Fault::new(language::TYPE, message))
     }
 
@@ -199,10 +172,7 @@ impl Evaluator<'_> {
                 let (list, mut element) = self.list_operand(&mut call)?;
                 match self.store.values.as_list(list) {
                     Some([]) => {
-                        return Err(undefined(format!(
-                            "`!{}` of an empty list",
-                            call.kind.name()
-                        )));
+                        return Err(undefined(format!("`!{}` of an empty list", call.kind.name())));
                     }
                     Some([Id::UNSET, ..]) => {
                         return Err(self.mismatch("a first element", Id::UNSET));
@@ -212,24 +182,13 @@ impl Evaluator<'_> {
                 }
                 (
                     list,
-                    if call.kind == Kind::Head {
-                        element
-                    } else {
-                        self.store.types.list(element)
-                    },
+                    if call.kind == Kind::Head { element } else { self.store.types.list(element) },
                 )
             }
             Kind::ListFlatten => {
                 let (list, element) = self.list_operand(&mut call)?;
                 let is_nested = self.store.types.element(element).is_some();
-                (
-                    list,
-                    if is_nested {
-                        element
-                    } else {
-                        self.store.values.ty(list)
-                    },
-                )
+                (list, if is_nested { element } else { self.store.values.ty(list) })
             }
             Kind::Size | Kind::Empty => {
                 let operand = self.operand(&mut call, "a list, string or dag", |this, ty| {
@@ -266,14 +225,12 @@ impl Evaluator<'_> {
                 let ty = self.store.types.list(self.store.values.ty(first));
                 (self.operand(call, "`int`", |_, ty| ty == Type::INT)?, ty)
             }
-            Kind::Interleave => (
-                self.operand(call, "a string", |_, ty| ty == Type::STRING)?,
-                Type::STRING,
-            ),
-            Kind::GetDagArg => (
-                self.operand(call, "an index or a name", Self::is_ordered)?,
-                call.given,
-            ),
+            Kind::Interleave => {
+                (self.operand(call, "a string", |_, ty| ty == Type::STRING)?, Type::STRING)
+            }
+            Kind::GetDagArg => {
+                (self.operand(call, "an index or a name", Self::is_ordered)?, call.given)
+            }
             Kind::GetDagName => (self.operand_like(call, Type::INT)?.0, Type::STRING),
             Kind::SetDagOp => (self.operand_like(call, Type::ANY_RECORD)?.0, Type::DAG),
             _ => (self.operand_like(call, Type::STRING)?.0, Type::DAG),
@@ -316,9 +273,7 @@ impl Evaluator<'_> {
     }
 
     fn string_or_unset(&mut self, call: &mut Call<'_>) -> Outcome<Id> {
-        self.operand(call, "a string", |_, ty| {
-            matches!(ty, Type::STRING | Type::UNKNOWN)
-        })
+        self.operand(call, "a string", |_, ty| matches!(ty, Type::STRING | Type::UNKNOWN))
     }
 
     /// The next operand, or `default` if there is none.
@@ -326,25 +281,15 @@ impl Evaluator<'_> {
         if call.operands.is_empty() {
             return Ok(self.store.values.int(default));
         }
-        self.operand(call, "`int`", |_, ty| {
-            matches!(ty, Type::INT | Type::UNKNOWN)
-        })
+        self.operand(call, "`int`", |_, ty| matches!(ty, Type::INT | Type::UNKNOWN))
     }
 
     fn search(&mut self, mut call: Call<'_>) -> Outcome<Id> {
         let call = &mut call;
         let string = self.string_or_unset(call)?;
         let (second, third, ty) = match call.kind {
-            Kind::Find => (
-                self.string_or_unset(call)?,
-                self.int_or(call, 0)?,
-                Type::INT,
-            ),
-            _ => (
-                self.int_or(call, 0)?,
-                self.int_or(call, i64::MAX)?,
-                Type::STRING,
-            ),
+            Kind::Find => (self.string_or_unset(call)?, self.int_or(call, 0)?, Type::INT),
+            _ => (self.int_or(call, 0)?, self.int_or(call, i64::MAX)?, Type::STRING),
         };
         self.require_result(call, ty)?;
         self.operate(call.kind, ty, &[string, second, third])
@@ -402,9 +347,7 @@ impl Evaluator<'_> {
                     element
                 }
             }
-            _ => self
-                .require_result(call, list_type)
-                .map(|()| Type::UNKNOWN)?,
+            _ => self.require_result(call, list_type).map(|()| Type::UNKNOWN)?,
         };
         let scope = self.scopes.enter_operator();
         let name = self.bind_operand(variable, item.unwrap_or(Type::DAG))?;
@@ -415,13 +358,7 @@ impl Evaluator<'_> {
             Type::UNKNOWN => return Err(self.mismatch("a value for each element", body)),
             element => self.store.types.list(element),
         };
-        self.apply(
-            call.kind,
-            ty,
-            name.0,
-            &[list, body],
-            Context::open(self.scopes.record()),
-        )
+        self.apply(call.kind, ty, name.0, &[list, body], Context::open(self.scopes.record()))
     }
 
     fn foldl(&mut self, mut call: Call<'_>) -> Outcome<Id> {
@@ -454,10 +391,7 @@ impl Evaluator<'_> {
             self.operands.extend([condition, value]);
         }
         if ty == Type::UNKNOWN {
-            return Err(Fault::new(
-                language::TYPE,
-                "`!cond` needs a value other than `?`",
-            ));
+            return Err(Fault::new(language::TYPE, "`!cond` needs a value other than `?`"));
         }
         self.gathered_cond(ty, base)
     }
@@ -468,9 +402,5 @@ fn variable_name(node: Node<'_>) -> Outcome<Node<'_>> {
     if node.rule() == Rule::leaf && token::is_name(node.token_kind()) {
         return Ok(node);
     }
-    Err(Fault::new(
-        language::SYNTAX,
-        "expected a name for the operator's variable",
-    )
-    .at(node.span()))
+    Err(Fault::new(language::SYNTAX, "expected a name for the operator's variable").at(node.span()))
 }

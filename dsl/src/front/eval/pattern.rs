@@ -14,23 +14,13 @@ impl Evaluator<'_> {
     pub(super) fn matches(&mut self, pattern: Id, text: Id) -> Outcome<bool> {
         let length = |id| self.store.values.text(id).len() + 1;
         self.spend(length(pattern).saturating_mul(length(text)) / 4)?;
-        let (source, text) = (
-            self.store.values.text(pattern),
-            self.store.values.text(text),
-        );
+        let (source, text) = (self.store.values.text(pattern), self.store.values.text(text));
         if let Some(known) = self.patterns.get(&pattern) {
             return Ok(known.is_match(text));
         }
-        let build = |it: String| {
-            RegexBuilder::new(&it)
-                .dot_matches_new_line(true)
-                .build()
-                .ok()
-        };
+        let build = |it: String| RegexBuilder::new(&it).dot_matches_new_line(true).build().ok();
         let Some(regex) = translate(source).and_then(build) else {
-            return Err(undefined(format!(
-                "`{source:.80}` is not a valid regular expression"
-            )));
+            return Err(undefined(format!("`{source:.80}` is not a valid regular expression")));
         };
         let is_match = regex.is_match(text);
         if self.patterns.len() >= 64 {
@@ -67,20 +57,8 @@ impl Evaluator<'_> {
 /// Byte order, except that a longer run of digits comes after a shorter one.
 fn natural_order(left: &str, right: &str) -> Ordering {
     fn runs(text: &str) -> impl Iterator<Item = (u8, usize, &[u8])> {
-        let chunks = text
-            .as_bytes()
-            .chunk_by(|a, b| a.is_ascii_digit() && b.is_ascii_digit());
-        chunks.map(|run| {
-            (
-                if run[0].is_ascii_digit() {
-                    b'0'
-                } else {
-                    run[0]
-                },
-                run.len(),
-                run,
-            )
-        })
+        let chunks = text.as_bytes().chunk_by(|a, b| a.is_ascii_digit() && b.is_ascii_digit());
+        chunks.map(|run| (if run[0].is_ascii_digit() { b'0' } else { run[0] }, run.len(), run))
     }
     runs(left).cmp(runs(right))
 }
@@ -92,10 +70,7 @@ fn translate(pattern: &str) -> Option<String> {
     let mut rest = pattern;
     while let Some(character) = next(&mut rest) {
         match character {
-            '\\' => literal(
-                &mut out,
-                next(&mut rest).filter(|it| !matches!(it, '1'..='9'))?,
-            ),
+            '\\' => literal(&mut out, next(&mut rest).filter(|it| !matches!(it, '1'..='9'))?),
             '[' => brackets(&mut out, &mut rest)?,
             '(' if rest.starts_with('?') => return None,
             '{' if rest.starts_with(|it: char| it.is_ascii_digit()) => {

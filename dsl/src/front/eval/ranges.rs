@@ -38,9 +38,9 @@ impl Evaluator<'_> {
                 Err(undefined(message).help("a `foreach` over `!range(…)` can wait for it"))
             }
             None => Err(self.mismatch("an integer", value)),
-            Some(number @ ..0) => Err(undefined(format!(
-                "a range cannot hold {number}, which is negative"
-            ))),
+            Some(number @ ..0) => {
+                Err(undefined(format!("a range cannot hold {number}, which is negative")))
+            }
             Some(number) => Ok(number),
         };
         let (first, last) = (known(first)?, known(last.unwrap_or(first))?);
@@ -89,11 +89,7 @@ impl Evaluator<'_> {
             numbers = self.numbers(node)?;
         }
         let base = self.operands.len();
-        self.operands.extend(
-            numbers
-                .iter()
-                .map(|&number| self.store.values.int(number.into())),
-        );
+        self.operands.extend(numbers.iter().map(|&number| self.store.values.int(number.into())));
         self.gathered_list(Type::INT, base).at(node)
     }
 
@@ -139,9 +135,7 @@ impl Evaluator<'_> {
                 self.operands.push(piece);
             }
         }
-        let indices = self
-            .append_single_indices(indices, base)?
-            .unwrap_or_default();
+        let indices = self.append_single_indices(indices, base)?.unwrap_or_default();
         self.operate(Kind::Slice, ty, &[list, indices])
     }
 
@@ -153,10 +147,7 @@ impl Evaluator<'_> {
                 _ => Err(self.mismatch("`int` or `list<int>`", only)),
             },
             (first, Some(last)) => {
-                match [first, last]
-                    .into_iter()
-                    .find(|&it| self.store.values.ty(it) != Type::INT)
-                {
+                match [first, last].into_iter().find(|&it| self.store.values.ty(it) != Type::INT) {
                     Some(odd) => Err(self.wrong_type(Type::INT, odd)),
                     None => self.operate(Kind::Interval, Type::INT_LIST, &[first, last]),
                 }

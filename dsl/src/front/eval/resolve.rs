@@ -24,11 +24,7 @@ enum State {
 
 impl Binding {
     pub(super) fn new(name: Id, value: Id) -> Self {
-        Self {
-            name,
-            value,
-            state: State::AsGiven,
-        }
+        Self { name, value, state: State::AsGiven }
     }
 
     pub(super) fn name(self) -> Id {
@@ -84,52 +80,26 @@ pub(super) struct Resolver<'a> {
 
 impl<'a> Resolver<'a> {
     fn new(source: Source<'a>, offers: u64, context: Context) -> Self {
-        Self {
-            source,
-            offers: Cell::new(offers | NEEDS_ANYTHING),
-            context,
-        }
+        Self { source, offers: Cell::new(offers | NEEDS_ANYTHING), context }
     }
 
     pub(super) fn one(name: Id, value: Id, record: Option<RecordId>) -> Self {
-        Self::new(
-            Source::One { name, value },
-            name.need(),
-            Context::open(record),
-        )
+        Self::new(Source::One { name, value }, name.need(), Context::open(record))
     }
 
     pub(super) fn fields(record: RecordId, start: usize, renamed: Option<(Id, Id)>) -> Self {
-        let context = Context {
-            record: Some(record),
-            is_final: true,
-        };
-        Self::new(
-            Source::Fields {
-                record,
-                start,
-                renamed,
-            },
-            u64::MAX,
-            context,
-        )
+        let context = Context { record: Some(record), is_final: true };
+        Self::new(Source::Fields { record, start, renamed }, u64::MAX, context)
     }
 
     /// No further record will be defined before the result is needed.
     pub(super) fn made_final(self) -> Self {
-        let context = Context {
-            is_final: true,
-            ..self.context
-        };
+        let context = Context { is_final: true, ..self.context };
         Self::new(self.source, u64::MAX, context)
     }
 
     fn hiding(&'a self, names: [Id; 2]) -> Self {
-        Self::new(
-            Source::Hiding { outer: self, names },
-            self.offers.get(),
-            self.context,
-        )
+        Self::new(Source::Hiding { outer: self, names }, self.offers.get(), self.context)
     }
 
     fn watching(outer: Option<&'a Self>, only: Option<Id>, found: &'a Cell<bool>) -> Self {
@@ -150,10 +120,7 @@ impl Evaluator<'_> {
         for binding in &self.bindings[start..] {
             offers |= binding.name.need();
         }
-        let source = Source::Bindings {
-            start,
-            end: self.bindings.len(),
-        };
+        let source = Source::Bindings { start, end: self.bindings.len() };
         Resolver::new(source, offers, Context::open(record))
     }
 
@@ -174,11 +141,7 @@ impl Evaluator<'_> {
             Ok(value)
         } else if matches!(node.kind, Kind::Variable) {
             let name = Id(node.detail);
-            if let Source::One {
-                name: only,
-                value: given,
-            } = resolver.source
-            {
+            if let Source::One { name: only, value: given } = resolver.source {
                 return Ok(if only.0 == name.0 { given } else { value });
             }
             Ok(self.value_of(name, resolver)?.unwrap_or(value))
@@ -191,10 +154,7 @@ impl Evaluator<'_> {
         match resolver.source {
             Source::One { name: only, value } => Ok((only == name).then_some(value)),
             Source::Bindings { start, end } => self.bound_value(name, start..end, resolver),
-            Source::Fields {
-                renamed: Some((old, new)),
-                ..
-            } if old == name => Ok(Some(new)),
+            Source::Fields { renamed: Some((old, new)), .. } if old == name => Ok(Some(new)),
             Source::Fields { record, start, .. } => self.field_value(name, record, start, resolver),
             Source::Hiding { names, .. } if names[0] == name || names[1] == name => Ok(None),
             Source::Hiding { outer, .. } => self.value_of(name, outer),
@@ -210,9 +170,7 @@ impl Evaluator<'_> {
                     });
                 }
                 if found.get() {
-                    resolver
-                        .offers
-                        .set(outer.map_or(0, |outer| outer.offers.get()));
+                    resolver.offers.set(outer.map_or(0, |outer| outer.offers.get()));
                 }
                 Ok(value)
             }
@@ -242,11 +200,7 @@ impl Evaluator<'_> {
                 self.descend()?;
                 let value = self.resolve(value, resolver)?;
                 self.budget.recursion -= 1;
-                self.bindings[at] = Binding {
-                    name,
-                    value,
-                    state: State::Resolved,
-                };
+                self.bindings[at] = Binding { name, value, state: State::Resolved };
                 Ok(Some(value))
             }
             _ => Ok(Some(value)),
@@ -409,11 +363,7 @@ impl Evaluator<'_> {
         }
         let (place, _) = self.store.values.instance_state(value);
         let instance = self.gathered_instance(RecordId(node.detail), node.ty, place, base)?;
-        if is_waiting.get() {
-            Ok(instance)
-        } else {
-            self.instantiate(instance)
-        }
+        if is_waiting.get() { Ok(instance) } else { self.instantiate(instance) }
     }
 
     fn resolve_loop(&mut self, value: Id, node: &Node, resolver: &Resolver<'_>) -> Outcome<Id> {
@@ -421,11 +371,7 @@ impl Evaluator<'_> {
         let mut operands = [Id::UNSET; 5];
         operands[..count].copy_from_slice(self.store.values.operands(value));
         let before = operands;
-        let names = if count == 5 {
-            [operands[2], operands[3]]
-        } else {
-            [Id(node.detail); 2]
-        };
+        let names = if count == 5 { [operands[2], operands[3]] } else { [Id(node.detail); 2] };
         for operand in &mut operands[..count - 1] {
             *operand = self.resolve(*operand, resolver)?;
         }
@@ -433,13 +379,7 @@ impl Evaluator<'_> {
         if operands == before {
             return Ok(value);
         }
-        self.apply(
-            node.kind,
-            node.ty,
-            node.detail,
-            &operands[..count],
-            resolver.context,
-        )
+        self.apply(node.kind, node.ty, node.detail, &operands[..count], resolver.context)
     }
 
     fn resolve_bits(&mut self, value: Id, node: &Node, resolver: &Resolver<'_>) -> Outcome<Id> {
@@ -483,29 +423,19 @@ impl Evaluator<'_> {
 
     fn resolve_anonymous(&mut self, name: Id, resolver: &Resolver<'_>) -> Outcome<Id> {
         let name = self.value_of(name, resolver)?.unwrap_or(name);
-        Ok(if resolver.context.is_final {
-            self.spell_anonymous(name)
-        } else {
-            name
-        })
+        Ok(if resolver.context.is_final { self.spell_anonymous(name) } else { name })
     }
 
     /// The number for the next anonymous record, as a name that may still change.
     pub(super) fn next_anonymous(&mut self) -> Id {
         self.anonymous_count += 1;
-        self.store
-            .values
-            .make(Kind::Anonymous, Type::STRING, self.anonymous_count - 1, &[])
+        self.store.values.make(Kind::Anonymous, Type::STRING, self.anonymous_count - 1, &[])
     }
 
     /// An anonymous name as a string; any other value as it is.
     pub(super) fn spell_anonymous(&mut self, name: Id) -> Id {
         let node = self.store.values.node(name);
-        if node.kind == Kind::Anonymous {
-            self.anonymous_string(node.detail)
-        } else {
-            name
-        }
+        if node.kind == Kind::Anonymous { self.anonymous_string(node.detail) } else { name }
     }
 
     pub(super) fn anonymous_string(&mut self, number: u32) -> Id {

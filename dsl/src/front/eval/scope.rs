@@ -46,14 +46,7 @@ pub(super) struct Scopes {
 impl Scopes {
     pub(super) fn new(name_word: Id) -> Self {
         let (locals, innermost) = Default::default();
-        Self {
-            locals,
-            innermost,
-            depth: 0,
-            record: None,
-            multiclass: None,
-            name_word,
-        }
+        Self { locals, innermost, depth: 0, record: None, multiclass: None, name_word }
     }
 
     /// The class or definition whose text is being evaluated.
@@ -67,18 +60,8 @@ impl Scopes {
     }
 
     pub(super) fn mark(&self) -> Mark {
-        let Self {
-            depth,
-            record,
-            multiclass,
-            ..
-        } = *self;
-        Mark {
-            locals: self.locals.len(),
-            depth,
-            record,
-            multiclass,
-        }
+        let Self { depth, record, multiclass, .. } = *self;
+        Mark { locals: self.locals.len(), depth, record, multiclass }
     }
 
     pub(super) fn enter(&mut self) -> Mark {
@@ -89,19 +72,13 @@ impl Scopes {
 
     pub(super) fn enter_record(&mut self, id: RecordId) -> Mark {
         let mark = self.enter();
-        self.record = Some(Owner {
-            id,
-            depth: self.depth,
-        });
+        self.record = Some(Owner { id, depth: self.depth });
         mark
     }
 
     pub(super) fn enter_multiclass(&mut self, id: RecordId) -> Mark {
         let mark = self.enter();
-        self.multiclass = Some(Owner {
-            id,
-            depth: self.depth,
-        });
+        self.multiclass = Some(Owner { id, depth: self.depth });
         mark
     }
 
@@ -148,37 +125,24 @@ impl Evaluator<'_> {
             scopes.innermost.resize(symbol + 1, 0);
         }
         let hidden = scopes.innermost[symbol];
-        scopes.locals.push(Local {
-            name,
-            value,
-            depth: scopes.depth,
-            is_operand,
-            hidden,
-        });
+        scopes.locals.push(Local { name, value, depth: scopes.depth, is_operand, hidden });
         scopes.innermost[symbol] = scopes.locals.len() as u32;
     }
 
     #[inline]
     fn local(&self, name: Id) -> Option<&Local> {
-        match self
-            .scopes
-            .innermost
-            .get(self.store.values.symbol(name) as usize)
-        {
+        match self.scopes.innermost.get(self.store.values.symbol(name) as usize) {
             None | Some(0) => None,
             Some(&next) => Some(&self.scopes.locals[next as usize - 1]),
         }
     }
 
     pub(super) fn is_bound_here(&self, name: Id) -> bool {
-        self.local(name)
-            .is_some_and(|local| local.depth == self.scopes.depth)
+        self.local(name).is_some_and(|local| local.depth == self.scopes.depth)
     }
 
     fn is_own_field(&self, name: Id) -> bool {
-        self.scopes
-            .record()
-            .is_some_and(|it| self.store.record(it).layout.position(name).is_some())
+        self.scopes.record().is_some_and(|it| self.store.record(it).layout.position(name).is_some())
     }
 
     pub(super) fn already_defined(&self, what: &str, name: Node<'_>) -> Fault {
@@ -219,9 +183,8 @@ impl Evaluator<'_> {
 
     /// A local variable, a field or a parameter.
     pub(super) fn in_scope(&mut self, name: Id) -> Option<Id> {
-        let local = self
-            .local(name)
-            .map(|it| (it.value, if it.is_operand { u32::MAX } else { it.depth }));
+        let local =
+            self.local(name).map(|it| (it.value, if it.is_operand { u32::MAX } else { it.depth }));
         for owner in [self.scopes.record, self.scopes.multiclass] {
             if let Some(owner) = owner
                 && local.is_none_or(|(_, depth)| depth < owner.depth)
@@ -242,11 +205,7 @@ impl Evaluator<'_> {
         if name == self.scopes.name_word {
             return Some((template.name_parameter, Type::STRING));
         }
-        template
-            .parameters
-            .iter()
-            .find(|it| it.name == name)
-            .map(|it| (it.full_name, it.ty))
+        template.parameters.iter().find(|it| it.name == name).map(|it| (it.full_name, it.ty))
     }
 
     /// A definition, a top-level `defvar` or a `defset`.
@@ -279,36 +238,20 @@ impl Evaluator<'_> {
         let text = |name| self.store.values.text(name);
         let owners = [self.scopes.record(), self.scopes.multiclass()];
         let members = owners.iter().flatten().flat_map(|&id| {
-            let parameters = self
-                .store
-                .record(id)
-                .parameters()
-                .iter()
-                .map(|it| text(it.name));
+            let parameters = self.store.record(id).parameters().iter().map(|it| text(it.name));
             self.field_names(id).chain(parameters)
         });
-        let globals = self
-            .store
-            .symbols()
-            .filter(|(_, it)| it.def.is_some() || it.variable.is_some());
+        let globals =
+            self.store.symbols().filter(|(_, it)| it.def.is_some() || it.variable.is_some());
         let known = (self.scopes.locals.iter().map(|local| text(local.name)))
             .chain(members)
             .chain(globals.map(|(name, _)| name));
-        let message = format!(
-            "there is no variable, field or record named `{}`",
-            text(name)
-        );
+        let message = format!("there is no variable, field or record named `{}`", text(name));
         let mut fault = self.unknown(message, text(name), known);
         if self.store.symbol(name).class.is_some() {
-            fault = fault.help(format!(
-                "it is a class; `{}<>` makes a record of it",
-                text(name)
-            ));
+            fault = fault.help(format!("it is a class; `{}<>` makes a record of it", text(name)));
         }
-        let lacks_fields = owners
-            .iter()
-            .flatten()
-            .any(|&id| self.store.record(id).lacks_fields);
+        let lacks_fields = owners.iter().flatten().any(|&id| self.store.record(id).lacks_fields);
         fault.unless(lacks_fields || self.excuses.covers(text(name)))
     }
 }

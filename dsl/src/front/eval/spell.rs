@@ -19,10 +19,8 @@ pub(super) enum Lone {
 impl Evaluator<'_> {
     /// The value as it must be now, since nothing later can change a declaration.
     pub(super) fn settle(&mut self, value: Id) -> Outcome<Id> {
-        let value = self.resolve(
-            value,
-            &self.substitution(self.bindings.len(), None).made_final(),
-        )?;
+        let value =
+            self.resolve(value, &self.substitution(self.bindings.len(), None).made_final())?;
         match self.store.values.node(value).is_concrete {
             true => Ok(value),
             false => Err(self.unresolved("this", value)),
@@ -39,11 +37,7 @@ impl Evaluator<'_> {
     fn text_of(&mut self, value: Id) -> Outcome<String> {
         let value = self.settle(value)?;
         let values = &self.store.values;
-        let text = match (
-            values.as_text(value),
-            values.number(value),
-            values.as_def(value),
-        ) {
+        let text = match (values.as_text(value), values.number(value), values.as_def(value)) {
             (Some(text), ..) => text.to_owned(),
             (_, Some(number), _) => number.to_string(),
             (.., Some(def)) => self.store.name(def).to_owned(),
@@ -59,11 +53,7 @@ impl Evaluator<'_> {
             return None;
         }
         let name = self.store.values.find_string(word)?;
-        let global = self
-            .store
-            .symbol(name)
-            .variable
-            .filter(|_| lone == Lone::MayBeGlobal);
+        let global = self.store.symbol(name).variable.filter(|_| lone == Lone::MayBeGlobal);
         self.in_scope(name).or(global)
     }
 
@@ -78,9 +68,7 @@ impl Evaluator<'_> {
     }
 
     fn spell_word(&mut self, word: Node<'_>, lone: Lone) -> Outcome<String> {
-        Ok(self
-            .text_of_variable(word, lone)?
-            .unwrap_or_else(|| word.text().to_owned()))
+        Ok(self.text_of_variable(word, lone)?.unwrap_or_else(|| word.text().to_owned()))
     }
 
     /// A word, or pieces with `#` between them.
@@ -89,10 +77,7 @@ impl Evaluator<'_> {
             Rule::word => self.spell_word(node, lone)?,
             _ => self.spell_pieces(String::new(), node.children())?,
         };
-        Ok(Spanned {
-            value,
-            span: node.span(),
-        })
+        Ok(Spanned { value, span: node.span() })
     }
 
     /// As [`spell`](Self::spell), where a string is usual: a lone word must be a variable.
@@ -102,10 +87,7 @@ impl Evaluator<'_> {
         }
         let name = self.word(node);
         let text = self.lookup(name).and_then(|value| self.text_of(value));
-        Ok(Spanned {
-            value: text.at(node)?,
-            span: node.span(),
-        })
+        Ok(Spanned { value: text.at(node)?, span: node.span() })
     }
 
     fn spell_pieces(&mut self, mut text: String, mut parts: Children<'_>) -> Outcome<String> {
@@ -132,9 +114,8 @@ impl Evaluator<'_> {
         } else {
             self.value(atom, Type::UNKNOWN)?
         };
-        while let Some(suffix) = parts
-            .optional(Rule::member)
-            .or_else(|| parts.optional(Rule::slice))
+        while let Some(suffix) =
+            parts.optional(Rule::member).or_else(|| parts.optional(Rule::slice))
         {
             value = self.suffix(value, suffix)?;
         }
@@ -178,16 +159,11 @@ impl Evaluator<'_> {
         {
             let (name, field) = (self.word(first), self.word(member));
             let value = self.in_scope(name).or_else(|| self.global(name));
-            if value
-                .and_then(|value| self.field_type(value, field))
-                .is_none()
-            {
+            if value.and_then(|value| self.field_type(value, field)).is_none() {
                 let runtime = self.spell(first, Lone::MayBeLocal)?;
                 let whole = node.span();
-                let span = Span {
-                    start: member.last_span().start.clamp(whole.start, whole.end),
-                    ..whole
-                };
+                let span =
+                    Span { start: member.last_span().start.clamp(whole.start, whole.end), ..whole };
                 let value = match parts.clone().next() {
                     Some(next) if is_suffix(next) => {
                         let value = self.piece(member, &mut parts)?;
@@ -198,10 +174,7 @@ impl Evaluator<'_> {
                 };
                 return Ok((
                     Some(runtime),
-                    Spanned {
-                        value: self.spell_pieces(value, parts)?,
-                        span,
-                    },
+                    Spanned { value: self.spell_pieces(value, parts)?, span },
                 ));
             }
         }
@@ -227,11 +200,7 @@ impl Evaluator<'_> {
                 _ => {
                     let text = self.spell_pieces(String::new(), part.children())?;
                     let is_quoted = part.first_child().rule() == Rule::text;
-                    if is_quoted {
-                        Token::Quoted(text)
-                    } else {
-                        Token::Text(text)
-                    }
+                    if is_quoted { Token::Quoted(text) } else { Token::Text(text) }
                 }
             };
             tokens.push(token);

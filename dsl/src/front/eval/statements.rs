@@ -14,9 +14,7 @@ use crate::records::store::{Id, Kind, Place, Type};
 
 impl Evaluator<'_> {
     pub(super) fn statements(&mut self, block: Node<'_>) {
-        block
-            .children()
-            .for_each(|statement| self.statement(statement));
+        block.children().for_each(|statement| self.statement(statement));
     }
 
     pub(super) fn statement(&mut self, statement: Node<'_>) {
@@ -88,10 +86,7 @@ impl Evaluator<'_> {
             return Ok(());
         };
         let keyword = statement.token_texts().next().unwrap_or_default();
-        Err(Fault::new(
-            language::SYNTAX,
-            format!("`{keyword}` cannot stand in {place}"),
-        ))
+        Err(Fault::new(language::SYNTAX, format!("`{keyword}` cannot stand in {place}")))
     }
 
     fn def_statement(&mut self, statement: Node<'_>) -> Outcome<()> {
@@ -104,9 +99,7 @@ impl Evaluator<'_> {
                 .at(node.unwrap_or(statement));
         }
         let word = node.filter(|node| given.is_some() && token::is_name(node.token_kind()));
-        let place = self
-            .store
-            .place(word.unwrap_or(statement).first_span(), Place::NONE);
+        let place = self.store.place(word.unwrap_or(statement).first_span(), Place::NONE);
         let id = self.new_record(name, place)?;
         self.store.record_mut(id).is_anonymous = given.is_none();
         self.record_body(id, parts, statement);
@@ -119,10 +112,7 @@ impl Evaluator<'_> {
             return Ok(None);
         };
         let name = self.simple(node, Type::STRING, Words::AreText)?;
-        let multiclass_name = self
-            .scopes
-            .multiclass()
-            .map(|id| self.template(id).name_parameter);
+        let multiclass_name = self.scopes.multiclass().map(|id| self.template(id).name_parameter);
         if name == Id::UNSET {
             Ok(None)
         } else if multiclass_name.is_some() && !self.mentions(name, multiclass_name)? {
@@ -170,17 +160,9 @@ impl Evaluator<'_> {
         if self.global(name).is_some() {
             return Err(self.already_defined("a record or variable", word));
         }
-        self.defsets.push(Defset {
-            element,
-            span,
-            members: Vec::new(),
-        });
+        self.defsets.push(Defset { element, span, members: Vec::new() });
         self.statements(parts.required());
-        let members = self
-            .defsets
-            .pop()
-            .map(|defset| defset.members)
-            .unwrap_or_default();
+        let members = self.defsets.pop().map(|defset| defset.members).unwrap_or_default();
         self.store.symbol_mut(name).variable = Some(self.make(Kind::List, ty, 0, &members)?);
         Ok(())
     }
@@ -224,11 +206,7 @@ impl Evaluator<'_> {
         let mut parts = statement.children();
         let word = parts.required();
         let (name, list) = (self.word(word), self.loop_list(parts.required())?);
-        let element = self
-            .store
-            .types
-            .element(self.store.values.ty(list))
-            .unwrap_or_default();
+        let element = self.store.types.element(self.store.values.ty(list)).unwrap_or_default();
         let (scope, variable) = (self.scopes.enter(), self.variable(name, element));
         self.bind(name, variable);
         let entries = self.collect(parts.required());
@@ -246,10 +224,8 @@ impl Evaluator<'_> {
         let node = parts.required();
         let condition = self.value(node, Type::UNKNOWN)?;
         let ty = self.store.types.list(Type::BIT);
-        let mut lists = [
-            self.make(Kind::List, ty, 0, &[Id::TRUE])?,
-            self.make(Kind::List, ty, 0, &[])?,
-        ];
+        let mut lists =
+            [self.make(Kind::List, ty, 0, &[Id::TRUE])?, self.make(Kind::List, ty, 0, &[])?];
         for block in parts {
             let list = self.operate(Kind::If, ty, &[condition, lists[0], lists[1]])?;
             let entries = self.collect(block);

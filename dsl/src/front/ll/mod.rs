@@ -15,8 +15,7 @@ use crate::names;
 use crate::source::{FileId, Sources, Span, Spanned};
 
 pub(crate) fn recognises(path: &Path) -> bool {
-    path.extension()
-        .is_some_and(|extension| extension.eq_ignore_ascii_case("ll"))
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ll"))
 }
 
 pub(super) fn read(file: FileId, sources: &Sources, diagnostics: &mut Diagnostics) -> Tables {
@@ -25,72 +24,38 @@ pub(super) fn read(file: FileId, sources: &Sources, diagnostics: &mut Diagnostic
     let mut functions = Vec::new();
     for range in &module.declarations {
         if let Some(declared) = module.read(range, diagnostics) {
-            functions.push(function(
-                &declared,
-                Span::new(file, range.clone()),
-                &mut names,
-            ));
+            functions.push(function(&declared, Span::new(file, range.clone()), &mut names));
         }
     }
-    let stem = Path::new(sources.name(file))
-        .file_stem()
-        .unwrap_or_default()
-        .to_string_lossy();
+    let stem = Path::new(sources.name(file)).file_stem().unwrap_or_default().to_string_lossy();
     let span = Span::new(file, 0..0);
-    let name = Spanned {
-        value: names::upper_camel(&stem),
-        span,
-    };
-    let runtime = Runtime {
-        statement: span,
-        name,
-        docs: String::new(),
-        functions,
-    };
-    Tables {
-        runtimes: vec![runtime],
-        ..Tables::default()
-    }
+    let name = Spanned { value: names::upper_camel(&stem), span };
+    let runtime = Runtime { statement: span, name, docs: String::new(), functions };
+    Tables { runtimes: vec![runtime], ..Tables::default() }
 }
 
 fn function(declared: &Declared, statement: Span, names: &mut Names) -> Function {
     let written = &declared.written;
     let span = |range: &Range<usize>| Span::new(statement.file, range.clone());
-    let types = [&written.result]
-        .into_iter()
-        .chain(&written.parameters)
-        .map(|ty| &ty.range);
+    let types = [&written.result].into_iter().chain(&written.parameters).map(|ty| &ty.range);
     let mut slots: Vec<Listed> = [&written.symbol_range]
         .into_iter()
         .chain(types)
-        .map(|range| Listed {
-            span: span(range),
-            items: Vec::new(),
-        })
+        .map(|range| Listed { span: span(range), items: Vec::new() })
         .collect();
     for each in declared.attributes() {
         slots[each.slot.position()]
             .items
             .push(Item::attribute(each.attribute.clone(), span(&each.range)));
     }
-    let parameters = written
-        .parameters
-        .iter()
-        .map(|each| Type::from(each.ty.clone()))
-        .collect();
+    let parameters = written.parameters.iter().map(|each| Type::from(each.ty.clone())).collect();
     let is_name = |name: &String| *name == names::word(name);
     let (name, variant) = names.unique(&written.symbol);
     Function {
         statements: vec![statement],
         extensions: Vec::new(),
-        name: Spanned {
-            value: name,
-            span: slots[0].span,
-        },
-        symbol: Spanned {
-            value: written.symbol.clone(),
-            span: slots[0].span,
-        },
+        name: Spanned { value: name, span: slots[0].span },
+        symbol: Spanned { value: written.symbol.clone(), span: slots[0].span },
         variant,
         docs: String::new(),
         signature: Signature::new(

@@ -37,24 +37,15 @@ pub(crate) struct Declared {
 
 impl Declared {
     pub(crate) fn attributes(&self) -> impl Iterator<Item = &Written> {
-        self.written
-            .attributes
-            .iter()
-            .chain(self.grouped.iter().flatten())
+        self.written.attributes.iter().chain(self.grouped.iter().flatten())
     }
 }
 
 impl<'a> Module<'a> {
     pub(crate) fn new(text: &'a str, file: FileId, diagnostics: &mut Diagnostics) -> Self {
         let (groups, named_types) = Default::default();
-        let mut module = Self {
-            text,
-            file,
-            triple: None,
-            declarations: Vec::new(),
-            groups,
-            named_types,
-        };
+        let mut module =
+            Self { text, file, triple: None, declarations: Vec::new(), groups, named_types };
         let (mut depth, mut opened_at) = (0_usize, 0);
         // The entity that a line without a head would go on with.
         let mut unfinished = None;
@@ -72,11 +63,9 @@ impl<'a> Module<'a> {
                     (unfinished, opened_at) = (Some(head.as_rule()), start);
                     module.entity(head, end);
                 }
-                (_, _, Some(Rule::declare)) => module
-                    .declarations
-                    .last_mut()
-                    .into_iter()
-                    .for_each(|last| last.end = end),
+                (_, _, Some(Rule::declare)) => {
+                    module.declarations.last_mut().into_iter().for_each(|last| last.end = end)
+                }
                 (1.., _, _) | (_, _, Some(Rule::define | Rule::named_type | Rule::other)) => {}
                 _ => {
                     let message =
@@ -149,28 +138,17 @@ impl<'a> Module<'a> {
     ) -> Option<Declared> {
         let named_types = |name: &str| Some(&self.text[*self.named_types.get(name)?..]);
         let read = || {
-            let written = Reader::new(
-                &self.text[..declaration.end],
-                declaration.start,
-                &named_types,
-            )
-            .declaration()?;
+            let written =
+                Reader::new(&self.text[..declaration.end], declaration.start, &named_types)
+                    .declaration()?;
             let mut grouped = Vec::new();
             for (number, range) in &written.groups {
                 let message = format!("there is no attribute group #{number}");
-                let parts = self.groups.get(number).ok_or(SyntaxError {
-                    message,
-                    range: range.clone(),
-                })?;
+                let parts =
+                    self.groups.get(number).ok_or(SyntaxError { message, range: range.clone() })?;
                 let group =
                     |part: &Range<usize>| Reader::new(self.text, part.start, &named_types).group();
-                grouped.push(
-                    parts
-                        .iter()
-                        .map(group)
-                        .collect::<Result<Vec<_>, _>>()?
-                        .concat(),
-                );
+                grouped.push(parts.iter().map(group).collect::<Result<Vec<_>, _>>()?.concat());
             }
             Ok(Declared { written, grouped })
         };
@@ -178,10 +156,7 @@ impl<'a> Module<'a> {
     }
 
     fn report(&self, error: SyntaxError, diagnostics: &mut Diagnostics) {
-        let (span, text) = (
-            Span::new(self.file, error.range.clone()),
-            &self.text[error.range],
-        );
+        let (span, text) = (Span::new(self.file, error.range.clone()), &self.text[error.range]);
         if error.message.starts_with("unknown attribute") {
             diagnostics
                 .error(code::UNKNOWN_NAME, span, error.message)

@@ -16,20 +16,13 @@ impl Lowering<'_> {
 
     fn item(&mut self, item: &declared::Item) -> Option<Item> {
         match item {
-            declared::Item::Word {
-                span,
-                name,
-                arguments,
-            } => self.word(*span, name, arguments.as_deref()),
-            declared::Item::Text { span, key, value } => Some(Item::attribute(
-                Attribute::string(key, value.as_deref().unwrap_or("")),
-                *span,
-            )),
-            declared::Item::If {
-                condition,
-                then,
-                otherwise,
-            } => {
+            declared::Item::Word { span, name, arguments } => {
+                self.word(*span, name, arguments.as_deref())
+            }
+            declared::Item::Text { span, key, value } => {
+                Some(Item::attribute(Attribute::string(key, value.as_deref().unwrap_or("")), *span))
+            }
+            declared::Item::If { condition, then, otherwise } => {
                 let errors = self.diagnostics.error_count();
                 let condition = self.condition(condition);
                 let is_known = errors == self.diagnostics.error_count();
@@ -70,10 +63,7 @@ impl Lowering<'_> {
                 return None;
             }
             Some(&(Meaning::Own(own), _)) => Leaf::Own(own, self.own_value(span, own, arguments)?),
-            None => match arguments
-                .filter(|_| name.value == "allocsize")
-                .and_then(parameters)
-            {
+            None => match arguments.filter(|_| name.value == "allocsize").and_then(parameters) {
                 Some(parameters) => Leaf::AllocSize(parameters),
                 None => Leaf::Llvm(self.llvm_attribute(span, name, arguments)?),
             },
@@ -93,10 +83,7 @@ impl Lowering<'_> {
             (OwnValue::Flag, _) => (arguments.is_none().then(String::new), "no value".to_owned()),
             (OwnValue::Int, _) => {
                 let number = arguments.and_then(|tokens| spelt(tokens).parse::<i64>().ok());
-                (
-                    number.map(|number| number.to_string()),
-                    format!("an integer, as in `{name}(1)`"),
-                )
+                (number.map(|number| number.to_string()), format!("an integer, as in `{name}(1)`"))
             }
             (OwnValue::Choice(choices), _) => {
                 let given = match arguments {
@@ -106,10 +93,8 @@ impl Lowering<'_> {
                 };
                 let is_choice =
                     |word: &&String| choices.iter().any(|choice| choice.value == **word);
-                let names: Vec<String> = choices
-                    .iter()
-                    .map(|each| format!("`{}`", each.value))
-                    .collect();
+                let names: Vec<String> =
+                    choices.iter().map(|each| format!("`{}`", each.value)).collect();
                 (
                     given.into_iter().flatten().find(is_choice).cloned(),
                     format!("one of {}", names.join(", ")),
@@ -118,11 +103,7 @@ impl Lowering<'_> {
         };
         if value.is_none() {
             let given = arguments.map(spelt).unwrap_or_default();
-            let found = if given.is_empty() {
-                String::new()
-            } else {
-                format!(", not `{given}`")
-            };
+            let found = if given.is_empty() { String::new() } else { format!(", not `{given}`") };
             let message = format!("`{name}` takes {wanted}{found}");
             let report = self.diagnostics.error(code::INVALID_VALUE, span, message);
             report.label(own.name.span, "declared here");
@@ -149,8 +130,7 @@ impl Lowering<'_> {
         match text.parse::<Attribute>() {
             Ok(attribute) => Some(self.parsed.entry(text).or_insert(attribute).clone()),
             Err(error) if words().any(|word| word == name.value) => {
-                self.diagnostics
-                    .error(code::INVALID_VALUE, span, error.to_string());
+                self.diagnostics.error(code::INVALID_VALUE, span, error.to_string());
                 None
             }
             Err(_) if self.broken.contains(&*name.value) => None,
@@ -166,24 +146,22 @@ impl Lowering<'_> {
     /// One side of a `conflict` rule. Without arguments, a name stands for all its values.
     pub(super) fn pattern(&mut self, side: &declared::Item, statement: Span) -> Option<Pattern> {
         match side {
-            declared::Item::Word {
-                name,
-                arguments: None,
-                ..
-            } => match self.meanings.get(&name.value) {
+            declared::Item::Word { name, arguments: None, .. } => match self
+                .meanings
+                .get(&name.value)
+            {
                 Some((Meaning::Own(_), _)) => return Some(Pattern::Key(name.value.clone())),
                 None if Kind::from_name(&name.value).is_some() => return name.value.parse().ok(),
                 _ => {}
             },
-            declared::Item::Text {
-                key, value: None, ..
-            } => return Some(Pattern::Key(key.clone())),
+            declared::Item::Text { key, value: None, .. } => {
+                return Some(Pattern::Key(key.clone()));
+            }
             _ => {}
         }
         let span = match self.item(side)? {
             Item::Leaf(Spanned {
-                value: Leaf::Llvm(attribute) | Leaf::Own(_, attribute),
-                ..
+                value: Leaf::Llvm(attribute) | Leaf::Own(_, attribute), ..
             }) => {
                 return Some(Pattern::Exact(attribute));
             }
@@ -212,10 +190,7 @@ fn parameters(tokens: &[Token]) -> Option<Vec<(String, Option<String>)>> {
     };
     let is_word =
         |text: &str| text.starts_with(|first: char| first.is_alphabetic() || first == '_');
-    arguments
-        .iter()
-        .any(|(text, _)| is_word(text))
-        .then_some(arguments)
+    arguments.iter().any(|(text, _)| is_word(text)).then_some(arguments)
 }
 
 /// Tokens as LLVM IR. A variable stands for its value, unless it is named like a word of LLVM's.
@@ -229,10 +204,7 @@ pub(super) fn spelt(tokens: &[Token]) -> String {
         }
         match token {
             Token::Word { text: word, .. } if word == "x" && follows_count => text += word,
-            Token::Word {
-                text: word,
-                value: Some(value),
-            } if !is_reserved(word) => text += value,
+            Token::Word { text: word, value: Some(value) } if !is_reserved(word) => text += value,
             Token::Word { text: word, .. } => text += word,
             Token::Text(piece) => text += &decimal(piece),
             Token::Quoted(string) => text += &Quoted(string).to_string(),
@@ -244,15 +216,9 @@ pub(super) fn spelt(tokens: &[Token]) -> String {
 fn is_reserved(word: &str) -> bool {
     let means = |template: &str| template.replace('_', word).parse::<Attribute>().is_ok();
     ["ret", "vscale", "addrspace", "target", "sync", "async"].contains(&word)
-        || [
-            "byval(_)",
-            "memory(_)",
-            "memory(_: none)",
-            "captures(_)",
-            "nofpclass(_)",
-        ]
-        .into_iter()
-        .any(means)
+        || ["byval(_)", "memory(_)", "memory(_: none)", "captures(_)", "nofpclass(_)"]
+            .into_iter()
+            .any(means)
 }
 
 /// LLVM IR has no `0x` or `0b` in attributes.

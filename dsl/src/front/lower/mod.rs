@@ -33,25 +33,11 @@ pub(super) fn lower(
         parsed: FxHashMap::default(),
     };
     lowering.profiles(declared);
-    omp::read(
-        &declared.foreign,
-        lowering.sources,
-        lowering.diagnostics,
-        &mut lowering.tables,
-    );
-    declared
-        .attributes
-        .iter()
-        .for_each(|attribute| lowering.own_attribute(attribute));
+    omp::read(&declared.foreign, lowering.sources, lowering.diagnostics, &mut lowering.tables);
+    declared.attributes.iter().for_each(|attribute| lowering.own_attribute(attribute));
     lowering.sets(&declared.sets, pure);
-    declared
-        .conflicts
-        .iter()
-        .for_each(|conflict| lowering.conflict(conflict));
-    declared
-        .runtimes
-        .iter()
-        .for_each(|runtime| lowering.runtime(runtime));
+    declared.conflicts.iter().for_each(|conflict| lowering.conflict(conflict));
+    declared.runtimes.iter().for_each(|runtime| lowering.runtime(runtime));
     lowering.extends(&declared.extends);
     lowering.tables
 }
@@ -64,20 +50,11 @@ fn pure(sources: &mut Sources) -> Set {
         let start = part.as_ptr().addr() - TEXT.as_ptr().addr();
         Span::new(file, start..start + part.len())
     };
-    let parts: Vec<&str> = TEXT
-        .split([' ', ',', '{', '}'])
-        .filter(|part| !part.is_empty())
-        .collect();
+    let parts: Vec<&str> =
+        TEXT.split([' ', ',', '{', '}']).filter(|part| !part.is_empty()).collect();
     let item = |part: &&str| Some(Item::attribute(part.parse().ok()?, span(part)));
-    let name = Spanned {
-        value: PURE.to_owned(),
-        span: span(parts[1]),
-    };
-    Set {
-        statement: span(TEXT),
-        name,
-        items: parts[2..].iter().filter_map(item).collect(),
-    }
+    let name = Spanned { value: PURE.to_owned(), span: span(parts[1]) };
+    Set { statement: span(TEXT), name, items: parts[2..].iter().filter_map(item).collect() }
 }
 
 /// What a word in an attribute list names, if the project declares it.
@@ -103,16 +80,14 @@ impl Lowering<'_> {
             name: profile.name.clone(),
             docs: self.sources.docs_above(profile.statement),
         });
-        let mut profiles: Vec<Profile> = own
-            .chain(declared.foreign.first().map(omp::profile))
-            .collect();
+        let mut profiles: Vec<Profile> =
+            own.chain(declared.foreign.first().map(omp::profile)).collect();
         // A profile has no content, so two files may both declare it.
         profiles.sort_by(|a, b| (&a.name.value, &b.docs).cmp(&(&b.name.value, &a.docs)));
         profiles.dedup_by(|a, b| a.name.value == b.name.value);
         if let Some(extra) = profiles.get(MOST_PROFILES) {
             let message = format!("there are more than {MOST_PROFILES} profiles");
-            self.diagnostics
-                .error(language::LIMIT, extra.name.span, message);
+            self.diagnostics.error(language::LIMIT, extra.name.span, message);
             profiles.truncate(MOST_PROFILES);
         }
         self.tables.profiles = profiles;
@@ -125,21 +100,15 @@ impl Lowering<'_> {
         }
         if name.value.starts_with(char::is_lowercase) && words().any(|word| word == name.value) {
             let message = format!("`{}` hides LLVM's attribute of that name", name.value);
-            self.diagnostics
-                .lint(code::SHADOWED_ATTRIBUTE, name.span, message)
-                .within(statement);
+            self.diagnostics.lint(code::SHADOWED_ATTRIBUTE, name.span, message).within(statement);
         }
-        self.meanings
-            .insert(name.value.clone(), (meaning, name.span));
+        self.meanings.insert(name.value.clone(), (meaning, name.span));
     }
 
     fn own_attribute(&mut self, attribute: &declared::OwnAttribute) {
         let mut places = Vec::new();
         for word in &attribute.places {
-            match Place::ALL
-                .into_iter()
-                .find(|place| place.keyword() == word.value)
-            {
+            match Place::ALL.into_iter().find(|place| place.keyword() == word.value) {
                 Some(place) => places.push(place),
                 None => {
                     unknown(self.diagnostics, "place", word).help("write `fn`, `param` or `ret`");
@@ -152,74 +121,46 @@ impl Lowering<'_> {
             declared::OwnValue::Int => OwnValue::Int,
             declared::OwnValue::Choice(choices) => OwnValue::Choice(choices.clone()),
         };
-        self.define(
-            &attribute.name,
-            attribute.statement,
-            Meaning::Own(self.tables.own.len()),
-        );
+        self.define(&attribute.name, attribute.statement, Meaning::Own(self.tables.own.len()));
         self.tables.own.push(OwnAttribute {
             name: attribute.name.clone(),
             docs: self.sources.docs_above(attribute.statement),
             value,
-            places: Place::ALL
-                .into_iter()
-                .filter(|place| places.contains(place))
-                .collect(),
+            places: Place::ALL.into_iter().filter(|place| places.contains(place)).collect(),
         });
     }
 
     fn sets(&mut self, sets: &[declared::Set], pure: Set) {
-        let foreign: Vec<_> = self
-            .tables
-            .sets
-            .iter()
-            .map(|set| (set.name.clone(), set.statement))
-            .collect();
+        let foreign: Vec<_> =
+            self.tables.sets.iter().map(|set| (set.name.clone(), set.statement)).collect();
         let own = sets.iter().map(|set| (set.name.clone(), set.statement));
         for (index, (name, statement)) in foreign.into_iter().chain(own).enumerate() {
             self.define(&name, statement, Meaning::Set(SetId(index)));
         }
         let last = Meaning::Set(SetId(self.tables.sets.len() + sets.len()));
-        self.meanings
-            .entry(PURE.to_owned())
-            .or_insert((last, pure.name.span));
+        self.meanings.entry(PURE.to_owned()).or_insert((last, pure.name.span));
         for set in sets {
             let items = self.items(&set.items);
-            self.tables.sets.push(Set {
-                statement: set.statement,
-                name: set.name.clone(),
-                items,
-            });
+            self.tables.sets.push(Set { statement: set.statement, name: set.name.clone(), items });
         }
         self.tables.sets.push(pure);
     }
 
     fn conflict(&mut self, conflict: &declared::Conflict) {
         let statement = conflict.statement;
-        if let [Some(one), Some(other)] = conflict
-            .sides
-            .each_ref()
-            .map(|side| self.pattern(side, statement))
+        if let [Some(one), Some(other)] =
+            conflict.sides.each_ref().map(|side| self.pattern(side, statement))
         {
-            self.tables.conflicts.push(Conflict {
-                statement,
-                sides: [one, other],
-            });
+            self.tables.conflicts.push(Conflict { statement, sides: [one, other] });
         }
     }
 }
 
 fn unknown<'a>(diagnostics: &'a mut Diagnostics, what: &str, name: &Name) -> &'a mut Report {
-    diagnostics.error(
-        code::UNKNOWN_NAME,
-        name.span,
-        format!("there is no {what} `{}`", name.value),
-    )
+    diagnostics.error(code::UNKNOWN_NAME, name.span, format!("there is no {what} `{}`", name.value))
 }
 
 pub(super) fn duplicate(diagnostics: &mut Diagnostics, what: &str, name: &Name, first: Span) {
     let message = format!("the {what} `{}` is declared twice", name.value);
-    diagnostics
-        .error(code::DUPLICATE, name.span, message)
-        .label(first, "first declared here");
+    diagnostics.error(code::DUPLICATE, name.span, message).label(first, "first declared here");
 }

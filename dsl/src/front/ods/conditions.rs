@@ -17,46 +17,27 @@ pub(super) struct Translation {
 }
 
 impl Translation {
-    const UNKNOWN: Self = Self {
-        condition: Condition::ALWAYS,
-        is_exact: false,
-    };
+    const UNKNOWN: Self = Self { condition: Condition::ALWAYS, is_exact: false };
 
     pub(super) fn exact(condition: Condition) -> Self {
-        Self {
-            condition,
-            is_exact: true,
-        }
+        Self { condition, is_exact: true }
     }
 
     fn all(parts: Vec<Self>) -> Self {
         let is_exact = parts.iter().all(|part| part.is_exact);
-        let conditions = parts
-            .into_iter()
-            .map(|part| part.condition)
-            .filter(|each| *each != Condition::ALWAYS);
-        Self {
-            condition: joined(conditions, Condition::All),
-            is_exact,
-        }
+        let conditions =
+            parts.into_iter().map(|part| part.condition).filter(|each| *each != Condition::ALWAYS);
+        Self { condition: joined(conditions, Condition::All), is_exact }
     }
 
     fn any(parts: Vec<Self>) -> Self {
         let is_exact = parts.iter().all(|part| part.is_exact);
         if parts.iter().any(|part| part.condition == Condition::ALWAYS) {
-            return Self {
-                condition: Condition::ALWAYS,
-                is_exact,
-            };
+            return Self { condition: Condition::ALWAYS, is_exact };
         }
-        let conditions = parts
-            .into_iter()
-            .map(|part| part.condition)
-            .filter(|each| !each.is_constant());
-        Self {
-            condition: joined(conditions, Condition::Any),
-            is_exact,
-        }
+        let conditions =
+            parts.into_iter().map(|part| part.condition).filter(|each| !each.is_constant());
+        Self { condition: joined(conditions, Condition::Any), is_exact }
     }
 }
 
@@ -70,11 +51,7 @@ fn joined(
             distinct.push(condition);
         }
     }
-    if distinct.len() == 1 {
-        distinct.remove(0)
-    } else {
-        join(distinct)
-    }
+    if distinct.len() == 1 { distinct.remove(0) } else { join(distinct) }
 }
 
 impl<'a> Lowering<'a> {
@@ -82,16 +59,14 @@ impl<'a> Lowering<'a> {
     pub(super) fn constraint(&self, constraint: Def<'a>, kind: Kind) -> Translation {
         let mut steps = MOST_STEPS;
         let mut of = |def: Def<'a>, kind| {
-            def.def("predicate")
-                .map_or(Translation::UNKNOWN, |predicate| {
-                    self.predicate(predicate, kind, &mut steps)
-                })
+            def.def("predicate").map_or(Translation::UNKNOWN, |predicate| {
+                self.predicate(predicate, kind, &mut steps)
+            })
         };
         let storage = cpp::bare(constraint.text("storageType"));
         let stored = || {
-            builtin(storage).map_or(Translation::UNKNOWN, |ty| {
-                Translation::exact(Condition::IsA(ty))
-            })
+            builtin(storage)
+                .map_or(Translation::UNKNOWN, |ty| Translation::exact(Condition::IsA(ty)))
         };
         // `I32Attr` and its kin say in a field what their C++ checks.
         if let ("IntegerAttr" | "FloatAttr", Some(ty)) = (storage, constraint.def("valueType")) {
@@ -103,11 +78,7 @@ impl<'a> Lowering<'a> {
             return Translation::all(vec![stored(), typed]);
         }
         let own = of(constraint, kind);
-        if own.is_exact {
-            own
-        } else {
-            Translation::all(vec![stored(), own])
-        }
+        if own.is_exact { own } else { Translation::all(vec![stored(), own]) }
     }
 
     fn predicate(&self, predicate: Def<'a>, kind: Kind, steps: &mut usize) -> Translation {
@@ -119,25 +90,22 @@ impl<'a> Lowering<'a> {
             let test = self.test(cpp::unwrapped(predicate.text("predExpr")), kind);
             return test.map_or(Translation::UNKNOWN, Translation::exact);
         }
-        let parts = predicate
-            .defs("children")
-            .into_iter()
-            .map(|child| self.predicate(child, kind, steps));
+        let parts =
+            predicate.defs("children").into_iter().map(|child| self.predicate(child, kind, steps));
         let parts: Vec<Translation> = parts.collect();
         if predicate.is_a("Or") {
             return Translation::any(parts);
         }
         match Translation::all(parts) {
             all if predicate.is_a("And") => all,
-            Translation {
-                condition,
-                is_exact: true,
-            } if predicate.is_a("Neg") => Translation::exact(match condition {
-                Condition::All(all) if all.is_empty() => Condition::Any(all),
-                Condition::Any(any) if any.is_empty() => Condition::ALWAYS,
-                Condition::Not(inner) => *inner,
-                _ => Condition::Not(Box::new(condition)),
-            }),
+            Translation { condition, is_exact: true } if predicate.is_a("Neg") => {
+                Translation::exact(match condition {
+                    Condition::All(all) if all.is_empty() => Condition::Any(all),
+                    Condition::Any(any) if any.is_empty() => Condition::ALWAYS,
+                    Condition::Not(inner) => *inner,
+                    _ => Condition::Not(Box::new(condition)),
+                })
+            }
             // The others ask something of a part, such as the element type, unless they ask nothing.
             all if all.is_exact && all.condition == Condition::ALWAYS => all,
             _ => Translation::UNKNOWN,
@@ -154,39 +122,24 @@ impl<'a> Lowering<'a> {
             let classes = classes
                 .iter()
                 .map(|class| self.is_a_class(class, "", kind).map(Translation::exact));
-            let classes = classes
-                .collect::<Option<_>>()
-                .filter(|_| cpp::bare(isa) == "isa")?;
+            let classes = classes.collect::<Option<_>>().filter(|_| cpp::bare(isa) == "isa")?;
             return Some(Translation::any(classes).condition);
         }
-        let prefix = match function
-            .strip_prefix("$_self.is")
-            .filter(|_| kind == Kind::Type)?
-        {
+        let prefix = match function.strip_prefix("$_self.is").filter(|_| kind == Kind::Type)? {
             "Integer" => None,
             "SignlessInteger" => Some("i"),
             "SignedInteger" => Some("si"),
             "UnsignedInteger" => Some("ui"),
             "SignlessIntOrIndex" => {
-                let integer = Condition::Integer {
-                    prefix: Some("i"),
-                    width: None,
-                };
-                return Some(Condition::Any(vec![
-                    integer,
-                    Condition::IsA(builtin("IndexType")?),
-                ]));
+                let integer = Condition::Integer { prefix: Some("i"), width: None };
+                return Some(Condition::Any(vec![integer, Condition::IsA(builtin("IndexType")?)]));
             }
             name @ ("Index" | "BF16" | "TF32" | "F16" | "F32" | "F64" | "F80" | "F128") => {
                 return Some(Condition::Spelt(name.to_ascii_lowercase()));
             }
             _ => return None,
         };
-        let width = arguments
-            .first()
-            .map(|width| width.parse())
-            .transpose()
-            .ok()?;
+        let width = arguments.first().map(|width| width.parse()).transpose().ok()?;
         Some(Condition::Integer { prefix, width })
     }
 
@@ -196,9 +149,7 @@ impl<'a> Lowering<'a> {
         let has_interface = |name: &str| Some(Condition::HasInterface(name.to_owned()));
         match self.scope.find(class, namespace) {
             Some(Named::Definition(def)) if super::definitions::kind(def) == kind => {
-                return Some(Condition::IsA(ValueType::Definition(
-                    *self.definitions.get(&def)?,
-                )));
+                return Some(Condition::IsA(ValueType::Definition(*self.definitions.get(&def)?)));
             }
             // MLIR's builtins may have an interface of its own that the runtime's lack.
             Some(Named::Interface(def))
@@ -212,16 +163,10 @@ impl<'a> Lowering<'a> {
         if interfaces::is_in_runtime(name) {
             has_interface(name)
         } else if kind == Kind::Attribute {
-            builtin(name)
-                .filter(|_| name.ends_with("Attr"))
-                .map(Condition::IsA)
+            builtin(name).filter(|_| name.ends_with("Attr")).map(Condition::IsA)
         } else if let Some((_, members)) = FAMILIES.iter().find(|(family, _)| *family == name) {
             Some(Condition::Any(
-                members
-                    .iter()
-                    .filter_map(|each| builtin(each))
-                    .map(Condition::IsA)
-                    .collect(),
+                members.iter().filter_map(|each| builtin(each)).map(Condition::IsA).collect(),
             ))
         } else {
             let name = name.strip_suffix("Type")?;

@@ -16,8 +16,7 @@ pub(super) fn bare(name: &str) -> &str {
 /// `const T &` gives `T`.
 pub(super) fn unqualified(ty: &str) -> &str {
     let ty = ty.trim();
-    ty.strip_prefix("const ")
-        .map_or(ty, |rest| rest.trim_end_matches('&').trim())
+    ty.strip_prefix("const ").map_or(ty, |rest| rest.trim_end_matches('&').trim())
 }
 
 /// Splits at each `separator` that is in no brackets and no string.
@@ -80,13 +79,9 @@ pub(super) fn unwrapped(mut text: &str) -> &str {
 }
 
 pub(super) fn integer(text: &str) -> Option<i128> {
-    let (sign, digits) = text
-        .strip_prefix('-')
-        .map_or((1, text), |rest| (-1, rest.trim()));
-    let digits = digits
-        .trim_end_matches(['u', 'U', 'l', 'L'])
-        .replace('\'', "")
-        .to_ascii_lowercase();
+    let (sign, digits) = text.strip_prefix('-').map_or((1, text), |rest| (-1, rest.trim()));
+    let digits =
+        digits.trim_end_matches(['u', 'U', 'l', 'L']).replace('\'', "").to_ascii_lowercase();
     let (radix, digits) = match digits.as_bytes() {
         [b'0', b'x', ..] => (16, &digits[2..]),
         [b'0', b'b', ..] => (2, &digits[2..]),
@@ -126,25 +121,16 @@ mod tests {
 
     #[test]
     fn brackets_are_paired() {
-        assert_eq!(
-            call("f(g(1, 2), \",\")"),
-            Some(("f", vec!["g(1, 2)", "\",\""]))
-        );
+        assert_eq!(call("f(g(1, 2), \",\")"), Some(("f", vec!["g(1, 2)", "\",\""])));
         assert_eq!(call("a(b).c(d)"), None);
-        assert_eq!(
-            template("Vec<Pair<a, b>, 4>"),
-            Some(("Vec", vec!["Pair<a, b>", "4"]))
-        );
+        assert_eq!(template("Vec<Pair<a, b>, 4>"), Some(("Vec", vec!["Pair<a, b>", "4"])));
         assert_eq!(unwrapped("((x))"), "x");
         assert_eq!(unwrapped("(a) || (b)"), "(a) || (b)");
     }
 
     #[test]
     fn literals_have_the_values_of_cpp() {
-        assert_eq!(
-            ["0", "010", "0x1Fu", "-1'000LL"].map(integer),
-            [0, 8, 31, -1000].map(Some)
-        );
+        assert_eq!(["0", "010", "0x1Fu", "-1'000LL"].map(integer), [0, 8, 31, -1000].map(Some));
         assert_eq!(integer("1.5"), None);
         assert_eq!(string(r#""a\"b""#).as_deref(), Some("a\"b"));
         assert_eq!(string(r#""a" "b""#), None);

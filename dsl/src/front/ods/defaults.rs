@@ -76,11 +76,8 @@ impl<'a> Lowering<'a> {
         let names = cpp::split(text, '|');
         let mut bits = 0;
         for name in &names {
-            bits |= each.bits(
-                each.cases
-                    .iter()
-                    .find(|case| case.item.name == cpp::last_segment(name))?,
-            );
+            bits |= each
+                .bits(each.cases.iter().find(|case| case.item.name == cpp::last_segment(name))?);
         }
         (names.len() == 1 || each.flags.is_some()).then_some(Value::Enum(id, bits))
     }
@@ -113,13 +110,12 @@ impl<'a> Lowering<'a> {
 
 /// The initialiser of a `constexpr` named `name`.
 fn constant<'t>(class: &'t str, name: &str) -> Option<&'t str> {
-    class
-        .split(';')
-        .filter(|declaration| declaration.contains("constexpr"))
-        .find_map(|declaration| {
+    class.split(';').filter(|declaration| declaration.contains("constexpr")).find_map(
+        |declaration| {
             let (head, value) = declaration.rsplit_once('=')?;
             (head.split_whitespace().next_back() == Some(name)).then_some(value)
-        })
+        },
+    )
 }
 
 fn boolean(text: &str) -> Option<bool> {
@@ -132,9 +128,8 @@ fn boolean(text: &str) -> Option<bool> {
 
 fn integer(text: &str, ty: &str) -> Option<i128> {
     let range = range(ty);
-    if let Some((of, limit)) = cpp::bare(text)
-        .strip_prefix("numeric_limits<")
-        .and_then(|rest| rest.split_once(">::"))
+    if let Some((of, limit)) =
+        cpp::bare(text).strip_prefix("numeric_limits<").and_then(|rest| rest.split_once(">::"))
     {
         let of = super::types::range(super::types::integer(cpp::bare(of))?);
         return match limit {
@@ -147,11 +142,7 @@ fn integer(text: &str, ty: &str) -> Option<i128> {
     }
     // C++ wraps a negative number into an unsigned type.
     let value = cpp::integer(text)?;
-    Some(if value < 0 && *range.start() == 0 {
-        value + range.end() + 1
-    } else {
-        value
-    })
+    Some(if value < 0 && *range.start() == 0 { value + range.end() + 1 } else { value })
 }
 
 /// The `x` of `Class::get(context, x)` or `$_builder.getClass(x)`.
@@ -162,9 +153,7 @@ fn last_argument<'t>(text: &'t str, class: &str) -> Option<&'t str> {
 
 /// `IntegerAttr::get` gives `IntegerAttr`, and `$_builder.getI32Type` gives `I32Type`.
 fn made_by(function: &str) -> Option<&str> {
-    function
-        .strip_prefix("$_builder.get")
-        .or_else(|| function.strip_suffix("::get").map(cpp::bare))
+    function.strip_prefix("$_builder.get").or_else(|| function.strip_suffix("::get").map(cpp::bare))
 }
 
 /// The class and the text of a builtin that a call makes.
@@ -182,9 +171,7 @@ fn builtin(text: &str, kind: Kind) -> Option<(&'static str, String)> {
     };
     let width_of = |name: &str, suffix: &str| {
         let ty = name.strip_suffix(suffix)?.to_ascii_lowercase();
-        ["i1", "i8", "i16", "i32", "i64", "index"]
-            .contains(&ty.as_str())
-            .then_some(ty)
+        ["i1", "i8", "i16", "i32", "i64", "index"].contains(&ty.as_str()).then_some(ty)
     };
     Some(match (kind, made_by(function)?) {
         (Kind::Type, "NoneType") => ("NoneType", "none".into()),
@@ -196,16 +183,12 @@ fn builtin(text: &str, kind: Kind) -> Option<(&'static str, String)> {
         (_, "UnitAttr") => ("UnitAttr", "unit".into()),
         (_, "IntegerAttr") => {
             let (class, ty) = builtin(arguments.first()?, Kind::Type)?;
-            (
-                "IntegerAttr",
-                number(last, &ty).filter(|_| class.starts_with('I'))?,
-            )
+            ("IntegerAttr", number(last, &ty).filter(|_| class.starts_with('I'))?)
         }
         (_, "IndexAttr") => ("IntegerAttr", number(last, "index")?),
-        (_, name) if name.ends_with("IntegerAttr") => (
-            "IntegerAttr",
-            number(last, &width_of(name, "IntegerAttr")?)?,
-        ),
+        (_, name) if name.ends_with("IntegerAttr") => {
+            ("IntegerAttr", number(last, &width_of(name, "IntegerAttr")?)?)
+        }
         (_, name) => {
             let ty = width_of(name, "ArrayAttr")?;
             let ("", elements) = cpp::applied(last, '{', '}')? else {

@@ -11,21 +11,13 @@ use crate::model::dialect::{
 use crate::names;
 
 pub(super) fn kind(def: Def) -> Kind {
-    if def.is_a("AttrDef") {
-        Kind::Attribute
-    } else {
-        Kind::Type
-    }
+    if def.is_a("AttrDef") { Kind::Attribute } else { Kind::Type }
 }
 
 impl<'a> Lowering<'a> {
     pub(super) fn definition(&mut self, def: Def<'a>) -> Definition {
         let class = def.text("cppClassName");
-        let name = if def.is_anonymous() {
-            class
-        } else {
-            def.name()
-        };
+        let name = if def.is_anonymous() { class } else { def.name() };
         let parameters = self.parameters(def);
         let needs_verifier = def.bit("genVerifyDecl")
             || parameters.need_verifier
@@ -52,11 +44,7 @@ impl<'a> Lowering<'a> {
     fn syntax(&mut self, def: Def<'a>, name: &str, parameters: &Parameters) -> Syntax {
         let is_custom = def.bit("hasCustomAssemblyFormat");
         let Some(text) = self.string(def, "assemblyFormat") else {
-            return if is_custom {
-                Syntax::Hook
-            } else {
-                Syntax::Bare
-            };
+            return if is_custom { Syntax::Hook } else { Syntax::Bare };
         };
         if is_custom {
             let flag = places::field(self.sources, def, "hasCustomAssemblyFormat");
@@ -93,12 +81,9 @@ impl<'a> Lowering<'a> {
 /// A parameter that a hook reads along with others has no notation of its own.
 fn drop_unused_notations(definition: &mut Definition) {
     let unused: Vec<usize> = match &definition.syntax {
-        Syntax::Format(format) => format
-            .customs()
-            .iter()
-            .flat_map(|each| each.bound())
-            .map(|(at, _)| at)
-            .collect(),
+        Syntax::Format(format) => {
+            format.customs().iter().flat_map(|each| each.bound()).map(|(at, _)| at).collect()
+        }
         _ => (0..definition.parameters.len()).collect(),
     };
     for index in unused {
@@ -126,9 +111,7 @@ fn are_delimited(definition: &Definition, elements: &[Element]) -> bool {
         }
         let is_text =
             |(index, _): &(usize, _)| *definition.parameters[*index].ty.leaf() == ValueType::Opaque;
-        let next = elements[at + 1..]
-            .iter()
-            .find(|next| !next.value.is_spacing());
+        let next = elements[at + 1..].iter().find(|next| !next.value.is_spacing());
         !element.value.bound().iter().any(is_text)
             || matches!(next.map(|next| &next.value),
                 Some(Piece::Literal(text)) if [",", ">", ")", "]", "}"].contains(&text.as_str()))

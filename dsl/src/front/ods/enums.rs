@@ -17,21 +17,13 @@ impl<'a> Lowering<'a> {
         // A class that makes an enum for its arguments may be instantiated twice.
         let is_twin = |(other, its_namespace): (&Enum, &&str)| {
             let cases = |of: &Enum| {
-                of.cases
-                    .iter()
-                    .map(|case| (case.keyword.clone(), case.value))
-                    .collect::<Vec<_>>()
+                of.cases.iter().map(|case| (case.keyword.clone(), case.value)).collect::<Vec<_>>()
             };
             other.item.name == each.item.name
                 && *its_namespace == namespace
                 && cases(other) == cases(&each)
         };
-        let twin = self
-            .model
-            .enums
-            .iter()
-            .zip(&self.enum_namespaces)
-            .position(is_twin);
+        let twin = self.model.enums.iter().zip(&self.enum_namespaces).position(is_twin);
         let id = EnumId(twin.unwrap_or(self.model.enums.len()));
         if twin.is_none() {
             self.model.enums.push(each);
@@ -48,14 +40,11 @@ impl<'a> Lowering<'a> {
             primary_groups: def.bit("printBitEnumPrimaryGroups"),
             quoted: def.bit("printBitEnumQuoted") || !def.has("printBitEnumQuoted"),
         });
-        let width = def
-            .int("bitwidth")
-            .or_else(|| def.def("valueType")?.int("bitwidth"))
-            .unwrap_or(32);
+        let width =
+            def.int("bitwidth").or_else(|| def.def("valueType")?.int("bitwidth")).unwrap_or(32);
         if !(1..=64).contains(&width) {
             let message = format!("`{name}` has {width} bits, and an enum may have 1 to 64");
-            self.diagnostics
-                .error(code::INVALID_ENUM, def.span(), message);
+            self.diagnostics.error(code::INVALID_ENUM, def.span(), message);
         }
         let statement = places::rest_of_statement(self.sources, def.span());
         let mut cases: Vec<Case> = (def.defs("enumerants").into_iter())
@@ -91,8 +80,7 @@ impl<'a> Lowering<'a> {
         let docs = if def.is_anonymous() {
             String::new()
         } else {
-            self.sources
-                .docs_above(places::line_start(self.sources, def.span()))
+            self.sources.docs_above(places::line_start(self.sources, def.span()))
         };
         Case {
             item: Item {
@@ -112,14 +100,9 @@ impl<'a> Lowering<'a> {
 /// Cases that Rust's conventions would spell alike, such as `f16` and `F16`, keep their own names.
 fn keep_spellings_apart(cases: &mut [Case], are_flags: bool) {
     let mut counts = FxHashMap::<String, usize>::default();
-    cases
-        .iter()
-        .for_each(|case| *counts.entry(case.item.rust.clone()).or_default() += 1);
+    cases.iter().for_each(|case| *counts.entry(case.item.rust.clone()).or_default() += 1);
     for case in cases.iter_mut().filter(|case| counts[&case.item.rust] > 1) {
-        let own = case
-            .item
-            .name
-            .replace(|each: char| !each.is_ascii_alphanumeric(), "_");
+        let own = case.item.name.replace(|each: char| !each.is_ascii_alphanumeric(), "_");
         // A flag shares its names with the methods of its type.
         case.item.rust = names::identifier(if are_flags { own + "_" } else { own });
     }

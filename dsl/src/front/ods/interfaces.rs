@@ -21,12 +21,7 @@ struct Builtin {
 }
 
 const fn builtin(name: &'static str, kind: Kind) -> Builtin {
-    Builtin {
-        name,
-        kind,
-        bases: &[],
-        methods: &[],
-    }
+    Builtin { name, kind, bases: &[], methods: &[] }
 }
 
 const BUILTINS: &[Builtin] = &[
@@ -65,11 +60,7 @@ pub(super) fn is_in_runtime(name: &str) -> bool {
 }
 
 pub(super) fn kind(def: Def) -> Kind {
-    if def.is_a("AttrInterface") {
-        Kind::Attribute
-    } else {
-        Kind::Type
-    }
+    if def.is_a("AttrInterface") { Kind::Attribute } else { Kind::Type }
 }
 
 /// `getElementType` gives `element_type`.
@@ -91,14 +82,7 @@ impl<'a> Lowering<'a> {
     ) -> InterfaceId {
         let id = InterfaceId(self.model.interfaces.len());
         let (bases, methods, left_out) = (Vec::new(), Vec::new(), Vec::new());
-        self.model.interfaces.push(Interface {
-            item,
-            kind,
-            origin,
-            bases,
-            methods,
-            left_out,
-        });
+        self.model.interfaces.push(Interface { item, kind, origin, bases, methods, left_out });
         self.interface_namespaces.push(namespace);
         self.interfaces.insert(key, id);
         id
@@ -116,11 +100,7 @@ impl<'a> Lowering<'a> {
             ..Item::default()
         };
         let id = self.add_interface(key, "mlir", item(name, name), builtin.kind, Origin::Runtime);
-        let bases = builtin
-            .bases
-            .iter()
-            .filter_map(|base| self.runtime_interface(base))
-            .collect();
+        let bases = builtin.bases.iter().filter_map(|base| self.runtime_interface(base)).collect();
         let methods = builtin.methods.iter().map(|(name, rust, result)| Method {
             item: item(name, rust),
             is_static: false,
@@ -150,30 +130,20 @@ impl<'a> Lowering<'a> {
             Some(Named::Interface(original)) => original,
             _ => def,
         };
-        let mapped = self
-            .mapped(name, namespace)
-            .filter(|path| types::is_rust(path));
+        let mapped = self.mapped(name, namespace).filter(|path| types::is_rust(path));
         let origin = mapped.map_or(Origin::Generated, |path| Origin::Mapped(path.to_owned()));
         let mut item = self.item(def, name, names::upper_camel(name));
         let summary = format!("{name} instance");
-        item.docs = item
-            .docs
-            .strip_prefix(&summary)
-            .unwrap_or(&item.docs)
-            .trim()
-            .to_owned();
+        item.docs = item.docs.strip_prefix(&summary).unwrap_or(&item.docs).trim().to_owned();
         let id = self.add_interface(key, namespace, item, kind(def), origin);
         self.add_bases(id, def);
         for method in def.defs("methods") {
             let lowered = self.method(method, namespace);
             let interface = &mut self.model.interfaces[id.0];
             // Rust has no overloading, so only the first of a name is kept.
-            match lowered.filter(|new| {
-                interface
-                    .methods
-                    .iter()
-                    .all(|old| old.item.rust != new.item.rust)
-            }) {
+            match lowered
+                .filter(|new| interface.methods.iter().all(|old| old.item.rust != new.item.rust))
+            {
                 Some(lowered) => interface.methods.push(lowered),
                 None => interface.left_out.push(method.text("name").to_owned()),
             }
@@ -214,10 +184,8 @@ impl<'a> Lowering<'a> {
             let name = name
                 .map(names::snake)
                 .filter(|name| arguments.iter().all(|(other, _)| other != name));
-            arguments.push((
-                name.unwrap_or(format!("argument_{at}")),
-                self.method_type(ty, namespace)?,
-            ));
+            arguments
+                .push((name.unwrap_or(format!("argument_{at}")), self.method_type(ty, namespace)?));
         }
         let (name, returned) = (def.text("name"), def.text("returnType"));
         let result = match cpp::bare(returned) {
@@ -229,9 +197,8 @@ impl<'a> Lowering<'a> {
             .into_iter()
             .find(|body| !body.trim().is_empty());
         let returns = body.and_then(|body| body.trim().strip_prefix("return ")?.strip_suffix(';'));
-        let default = returns
-            .zip(result.as_ref())
-            .and_then(|(text, ty)| self.evaluate(text.trim(), ty, ""));
+        let default =
+            returns.zip(result.as_ref()).and_then(|(text, ty)| self.evaluate(text.trim(), ty, ""));
         let is_static = def.is_a("StaticInterfaceMethod");
         let item = Item {
             name: name.to_owned(),
@@ -266,12 +233,9 @@ impl<'a> Lowering<'a> {
                 declares_methods |= listed.is_a("DeclareInterfaceMethods");
                 pending.push((self.interface_id(listed), span, None));
             } else if listed.is_a("OpInterface") {
-                let message = format!(
-                    "`{}` is an interface of operations",
-                    listed.text("cppInterfaceName")
-                );
-                self.diagnostics
-                    .error(code::INVALID_INTERFACE, span, message);
+                let message =
+                    format!("`{}` is an interface of operations", listed.text("cppInterfaceName"));
+                self.diagnostics.error(code::INVALID_INTERFACE, span, message);
             }
         }
         let mut all: Vec<Implementation> = Vec::new();
@@ -280,18 +244,10 @@ impl<'a> Lowering<'a> {
             next += 1;
             if all.iter().all(|each| each.interface != id) {
                 pending.extend(
-                    self.model[id]
-                        .bases
-                        .iter()
-                        .map(|&base| (base, span, base_of.or(Some(id)))),
+                    self.model[id].bases.iter().map(|&base| (base, span, base_of.or(Some(id)))),
                 );
                 let provider = self.provider(&self.model[id], definition, declares_methods);
-                all.push(Implementation {
-                    interface: id,
-                    span,
-                    base_of,
-                    provider,
-                });
+                all.push(Implementation { interface: id, span, base_of, provider });
             }
         }
         if self.options.no_hooks {
@@ -307,10 +263,7 @@ impl<'a> Lowering<'a> {
         declares_methods: bool,
     ) -> Provider {
         let answer = |method: &Method| {
-            definition
-                .parameters
-                .iter()
-                .position(|each| self.answers(each, method))
+            definition.parameters.iter().position(|each| self.answers(each, method))
         };
         let answers: Vec<Option<usize>> = interface.methods.iter().map(answer).collect();
         let is_needed = |method: &Method| method.default.is_none();
@@ -345,21 +298,14 @@ impl<'a> Lowering<'a> {
         let needs_user = |each: &Implementation| match &each.provider {
             Provider::Generated(answers) => {
                 (self.model[each.interface].methods.iter().zip(answers)).any(|(method, answer)| {
-                    if answer.is_some() {
-                        !has_parameters
-                    } else {
-                        method.default.is_none()
-                    }
+                    if answer.is_some() { !has_parameters } else { method.default.is_none() }
                 })
             }
             Provider::User | Provider::Named => true,
             Provider::Missing => false,
         };
-        let named: Vec<InterfaceId> = all
-            .iter()
-            .filter(|each| needs_user(each))
-            .map(|each| each.interface)
-            .collect();
+        let named: Vec<InterfaceId> =
+            all.iter().filter(|each| needs_user(each)).map(|each| each.interface).collect();
         for each in all
             .iter_mut()
             .filter(|each| named.iter().any(|&base| self.derives(each.interface, base)))
@@ -369,9 +315,7 @@ impl<'a> Lowering<'a> {
     }
 
     pub(super) fn derives_from_typed(&self, interface: InterfaceId) -> bool {
-        self.interfaces
-            .get("mlir::TypedAttr")
-            .is_some_and(|&typed| self.derives(interface, typed))
+        self.interfaces.get("mlir::TypedAttr").is_some_and(|&typed| self.derives(interface, typed))
     }
 
     /// Whether `base` is the interface itself or among its bases.

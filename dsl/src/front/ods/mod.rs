@@ -44,10 +44,7 @@ pub(crate) fn lower(
         options,
         diagnostics,
         scope: Scope::new(&found),
-        model: Dialects {
-            no_hooks: options.no_hooks,
-            ..Dialects::default()
-        },
+        model: Dialects { no_hooks: options.no_hooks, ..Dialects::default() },
         dialects: FxHashMap::default(),
         definitions: FxHashMap::default(),
         queue: Vec::new(),
@@ -56,22 +53,10 @@ pub(crate) fn lower(
         enum_namespaces: Vec::new(),
         interface_namespaces: Vec::new(),
     };
-    selected
-        .dialects
-        .iter()
-        .for_each(|&def| _ = lowering.dialect_id(def));
-    selected
-        .definitions
-        .iter()
-        .for_each(|&def| _ = lowering.definition_id(def));
-    selected
-        .enums
-        .iter()
-        .for_each(|&def| _ = lowering.enum_id(def));
-    selected
-        .interfaces
-        .iter()
-        .for_each(|&def| _ = lowering.interface_id(def));
+    selected.dialects.iter().for_each(|&def| _ = lowering.dialect_id(def));
+    selected.definitions.iter().for_each(|&def| _ = lowering.definition_id(def));
+    selected.enums.iter().for_each(|&def| _ = lowering.enum_id(def));
+    selected.interfaces.iter().for_each(|&def| _ = lowering.interface_id(def));
     // A parameter may bring in a definition of another dialect, so the queue grows.
     while let Some(&def) = lowering.queue.get(lowering.model.definitions.len()) {
         let definition = lowering.definition(def);
@@ -103,13 +88,7 @@ struct Lowering<'a> {
 impl<'a> Lowering<'a> {
     fn item(&self, def: Def<'a>, name: &str, rust: String) -> Item {
         let statement = places::statement(self.sources, def.span());
-        Item {
-            name: name.to_owned(),
-            rust,
-            docs: self.docs(def),
-            span: def.span(),
-            statement,
-        }
+        Item { name: name.to_owned(), rust, docs: self.docs(def), span: def.span(), statement }
     }
 
     /// The summary, the description and the `///` comment, as paragraphs.
@@ -120,14 +99,9 @@ impl<'a> Lowering<'a> {
         let comment = if def.is_anonymous() {
             String::new()
         } else {
-            self.sources
-                .docs_above(places::line_start(self.sources, def.span()))
+            self.sources.docs_above(places::line_start(self.sources, def.span()))
         };
-        let summary = def
-            .text("summary")
-            .split_whitespace()
-            .collect::<Vec<_>>()
-            .join(" ");
+        let summary = def.text("summary").split_whitespace().collect::<Vec<_>>().join(" ");
         let mut paragraphs = vec![summary, dedent(description.unwrap_or_default()), comment];
         paragraphs.retain(|paragraph| !paragraph.is_empty());
         paragraphs.join("\n\n")
@@ -135,10 +109,7 @@ impl<'a> Lowering<'a> {
 
     fn string(&self, def: Def<'a>, field: &str) -> Option<Spanned<String>> {
         let value = def.string(field)?.to_owned();
-        Some(Spanned {
-            span: places::string(self.sources, def, field, &value),
-            value,
-        })
+        Some(Spanned { span: places::string(self.sources, def, field, &value), value })
     }
 
     fn dialect_id(&mut self, def: Def<'a>) -> DialectId {
@@ -146,15 +117,9 @@ impl<'a> Lowering<'a> {
             return id;
         }
         let id = DialectId(self.model.dialects.len());
-        let name = self.string(def, "name").unwrap_or(Spanned {
-            value: String::new(),
-            span: def.span(),
-        });
-        self.model.dialects.push(Dialect {
-            name,
-            docs: self.docs(def),
-            operations: Vec::new(),
-        });
+        let name =
+            self.string(def, "name").unwrap_or(Spanned { value: String::new(), span: def.span() });
+        self.model.dialects.push(Dialect { name, docs: self.docs(def), operations: Vec::new() });
         self.dialects.insert(def, id);
         id
     }
@@ -176,12 +141,10 @@ impl<'a> Lowering<'a> {
             .iter_mut()
             .map(|each| &mut each.item)
             .zip(self.enum_namespaces.iter().copied());
-        let interfaces = (model
-            .interfaces
-            .iter_mut()
-            .zip(self.interface_namespaces.iter().copied()))
-        .filter(|(each, _)| each.origin == crate::model::dialect::Origin::Generated)
-        .map(|(each, namespace)| (&mut each.item, namespace));
+        let interfaces =
+            (model.interfaces.iter_mut().zip(self.interface_namespaces.iter().copied()))
+                .filter(|(each, _)| each.origin == crate::model::dialect::Origin::Generated)
+                .map(|(each, namespace)| (&mut each.item, namespace));
         let items: Vec<_> = definitions.chain(enums).chain(interfaces).collect();
         let mut namespaces: FxHashMap<String, FxHashSet<&str>> = FxHashMap::default();
         for (item, namespace) in &items {
@@ -203,15 +166,8 @@ fn dedent(text: &str) -> String {
     // The first line follows the `[{`, so its indentation says nothing.
     let (first, rest) = text.split_once('\n').unwrap_or((text, ""));
     let indent = |line: &str| line.len() - line.trim_start_matches([' ', '\t']).len();
-    let common = rest
-        .lines()
-        .filter(|line| !line.trim().is_empty())
-        .map(indent)
-        .min()
-        .unwrap_or(0);
-    let rest = rest
-        .lines()
-        .map(|line| line.get(common..).unwrap_or_default());
+    let common = rest.lines().filter(|line| !line.trim().is_empty()).map(indent).min().unwrap_or(0);
+    let rest = rest.lines().map(|line| line.get(common..).unwrap_or_default());
     let lines: Vec<&str> = std::iter::once(first).chain(rest).collect();
     lines.join("\n").trim().to_owned()
 }

@@ -16,9 +16,7 @@ const MEMORY_INTERFACE: &str = "MemoryEffectOpInterface";
 /// Traits with lists replaced by their members, each once.
 pub(super) fn flatten(traits: Vec<Def<'_>>) -> Vec<Def<'_>> {
     let mut flat = Vec::new();
-    traits
-        .into_iter()
-        .for_each(|each| expand(each, false, &mut FxHashSet::default(), &mut flat));
+    traits.into_iter().for_each(|each| expand(each, false, &mut FxHashSet::default(), &mut flat));
     flat
 }
 
@@ -56,8 +54,7 @@ fn trait_name(def: Def<'_>) -> &str {
 }
 
 fn is_about_memory(def: Def) -> bool {
-    def.text("baseEffectName")
-        .ends_with("MemoryEffects::Effect")
+    def.text("baseEffectName").ends_with("MemoryEffects::Effect")
 }
 
 /// The constraint of an argument or a result, without the `Arg<…>` around it.
@@ -76,30 +73,16 @@ impl<'a> Lowering<'a> {
                 hook.push('_');
             }
             let name = format!("{}.{own_name}", self.model[dialect].name.value);
-            let item = self.item(
-                def,
-                if def.is_anonymous() {
-                    &name
-                } else {
-                    def.name()
-                },
-                hook,
-            );
-            let mut operation = Operation {
-                item,
-                name,
-                traits: Vec::new(),
-                effects: None,
-                constant: None,
-            };
+            let item = self.item(def, if def.is_anonymous() { &name } else { def.name() }, hook);
+            let mut operation =
+                Operation { item, name, traits: Vec::new(), effects: None, constant: None };
             self.add_traits(def, &mut operation);
             self.add_variable_effects(def, &mut operation);
             if operation.has_recursive_effects() && operation.find(MEMORY_INTERFACE).is_none() {
                 operation.effects = Some(Vec::new());
             }
-            operation.constant = operation
-                .find("ConstantLike")
-                .and_then(|_| self.constant(def, &operation));
+            operation.constant =
+                operation.find("ConstantLike").and_then(|_| self.constant(def, &operation));
             self.model.dialects[dialect.0].operations.push(operation);
         }
     }
@@ -113,21 +96,13 @@ impl<'a> Lowering<'a> {
     fn add_traits(&self, def: Def<'a>, operation: &mut Operation) {
         let mut seen = FxHashSet::default();
         for listed in def.defs("traits") {
-            let written = if listed.is_anonymous() {
-                trait_name(listed)
-            } else {
-                listed.name()
-            };
-            let through = Spanned {
-                value: written.to_owned(),
-                span: self.place_of(operation, written),
-            };
+            let written = if listed.is_anonymous() { trait_name(listed) } else { listed.name() };
+            let through =
+                Spanned { value: written.to_owned(), span: self.place_of(operation, written) };
             let mut flat = Vec::new();
             expand(listed, true, &mut seen, &mut flat);
             for each in flat {
-                let needed = flatten(each.defs("dependentTraits"))
-                    .into_iter()
-                    .map(trait_name);
+                let needed = flatten(each.defs("dependentTraits")).into_iter().map(trait_name);
                 let lacks =
                     needed.filter(|name| !name.is_empty() && operation.find(name).is_none());
                 operation.traits.push(Trait {
@@ -145,10 +120,8 @@ impl<'a> Lowering<'a> {
 
     fn add_variable_effects(&self, def: Def<'a>, operation: &mut Operation) {
         for (variable, name) in def.dag("arguments").into_iter().chain(def.dag("results")) {
-            let mut effects = variable
-                .def()
-                .map(|each| each.defs("decorators"))
-                .unwrap_or_default();
+            let mut effects =
+                variable.def().map(|each| each.defs("decorators")).unwrap_or_default();
             effects.retain(|each| is_about_memory(*each));
             if !effects.is_empty() {
                 let place = name.map(|name| self.place_of(operation, &format!("${name}")));
@@ -159,10 +132,7 @@ impl<'a> Lowering<'a> {
 
     fn add_effects(&self, operation: &mut Operation, effects: &[Def<'a>], place: Option<Span>) {
         if operation.find(MEMORY_INTERFACE).is_none() {
-            let through = Spanned {
-                value: MEMORY_INTERFACE.to_owned(),
-                span: operation.item.span,
-            };
+            let through = Spanned { value: MEMORY_INTERFACE.to_owned(), span: operation.item.span };
             operation.traits.push(Trait {
                 name: through.value.clone(),
                 is_interface: true,
@@ -195,15 +165,10 @@ impl<'a> Lowering<'a> {
             .filter_map(|(argument, name)| Some((constraint_of(argument.def()?), name?)))
             .filter(|(constraint, _)| constraint.is_a("Attr"))
             .collect();
-        let &(attribute, name) = attributes
-            .iter()
-            .find(|(_, name)| *name == "value")
-            .or(attributes.first())?;
+        let &(attribute, name) =
+            attributes.iter().find(|(_, name)| *name == "value").or(attributes.first())?;
         let holds = self.constraint(attribute, Kind::Attribute).condition;
-        let result = def
-            .dag("results")
-            .first()
-            .and_then(|(result, _)| result.def());
+        let result = def.dag("results").first().and_then(|(result, _)| result.def());
         let gives = result.map_or(Condition::ALWAYS, |each| {
             self.constraint(constraint_of(each), Kind::Type).condition
         });
@@ -238,10 +203,7 @@ impl<'a> Lowering<'a> {
             Condition::IsA(ValueType::Definition(id)) => {
                 let definition = &self.model[*id];
                 definition.self_type().is_some()
-                    || definition
-                        .interfaces
-                        .iter()
-                        .any(|each| has_typed(each.interface))
+                    || definition.interfaces.iter().any(|each| has_typed(each.interface))
             }
             _ => false,
         }

@@ -49,18 +49,11 @@ impl<'a> Lowering<'a> {
                 parameters.are_incomplete = true;
                 continue;
             };
-            let earlier = seen
-                .entry(name)
-                .and_modify(|count| *count += 1)
-                .or_default();
+            let earlier = seen.entry(name).and_modify(|count| *count += 1).or_default();
             let span = places::words(self.sources, within, &format!("${name}")).nth(*earlier);
             let span = span.unwrap_or(owner.span());
-            let item = Item {
-                name: name.to_owned(),
-                rust: names::snake(name),
-                span,
-                ..Item::default()
-            };
+            let item =
+                Item { name: name.to_owned(), rust: names::snake(name), span, ..Item::default() };
             let parameter = self.parameter(owner, argument, item, &mut parameters.need_verifier);
             parameters.list.push(parameter);
         }
@@ -80,8 +73,7 @@ impl<'a> Lowering<'a> {
                 "`{}` is neither a C++ type, a parameter class nor a constraint",
                 parameter.item.name
             );
-            self.diagnostics
-                .error(code::INVALID_PARAMETER, parameter.span(), message);
+            self.diagnostics.error(code::INVALID_PARAMETER, parameter.span(), message);
             return parameter;
         };
         let def = argument.def();
@@ -92,12 +84,8 @@ impl<'a> Lowering<'a> {
             Ok(ty) => parameter.ty = ty,
             Err(unknown) => self.unknown_type(unknown, &parameter),
         }
-        parameter.notation = self.notation(
-            &parameter.ty,
-            cpp_type,
-            [text("parser"), text("printer")],
-            owner,
-        );
+        parameter.notation =
+            self.notation(&parameter.ty, cpp_type, [text("parser"), text("printer")], owner);
         if self.options.no_hooks
             && (parameter.notation == Notation::Hook || *parameter.ty.leaf() == ValueType::Opaque)
         {
@@ -109,22 +97,14 @@ impl<'a> Lowering<'a> {
             };
         }
         if parameter.is_self_type && self.kind_of(&parameter.ty) != Some(Kind::Type) {
-            let message = format!(
-                "the self type `{}` must be an MLIR type",
-                parameter.item.name
-            );
-            self.diagnostics
-                .error(code::INVALID_PARAMETER, parameter.span(), message);
+            let message = format!("the self type `{}` must be an MLIR type", parameter.item.name);
+            self.diagnostics.error(code::INVALID_PARAMETER, parameter.span(), message);
         }
         if !text("defaultValue").trim().is_empty() {
             let is_empty = [cpp_type, text("cppStorageType")]
                 .iter()
                 .any(|ty| is_empty_value(text("defaultValue"), ty));
-            self.set_default(
-                &mut parameter,
-                (!is_empty).then(|| text("defaultValue")),
-                owner,
-            );
+            self.set_default(&mut parameter, (!is_empty).then(|| text("defaultValue")), owner);
         } else if def.is_some_and(|def| def.bit("isOptional")) {
             self.set_default(&mut parameter, None, owner);
         }
@@ -144,8 +124,7 @@ impl<'a> Lowering<'a> {
         let (name, known) = (&parameter.item.name, self.known_type_names());
         if unknown.starts_with("rust:") || self.mapped(unknown, "").is_some() {
             let message = format!("the Rust type that is given for `{name}` is not valid Rust");
-            self.diagnostics
-                .error(code::UNKNOWN_TYPE, parameter.span(), message);
+            self.diagnostics.error(code::UNKNOWN_TYPE, parameter.span(), message);
             return;
         }
         let message = format!("no Rust type is known for `{unknown}`, the C++ type of `{name}`");
@@ -269,10 +248,9 @@ impl<'a> Lowering<'a> {
                 .is_a_class(class, namespace(owner), kind)
                 .filter(|_| matches!(ty, ValueType::Any(_)))
             {
-                Some(condition) => (
-                    format!("a `{}`", cpp::last_segment(class)),
-                    Translation::exact(condition),
-                ),
+                Some(condition) => {
+                    (format!("a `{}`", cpp::last_segment(class)), Translation::exact(condition))
+                }
                 None => return true,
             },
         };
@@ -284,10 +262,7 @@ impl<'a> Lowering<'a> {
             (condition, _) => *condition == Condition::ALWAYS,
         };
         if !is_implied {
-            parameter.constraint = Some(Constraint {
-                summary,
-                condition: translation.condition,
-            });
+            parameter.constraint = Some(Constraint { summary, condition: translation.condition });
         }
         translation.is_exact
     }

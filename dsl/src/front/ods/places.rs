@@ -22,22 +22,14 @@ pub(super) fn line_start(sources: &Sources, name: Span) -> Span {
 /// The statement that defines a record.
 pub(super) fn statement(sources: &Sources, name: Span) -> Span {
     let end = rest_of_statement(sources, name).end;
-    Span {
-        end,
-        ..line_start(sources, name)
-    }
+    Span { end, ..line_start(sources, name) }
 }
 
 /// From `start` to the end of its statement, or of the list element that it begins.
 pub(super) fn rest_of_statement(sources: &Sources, start: Span) -> Span {
-    let text = sources
-        .text(start.file)
-        .get(start.start as usize..)
-        .unwrap_or_default();
+    let text = sources.text(start.file).get(start.start as usize..).unwrap_or_default();
     let after = |at: usize, end: &str| {
-        text[at..]
-            .find(end)
-            .map_or(text.len(), |found| at + found + end.len())
+        text[at..].find(end).map_or(text.len(), |found| at + found + end.len())
     };
     let (mut at, mut depth) = (0, 0_usize);
     while at < text.len() {
@@ -77,18 +69,13 @@ pub(super) fn words(sources: &Sources, within: Span, word: &str) -> impl Iterato
 
 /// The value that sets a field, in the definition or in a class of its file; else the definition.
 pub(super) fn field(sources: &Sources, def: Def, field: &str) -> Span {
-    let own = def
-        .field_span(field)
-        .filter(|span| span.file == def.span().file);
+    let own = def.field_span(field).filter(|span| span.file == def.span().file);
     rest_of_statement(sources, own.unwrap_or(def.span()))
 }
 
 /// The text of a string field, where it is written out.
 pub(super) fn string(sources: &Sources, def: Def, name: &str, value: &str) -> Span {
-    let places = [
-        field(sources, def, name),
-        rest_of_statement(sources, def.span()),
-    ];
+    let places = [field(sources, def, name), rest_of_statement(sources, def.span())];
     let written = |within: Span| {
         let text = sources.slice(within);
         let quoted = text.find(&format!("\"{value}\"")).map(|at| at + 1);
@@ -112,7 +99,5 @@ pub(super) fn in_string(
     }
     let piece = &text[range.clone()];
     let earlier = text[..range.start].matches(piece).count();
-    words(sources, statement, piece)
-        .nth(earlier)
-        .unwrap_or(whole)
+    words(sources, statement, piece).nth(earlier).unwrap_or(whole)
 }

@@ -20,18 +20,12 @@ pub(super) struct Scope<'a>(FxHashMap<&'a str, Vec<(String, Named<'a>)>>);
 
 /// The namespace of a record's C++ class.
 pub(super) fn namespace(def: Def<'_>) -> &str {
-    let owner = if def.is_a("AttrOrTypeDef") {
-        dialect_of(def).unwrap_or(def)
-    } else {
-        def
-    };
+    let owner = if def.is_a("AttrOrTypeDef") { dialect_of(def).unwrap_or(def) } else { def };
     owner.text("cppNamespace")
 }
 
 pub(super) fn qualify(namespace: &str, name: &str) -> String {
-    format!("{namespace}::{name}")
-        .trim_start_matches(':')
-        .to_owned()
+    format!("{namespace}::{name}").trim_start_matches(':').to_owned()
 }
 
 impl<'a> Scope<'a> {
@@ -39,15 +33,9 @@ impl<'a> Scope<'a> {
         let mut classes: FxHashMap<_, Vec<_>> = FxHashMap::default();
         let mut add = |def: Def<'a>, field: &str, named| {
             let name = def.text(field);
-            classes
-                .entry(name)
-                .or_default()
-                .push((qualify(namespace(def), name), named));
+            classes.entry(name).or_default().push((qualify(namespace(def), name), named));
         };
-        found
-            .definitions
-            .iter()
-            .for_each(|&def| add(def, "cppClassName", Named::Definition(def)));
+        found.definitions.iter().for_each(|&def| add(def, "cppClassName", Named::Definition(def)));
         found
             .interfaces
             .iter()
@@ -64,11 +52,7 @@ impl<'a> Scope<'a> {
     /// Looks as C++ does: in `namespace`, and then in each one around it.
     pub(super) fn find(&self, name: &str, namespace: &str) -> Option<Named<'a>> {
         let candidates = self.0.get(last_segment(name))?;
-        let mut namespace = if name.starts_with("::") {
-            ""
-        } else {
-            namespace
-        };
+        let mut namespace = if name.starts_with("::") { "" } else { namespace };
         loop {
             let wanted = qualify(namespace, name);
             if let Some((_, named)) = candidates.iter().find(|(each, _)| *each == wanted) {
@@ -83,9 +67,7 @@ impl<'a> Scope<'a> {
     /// The only class of this name in any namespace, as a C++ header may have a `using` for it.
     pub(super) fn find_anywhere(&self, name: &str) -> Option<Named<'a>> {
         let (first, named) = self.0.get(last_segment(name))?.first()?;
-        let is_only = self.0[last_segment(name)]
-            .iter()
-            .all(|(each, _)| each == first);
+        let is_only = self.0[last_segment(name)].iter().all(|(each, _)| each == first);
         is_only.then_some(*named)
     }
 

@@ -27,9 +27,7 @@ impl<'a> Found<'a> {
     pub(super) fn new(records: &'a Records) -> Self {
         // Other TableGen files have classes of these names, but not with these fields.
         let of = |class: &str, field: &str| -> Vec<Def<'a>> {
-            Def::all(records, class)
-                .filter(|def| def.has(field))
-                .collect()
+            Def::all(records, class).filter(|def| def.has(field)).collect()
         };
         let mut definitions = of("AttrOrTypeDef", "cppClassName");
         // The runtime crate has the builtin dialect's.
@@ -44,18 +42,10 @@ impl<'a> Found<'a> {
         // Before MLIR 21, `EnumAttrInfo` had no base class.
         let mut enums = of("EnumInfo", "enumerants");
         enums.extend(
-            of("EnumAttrInfo", "enumerants")
-                .into_iter()
-                .filter(|def| !def.is_a("EnumInfo")),
+            of("EnumAttrInfo", "enumerants").into_iter().filter(|def| !def.is_a("EnumInfo")),
         );
         let (dialects, operations) = (of("Dialect", "cppNamespace"), of("Op", "opDialect"));
-        Self {
-            dialects,
-            definitions,
-            enums,
-            interfaces,
-            operations,
-        }
+        Self { dialects, definitions, enums, interfaces, operations }
     }
 
     pub(super) fn select(
@@ -72,10 +62,8 @@ impl<'a> Found<'a> {
         let keys: FxHashSet<_> = dialects.iter().map(|dialect| dialect.name()).collect();
         let is_member =
             |def: Def<'a>| dialect_of(def).is_some_and(|dialect| keys.contains(dialect.name()));
-        let (definitions, operations) = (
-            only(&self.definitions, is_member),
-            only(&self.operations, is_member),
-        );
+        let (definitions, operations) =
+            (only(&self.definitions, is_member), only(&self.operations, is_member));
 
         // Enums and interfaces name no dialect, so their namespace or their file has to tell.
         let is_in_dialect = |def: Def<'a>| {
@@ -91,24 +79,12 @@ impl<'a> Found<'a> {
         let belongs =
             |def: Def<'a>| is_in_dialect(def) || options.dialects.is_empty() && def.is_in(root);
         let (enums, interfaces) = (only(&self.enums, belongs), only(&self.interfaces, belongs));
-        Self {
-            dialects,
-            definitions,
-            enums,
-            interfaces,
-            operations,
-        }
+        Self { dialects, definitions, enums, interfaces, operations }
     }
 
     fn dialects_of(&self, root: FileId) -> Vec<Def<'a>> {
-        let own = self
-            .definitions
-            .iter()
-            .chain(&self.operations)
-            .filter(|def| def.is_in(root));
-        let used: FxHashSet<_> = own
-            .filter_map(|def| Some(dialect_of(*def)?.name()))
-            .collect();
+        let own = self.definitions.iter().chain(&self.operations).filter(|def| def.is_in(root));
+        let used: FxHashSet<_> = own.filter_map(|def| Some(dialect_of(*def)?.name())).collect();
         if used.is_empty() {
             only(&self.dialects, |dialect| dialect.is_in(root))
         } else {
@@ -123,10 +99,7 @@ impl<'a> Found<'a> {
         diagnostics: &mut Diagnostics,
     ) -> Vec<Def<'a>> {
         let known = || self.dialects.iter().map(|dialect| dialect.text("name"));
-        for name in names
-            .iter()
-            .filter(|name| known().all(|each| each != *name))
-        {
+        for name in names.iter().filter(|name| known().all(|each| each != *name)) {
             let note = match known().collect::<Vec<_>>().join("`, `") {
                 list if list.is_empty() => "the file defines no dialect".to_owned(),
                 list => format!("the file defines `{list}`"),
@@ -140,9 +113,7 @@ impl<'a> Found<'a> {
                 .note(note)
                 .suggest(name, known());
         }
-        only(&self.dialects, |dialect| {
-            names.iter().any(|name| name == dialect.text("name"))
-        })
+        only(&self.dialects, |dialect| names.iter().any(|name| name == dialect.text("name")))
     }
 }
 

@@ -73,26 +73,18 @@ const DEEPEST: usize = 16;
 pub(super) fn builtin(name: &str) -> Option<ValueType> {
     let name = *BUILTINS.iter().find(|each| **each == name)?;
     Some(ValueType::Builtin(
-        if name.ends_with("Type") {
-            Kind::Type
-        } else {
-            Kind::Attribute
-        },
+        if name.ends_with("Type") { Kind::Type } else { Kind::Attribute },
         name,
     ))
 }
 
 pub(super) fn is_rust(text: &str) -> bool {
-    text.parse::<proc_macro2::TokenStream>()
-        .is_ok_and(|tokens| !tokens.is_empty())
+    text.parse::<proc_macro2::TokenStream>().is_ok_and(|tokens| !tokens.is_empty())
 }
 
 /// The Rust integer type for a C++ one.
 pub(super) fn integer(name: &str) -> Option<&'static str> {
-    INTEGERS
-        .iter()
-        .find(|(_, names)| names.contains(&name))
-        .map(|(rust, _)| *rust)
+    INTEGERS.iter().find(|(_, names)| names.contains(&name)).map(|(rust, _)| *rust)
 }
 
 /// The range of a Rust integer type, where `usize` has 64 bits.
@@ -140,21 +132,12 @@ impl<'a> Lowering<'a> {
     /// The Rust type that the options give a C++ one.
     pub(super) fn mapped(&self, ty: &str, namespace: &str) -> Option<&'a str> {
         let squeezed = |text: &str| text.trim().trim_start_matches("::").replace(' ', "");
-        let (ty, full) = (
-            squeezed(ty),
-            squeezed(&super::scope::qualify(namespace, ty)),
-        );
+        let (ty, full) = (squeezed(ty), squeezed(&super::scope::qualify(namespace, ty)));
         let names = |key: &str| {
-            [&ty, &full]
-                .iter()
-                .any(|each| *each == key || each.ends_with(&format!("::{key}")))
+            [&ty, &full].iter().any(|each| *each == key || each.ends_with(&format!("::{key}")))
         };
-        let (_, rust) = self
-            .options
-            .type_map
-            .iter()
-            .rev()
-            .find(|(key, _)| names(&squeezed(key)))?;
+        let (_, rust) =
+            self.options.type_map.iter().rev().find(|(key, _)| names(&squeezed(key)))?;
         Some(rust)
     }
 
@@ -180,10 +163,7 @@ impl<'a> Lowering<'a> {
         depth: usize,
     ) -> Result<ValueType, &'t str> {
         let ty = cpp::unqualified(ty);
-        if let Some(rust) = ty
-            .strip_prefix("rust:")
-            .or_else(|| self.mapped(ty, namespace))
-        {
+        if let Some(rust) = ty.strip_prefix("rust:").or_else(|| self.mapped(ty, namespace)) {
             return if is_rust(rust) {
                 Ok(ValueType::Rust(rust.trim().to_owned()))
             } else {
@@ -233,15 +213,7 @@ impl<'a> Lowering<'a> {
 
     pub(super) fn known_type_names(&self) -> Vec<&'a str> {
         let integers = INTEGERS.iter().flat_map(|(_, names)| names.iter().copied());
-        let others = [
-            "bool",
-            "double",
-            "APFloat",
-            "APInt",
-            "StringRef",
-            "Attribute",
-            "Type",
-        ];
+        let others = ["bool", "double", "APFloat", "APInt", "StringRef", "Attribute", "Type"];
         self.scope
             .class_names()
             .chain(BUILTINS.iter().copied())

@@ -95,17 +95,13 @@ impl<'a> Def<'a> {
         let Some(Value::List(list)) = self.0.get(field) else {
             return Vec::new();
         };
-        list.iter()
-            .filter_map(|each| Argument::from(each).def())
-            .collect()
+        list.iter().filter_map(|each| Argument::from(each).def()).collect()
     }
 
     pub(super) fn dag(self, field: &str) -> Vec<(Argument<'a>, Option<&'a str>)> {
         let Some(Value::Dag(dag)) = self.0.get(field) else {
             return Vec::new();
         };
-        dag.arguments()
-            .map(|(value, name)| (value.into(), name))
-            .collect()
+        dag.arguments().map(|(value, name)| (value.into(), name)).collect()
     }
 }

@@ -38,26 +38,15 @@ const SCALARS: &[(&str, Type)] = &[
 /// Whether a line of the text starts a row of the table.
 pub(crate) fn recognises(text: &str) -> bool {
     const ROWS: [&str; 3] = ["RTL", "RTL_ATTRS", "ATTRS_SET"];
-    let is_row = |rest: &str| {
-        rest.split_once('(')
-            .is_some_and(|(name, _)| ROWS.contains(&name.trim_end()))
-    };
+    let is_row =
+        |rest: &str| rest.split_once('(').is_some_and(|(name, _)| ROWS.contains(&name.trim_end()));
     text.contains("__OMP_")
-        && text
-            .lines()
-            .filter_map(|line| line.trim_start().strip_prefix("__OMP_"))
-            .any(is_row)
+        && text.lines().filter_map(|line| line.trim_start().strip_prefix("__OMP_")).any(is_row)
 }
 
 pub(super) fn profile(file: &FileId) -> Profile {
-    let name = Spanned {
-        value: PROFILE.to_owned(),
-        span: Span::new(*file, 0..0),
-    };
-    Profile {
-        name,
-        docs: "Trusts the runtime to do no more than it should.".to_owned(),
-    }
+    let name = Spanned { value: PROFILE.to_owned(), span: Span::new(*file, 0..0) };
+    Profile { name, docs: "Trusts the runtime to do no more than it should.".to_owned() }
 }
 
 /// Adds the files' sets and their one runtime to tables that have the profile.
@@ -68,10 +57,8 @@ pub(super) fn read(
     tables: &mut Tables,
 ) {
     let Some(&first) = files.first() else { return };
-    let rows: Vec<Term<'_>> = files
-        .iter()
-        .flat_map(|&file| rows::rows(sources.text(file), file, diagnostics))
-        .collect();
+    let rows: Vec<Term<'_>> =
+        files.iter().flat_map(|&file| rows::rows(sources.text(file), file, diagnostics)).collect();
     let named = |word: &'static str| rows.iter().filter(move |row| row.word == word);
     let mut reader = Reader {
         diagnostics,
@@ -86,10 +73,7 @@ pub(super) fn read(
     let span = Span::new(first, 0..0);
     tables.runtimes.push(Runtime {
         statement: span,
-        name: Spanned {
-            value: RUNTIME.to_owned(),
-            span,
-        },
+        name: Spanned { value: RUNTIME.to_owned(), span },
         docs: "The functions of the OpenMP runtime.".to_owned(),
         functions: reader.functions,
     });
@@ -107,13 +91,9 @@ struct Reader<'a> {
 /// An argument that is one word.
 fn word(argument: &Argument<'_>) -> Option<Spanned<String>> {
     let [term] = &argument[..] else { return None };
-    let is_word = term
-        .word
-        .starts_with(|first: char| first.is_ascii_alphabetic() || first == '_');
-    (is_word && term.arguments.is_empty()).then(|| Spanned {
-        value: term.word.to_owned(),
-        span: term.span,
-    })
+    let is_word = term.word.starts_with(|first: char| first.is_ascii_alphabetic() || first == '_');
+    (is_word && term.arguments.is_empty())
+        .then(|| Spanned { value: term.word.to_owned(), span: term.span })
 }
 
 impl Reader<'_> {
@@ -132,24 +112,13 @@ impl Reader<'_> {
         };
         let SetValue { items, extension } = self.set(value, row.span);
         let id = (extension.is_none() || !items.is_empty()).then_some(SetId(sets.len()));
-        self.sets.insert(
-            name.value.clone(),
-            (id, extension.map(|extension| extension.value)),
-        );
-        sets.extend(id.map(|_| Set {
-            statement: row.span,
-            name,
-            items,
-        }));
+        self.sets.insert(name.value.clone(), (id, extension.map(|extension| extension.value)));
+        sets.extend(id.map(|_| Set { statement: row.span, name, items }));
     }
 
     fn function_row(&mut self, row: &Term<'_>, sources: &Sources) {
-        let words: Vec<Spanned<String>> = row
-            .arguments
-            .iter()
-            .map(word)
-            .collect::<Option<_>>()
-            .unwrap_or_default();
+        let words: Vec<Spanned<String>> =
+            row.arguments.iter().map(word).collect::<Option<_>>().unwrap_or_default();
         let (name, is_variadic, types) = match &words[..] {
             [name, ..] if name.value == SENTINEL => return,
             [name, flag, types @ ..]
@@ -165,13 +134,9 @@ impl Reader<'_> {
         let parameter_names = vec![None; parameters.len()];
         let mut signature = Signature::new(parameters, result, is_variadic);
         signature.is_openmp = true;
-        let slots = [name].into_iter().chain(types).map(|at| Listed {
-            span: at.span,
-            items: Vec::new(),
-        });
-        self.positions
-            .entry(name.value.clone())
-            .or_insert(self.functions.len());
+        let slots =
+            [name].into_iter().chain(types).map(|at| Listed { span: at.span, items: Vec::new() });
+        self.positions.entry(name.value.clone()).or_insert(self.functions.len());
         self.functions.push(Function {
             statements: vec![row.span],
             extensions: Vec::new(),
@@ -209,20 +174,12 @@ impl Reader<'_> {
         else {
             return self.malformed(row, ARGUMENTS);
         };
-        let [
-            Term {
-                word: "ParamAttrs" | "",
-                arguments: parameters,
-                ..
-            },
-        ] = &last[..]
-        else {
+        let [Term { word: "ParamAttrs" | "", arguments: parameters, .. }] = &last[..] else {
             return self.malformed(row, ARGUMENTS);
         };
         let arguments = [function, result].into_iter().chain(parameters);
-        let sets: Vec<(Span, SetValue)> = arguments
-            .map(|set| (set[0].span, self.set(set, row.span)))
-            .collect();
+        let sets: Vec<(Span, SetValue)> =
+            arguments.map(|set| (set[0].span, self.set(set, row.span))).collect();
         let Some(&position) = self.positions.get(&name.value) else {
             if name.value != SENTINEL {
                 self.diagnostics
@@ -277,9 +234,5 @@ fn attach(function: &mut Function, slot: Slot, set: SetValue) {
         // The checker says why it cannot stand here.
         _ => return items.push(Item::attribute(extension.value, extension.span)),
     };
-    *ty = if extension.value.kind() == Kind::SignExt {
-        signed
-    } else {
-        unsigned
-    };
+    *ty = if extension.value.kind() == Kind::SignExt { signed } else { unsigned };
 }

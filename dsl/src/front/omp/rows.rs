@@ -37,11 +37,7 @@ pub(super) fn rows<'a>(
         }
     };
     let mut rows = Vec::new();
-    for pair in Parser::parse(Rule::file, &code)
-        .into_iter()
-        .flatten()
-        .flat_map(Pair::into_inner)
-    {
+    for pair in Parser::parse(Rule::file, &code).into_iter().flatten().flat_map(Pair::into_inner) {
         if pair.as_rule() == Rule::stray {
             let span = Span::new(file, pair.as_span().start()..pair.as_span().end());
             diagnostics.error(
@@ -63,23 +59,13 @@ fn terms<'a>(sequence: Pair<'_, Rule>, text: &'a str, file: FileId) -> Vec<Term<
         let (rule, range) = (pair.as_rule(), pair.as_span().start()..pair.as_span().end());
         let span = Span::new(file, range.clone());
         if rule != Rule::group {
-            found.push(Term {
-                word: &text[range],
-                arguments: Vec::new(),
-                span,
-            });
+            found.push(Term { word: &text[range], arguments: Vec::new(), span });
         } else {
-            let inner = pair
-                .into_inner()
-                .map(|argument| terms(argument, text, file));
+            let inner = pair.into_inner().map(|argument| terms(argument, text, file));
             let arguments = inner.filter(|argument| !argument.is_empty()).collect();
             match found.last_mut().filter(|_| follows_word) {
                 Some(call) => (call.arguments, call.span.end) = (arguments, span.end),
-                None => found.push(Term {
-                    word: "",
-                    arguments,
-                    span,
-                }),
+                None => found.push(Term { word: "", arguments, span }),
             }
         }
         follows_word = rule == Rule::word;
@@ -125,15 +111,9 @@ fn active_code(text: &str) -> Result<String, (usize, &'static str)> {
         if conditions.len() > MOST_NESTING {
             return Err((at, "`#if` is nested more than 256 deep"));
         }
-        if is_code {
-            code += line
-        } else {
-            blank(&mut code, line)
-        }
+        if is_code { code += line } else { blank(&mut code, line) }
     }
-    conditions
-        .last()
-        .map_or(Ok(code), |open| Err((open.0, "this has no `#endif`")))
+    conditions.last().map_or(Ok(code), |open| Err((open.0, "this has no `#endif`")))
 }
 
 fn without_comments(text: &str) -> Result<String, (usize, &'static str)> {
@@ -144,14 +124,10 @@ fn without_comments(text: &str) -> Result<String, (usize, &'static str)> {
         if rest.starts_with("//") {
             blank(&mut code, rest.split('\n').next().unwrap_or(rest));
         } else if let Some(comment) = rest.strip_prefix("/*") {
-            let end = comment
-                .find("*/")
-                .ok_or((code.len(), "this comment has no `*/`"))?;
+            let end = comment.find("*/").ok_or((code.len(), "this comment has no `*/`"))?;
             blank(&mut code, &rest[..end + 4]);
         } else {
-            let string = rest
-                .strip_prefix('"')
-                .and_then(|inner| inner.find(['"', '\n']));
+            let string = rest.strip_prefix('"').and_then(|inner| inner.find(['"', '\n']));
             code += &rest[..string.map_or(1, |length| length + 2)];
         }
     }
@@ -160,8 +136,5 @@ fn without_comments(text: &str) -> Result<String, (usize, &'static str)> {
 }
 
 fn blank(code: &mut String, text: &str) {
-    code.extend(
-        text.bytes()
-            .map(|byte| if byte == b'\n' { '\n' } else { ' ' }),
-    );
+    code.extend(text.bytes().map(|byte| if byte == b'\n' { '\n' } else { ' ' }));
 }

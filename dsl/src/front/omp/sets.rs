@@ -12,10 +12,7 @@ use crate::source::{Span, Spanned};
 const KINDS: &[(&str, Kind)] = &[
     ("Alignment", Kind::Align),
     ("AllocatedPointer", Kind::AllocPtr),
-    (
-        "InaccessibleMemOrArgMemOnly",
-        Kind::InaccessibleOrArgMemOnly,
-    ),
+    ("InaccessibleMemOrArgMemOnly", Kind::InaccessibleOrArgMemOnly),
     ("OptimizeForDebugging", Kind::OptDebug),
     ("OptimizeForSize", Kind::OptSize),
     ("OptimizeNone", Kind::OptNone),
@@ -47,27 +44,11 @@ impl Reader<'_> {
             return self.choice(&terms[..question], then, otherwise, whole);
         }
         match terms {
-            [
-                Term {
-                    word: "AttributeSet",
-                    arguments,
-                    ..
-                },
-            ] => self.attributes(arguments),
-            [
-                Term {
-                    word: "",
-                    arguments,
-                    ..
-                },
-            ] if arguments.len() == 1 => self.set(&arguments[0], whole),
-            [
-                Term {
-                    word: "",
-                    arguments,
-                    ..
-                },
-            ] if arguments.is_empty() => SetValue::default(),
+            [Term { word: "AttributeSet", arguments, .. }] => self.attributes(arguments),
+            [Term { word: "", arguments, .. }] if arguments.len() == 1 => {
+                self.set(&arguments[0], whole)
+            }
+            [Term { word: "", arguments, .. }] if arguments.is_empty() => SetValue::default(),
             [name] if name.arguments.is_empty() => self.named_set(name),
             _ => {
                 let span = terms.first().map_or(whole, |term| term.span);
@@ -92,10 +73,7 @@ impl Reader<'_> {
         };
         let span = name.span;
         SetValue {
-            items: id
-                .iter()
-                .map(|&value| Item::Set(Spanned { value, span }))
-                .collect(),
+            items: id.iter().map(|&value| Item::Set(Spanned { value, span })).collect(),
             extension: extension.clone().map(|value| Spanned { value, span }),
         }
     }
@@ -113,18 +91,9 @@ impl Reader<'_> {
             && otherwise.items.is_empty()
         {
             // `SizeTyExt`: `usize` is extended only where it is narrow anyway.
-            return SetValue {
-                items: Vec::new(),
-                extension,
-            };
+            return SetValue { items: Vec::new(), extension };
         }
-        if !matches!(
-            test,
-            [Term {
-                word: "OptimisticAttributes",
-                ..
-            }]
-        ) {
+        if !matches!(test, [Term { word: "OptimisticAttributes", .. }]) {
             let span = test.first().map_or(whole, |term| term.span);
             self.diagnostics.error(
                 language::SYNTAX,
@@ -141,11 +110,7 @@ impl Reader<'_> {
             twin.is_none()
         });
         if !then.items.is_empty() || !otherwise.items.is_empty() {
-            items.push(Item::If(
-                Condition::Profile(self.optimistic),
-                then.items,
-                otherwise.items,
-            ));
+            items.push(Item::If(Condition::Profile(self.optimistic), then.items, otherwise.items));
         }
         SetValue { items, extension }
     }
@@ -174,11 +139,7 @@ fn attribute(terms: &[Term<'_>]) -> Result<Attribute, String> {
     let [call] = terms else {
         return Err(EXPECTED.into());
     };
-    let words: Vec<&str> = call
-        .arguments
-        .iter()
-        .map(|argument| argument[0].word)
-        .collect();
+    let words: Vec<&str> = call.arguments.iter().map(|argument| argument[0].word).collect();
     let text = match (call.word, &words[..]) {
         ("NoCaptureAttr", []) => "captures(none)".to_owned(),
         ("EnumAttr", [name]) => kind(name)?.name().to_owned(),
@@ -187,22 +148,18 @@ fn attribute(terms: &[Term<'_>]) -> Result<Attribute, String> {
         ("AllocSizeAttr", [size, count]) => format!("allocsize({size}, {count})"),
         ("MemoryAttr", [_]) => {
             let unknown = "expected `MemoryEffects::…(…)`, joined by `|` or `&`";
-            return memory(&call.arguments[0])
-                .map(Attribute::from)
-                .ok_or_else(|| unknown.into());
+            return memory(&call.arguments[0]).map(Attribute::from).ok_or_else(|| unknown.into());
         }
         _ => return Err(EXPECTED.into()),
     };
-    text.parse()
-        .map_err(|error: attrgen_runtime::function::Error| error.to_string())
+    text.parse().map_err(|error: attrgen_runtime::function::Error| error.to_string())
 }
 
 fn kind(name: &str) -> Result<Kind, String> {
     let is_spelt_alike = |kind: &&Kind| kind.name().replace('_', "").eq_ignore_ascii_case(name);
     let renamed = KINDS.iter().find(|row| row.0 == name).map(|row| &row.1);
     let kind = renamed.or_else(|| Kind::ALL.iter().find(is_spelt_alike));
-    kind.copied()
-        .ok_or_else(|| format!("there is no attribute `{name}`"))
+    kind.copied().ok_or_else(|| format!("there is no attribute `{name}`"))
 }
 
 fn memory(terms: &[Term<'_>]) -> Option<Memory> {
@@ -238,9 +195,9 @@ fn effects(call: &Term<'_>) -> Option<Memory> {
         "argMemOnly" => none.with(Location::Arguments, access),
         "inaccessibleMemOnly" => none.with(Location::Inaccessible, access),
         "errnoMemOnly" => none.with(Location::Errno, access),
-        "inaccessibleOrArgMemOnly" => none
-            .with(Location::Arguments, access)
-            .with(Location::Inaccessible, access),
+        "inaccessibleOrArgMemOnly" => {
+            none.with(Location::Arguments, access).with(Location::Inaccessible, access)
+        }
         _ => return None,
     })
 }

@@ -48,10 +48,7 @@ impl Conditions {
 
 /// The directive at the cursor, which then stands after it.
 fn keyword(cursor: &mut Cursor<'_>) -> Option<Directive> {
-    let mut after = Cursor {
-        at: cursor.at + 1,
-        ..*cursor
-    };
+    let mut after = Cursor { at: cursor.at + 1, ..*cursor };
     after.skip_word();
     let directive = match &cursor.text[cursor.at..after.at] {
         "#define" => Directive::Define,
@@ -124,11 +121,7 @@ impl Lexer<'_> {
                 }
                 let is_met = self.macros.contains(name) == (directive == Directive::IfDefined);
                 conditions.unmet += usize::from(!is_met);
-                conditions.open.push(Open {
-                    span,
-                    is_met,
-                    has_else: false,
-                });
+                conditions.open.push(Open { span, is_met, has_else: false });
             }
             Directive::Else | Directive::End => self.leave_branch(directive, span, conditions)?,
         }
@@ -150,30 +143,19 @@ impl Lexer<'_> {
         conditions: &mut Conditions,
     ) -> Result<(), GiveUp> {
         let Some(left) = conditions.open.pop() else {
-            let message = format!(
-                "`{}` has no `#ifdef` or `#ifndef`",
-                self.sources.slice(span)
-            );
+            let message = format!("`{}` has no `#ifdef` or `#ifndef`", self.sources.slice(span));
             return Err(self.give_up(language::PREPROCESSOR, span, &message));
         };
         conditions.unmet -= usize::from(!left.is_met);
         if directive == Directive::Else {
             if left.has_else {
-                self.error(
-                    language::PREPROCESSOR,
-                    span,
-                    "a second `#else` for one condition",
-                )
-                .label(left.span, "the condition");
+                self.error(language::PREPROCESSOR, span, "a second `#else` for one condition")
+                    .label(left.span, "the condition");
                 return Err(GiveUp);
             }
             conditions.saw_text();
             conditions.unmet += usize::from(left.is_met);
-            conditions.open.push(Open {
-                is_met: !left.is_met,
-                has_else: true,
-                ..left
-            });
+            conditions.open.push(Open { is_met: !left.is_met, has_else: true, ..left });
         }
         Ok(())
     }
@@ -182,10 +164,7 @@ impl Lexer<'_> {
         self.skip_blanks(cursor, false)?;
         let start = cursor.at;
         if !cursor.peek(0).is_ascii_alphabetic() && cursor.peek(0) != b'_' {
-            let message = format!(
-                "expected a macro's name after `{}`",
-                self.sources.slice(after)
-            );
+            let message = format!("expected a macro's name after `{}`", self.sources.slice(after));
             return Err(self.give_up(language::PREPROCESSOR, after, &message));
         }
         cursor.skip_word();

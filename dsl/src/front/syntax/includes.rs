@@ -39,15 +39,7 @@ pub(super) struct Includes<'a> {
 impl<'a> Includes<'a> {
     pub(super) fn new(folders: &'a [PathBuf], search: Search) -> Self {
         let (absent, built_in, guards) = Default::default();
-        Self {
-            folders,
-            search,
-            absent,
-            built_in,
-            guards,
-            active: Vec::new(),
-            bytes: 0,
-        }
+        Self { folders, search, absent, built_in, guards, active: Vec::new(), bytes: 0 }
     }
 }
 
@@ -60,11 +52,7 @@ impl Lexer<'_> {
             self.tokens.has_gaps = true;
             return Ok(());
         };
-        let is_guarded = self
-            .includes
-            .guards
-            .get(&file)
-            .is_some_and(|it| self.macros.contains(it));
+        let is_guarded = self.includes.guards.get(&file).is_some_and(|it| self.macros.contains(it));
         if is_guarded || self.tokens.foreign.contains(&file) {
             return Ok(());
         }
@@ -74,9 +62,7 @@ impl Lexer<'_> {
             return Ok(());
         }
         self.refuse_cycle(file, &name, literal)?;
-        self.includes
-            .active
-            .push((file, literal, self.macros.len()));
+        self.includes.active.push((file, literal, self.macros.len()));
         self.file(file)?;
         self.includes.active.pop();
         Ok(())
@@ -85,12 +71,8 @@ impl Lexer<'_> {
     fn charge(&mut self, bytes: usize, literal: Span) -> Result<(), GiveUp> {
         self.includes.bytes += bytes;
         if self.includes.bytes > MAX_INCLUDED_BYTES {
-            self.error(
-                language::LIMIT,
-                literal,
-                "the includes add up to more than 512 MB",
-            )
-            .help("guard a file that is included many times with `#ifndef`");
+            self.error(language::LIMIT, literal, "the includes add up to more than 512 MB")
+                .help("guard a file that is included many times with `#ifndef`");
             return Err(GiveUp);
         }
         Ok(())
@@ -117,11 +99,7 @@ impl Lexer<'_> {
     }
 
     fn find(&mut self, name: &str, literal: Span) -> Option<FileId> {
-        let beside = self
-            .sources
-            .path(literal.file)
-            .and_then(Path::parent)
-            .map(Path::to_owned);
+        let beside = self.sources.path(literal.file).and_then(Path::parent).map(Path::to_owned);
         let mut folders = vec![Path::new("")];
         folders.extend(self.includes.folders.iter().map(PathBuf::as_path));
         match (&beside, self.includes.search) {
@@ -157,21 +135,15 @@ impl Lexer<'_> {
         }
         let found = self.built_in(name);
         if found.is_none() {
-            self.error(
-                language::INCLUDE,
-                literal,
-                &format!("cannot find the file `{name}`"),
-            )
-            .help("it is sought beside this file, in the working directory and in each `-I`");
+            self.error(language::INCLUDE, literal, &format!("cannot find the file `{name}`"))
+                .help("it is sought beside this file, in the working directory and in each `-I`");
         }
         found
     }
 
     fn built_in(&mut self, name: &str) -> Option<FileId> {
         if !self.includes.built_in.contains_key(name) {
-            let file = self
-                .sources
-                .add(format!("<built-in>/{name}"), prelude::file(name)?);
+            let file = self.sources.add(format!("<built-in>/{name}"), prelude::file(name)?);
             self.includes.built_in.insert(name.to_owned(), file);
         }
         self.includes.built_in.get(name).copied()

@@ -78,11 +78,7 @@ impl Cursor<'_> {
     #[inline(always)]
     pub(super) fn peek(&self, ahead: usize) -> u8 {
         let bytes = self.text.as_bytes();
-        if self.at + ahead < bytes.len() {
-            bytes[self.at + ahead]
-        } else {
-            0
-        }
+        if self.at + ahead < bytes.len() { bytes[self.at + ahead] } else { 0 }
     }
 
     #[inline]
@@ -101,17 +97,11 @@ impl Cursor<'_> {
 
     /// Stops before the line's end.
     pub(super) fn skip_line(&mut self) {
-        self.at = self.text[self.at..]
-            .find('\n')
-            .map_or(self.text.len(), |found| self.at + found);
+        self.at = self.text[self.at..].find('\n').map_or(self.text.len(), |found| self.at + found);
     }
 
     pub(super) fn span_from(&self, start: usize) -> Span {
-        Span {
-            file: self.file,
-            start: start as u32,
-            end: self.at as u32,
-        }
+        Span { file: self.file, start: start as u32, end: self.at as u32 }
     }
 
     /// A number, or a name that starts with digits.
@@ -152,11 +142,7 @@ impl Lexer<'_> {
     pub(super) fn file(&mut self, file: FileId) -> Result<(), GiveUp> {
         let text = self.sources.text(file).clone();
         let bytes = text.as_bytes();
-        let mut cursor = Cursor {
-            file,
-            text: &text,
-            at: 0,
-        };
+        let mut cursor = Cursor { file, text: &text, at: 0 };
         let mut conditions = Conditions::default();
         let mut starts_line = true;
         let mut previous = 0;
@@ -203,11 +189,7 @@ impl Lexer<'_> {
                 return Ok(());
             }
         }
-        Err(self.give_up(
-            language::SYNTAX,
-            opening,
-            "this comment has no closing `*/`",
-        ))
+        Err(self.give_up(language::SYNTAX, opening, "this comment has no closing `*/`"))
     }
 
     #[inline]
@@ -250,11 +232,7 @@ impl Lexer<'_> {
     fn open(&mut self, bracket: u8, file: FileId, at: Range<usize>) -> Result<(), GiveUp> {
         self.open_brackets.push(bracket);
         self.open_braces += usize::from(bracket == b'{');
-        if self
-            .open_braces
-            .max(self.open_brackets.len() - self.open_braces)
-            > MAX_NESTING
-        {
+        if self.open_braces.max(self.open_brackets.len() - self.open_braces) > MAX_NESTING {
             let message = format!("brackets nest deeper than the limit of {MAX_NESTING}");
             return Err(self.give_up(language::LIMIT, Span::new(file, at), &message));
         }
@@ -264,10 +242,8 @@ impl Lexer<'_> {
     /// A closer that matches nothing is left for the grammar to report.
     fn close(&mut self, closer: u8) {
         while let Some(&top) = self.open_brackets.last() {
-            let is_pair = matches!(
-                (top, closer),
-                (b'(', b')') | (b'[', b']') | (b'<', b'>') | (b'{', b'}')
-            );
+            let is_pair =
+                matches!((top, closer), (b'(', b')') | (b'[', b']') | (b'<', b'>') | (b'{', b'}'));
             let is_abandoned = closer == b';' && top != b'{';
             if !is_pair && !is_abandoned {
                 return;
@@ -293,22 +269,14 @@ impl Lexer<'_> {
                 }
                 b'\\' if kind == token::STRING => {
                     let span = cursor.span_from(cursor.at - 1);
-                    self.error(
-                        language::SYNTAX,
-                        span,
-                        "this backslash starts no known escape",
-                    )
-                    .help(r#"the escapes are `\\`, `\'`, `\"`, `\t` and `\n`"#);
+                    self.error(language::SYNTAX, span, "this backslash starts no known escape")
+                        .help(r#"the escapes are `\\`, `\'`, `\"`, `\t` and `\n`"#);
                     kind = token::INVALID;
                 }
                 _ => {}
             }
         }
-        self.error(
-            language::SYNTAX,
-            cursor.span_from(start),
-            "this string has no closing `\"`",
-        );
+        self.error(language::SYNTAX, cursor.span_from(start), "this string has no closing `\"`");
         // The string may have swallowed the end of its statement, which recovery looks for.
         if cursor.text[start..cursor.at].ends_with(';') {
             cursor.at -= 1;
@@ -325,11 +293,7 @@ impl Lexer<'_> {
                 return Ok(token::CODE_BLOCK);
             }
         }
-        Err(self.give_up(
-            language::SYNTAX,
-            opening,
-            "this code block has no closing `}]`",
-        ))
+        Err(self.give_up(language::SYNTAX, opening, "this code block has no closing `}]`"))
     }
 
     #[cold]
@@ -340,11 +304,7 @@ impl Lexer<'_> {
         let message = format!("unexpected character `{}`", stray.escape_debug());
         self.error(language::SYNTAX, cursor.span_from(start), &message);
         self.strays += 1;
-        if self.strays > MOST_STRAYS {
-            Err(GiveUp)
-        } else {
-            Ok(token::INVALID)
-        }
+        if self.strays > MOST_STRAYS { Err(GiveUp) } else { Ok(token::INVALID) }
     }
 }
 

@@ -30,18 +30,8 @@ pub(crate) struct Parser<'a> {
 
 impl<'a> Parser<'a> {
     pub(crate) fn new(sources: &'a Sources, tokens: &'a Tokens) -> Self {
-        let tree = Tree {
-            sources,
-            tokens,
-            entries: Vec::new(),
-        };
-        Self {
-            tree,
-            at: 0,
-            depth: 0,
-            unfinished: Vec::new(),
-            has_stopped: false,
-        }
+        let tree = Tree { sources, tokens, entries: Vec::new() };
+        Self { tree, at: 0, depth: 0, unfinished: Vec::new(), has_stopped: false }
     }
 
     /// The next top-level statement. Where one had an error, at any depth, a `broken` node stands.
@@ -49,10 +39,7 @@ impl<'a> Parser<'a> {
         self.peek()?;
         self.tree.entries.clear();
         self.statement(Rule::statement, diagnostics);
-        Some(Node {
-            tree: &self.tree,
-            index: 0,
-        })
+        Some(Node { tree: &self.tree, index: 0 })
     }
 
     pub(super) fn kinds(&self) -> &'a [u8] {
@@ -82,12 +69,7 @@ impl<'a> Parser<'a> {
     }
 
     fn begin(&mut self, rule: Rule, token: usize) -> usize {
-        self.tree.entries.push(Entry {
-            rule,
-            first_token: token as u32,
-            end_token: 0,
-            end: 0,
-        });
+        self.tree.entries.push(Entry { rule, first_token: token as u32, end_token: 0, end: 0 });
         self.tree.entries.len() - 1
     }
 
@@ -115,10 +97,7 @@ impl<'a> Parser<'a> {
                             let message = "this statement has more than 4 million tokens";
                             return Err(self.stop(message, diagnostics));
                         }
-                        return Err(Mistake {
-                            at: start + pos.pos(),
-                            expected,
-                        });
+                        return Err(Mistake { at: start + pos.pos(), expected });
                     }
                     let begun = self.begin(rule, start + pos.pos());
                     self.unfinished.push(begun as u32);
@@ -151,11 +130,7 @@ impl<'a> Parser<'a> {
             Rule::let_in | Rule::foreach => self.block(context, diagnostics),
             Rule::if_then => {
                 self.block(context, diagnostics)?;
-                if self.eat(token::ELSE) {
-                    self.block(context, diagnostics)
-                } else {
-                    Ok(())
-                }
+                if self.eat(token::ELSE) { self.block(context, diagnostics) } else { Ok(()) }
             }
             _ => Ok(()),
         }
@@ -168,9 +143,7 @@ impl<'a> Parser<'a> {
         self.braces(context, "`;` or `{`", diagnostics)?;
         if self.eat(b';') {
             let span = self.tree.tokens.spans[self.at - 1];
-            diagnostics
-                .error(language::SYNTAX, span, "a body ends without `;`")
-                .help("remove it");
+            diagnostics.error(language::SYNTAX, span, "a body ends without `;`").help("remove it");
         }
         Ok(())
     }
@@ -180,10 +153,7 @@ impl<'a> Parser<'a> {
         match self.peek() {
             Some(b'{') => return self.braces(context, "`{`", diagnostics),
             None | Some(b'}') => {
-                return Err(Mistake {
-                    at: self.at,
-                    expected: "a statement",
-                });
+                return Err(Mistake { at: self.at, expected: "a statement" });
             }
             Some(_) => {}
         }
@@ -201,10 +171,7 @@ impl<'a> Parser<'a> {
     ) -> Result<(), Mistake> {
         let opening = self.at;
         if self.peek() != Some(b'{') {
-            return Err(Mistake {
-                at: opening,
-                expected,
-            });
+            return Err(Mistake { at: opening, expected });
         }
         let block = self.enter(diagnostics)?;
         self.at += 1;
@@ -237,9 +204,6 @@ impl<'a> Parser<'a> {
     fn stop(&mut self, message: &str, diagnostics: &mut Diagnostics) -> Mistake {
         diagnostics.error(language::LIMIT, self.tree.tokens.spans[self.at], message);
         self.has_stopped = true;
-        Mistake {
-            at: self.kinds().len(),
-            expected: "",
-        }
+        Mistake { at: self.kinds().len(), expected: "" }
     }
 }

@@ -35,9 +35,7 @@ const STATEMENT_WORDS: &[&str] = &[
     "runtime",
 ];
 
-const FIELD_WORDS: &[&str] = &[
-    "bit", "bits", "code", "dag", "field", "int", "list", "string",
-];
+const FIELD_WORDS: &[&str] = &["bit", "bits", "code", "dag", "field", "int", "list", "string"];
 
 /// The user's words for a rule that marks something as lacking.
 pub(super) fn expectation(rule: Rule) -> Option<&'static str> {
@@ -91,11 +89,7 @@ pub(super) fn ends_block(context: Rule, kinds: &[u8], at: usize) -> bool {
 
 impl Parser<'_> {
     fn token_text(&self, at: usize) -> &str {
-        self.tree
-            .tokens
-            .spans
-            .get(at)
-            .map_or("", |&span| self.tree.sources.slice(span))
+        self.tree.tokens.spans.get(at).map_or("", |&span| self.tree.sources.slice(span))
     }
 
     fn starts_statement(&self, at: usize) -> bool {
@@ -149,9 +143,7 @@ impl Parser<'_> {
         let spans = &self.tree.tokens.spans;
         // What is lacking at the end of a line belongs to that line.
         if at > start && self.starts_line(at) {
-            diagnostics
-                .error(language::SYNTAX, spans[at - 1], message)
-                .here("after this");
+            diagnostics.error(language::SYNTAX, spans[at - 1], message).here("after this");
             return;
         }
         let report = diagnostics.error(language::SYNTAX, spans[at], message);
@@ -179,12 +171,7 @@ impl Parser<'_> {
     fn end_of_statement(&self, start: usize, fault: usize) -> usize {
         let kinds = self.kinds();
 
-        let count = |wanted| {
-            kinds[start..fault]
-                .iter()
-                .filter(|&&kind| kind == wanted)
-                .count()
-        };
+        let count = |wanted| kinds[start..fault].iter().filter(|&&kind| kind == wanted).count();
         // Braces from before the mistake are part of a value or a set, and cannot hold a `;`.
         let mut earlier = count(b'{').saturating_sub(count(b'}'));
         let mut later = 0usize;

@@ -38,20 +38,13 @@ impl<'a> Node<'a> {
 
     #[inline]
     pub(crate) fn children(self) -> Children<'a> {
-        Children {
-            tree: self.tree,
-            next: self.index + 1,
-            end: self.entry().end,
-        }
+        Children { tree: self.tree, next: self.index + 1, end: self.entry().end }
     }
 
     /// For a rule that always has a child.
     #[inline]
     pub(crate) fn first_child(self) -> Self {
-        Self {
-            index: self.index + 1,
-            ..self
-        }
+        Self { index: self.index + 1, ..self }
     }
 
     /// The kind of the first token.
@@ -73,10 +66,7 @@ impl<'a> Node<'a> {
     pub(crate) fn span(self) -> Span {
         let (first, last) = (self.first_span(), self.last_span());
         if first.file == last.file && first.start < last.end {
-            Span {
-                end: last.end,
-                ..first
-            }
+            Span { end: last.end, ..first }
         } else {
             first
         }
@@ -89,11 +79,7 @@ impl<'a> Node<'a> {
     }
 
     pub(crate) fn token_texts(self) -> impl Iterator<Item = &'a str> {
-        let Entry {
-            first_token,
-            end_token,
-            ..
-        } = *self.entry();
+        let Entry { first_token, end_token, .. } = *self.entry();
         let spans = &self.tree.tokens.spans[first_token as usize..end_token as usize];
         spans.iter().map(move |&span| self.tree.sources.slice(span))
     }
@@ -119,9 +105,7 @@ impl<'a> Node<'a> {
             let name = match keyword {
                 "def" | "defm" | "class" | "multiclass" | "defvar" | "deftype" | "profile"
                 | "attrs" | "attribute" | "runtime" | "fn" => at + 1,
-                "defset" => (at..at + 16)
-                    .find(|&each| word(each + 1) == "=")
-                    .unwrap_or(at),
+                "defset" => (at..at + 16).find(|&each| word(each + 1) == "=").unwrap_or(at),
                 _ => continue,
             };
             let text = word(name).trim_matches('"');
@@ -145,10 +129,7 @@ impl<'a> Children<'a> {
     /// The next child, which the grammar says is there.
     #[inline]
     pub(crate) fn required(&mut self) -> Node<'a> {
-        let node = Node {
-            tree: self.tree,
-            index: self.next,
-        };
+        let node = Node { tree: self.tree, index: self.next };
         debug_assert!(self.next < self.end);
         self.next = node.entry().end;
         node
@@ -174,10 +155,6 @@ impl<'a> Iterator for Children<'a> {
 
     #[inline]
     fn next(&mut self) -> Option<Node<'a>> {
-        if self.next < self.end {
-            Some(self.required())
-        } else {
-            None
-        }
+        if self.next < self.end { Some(self.required()) } else { None }
     }
 }

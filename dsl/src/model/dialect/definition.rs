@@ -139,8 +139,6 @@ impl Parameter {
 
 impl Definition {
     pub(crate) fn self_type(&self) -> Option<usize> {
-        self.parameters
-            .iter()
-            .position(|parameter| parameter.is_self_type)
+        self.parameters.iter().position(|parameter| parameter.is_self_type)
     }
 }

@@ -87,22 +87,17 @@ impl Piece {
 
 impl Custom {
     pub(crate) fn bound(&self) -> impl Iterator<Item = (usize, Span)> {
-        self.arguments
-            .iter()
-            .filter_map(|argument| match argument.value {
-                Argument::Bound(parameter) => Some((parameter, argument.span)),
-                _ => None,
-            })
+        self.arguments.iter().filter_map(|argument| match argument.value {
+            Argument::Bound(parameter) => Some((parameter, argument.span)),
+            _ => None,
+        })
     }
 }
 
 impl Group {
     /// The element that tells the parser which branch to take, and what comes after it.
     pub(crate) fn lead(&self) -> Option<(&Element, &[Element])> {
-        let at = self
-            .then
-            .iter()
-            .position(|element| !element.value.is_spacing())?;
+        let at = self.then.iter().position(|element| !element.value.is_spacing())?;
         Some((&self.then[at], &self.then[at + 1..]))
     }
 }

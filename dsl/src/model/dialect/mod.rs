@@ -85,9 +85,7 @@ impl Dialects {
 
     /// The interfaces whose traits are declared here.
     pub(crate) fn generated_interfaces(&self) -> impl Iterator<Item = &Interface> {
-        self.interfaces
-            .iter()
-            .filter(|each| each.origin == Origin::Generated)
+        self.interfaces.iter().filter(|each| each.origin == Origin::Generated)
     }
 
     /// Whether the values of a type are attributes or types, if they are either.
@@ -111,7 +109,5 @@ impl Dialects {
 /// Whether MLIR reads the text as one bare word.
 pub(crate) fn is_keyword(text: &str) -> bool {
     text.starts_with(|first: char| first.is_ascii_alphabetic() || first == '_')
-        && text
-            .chars()
-            .all(|each| each.is_ascii_alphanumeric() || "_$.".contains(each))
+        && text.chars().all(|each| each.is_ascii_alphanumeric() || "_$.".contains(each))
 }

@@ -79,11 +79,7 @@ impl Operation {
     /// The names of its interfaces, or of its other traits.
     pub(crate) fn names(&self, interfaces: bool) -> Vec<&str> {
         let mut names = Vec::new();
-        for each in self
-            .traits
-            .iter()
-            .filter(|each| each.is_interface == interfaces)
-        {
+        for each in self.traits.iter().filter(|each| each.is_interface == interfaces) {
             if !each.name.is_empty() && !names.contains(&each.name.as_str()) {
                 names.push(each.name.as_str());
             }
@@ -94,10 +90,7 @@ impl Operation {
     pub(crate) fn speculation(&self) -> Speculation {
         [
             (Trait::ALWAYS_SPECULATABLE, Speculation::Speculatable),
-            (
-                Trait::RECURSIVELY_SPECULATABLE,
-                Speculation::RecursivelySpeculatable,
-            ),
+            (Trait::RECURSIVELY_SPECULATABLE, Speculation::RecursivelySpeculatable),
             ("ConditionallySpeculatable", Speculation::Conditional),
         ]
         .into_iter()
@@ -107,12 +100,8 @@ impl Operation {
 
     /// Its own effects, sorted and each once.
     pub(crate) fn distinct_effects(&self) -> Option<Vec<(EffectKind, &str)>> {
-        let mut effects: Vec<_> = self
-            .effects
-            .as_ref()?
-            .iter()
-            .map(|each| (each.kind, each.resource.as_str()))
-            .collect();
+        let mut effects: Vec<_> =
+            self.effects.as_ref()?.iter().map(|each| (each.kind, each.resource.as_str())).collect();
         effects.sort();
         effects.dedup();
         Some(effects)

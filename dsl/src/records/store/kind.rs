@@ -106,12 +106,7 @@ pub(crate) struct Operator {
 const MANY: usize = usize::MAX;
 
 const fn row(name: &'static str, kind: Kind, fewest: usize, most: usize) -> Operator {
-    Operator {
-        name,
-        kind,
-        fewest_operands: fewest,
-        most_operands: most,
-    }
+    Operator { name, kind, fewest_operands: fewest, most_operands: most }
 }
 
 /// Sorted by name.
@@ -186,10 +181,7 @@ impl Operator {
 impl Kind {
     /// The operator's name without its `!`; empty for the other kinds.
     pub(crate) fn name(self) -> &'static str {
-        OPERATORS
-            .iter()
-            .find(|operator| operator.kind == self)
-            .map_or("", |operator| operator.name)
+        OPERATORS.iter().find(|operator| operator.kind == self).map_or("", |operator| operator.name)
     }
 }
 

@@ -99,9 +99,7 @@ pub(crate) struct RecordData {
 
 impl RecordData {
     pub(crate) fn parameters(&self) -> &[Parameter] {
-        self.template
-            .as_ref()
-            .map_or(&[], |template| &template.parameters)
+        self.template.as_ref().map_or(&[], |template| &template.parameters)
     }
 }
 
@@ -132,11 +130,7 @@ pub(crate) struct Store {
 
 impl Default for Store {
     fn default() -> Self {
-        let no_classes = Superclasses {
-            direct: Vec::new(),
-            all: Vec::new(),
-            ty: Type::ANY_RECORD,
-        };
+        let no_classes = Superclasses { direct: Vec::new(), all: Vec::new(), ty: Type::ANY_RECORD };
         Self {
             values: Values::default(),
             types: Types::default(),
@@ -165,9 +159,7 @@ impl Store {
 
     /// The name of a class or of a finished definition.
     pub(crate) fn name(&self, id: RecordId) -> &str {
-        self.values
-            .as_text(self.record(id).name)
-            .unwrap_or_default()
+        self.values.as_text(self.record(id).name).unwrap_or_default()
     }
 
     /// `name` is a string, not code.
@@ -177,10 +169,7 @@ impl Store {
     }
 
     pub(crate) fn symbol_named(&self, name: &str) -> Symbol {
-        self.values
-            .find_string(name)
-            .map(|name| *self.symbol(name))
-            .unwrap_or_default()
+        self.values.find_string(name).map(|name| *self.symbol(name)).unwrap_or_default()
     }
 
     pub(crate) fn symbol_mut(&mut self, name: Id) -> &mut Symbol {
@@ -192,9 +181,7 @@ impl Store {
     }
 
     pub(crate) fn symbols(&self) -> impl Iterator<Item = (&str, &Symbol)> {
-        self.symbols[1..]
-            .iter()
-            .map(|(name, symbol)| (self.values.text(*name), symbol))
+        self.symbols[1..].iter().map(|(name, symbol)| (self.values.text(*name), symbol))
     }
 
     pub(crate) fn place(&mut self, span: Span, after: Place) -> Place {
@@ -240,20 +227,16 @@ impl Store {
 
     pub(crate) fn add_parent(&mut self, id: RecordId, class: RecordId) {
         let before = self.record(id).lineage;
-        let after = self
-            .extended
-            .get(&(before, class))
-            .copied()
-            .unwrap_or_else(|| {
-                let direct = [self.parents(id), &[class]].concat();
-                let all = [self.ancestors(id), self.ancestors(class), &[class]].concat();
-                self.lineage_bytes += size_of_val(&*all) + 3 * size_of_val(&*direct);
-                let ty = self.record_type(direct.clone());
-                let after = Lineage(self.lineages.len() as u32);
-                self.lineages.push(Superclasses { direct, all, ty });
-                self.extended.insert((before, class), after);
-                after
-            });
+        let after = self.extended.get(&(before, class)).copied().unwrap_or_else(|| {
+            let direct = [self.parents(id), &[class]].concat();
+            let all = [self.ancestors(id), self.ancestors(class), &[class]].concat();
+            self.lineage_bytes += size_of_val(&*all) + 3 * size_of_val(&*direct);
+            let ty = self.record_type(direct.clone());
+            let after = Lineage(self.lineages.len() as u32);
+            self.lineages.push(Superclasses { direct, all, ty });
+            self.extended.insert((before, class), after);
+            after
+        });
         self.record_mut(id).lineage = after;
     }
 

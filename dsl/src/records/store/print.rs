@@ -28,12 +28,7 @@ impl Store {
     pub(crate) fn show(&self, value: Id) -> String {
         const MOST: usize = 120;
         let mut out = String::new();
-        Printer {
-            store: self,
-            out: &mut out,
-            most: MOST,
-        }
-        .value(value);
+        Printer { store: self, out: &mut out, most: MOST }.value(value);
         if let Some((end, _)) = out.char_indices().nth(MOST) {
             out.truncate(end);
             out.push('…');
@@ -50,11 +45,7 @@ impl Store {
 
 impl<'a> Printer<'a> {
     pub(crate) fn new(store: &'a Store, out: &'a mut String) -> Self {
-        Self {
-            store,
-            out,
-            most: usize::MAX,
-        }
+        Self { store, out, most: usize::MAX }
     }
 
     fn put(&mut self, text: &str) -> &mut Self {
@@ -110,10 +101,7 @@ impl<'a> Printer<'a> {
             Shape::List(element) => self.put("list<").ty(element).put(">"),
             Shape::Record => match self.store.types.classes(ty) {
                 &[class] => self.record_name(class),
-                all => self
-                    .put("{")
-                    .separated(all.iter().copied(), Self::record_name)
-                    .put("}"),
+                all => self.put("{").separated(all.iter().copied(), Self::record_name).put("}"),
             },
         }
     }
@@ -132,9 +120,7 @@ impl<'a> Printer<'a> {
             Kind::List => self.put("[").values(values.operands(value)).put("]"),
             Kind::Bits => {
                 let highest_first = values.operands(value).iter().rev().copied();
-                self.put("{ ")
-                    .separated(highest_first, Self::value)
-                    .put(" }")
+                self.put("{ ").separated(highest_first, Self::value).put(" }")
             }
             Kind::Dag => self.dag(value),
             _ => self.unresolved(value),
@@ -146,19 +132,14 @@ impl<'a> Printer<'a> {
         let count = parts.len() - 1;
         self.put("(").dag_part((&parts[count], &names[count]));
         if count > 0 {
-            self.put(" ")
-                .separated(parts[..count].iter().zip(names), Self::dag_part);
+            self.put(" ").separated(parts[..count].iter().zip(names), Self::dag_part);
         }
         self.put(")")
     }
 
     fn dag_part(&mut self, (&value, &name): (&Id, &Id)) -> &mut Self {
         self.value(value);
-        if name == Id::UNSET {
-            self
-        } else {
-            self.put(":$").unquoted(name)
-        }
+        if name == Id::UNSET { self } else { self.put(":$").unquoted(name) }
     }
 
     fn unresolved(&mut self, value: Id) -> &mut Self {
@@ -172,8 +153,7 @@ impl<'a> Printer<'a> {
             Kind::Named => self.value(Id(detail)).put(": ").values(operands),
             Kind::Instance => {
                 self.record_name(RecordId(detail)).put("<");
-                self.separated(operands.iter().enumerate(), Self::argument)
-                    .put(">")
+                self.separated(operands.iter().enumerate(), Self::argument).put(">")
             }
             Kind::Element | Kind::Slice => {
                 self.value(operands[0]).put("[").value(operands[1]).put("]")
@@ -206,10 +186,7 @@ impl<'a> Printer<'a> {
                 self.unquoted(Id(node.detail)).put(", ").values(operands)
             }
             Kind::Foldl => {
-                self.values(&operands[..2])
-                    .put(", ")
-                    .unquoted(operands[2])
-                    .put(", ");
+                self.values(&operands[..2]).put(", ").unquoted(operands[2]).put(", ");
                 self.unquoted(operands[3]).put(", ").value(operands[4])
             }
             Kind::Cond => self.separated(operands.chunks(2), |printer, case| {
@@ -234,10 +211,9 @@ impl<'a> Printer<'a> {
         let record = self.store.record(id);
         self.record_name(id);
         if !record.parameters().is_empty() {
-            self.put("<")
-                .separated(record.parameters(), |printer, parameter| {
-                    printer.declaration(parameter.ty, parameter.full_name, parameter.default)
-                });
+            self.put("<").separated(record.parameters(), |printer, parameter| {
+                printer.declaration(parameter.ty, parameter.full_name, parameter.default)
+            });
             self.put(">");
         }
         let ancestors = self.store.ancestors(id);
@@ -248,11 +224,7 @@ impl<'a> Printer<'a> {
         self.put("\n");
         for (wanted, lead) in [(true, "  field "), (false, "  ")] {
             for (field, slot) in record.layout.fields().iter().zip(&record.slots) {
-                let &Field {
-                    name,
-                    ty,
-                    may_stay_open,
-                } = field;
+                let &Field { name, ty, may_stay_open } = field;
                 if may_stay_open == wanted {
                     self.put(lead).declaration(ty, name, slot.value).put(";\n");
                 }

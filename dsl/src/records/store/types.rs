@@ -59,19 +59,8 @@ pub(crate) struct Types {
 impl Default for Types {
     fn default() -> Self {
         let (bits, records, common) = Default::default();
-        let mut types = Self {
-            entries: Vec::new(),
-            bits,
-            records,
-            common,
-        };
-        for shape in [
-            Shape::Unknown,
-            Shape::Bit,
-            Shape::Int,
-            Shape::String,
-            Shape::Dag,
-        ] {
+        let mut types = Self { entries: Vec::new(), bits, records, common };
+        for shape in [Shape::Unknown, Shape::Bit, Shape::Int, Shape::String, Shape::Dag] {
             types.push(shape, &[]);
         }
         types.record(Vec::new());
@@ -83,11 +72,7 @@ impl Default for Types {
 
 impl Types {
     fn push(&mut self, shape: Shape, classes: &[RecordId]) -> Type {
-        self.entries.push(Entry {
-            shape,
-            classes: classes.into(),
-            list_of_it: None,
-        });
+        self.entries.push(Entry { shape, classes: classes.into(), list_of_it: None });
         Type(self.entries.len() as u32 - 1)
     }
 
@@ -105,11 +90,7 @@ impl Types {
     }
 
     pub(crate) fn element(&self, ty: Type) -> Option<Type> {
-        if let Shape::List(element) = self.shape(ty) {
-            Some(element)
-        } else {
-            None
-        }
+        if let Shape::List(element) = self.shape(ty) { Some(element) } else { None }
     }
 
     pub(crate) fn list(&mut self, element: Type) -> Type {
@@ -168,11 +149,9 @@ impl Store {
 
     fn is_strict_subtype(&self, from: Type, to: Type) -> bool {
         match (self.types.shape(from), self.types.shape(to)) {
-            (Shape::Record, Shape::Record) => self
-                .types
-                .classes(to)
-                .iter()
-                .all(|&class| self.derives(from, class)),
+            (Shape::Record, Shape::Record) => {
+                self.types.classes(to).iter().all(|&class| self.derives(from, class))
+            }
             (Shape::List(from), Shape::List(to)) => self.is_a(from, to),
             _ => false,
         }

@@ -87,12 +87,7 @@ impl Default for Values {
             Node::leaf(Kind::Bit, Type::BIT, 1),
             Node::leaf(Kind::Int, Type::INT, 0),
         ];
-        Self {
-            nodes,
-            operands: Vec::new(),
-            text: String::new(),
-            table: vec![0; 1 << 10],
-        }
+        Self { nodes, operands: Vec::new(), text: String::new(), table: vec![0; 1 << 10] }
     }
 }
 
@@ -110,11 +105,7 @@ fn hash_text(kind: Kind, text: &str) -> u32 {
 impl Values {
     #[inline(always)]
     pub(crate) fn node(&self, id: Id) -> &Node {
-        &self.nodes[if id.0 >= IMMEDIATE {
-            IMMEDIATE_NODE
-        } else {
-            id.0 as usize
-        }]
+        &self.nodes[if id.0 >= IMMEDIATE { IMMEDIATE_NODE } else { id.0 as usize }]
     }
 
     #[inline(always)]
@@ -153,29 +144,17 @@ impl Values {
     }
 
     pub(crate) fn as_text(&self, id: Id) -> Option<&str> {
-        if self.is_text(id) {
-            Some(self.text(id))
-        } else {
-            None
-        }
+        if self.is_text(id) { Some(self.text(id)) } else { None }
     }
 
     pub(crate) fn as_list(&self, id: Id) -> Option<&[Id]> {
-        if matches!(self.kind(id), Kind::List) {
-            Some(self.operands(id))
-        } else {
-            None
-        }
+        if matches!(self.kind(id), Kind::List) { Some(self.operands(id)) } else { None }
     }
 
     #[inline]
     pub(crate) fn as_def(&self, id: Id) -> Option<RecordId> {
         let node = self.node(id);
-        if matches!(node.kind, Kind::Def) {
-            Some(RecordId(node.detail))
-        } else {
-            None
-        }
+        if matches!(node.kind, Kind::Def) { Some(RecordId(node.detail)) } else { None }
     }
 
     /// The number, if the value is an `int`.
@@ -224,12 +203,7 @@ impl Values {
         if -(1 << 30) <= number && number < 1 << 30 {
             return Id(number as u32 | IMMEDIATE);
         }
-        self.make(
-            Kind::Int,
-            Type::INT,
-            0,
-            &[Id(number as u32), Id((number >> 32) as u32)],
-        )
+        self.make(Kind::Int, Type::INT, 0, &[Id(number as u32), Id((number >> 32) as u32)])
     }
 
     pub(crate) fn string(&mut self, text: &str) -> Id {
@@ -248,8 +222,7 @@ impl Values {
 
     /// The string, if it was ever made.
     pub(crate) fn find_string(&self, text: &str) -> Option<Id> {
-        self.probe_text(hash_text(Kind::String, text), Kind::String, text)
-            .ok()
+        self.probe_text(hash_text(Kind::String, text), Kind::String, text).ok()
     }
 
     /// Strings end to end. The result is code if one of them is.
@@ -261,8 +234,7 @@ impl Values {
             if matches!(node.kind, Kind::Code) {
                 kind = Kind::Code;
             }
-            self.text
-                .extend_from_within(node.start as usize..(node.start + node.len) as usize);
+            self.text.extend_from_within(node.start as usize..(node.start + node.len) as usize);
         }
         let hash = hash_text(kind, &self.text[start..]);
         match self.probe_text(hash, kind, &self.text[start..]) {
@@ -293,12 +265,7 @@ impl Values {
 
     fn insert_text(&mut self, hash: u32, free: usize, kind: Kind, start: usize) -> Id {
         let (start, len) = (start as u32, (self.text.len() - start) as u32);
-        let node = Node {
-            start,
-            len,
-            weight: 1 + len / 16,
-            ..Node::leaf(kind, Type::STRING, 0)
-        };
+        let node = Node { start, len, weight: 1 + len / 16, ..Node::leaf(kind, Type::STRING, 0) };
         self.insert(hash, free, node)
     }
 
@@ -350,11 +317,7 @@ impl Values {
 
     fn summarise(&self, kind: Kind, ty: Type, detail: u32, operands: &[Id]) -> Node {
         let (start, len) = (self.operands.len() as u32, operands.len() as u32);
-        let mut node = Node {
-            start,
-            len,
-            ..Node::leaf(kind, ty, detail)
-        };
+        let mut node = Node { start, len, ..Node::leaf(kind, ty, detail) };
         if matches!(kind, Kind::Int) {
             return node;
         }

@@ -39,11 +39,7 @@ impl SpanAttrHooks for SpanAttr {
     }
 
     fn print_step(printer: &mut Printer, low: i32, step: i32, _: &str) {
-        if step == low {
-            printer.write("low")
-        } else {
-            printer.print(&step)
-        }
+        if step == low { printer.write("low") } else { printer.print(&step) }
     }
 
     fn parse_yes_no(parser: &mut Parser<'_>) -> Result<bool, Error> {
@@ -64,21 +60,14 @@ impl SpanAttrHooks for SpanAttr {
     }
 
     fn verify(&self) -> Result<(), Error> {
-        if self.low <= self.high {
-            Ok(())
-        } else {
-            Err("the span runs backwards".into())
-        }
+        if self.low <= self.high { Ok(()) } else { Err("the span runs backwards".into()) }
     }
 }
 
 impl GridTypeHooks for GridType {
     fn parse_custom(parser: &mut Parser<'_>) -> Result<Self, Error> {
         parser.expect("<")?;
-        let grid = Self {
-            shape: parser.parse_dimensions()?,
-            element_type: parser.parse()?,
-        };
+        let grid = Self { shape: parser.parse_dimensions()?, element_type: parser.parse()? };
         parser.expect(">").map(|()| grid)
     }
 

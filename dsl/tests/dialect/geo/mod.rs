@@ -25,16 +25,10 @@ fn context() -> Context {
 fn text_is_printed_in_its_one_spelling() {
     let pin = r#"#geo.pin<1, "a">"#;
     let rows = [
-        (
-            "#geo.layers<rivers,towns,roads>",
-            "#geo.layers<ways, towns>",
-        ),
+        ("#geo.layers<rivers,towns,roads>", "#geo.layers<ways, towns>"),
         ("#geo<layers<none>>", "#geo.layers<none>"),
         (r#"#geo<heading "north">"#, "#geo<heading north>"),
-        (
-            r#"#geo<heading "south-east">"#,
-            r#"#geo<heading "south-east">"#,
-        ),
+        (r#"#geo<heading "south-east">"#, r#"#geo<heading "south-east">"#),
         (r#"#geo.pin<0x1,"a",0>"#, pin),
         (r#"#geo.pin<-1,"a",2>"#, r#"#geo.pin<-1, "a", 2>"#),
         ("#geo.view<>", "#geo.view"),
@@ -70,9 +64,8 @@ fn text_is_printed_in_its_one_spelling() {
     ];
     let context = context();
     for (text, printed) in rows {
-        let attribute = context
-            .parse_attribute(text)
-            .unwrap_or_else(|error| panic!("{text}: {error}"));
+        let attribute =
+            context.parse_attribute(text).unwrap_or_else(|error| panic!("{text}: {error}"));
         assert_eq!(attribute.to_string(), printed);
         assert_eq!(context.parse_attribute(printed).unwrap(), attribute);
     }
@@ -85,19 +78,10 @@ fn wrong_text_is_refused_with_the_reason() {
         ("#geo.pin<1>", "expected `,`"),
         ("#geo.view<up = back, up = back>", "given twice"),
         ("#geo.view<centre = #geo.zero>", "expected `#geo.pin`"),
-        (
-            r#"#geo.route<<1, "a"> [] max: -> #geo.zero>"#,
-            "does not implement `Placed`",
-        ),
+        (r#"#geo.route<<1, "a"> [] max: -> #geo.zero>"#, "does not implement `Placed`"),
         ("#geo.span<1 to 5 by 1, open = no>", "height"),
-        (
-            "#geo.span<5 to 1 by 1, height = 3 m, open = no>",
-            "runs backwards",
-        ),
-        (
-            "!geo.grid<2xi8>",
-            "`elementType` must be 32-bit signless integer or floating-point",
-        ),
+        ("#geo.span<5 to 1 by 1, height = 3 m, open = no>", "runs backwards"),
+        ("!geo.grid<2xi8>", "`elementType` must be 32-bit signless integer or floating-point"),
     ];
     for (text, reason) in rows {
         let error = context().parse_attribute(text).unwrap_err().to_string();
@@ -107,20 +91,14 @@ fn wrong_text_is_refused_with_the_reason() {
 
 #[test]
 fn constructors_verify() {
-    assert_eq!(
-        GridType::new(vec![2], Type::I32).unwrap().to_string(),
-        "!geo.grid<2xi32>"
-    );
+    assert_eq!(GridType::new(vec![2], Type::I32).unwrap().to_string(), "!geo.grid<2xi32>");
     assert!(GridType::new(vec![2], Type::I64).is_err());
     assert!(SpanAttr::new(2, 1, 1, 0, false).is_err());
 }
 
 #[test]
 fn enums_have_their_values() {
-    assert_eq!(
-        (Heading::SouthEast as u32, Heading::Back as u32),
-        (2, u32::MAX)
-    );
+    assert_eq!((Heading::SouthEast as u32, Heading::Back as u32), (2, u32::MAX));
     assert_eq!(Layers::ROADS | Layers::RIVERS, Layers::WAYS);
     assert_eq!(Layers::WAYS.without(Layers::ROADS).to_string(), "rivers");
     assert_eq!(Layers::from_bits(4), None);
@@ -132,17 +110,11 @@ fn parameters_defaults_and_hooks_answer_interfaces() {
     let placed = pin.cast::<dyn Placed>().unwrap();
     assert_eq!((placed.id(), placed.distance(2)), (7, 5));
     let named = pin.cast::<dyn Named>().unwrap();
-    assert_eq!(
-        (named.label(), named.is_shown(1)),
-        (StringAttr::new("home"), true)
-    );
+    assert_eq!((named.label(), named.is_shown(1)), (StringAttr::new("home"), true));
 
     let grid = context().parse_type("!geo.grid<2x3xf32>").unwrap();
     let shaped = grid.cast::<dyn ShapedType>().unwrap();
-    assert_eq!(
-        (shaped.shape(), shaped.element_type()),
-        (&[2, 3][..], Type::F32)
-    );
+    assert_eq!((shaped.shape(), shaped.element_type()), (&[2, 3][..], Type::F32));
 }
 
 #[test]
@@ -154,27 +126,18 @@ fn the_operation_table_answers() {
         operation("geo.div").speculatability(&[None, Some(zero.clone())]),
         Speculatability::Speculatable
     );
-    assert_eq!(
-        operation("geo.store").effects().unwrap()[0].kind(),
-        EffectKind::Write
-    );
+    assert_eq!(operation("geo.store").effects().unwrap()[0].kind(), EffectKind::Write);
     assert!(
         operation("geo.store").has_trait("Commutative")
             && operation("geo.loop").has_recursive_effects()
     );
 
     assert_eq!(
-        GEO_DIALECT
-            .materialize_constant(&zero, &Type::F32)
-            .unwrap()
-            .operation()
-            .name(),
+        GEO_DIALECT.materialize_constant(&zero, &Type::F32).unwrap().operation().name(),
         "geo.zero"
     );
     assert!(
-        GEO_DIALECT
-            .materialize_constant(&ZeroAttr::new(Type::I32).into(), &Type::I32)
-            .is_err()
+        GEO_DIALECT.materialize_constant(&ZeroAttr::new(Type::I32).into(), &Type::I32).is_err()
     );
 }
 

@@ -27,40 +27,23 @@ const TARGETS: &str = "x86_64-linux-gnu x86_64-linux-gnux32 x86_64-apple-darwin 
 #[test]
 #[ignore = "needs LLVM 22"]
 fn extension_is_clangs() {
-    let table: String = SCALARS
-        .iter()
-        .map(|(ty, _)| format!("fn f_{ty}({ty}) -> {ty};"))
-        .collect();
+    let table: String = SCALARS.iter().map(|(ty, _)| format!("fn f_{ty}({ty}) -> {ty};")).collect();
     let source: String = SCALARS
         .iter()
         .map(|(ty, c)| format!("{c} f_{ty}({c}); void *use_{ty} = f_{ty};\n"))
         .collect();
-    let project = Project::new(&[
-        ("a.def", &format!("runtime Rt {{ {table} }}")),
-        ("a.c", &source),
-    ]);
+    let project =
+        Project::new(&[("a.def", &format!("runtime Rt {{ {table} }}")), ("a.c", &source)]);
     for target in TARGETS.split(' ') {
         let module = project
-            .run(
-                tool(22, "clang"),
-                &format!("--target={target} -S -emit-llvm -o - a.c"),
-            )
+            .run(tool(22, "clang"), &format!("--target={target} -S -emit-llvm -o - a.c"))
             .ok();
         let plain = |line: &str| {
-            line[..=line.find(')').unwrap()]
-                .replace(" noundef", "")
-                .replace(" dso_local", "")
+            line[..=line.find(')').unwrap()].replace(" noundef", "").replace(" dso_local", "")
         };
-        let expected: Vec<String> = module
-            .lines()
-            .filter(|line| line.starts_with("declare"))
-            .map(plain)
-            .collect();
-        assert_eq!(
-            project.declarations(&format!("a.def --target {target}")),
-            expected,
-            "{target}"
-        );
+        let expected: Vec<String> =
+            module.lines().filter(|line| line.starts_with("declare")).map(plain).collect();
+        assert_eq!(project.declarations(&format!("a.def --target {target}")), expected, "{target}");
     }
 }
 
@@ -76,10 +59,8 @@ fn headers_compile_as_c_and_as_cpp() {
         fn wide(llvm(i128), llvm(i16) [zeroext]) with noinline, returns_twice, win64cc;
         fn anything(...);
     }"#;
-    let project = Project::new(&[
-        ("odd.def", odd),
-        ("use.c", "#include \"out.h\"\n#include \"out.h\"\n"),
-    ]);
+    let project =
+        Project::new(&[("odd.def", odd), ("use.c", "#include \"out.h\"\n#include \"out.h\"\n")]);
     let openmp = folder(22, "includedir").join("llvm/Frontend/OpenMP/OMPKinds.def");
     for (file, flags) in [
         (project.path("odd.def"), ""),
@@ -87,9 +68,7 @@ fn headers_compile_as_c_and_as_cpp() {
         (openmp, "--profile optimistic"),
     ] {
         std::fs::copy(file, project.path("in.def")).unwrap();
-        project
-            .attrgen(&format!("gen in.def --emit c -o out.h {flags}"))
-            .ok();
+        project.attrgen(&format!("gen in.def --emit c -o out.h {flags}")).ok();
         for compiler in [tool(22, "clang"), "gcc".into()] {
             for language in ["c", "c -std=c99", "c++"] {
                 project
@@ -112,10 +91,8 @@ fn a_header_holds_a_c_runtime_to_the_table() {
     )]);
     project.attrgen("gen a.def --emit c -o rt.h").ok();
     let compile = |ty: &str| {
-        project.write(
-            "rt.c",
-            format!("#include \"rt.h\"\nuint32_t next({ty} n) {{ return n + 1; }}"),
-        );
+        project
+            .write("rt.c", format!("#include \"rt.h\"\nuint32_t next({ty} n) {{ return n + 1; }}"));
         project.run(tool(22, "clang"), "-S -emit-llvm -o - rt.c")
     };
     assert!(compile("uint32_t").ok().contains("@rt.next("));
@@ -135,31 +112,16 @@ fn modules_from_clang_and_rustc_are_read_and_appended_to() {
     for (compiler, arguments) in [
         (tool(22, "clang"), "-S -emit-llvm -o m.ll a.cpp -O0"),
         (tool(22, "clang"), "-S -emit-llvm -o m.ll a.cpp -O2 -g"),
-        (
-            "rustc".into(),
-            "--edition 2024 --crate-type lib --emit llvm-ir -o m.ll a.rs -g",
-        ),
-        (
-            "rustc".into(),
-            "--edition 2024 --crate-type lib --emit llvm-ir -o m.ll a.rs -O",
-        ),
+        ("rustc".into(), "--edition 2024 --crate-type lib --emit llvm-ir -o m.ll a.rs -g"),
+        ("rustc".into(), "--edition 2024 --crate-type lib --emit llvm-ir -o m.ll a.rs -O"),
     ] {
         project.run(compiler, arguments).ok();
         project.attrgen("apply a.def m.ll -o new.ll").ok();
         let (old, new) = (project.read("m.ll"), project.read("new.ll"));
-        assert_eq!(
-            old.lines().zip(new.lines()).filter(|(a, b)| a != b).count(),
-            1,
-            "{arguments}"
-        );
-        let appended = printed(&project, "new.ll")
-            .into_iter()
-            .find(|line| line.contains("@rt_get"))
-            .unwrap();
-        assert!(
-            appended.contains("readonly") && appended.contains("willreturn"),
-            "{appended}"
-        );
+        assert_eq!(old.lines().zip(new.lines()).filter(|(a, b)| a != b).count(), 1, "{arguments}");
+        let appended =
+            printed(&project, "new.ll").into_iter().find(|line| line.contains("@rt_get")).unwrap();
+        assert!(appended.contains("readonly") && appended.contains("willreturn"), "{appended}");
         project.attrgen("import m.ll -o imported.def").ok();
         let declarations = project.declarations("m.ll");
         assert_eq!(declarations.len(), printed(&project, "m.ll").len());

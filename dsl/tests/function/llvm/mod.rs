@@ -11,10 +11,7 @@ use crate::{Project, Run};
 
 /// A folder of an installed LLVM, such as `bindir`.
 fn folder(llvm: u32, kind: &str) -> PathBuf {
-    Run::of(Command::new(format!("llvm-config-{llvm}")).arg(format!("--{kind}")))
-        .ok()
-        .trim()
-        .into()
+    Run::of(Command::new(format!("llvm-config-{llvm}")).arg(format!("--{kind}"))).ok().trim().into()
 }
 
 fn tool(llvm: u32, name: &str) -> PathBuf {
@@ -23,26 +20,15 @@ fn tool(llvm: u32, name: &str) -> PathBuf {
 
 /// The `declare` lines that `opt` prints for a module, each with its group's attributes in place.
 fn printed(project: &Project, arguments: &str) -> Vec<String> {
-    let module = project
-        .run(tool(22, "opt"), &format!("-S {arguments}"))
-        .ok();
+    let module = project.run(tool(22, "opt"), &format!("-S {arguments}")).ok();
     let group = |number: &str| {
         let start = format!("attributes #{number} = ");
-        module
-            .lines()
-            .find_map(|line| line.strip_prefix(&start))
-            .unwrap()
-            .to_owned()
+        module.lines().find_map(|line| line.strip_prefix(&start)).unwrap().to_owned()
     };
     let inlined = |line: &str| {
-        let words = line
-            .split(' ')
-            .map(|word| word.strip_prefix('#').map_or(word.to_owned(), group));
+        let words =
+            line.split(' ').map(|word| word.strip_prefix('#').map_or(word.to_owned(), group));
         words.collect::<Vec<_>>().join(" ")
     };
-    module
-        .lines()
-        .filter(|line| line.starts_with("declare"))
-        .map(inlined)
-        .collect()
+    module.lines().filter(|line| line.starts_with("declare")).map(inlined).collect()
 }

@@ -17,9 +17,8 @@ fn with_table(llvm: u32) -> Project {
 
 /// The builder gives narrow integers its rule for 32 bits, where attrgen follows clang.
 fn without_narrow_extension(mut line: String) -> String {
-    for (extension, ty) in ["signext", "zeroext"]
-        .into_iter()
-        .flat_map(|each| ["i1", "i8", "i16"].map(|ty| (each, ty)))
+    for (extension, ty) in
+        ["signext", "zeroext"].into_iter().flat_map(|each| ["i1", "i8", "i16"].map(|ty| (each, ty)))
     {
         line = line
             .replace(&format!("{extension} {ty} @"), &format!("{ty} @"))
@@ -32,23 +31,12 @@ fn without_narrow_extension(mut line: String) -> String {
 #[ignore = "needs LLVM 22"]
 fn declarations_are_the_builders() {
     let project = with_table(22);
-    for target in [
-        "x86_64",
-        "i686",
-        "s390x",
-        "riscv64",
-        "mips64",
-        "loongarch32",
-    ]
-    .map(|arch| format!("{arch}-unknown-linux-gnu"))
+    for target in ["x86_64", "i686", "s390x", "riscv64", "mips64", "loongarch32"]
+        .map(|arch| format!("{arch}-unknown-linux-gnu"))
     {
-        for (ours, theirs) in [
-            ("", ""),
-            (
-                "--profile optimistic",
-                "-openmp-ir-builder-optimistic-attributes",
-            ),
-        ] {
+        for (ours, theirs) in
+            [("", ""), ("--profile optimistic", "-openmp-ir-builder-optimistic-attributes")]
+        {
             let declarations = project.declarations(&format!("kinds.def --target {target} {ours}"));
             assert_eq!(declarations.len(), 194);
             let bare = |line: &String| {
@@ -72,9 +60,7 @@ fn declarations_are_the_builders() {
                 ),
             );
             project.write("ours.ll", declarations.join("\n"));
-            project
-                .attrgen(&format!("apply kinds.def bare.ll {ours} -o applied.ll"))
-                .ok();
+            project.attrgen(&format!("apply kinds.def bare.ll {ours} -o applied.ll")).ok();
             let lines = |arguments: &str| {
                 printed(&project, arguments)
                     .into_iter()
@@ -101,10 +87,7 @@ fn the_table_of_each_version_is_read_and_imported() {
             declarations.len(),
             project.read("kinds.def").matches("\n__OMP_RTL(").count() - 1
         );
-        assert_eq!(
-            project.declarations(&format!("new.def {flags}")),
-            declarations
-        );
+        assert_eq!(project.declarations(&format!("new.def {flags}")), declarations);
         project.write("out.ll", declarations.join("\n"));
         project.run(tool(22, "llvm-as"), "out.ll").ok();
     }

@@ -7,17 +7,8 @@ use proptest::test_runner::{RngAlgorithm, TestRng};
 use super::{printed, tool};
 use crate::{Project, X86};
 
-const TYPES: &[&str] = &[
-    "ptr",
-    "ptr",
-    "ptr",
-    "i32",
-    "i32",
-    "i8",
-    "float",
-    "<2 x ptr>",
-    "{ float, float }",
-];
+const TYPES: &[&str] =
+    &["ptr", "ptr", "ptr", "i32", "i32", "i8", "float", "<2 x ptr>", "{ float, float }"];
 
 const VALUED: &[&str] = &[
     "align 8",
@@ -51,12 +42,7 @@ fn attributes() -> Vec<&'static str> {
         !["unnamed_addr", "dso_local", "addrspace"].contains(name)
             && name.parse::<attrgen_runtime::function::Attribute>().is_ok()
     };
-    Kind::ALL
-        .iter()
-        .map(|kind| kind.name())
-        .filter(is_flag)
-        .chain(VALUED.iter().copied())
-        .collect()
+    Kind::ALL.iter().map(|kind| kind.name()).filter(is_flag).chain(VALUED.iter().copied()).collect()
 }
 
 /// `declare` lines of `@f`: each attribute on each sort of slot.
@@ -79,20 +65,11 @@ fn singles() -> Vec<String> {
 /// Declarations with these types, and up to two attributes that can stand on each slot.
 fn drawn(random: &mut TestRng, count: usize, types: &[&str]) -> Vec<String> {
     let pool = |template: &str| -> Vec<&str> {
-        let stands = |attribute: &&str| {
-            template
-                .replace('_', attribute)
-                .parse::<Declaration>()
-                .is_ok()
-        };
+        let stands =
+            |attribute: &&str| template.replace('_', attribute).parse::<Declaration>().is_ok();
         attributes().into_iter().filter(stands).collect()
     };
-    let pools = [
-        "declare void @f() _",
-        "declare _ ptr @f()",
-        "declare void @f(ptr _)",
-    ]
-    .map(pool);
+    let pools = ["declare void @f() _", "declare _ ptr @f()", "declare void @f(ptr _)"].map(pool);
     let line = |random: &mut TestRng| {
         let mut slot = |pool: &[&'static str], most: usize| {
             let chosen: Vec<&str> = (0..random.random_range(0..=most))
@@ -151,37 +128,24 @@ fn judged(project: &Project, lines: Vec<String>, llvm: u32) -> (Vec<String>, Vec
             "check all.ll --allow all --message-format short --target {X86} --llvm {llvm}"
         ))
         .stderr;
-    let (good, bad): (Vec<_>, Vec<_>) = (1..)
-        .zip(lines)
-        .partition(|(line, _)| !stderr.contains(&format!("all.ll:{line}:")));
-    (
-        good.into_iter().map(|each| each.1).collect(),
-        bad.into_iter().map(|each| each.1).collect(),
-    )
+    let (good, bad): (Vec<_>, Vec<_>) =
+        (1..).zip(lines).partition(|(line, _)| !stderr.contains(&format!("all.ll:{line}:")));
+    (good.into_iter().map(|each| each.1).collect(), bad.into_iter().map(|each| each.1).collect())
 }
 
 #[test]
 #[ignore = "needs LLVM 22"]
 fn verdicts_and_meanings_are_llvms() {
     let (project, assembler) = (Project::new(&[]), tool(22, "llvm-as"));
-    let (accepted, refused) = judged(
-        &project,
-        [singles(), drawn(&mut seeded(), 900, TYPES)].concat(),
-        22,
-    );
+    let (accepted, refused) =
+        judged(&project, [singles(), drawn(&mut seeded(), 900, TYPES)].concat(), 22);
     assert!(accepted.len() > 300 && refused.len() > 300);
     project.write("good.ll", module(&accepted));
-    project
-        .attrgen("gen good.ll --allow all --emit llvm -o again.ll")
-        .ok();
+    project.attrgen("gen good.ll --allow all --emit llvm -o again.ll").ok();
     assert_eq!(printed(&project, "again.ll"), printed(&project, "good.ll"));
     for line in refused {
         project.write("bad.ll", &line);
-        assert_ne!(
-            project.run(&assembler, "bad.ll").status,
-            0,
-            "LLVM accepts {line}"
-        );
+        assert_ne!(project.run(&assembler, "bad.ll").status, 0, "LLVM accepts {line}");
     }
 }
 
@@ -190,20 +154,13 @@ fn verdicts_and_meanings_are_llvms() {
 fn output_for_each_version_assembles_with_it() {
     let project = Project::new(&[]);
     let conventions = (0..128).map(|number| format!("declare cc {number} void @f()"));
-    let lines = [
-        singles(),
-        drawn(&mut seeded(), 900, TYPES),
-        conventions.collect(),
-    ]
-    .concat();
+    let lines = [singles(), drawn(&mut seeded(), 900, TYPES), conventions.collect()].concat();
     for llvm in [16, 19, 22] {
         let (accepted, _) = judged(&project, lines.clone(), llvm);
         assert!(accepted.len() > 400);
         project.write("good.ll", module(&accepted));
         project
-            .attrgen(&format!(
-                "gen good.ll --allow all --emit llvm --llvm {llvm} -o out.ll"
-            ))
+            .attrgen(&format!("gen good.ll --allow all --emit llvm --llvm {llvm} -o out.ll"))
             .ok();
         project.run(tool(llvm, "llvm-as"), "out.ll").ok();
     }

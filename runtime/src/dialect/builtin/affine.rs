@@ -113,9 +113,7 @@ impl MemRefLayoutAttrInterface for AffineMapAttr {
     fn verify_layout(&self, shape: &[i64]) -> Result<(), Error> {
         let (rank, dimensions) = (shape.len(), self.value.dimensions);
         if rank != dimensions {
-            return Err(error!(
-                "expected a map of {rank} dimensions, found {dimensions}"
-            ));
+            return Err(error!("expected a map of {rank} dimensions, found {dimensions}"));
         }
         Ok(())
     }
@@ -176,11 +174,7 @@ enum Expression {
 
 impl Expression {
     fn with(self, other: Self) -> Self {
-        if (self, other) == (Self::Fixed, Self::Fixed) {
-            Self::Fixed
-        } else {
-            Self::Varying
-        }
+        if (self, other) == (Self::Fixed, Self::Fixed) { Self::Fixed } else { Self::Varying }
     }
 }
 
@@ -192,10 +186,7 @@ struct Scope<'a> {
 
 impl<'a> Scope<'a> {
     fn parse(parser: &mut Parser<'a>) -> Result<Self, Error> {
-        let mut scope = Self {
-            names: BTreeMap::new(),
-            dimensions: 0,
-        };
+        let mut scope = Self { names: BTreeMap::new(), dimensions: 0 };
         parser.expect("(")?;
         scope.declare_until(b')', parser)?;
         scope.dimensions = scope.names.len();
@@ -228,9 +219,8 @@ impl<'a> Scope<'a> {
 
     fn parse_product(&self, parser: &mut Parser<'_>) -> Result<Expression, Error> {
         let mut product = self.parse_operand(parser)?;
-        while let Some(operator) = ["*", "floordiv", "ceildiv", "mod"]
-            .iter()
-            .find(|it| parser.eat(it))
+        while let Some(operator) =
+            ["*", "floordiv", "ceildiv", "mod"].iter().find(|it| parser.eat(it))
         {
             let start = parser.position();
             let operand = self.parse_operand(parser)?;
@@ -259,16 +249,8 @@ impl<'a> Scope<'a> {
             let index = parser.peek_keyword().and_then(|name| self.names.get(name));
             let &index = index.ok_or_else(|| parser.expected("a declared name or a number"))?;
             parser.parse_keyword()?;
-            if index < self.dimensions {
-                Expression::Dimension(index)
-            } else {
-                Expression::Fixed
-            }
+            if index < self.dimensions { Expression::Dimension(index) } else { Expression::Fixed }
         };
-        Ok(if is_negated {
-            operand.with(Expression::Fixed)
-        } else {
-            operand
-        })
+        Ok(if is_negated { operand.with(Expression::Fixed) } else { operand })
     }
 }

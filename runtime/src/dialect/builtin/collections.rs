@@ -28,9 +28,7 @@ impl ArrayAttr {
 
     fn print_to(&self, printer: &mut Printer) {
         printer.write("[");
-        printer.print_list(self, |element, printer| {
-            printer.print_eliding_default_type(element)
-        });
+        printer.print_list(self, |element, printer| printer.print_eliding_default_type(element));
         printer.write("]");
     }
 }
@@ -72,9 +70,7 @@ impl DictionaryAttr {
 
     /// The value of a key.
     pub fn get(&self, key: impl AsRef<[u8]>) -> Option<&Attribute> {
-        let index = self
-            .entries
-            .binary_search_by(|entry| entry.0.as_bytes().cmp(key.as_ref()));
+        let index = self.entries.binary_search_by(|entry| entry.0.as_bytes().cmp(key.as_ref()));
         Some(&self.entries[index.ok()?].1)
     }
 
@@ -103,12 +99,5 @@ impl DictionaryAttr {
 
 fn parse_entry(parser: &mut Parser<'_>) -> Result<(Text, Attribute), Error> {
     let key = parser.parse_keyword_or_string()?;
-    Ok((
-        key,
-        if parser.eat_byte(b'=') {
-            parser.parse_attribute()?
-        } else {
-            UnitAttr.into()
-        },
-    ))
+    Ok((key, if parser.eat_byte(b'=') { parser.parse_attribute()? } else { UnitAttr.into() }))
 }

@@ -20,11 +20,7 @@ impl<'a> StaticShape<'a> {
         let shaped = shaped(ty)?;
         let sizes = shaped.shape();
         match shaped.element_count() {
-            Some(count) => Ok(Self {
-                sizes,
-                count,
-                element_type: shaped.element_type(),
-            }),
+            Some(count) => Ok(Self { sizes, count, element_type: shaped.element_type() }),
             None if shaped.has_rank() && sizes.iter().all(|&size| size >= 0) => {
                 Err(error!("`{ty}` has too many elements"))
             }
@@ -43,16 +39,12 @@ impl<'a> StaticShape<'a> {
         if found == 1 || found as u64 == self.count {
             return Ok(());
         }
-        Err(error!(
-            "expected {} elements, or one for all, found {found}",
-            self.count
-        ))
+        Err(error!("expected {} elements, or one for all, found {found}", self.count))
     }
 }
 
 fn shaped(ty: &Type) -> Result<&dyn ShapedType, Error> {
-    ty.cast()
-        .ok_or_else(|| error!("expected a shaped type, found `{ty}`"))
+    ty.cast().ok_or_else(|| error!("expected a shaped type, found `{ty}`"))
 }
 
 /// `dense<[1, 2]> : tensor<2xi32>`, or `dense<tensor<2x!d.t> : [5 : i32, 6 : i32]>`
@@ -77,14 +69,9 @@ impl DenseElementsAttr {
         let shape = StaticShape::of(&ty)?;
         check_element::<T>(&shape.element_type)?;
         shape.check_count(values.len())?;
-        let size = shape
-            .dense_element_type()?
-            .dense_element_bit_size()
-            .div_ceil(8);
+        let size = shape.dense_element_type()?.dense_element_bit_size().div_ceil(8);
         let mut bytes = Vec::with_capacity(size.saturating_mul(values.len()));
-        values
-            .iter()
-            .for_each(|value| value.append_bytes(&mut bytes));
+        values.iter().for_each(|value| value.append_bytes(&mut bytes));
         Self::from_bytes(ty, bytes)
     }
 
@@ -108,10 +95,7 @@ impl DenseElementsAttr {
         if width % 8 != 0 {
             let mut last_bytes = bytes.iter().skip(size - 1).step_by(size);
             if let Some(index) = last_bytes.position(|byte| byte >> (width % 8) != 0) {
-                return Err(error!(
-                    "element {index} does not fit `{}`",
-                    shape.element_type
-                ));
+                return Err(error!("element {index} does not fit `{}`", shape.element_type));
             }
         }
         Self::from_checked_bytes(ty, bytes)
@@ -120,10 +104,7 @@ impl DenseElementsAttr {
     /// Checks the type and the number of bytes, but not their values.
     pub(super) fn from_checked_bytes(ty: Type, mut bytes: Vec<u8>) -> Result<Self, Error> {
         let shape = StaticShape::of(&ty)?;
-        let size = shape
-            .dense_element_type()?
-            .dense_element_bit_size()
-            .div_ceil(8);
+        let size = shape.dense_element_type()?.dense_element_bit_size().div_ceil(8);
         let all = size as u128 * u128::from(shape.count);
         if bytes.len() != size && bytes.len() as u128 != all {
             return Err(error!(
@@ -136,19 +117,8 @@ impl DenseElementsAttr {
             bytes.truncate(size);
         }
         bytes.shrink_to_fit();
-        let StaticShape {
-            count,
-            element_type,
-            ..
-        } = shape;
-        Ok(Self {
-            ty,
-            element_type,
-            count,
-            element_size: size,
-            bytes,
-            is_splat,
-        })
+        let StaticShape { count, element_type, .. } = shape;
+        Ok(Self { ty, element_type, count, element_size: size, bytes, is_splat })
     }
 
     /// The type of the elements.
@@ -190,11 +160,7 @@ impl DenseElementsAttr {
 
     #[inline]
     pub(super) fn element_bytes(&self, index: u64) -> &[u8] {
-        let start = if self.is_splat {
-            0
-        } else {
-            index as usize * self.element_size
-        };
+        let start = if self.is_splat { 0 } else { index as usize * self.element_size };
         &self.bytes[start..start + self.element_size]
     }
 
@@ -218,10 +184,7 @@ pub(super) fn append_attribute(
 ) -> Result<(), Error> {
     let (start, size) = (bytes.len(), element.dense_element_bit_size().div_ceil(8));
     if let Err(error) = element.convert_from_attribute(value, bytes) {
-        return Err(error!(
-            "`{value}` is no value of `{ty}`: {}",
-            error.message()
-        ));
+        return Err(error!("`{value}` is no value of `{ty}`: {}", error.message()));
     }
     if bytes.len() != start + size {
         let found = bytes.len().saturating_sub(start);

@@ -27,31 +27,19 @@ impl DenseArrayAttr {
 
     pub(super) fn from_matching<T: Element>(element_type: Type, values: &[T]) -> Self {
         let mut bytes = Vec::with_capacity(size_of_val(values));
-        values
-            .iter()
-            .for_each(|value| value.append_bytes(&mut bytes));
-        Self {
-            element_type,
-            len: values.len(),
-            bytes,
-        }
+        values.iter().for_each(|value| value.append_bytes(&mut bytes));
+        Self { element_type, len: values.len(), bytes }
     }
 
     /// Builds it from attributes of the element type.
     pub fn from_attributes(element_type: Type, values: &[Attribute]) -> Result<Self, Error> {
         numeric(&element_type)?;
-        let element = element_type
-            .cast()
-            .ok_or("expected an integer or a float type")?;
+        let element = element_type.cast().ok_or("expected an integer or a float type")?;
         let mut bytes = Vec::new();
         for value in values {
             super::dense::append_attribute(&element_type, element, value, &mut bytes)?;
         }
-        Ok(Self {
-            element_type,
-            len: values.len(),
-            bytes,
-        })
+        Ok(Self { element_type, len: values.len(), bytes })
     }
 
     /// The type of the elements.
@@ -83,8 +71,7 @@ impl DenseArrayAttr {
     /// Each element as an attribute.
     pub fn attributes(&self) -> impl Iterator<Item = Attribute> + '_ {
         let element = self.element_type.cast::<dyn DenseElementType>();
-        self.elements()
-            .filter_map(move |bytes| Some(element?.convert_to_attribute(bytes)))
+        self.elements().filter_map(move |bytes| Some(element?.convert_to_attribute(bytes)))
     }
 
     pub(super) fn elements(&self) -> impl ExactSizeIterator<Item = &[u8]> {
@@ -135,11 +122,7 @@ impl DenseArrayAttr {
             len += 1;
             has_more = parser.list_continues(close)?;
         }
-        Ok(Self {
-            element_type,
-            len,
-            bytes,
-        })
+        Ok(Self { element_type, len, bytes })
     }
 
     fn print_to(&self, printer: &mut Printer) {

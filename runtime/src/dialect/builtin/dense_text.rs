@@ -29,11 +29,7 @@ impl Literals {
     pub(super) fn of(element_type: &Type) -> Option<Self> {
         let complex = element_type.downcast_ref().map(ComplexType::element_type);
         let part_type = complex.unwrap_or(element_type).clone();
-        Some(Self {
-            part: Numeric::of(&part_type)?,
-            part_type,
-            is_complex: complex.is_some(),
-        })
+        Some(Self { part: Numeric::of(&part_type)?, part_type, is_complex: complex.is_some() })
     }
 
     fn size(&self) -> usize {
@@ -80,11 +76,7 @@ pub(super) struct Literal {
 impl Literal {
     /// A literal with no text.
     pub(super) fn empty(parser: &Parser<'_>) -> Self {
-        Self {
-            start: parser.position(),
-            sizes: Vec::new(),
-            count: 0,
-        }
+        Self { start: parser.position(), sizes: Vec::new(), count: 0 }
     }
 
     /// Skips one element, or nested lists of them.
@@ -157,11 +149,7 @@ impl Literal {
         };
         let bytes = if self.sizes.is_empty() && parser.is_string_next() {
             let bytes = parse_hex(parser)?;
-            if literals.packs_bits() {
-                unpack_bits(&bytes, shape.count)?
-            } else {
-                bytes
-            }
+            if literals.packs_bits() { unpack_bits(&bytes, shape.count)? } else { bytes }
         } else {
             let mut bytes = parser.allocate(self.count, literals.size())?;
             for _ in 0..self.count {
@@ -222,10 +210,7 @@ fn parse_hex(parser: &mut Parser<'_>) -> Result<Vec<u8>, Error> {
     let digits =
         digits.filter(|digits| digits.len() % 2 == 0 && digits.iter().all(u8::is_ascii_hexdigit));
     let digits = digits.ok_or("expected `0x` and pairs of hexadecimal digits in the string")?;
-    Ok(digits
-        .chunks_exact(2)
-        .map(|pair| hex_value(pair[0]) << 4 | hex_value(pair[1]))
-        .collect())
+    Ok(digits.chunks_exact(2).map(|pair| hex_value(pair[0]) << 4 | hex_value(pair[1])).collect())
 }
 
 fn unpack_bits(packed: &[u8], count: u64) -> Result<Vec<u8>, Error> {
@@ -239,9 +224,7 @@ fn unpack_bits(packed: &[u8], count: u64) -> Result<Vec<u8>, Error> {
             packed.len()
         ));
     }
-    Ok((0..count as usize)
-        .map(|index| packed[index / 8] >> (index % 8) & 1)
-        .collect())
+    Ok((0..count as usize).map(|index| packed[index / 8] >> (index % 8) & 1).collect())
 }
 
 pub(super) fn parse_rest(parser: &mut Parser<'_>) -> Result<Attribute, Error> {
@@ -250,11 +233,7 @@ pub(super) fn parse_rest(parser: &mut Parser<'_>) -> Result<Attribute, Error> {
     if parser.peek() != b'(' && parser.is_type_next() {
         return parse_type_first(parser);
     }
-    let literal = if parser.is_next(">") {
-        Literal::empty(parser)
-    } else {
-        Literal::scan(parser)?
-    };
+    let literal = if parser.is_next(">") { Literal::empty(parser) } else { Literal::scan(parser)? };
     parser.expect(">")?;
     literal.build(parse_static_type(parser)?, parser)
 }
@@ -272,15 +251,9 @@ fn parse_type_first(parser: &mut Parser<'_>) -> Result<Attribute, Error> {
     let start = parser.position();
     let ty = parser.parse_type()?;
     let shape = StaticShape::of(&ty).map_err(|error| error.at(start))?;
-    let element = shape
-        .dense_element_type()
-        .map_err(|error| error.at(start))?;
+    let element = shape.dense_element_type().map_err(|error| error.at(start))?;
     parser.expect(":")?;
-    let mut reader = TypeFirst {
-        element_type: &shape.element_type,
-        element,
-        bytes: Vec::new(),
-    };
+    let mut reader = TypeFirst { element_type: &shape.element_type, element, bytes: Vec::new() };
     if parser.is_next("[") {
         reader.parse_list_or_splat(shape.sizes, parser)?;
     } else if shape.count != 0 || !parser.is_next(">") {
@@ -384,16 +357,9 @@ impl DenseElementsAttr {
         printer.write(" : ");
         if let Some(element) = self.element_type().cast::<dyn DenseElementType>() {
             let is_splat = self.is_splat() || (self.element_size == 0 && !self.is_empty());
-            print_nested(
-                self.sizes(),
-                self.len(),
-                is_splat,
-                printer,
-                &|index, printer| {
-                    printer
-                        .print_attribute(&element.convert_to_attribute(self.element_bytes(index)));
-                },
-            );
+            print_nested(self.sizes(), self.len(), is_splat, printer, &|index, printer| {
+                printer.print_attribute(&element.convert_to_attribute(self.element_bytes(index)));
+            });
         }
         printer.write(">");
     }
@@ -422,9 +388,7 @@ impl DenseElementsAttr {
             }
         } else {
             printer.out.reserve(2 * self.as_bytes().len() + 64);
-            self.as_bytes()
-                .iter()
-                .for_each(|&byte| printer.print_hex_byte(byte));
+            self.as_bytes().iter().for_each(|&byte| printer.print_hex_byte(byte));
         }
         printer.write("\"");
     }

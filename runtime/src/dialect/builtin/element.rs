@@ -90,9 +90,7 @@ fn append_integer(
     attribute: &Attribute,
     out: &mut Vec<u8>,
 ) -> Result<(), Error> {
-    let integer = attribute
-        .downcast_ref::<IntegerAttr>()
-        .filter(|integer| integer.ty() == ty);
+    let integer = attribute.downcast_ref::<IntegerAttr>().filter(|integer| integer.ty() == ty);
     let integer = integer.ok_or_else(|| error!("expected an integer of the type `{ty}`"))?;
     integer.value().append_le_bytes(width, out);
     Ok(())
@@ -148,10 +146,7 @@ impl DenseElementType for FloatKind {
         attribute: &Attribute,
         bytes: &mut Vec<u8>,
     ) -> Result<(), Error> {
-        let float = attribute
-            .downcast_ref()
-            .map(FloatAttr::value)
-            .filter(|it| it.kind() == *self);
+        let float = attribute.downcast_ref().map(FloatAttr::value).filter(|it| it.kind() == *self);
         append_float(
             float.ok_or_else(|| error!("expected a float of the type `{}`", self.name()))?,
             bytes,
@@ -162,9 +157,7 @@ impl DenseElementType for FloatKind {
 
 impl ComplexType {
     fn part(&self) -> &dyn DenseElementType {
-        self.element_type()
-            .cast()
-            .expect("each integer and float type has the interface")
+        self.element_type().cast().expect("each integer and float type has the interface")
     }
 }
 
@@ -185,9 +178,7 @@ impl DenseElementType for ComplexType {
         attribute: &Attribute,
         bytes: &mut Vec<u8>,
     ) -> Result<(), Error> {
-        let Some([real, imaginary]) = attribute
-            .downcast_ref::<ArrayAttr>()
-            .map(|parts| &parts[..])
+        let Some([real, imaginary]) = attribute.downcast_ref::<ArrayAttr>().map(|parts| &parts[..])
         else {
             return Err("expected an array of the real and the imaginary part".into());
         };
@@ -268,9 +259,7 @@ impl Element for bool {
 /// The real and the imaginary part of a complex number.
 impl<T: Element> Element for (T, T) {
     fn matches(ty: &Type) -> bool {
-        ty.downcast_ref()
-            .map(ComplexType::element_type)
-            .is_some_and(T::matches)
+        ty.downcast_ref().map(ComplexType::element_type).is_some_and(T::matches)
     }
 
     fn from_bytes(bytes: &[u8]) -> Self {
@@ -288,8 +277,5 @@ pub(super) fn check_element<T: Element>(ty: &Type) -> Result<(), Error> {
     if T::matches(ty) {
         return Ok(());
     }
-    Err(error!(
-        "the values of `{ty}` are not of the Rust type `{}`",
-        core::any::type_name::<T>()
-    ))
+    Err(error!("the values of `{ty}` are not of the Rust type `{}`", core::any::type_name::<T>()))
 }

@@ -68,10 +68,7 @@ pub trait ShapedType {
         if shape.contains(&0) {
             return Some(0);
         }
-        shape
-            .iter()
-            .try_fold(1i64, |count, &size| count.checked_mul(size))
-            .map(i64::unsigned_abs)
+        shape.iter().try_fold(1i64, |count, &size| count.checked_mul(size)).map(i64::unsigned_abs)
     }
 }
 crate::interface!(ShapedType);

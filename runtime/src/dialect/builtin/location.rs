@@ -54,10 +54,7 @@ impl LocationAttr {
         let mut locations = Vec::new();
         for part in parts {
             match part {
-                Self::Fused {
-                    locations: inner,
-                    metadata: same,
-                } if same == metadata => {
+                Self::Fused { locations: inner, metadata: same } if same == metadata => {
                     locations.extend(inner);
                 }
                 Self::Unknown => {}
@@ -70,10 +67,7 @@ impl LocationAttr {
         }
         match (locations.len(), metadata) {
             (1, None) => locations.swap_remove(0),
-            (_, metadata) => Self::Fused {
-                locations,
-                metadata,
-            },
+            (_, metadata) => Self::Fused { locations, metadata },
         }
     }
 
@@ -117,10 +111,7 @@ impl LocationAttr {
                 caller.print_bare(printer);
                 printer.write(")");
             }
-            Self::Fused {
-                locations,
-                metadata,
-            } => {
+            Self::Fused { locations, metadata } => {
                 printer.write("fused");
                 if let Some(metadata) = metadata {
                     printer.write("<");
@@ -194,10 +185,7 @@ fn parse_named(parser: &mut Parser<'_>) -> Result<LocationAttr, Error> {
         child = parse_location(parser)?;
         parser.expect(")")?;
     }
-    Ok(LocationAttr::Name {
-        name,
-        child: Arc::new(child),
-    })
+    Ok(LocationAttr::Name { name, child: Arc::new(child) })
 }
 
 fn parse_range(parser: &mut Parser<'_>, mut name: Text) -> Result<LocationAttr, Error> {
@@ -205,20 +193,12 @@ fn parse_range(parser: &mut Parser<'_>, mut name: Text) -> Result<LocationAttr, 
         |parser: &mut Parser<'_>| Ok::<_, Error>(parser.parse_unsigned(u32::MAX.into())? as u32);
     let line = number(parser)?;
     if !parser.eat(":") {
-        return Ok(LocationAttr::File {
-            name,
-            start: (line, 0),
-            end: (line, 0),
-        });
+        return Ok(LocationAttr::File { name, start: (line, 0), end: (line, 0) });
     }
     let start = (line, number(parser)?);
     let mut end = start;
     if parser.eat("to") {
-        end.0 = if parser.is_next(":") {
-            line
-        } else {
-            number(parser)?
-        };
+        end.0 = if parser.is_next(":") { line } else { number(parser)? };
         parser.expect(":")?;
         end.1 = number(parser)?;
     } else if name.is_empty() {
@@ -244,8 +224,5 @@ fn parse_fused(parser: &mut Parser<'_>) -> Result<LocationAttr, Error> {
         parser.expect(">")?;
     }
     parser.expect("[")?;
-    Ok(LocationAttr::fused(
-        parser.parse_list_until(b']', parse_location)?,
-        metadata,
-    ))
+    Ok(LocationAttr::fused(parser.parse_list_until(b']', parse_location)?, metadata))
 }

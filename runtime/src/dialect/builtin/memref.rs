@@ -27,12 +27,7 @@ impl MemRefType {
     pub fn new(shape: Vec<i64>, element_type: Type) -> Result<Self, Error> {
         check_sizes(&shape)?;
         check_element(&element_type)?;
-        Ok(Self {
-            shape,
-            element_type,
-            layout: None,
-            memory_space: None,
-        })
+        Ok(Self { shape, element_type, layout: None, memory_space: None })
     }
 
     /// Sets the layout. Fails if the attribute is none, or does not suit the shape.
@@ -43,21 +38,13 @@ impl MemRefType {
         if let Some(layout) = layout.cast::<dyn MemRefLayoutAttrInterface>() {
             layout.verify_layout(&self.shape)?;
         }
-        let is_default = layout
-            .downcast_ref()
-            .is_some_and(AffineMapAttr::is_identity);
-        Ok(Self {
-            layout: (!is_default).then_some(layout),
-            ..self
-        })
+        let is_default = layout.downcast_ref().is_some_and(AffineMapAttr::is_identity);
+        Ok(Self { layout: (!is_default).then_some(layout), ..self })
     }
 
     /// Sets the memory space: an integer, a string, a dictionary or a dialect's attribute.
     pub fn with_memory_space(self, memory_space: Attribute) -> Result<Self, Error> {
-        Ok(Self {
-            memory_space: unless_default_space(memory_space)?,
-            ..self
-        })
+        Ok(Self { memory_space: unless_default_space(memory_space)?, ..self })
     }
 
     /// The layout, unless it is the identity map.
@@ -96,18 +83,12 @@ impl UnrankedMemRefType {
     /// Fails if a memref cannot hold the type.
     pub fn new(element_type: Type) -> Result<Self, Error> {
         check_element(&element_type)?;
-        Ok(Self {
-            element_type,
-            memory_space: None,
-        })
+        Ok(Self { element_type, memory_space: None })
     }
 
     /// Sets the memory space: an integer, a string, a dictionary or a dialect's attribute.
     pub fn with_memory_space(self, memory_space: Attribute) -> Result<Self, Error> {
-        Ok(Self {
-            memory_space: unless_default_space(memory_space)?,
-            ..self
-        })
+        Ok(Self { memory_space: unless_default_space(memory_space)?, ..self })
     }
 
     /// The memory space, unless it is the default, 0.
@@ -153,16 +134,11 @@ fn build(
     memory_space: Option<Attribute>,
 ) -> Result<Type, Error> {
     let Some(shape) = shape else {
-        return Ok(UnrankedMemRefType {
-            memory_space,
-            ..UnrankedMemRefType::new(element_type)?
-        }
-        .into());
+        return Ok(
+            UnrankedMemRefType { memory_space, ..UnrankedMemRefType::new(element_type)? }.into()
+        );
     };
-    let memref = MemRefType {
-        memory_space,
-        ..MemRefType::new(shape, element_type)?
-    };
+    let memref = MemRefType { memory_space, ..MemRefType::new(shape, element_type)? };
     Ok(match layout {
         Some(layout) => memref.with_layout(layout)?.into(),
         None => memref.into(),
@@ -184,11 +160,7 @@ fn check_element(ty: &Type) -> Result<(), Error> {
     let is_held = is_numeric(ty)
         || ty.info().has_interface("MemRefElementTypeInterface")
         || FloatKind::of(ty).is_some();
-    if is_held {
-        Ok(())
-    } else {
-        Err(cannot_hold("memref", ty))
-    }
+    if is_held { Ok(()) } else { Err(cannot_hold("memref", ty)) }
 }
 
 fn unless_default_space(space: Attribute) -> Result<Option<Attribute>, Error> {

@@ -20,11 +20,7 @@ typed_attributes!(OpaqueAttr);
 
 impl OpaqueAttr {
     pub(crate) fn from_parts(dialect: &str, text: &str, ty: Option<Type>) -> Self {
-        Self {
-            dialect: dialect.into(),
-            text: text.into(),
-            ty: ty.unwrap_or(Type::NONE),
-        }
+        Self { dialect: dialect.into(), text: text.into(), ty: ty.unwrap_or(Type::NONE) }
     }
 
     /// The dialect's name.
@@ -55,10 +51,7 @@ builtin!(OpaqueType: Type, "opaque", "a type of an unregistered dialect");
 
 impl OpaqueType {
     pub(crate) fn from_parts(dialect: &str, text: &str) -> Self {
-        Self {
-            dialect: dialect.into(),
-            text: text.into(),
-        }
+        Self { dialect: dialect.into(), text: text.into() }
     }
 
     /// The dialect's name.

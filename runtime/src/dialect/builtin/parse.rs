@@ -65,9 +65,7 @@ impl Parser<'_> {
             b'[' => ArrayAttr::parse_whole,
             b'{' => DictionaryAttr::parse_whole,
             b'@' => SymbolRefAttr::parse_whole,
-            _ => self
-                .take_attribute_keyword()
-                .unwrap_or(parse_type_attribute),
+            _ => self.take_attribute_keyword().unwrap_or(parse_type_attribute),
         };
         let attribute = rest(self);
         self.leave();
@@ -95,9 +93,7 @@ impl Parser<'_> {
                 let word = self.peek_keyword().unwrap_or("");
                 if let Some(scalar) = scalar_keyword(word) {
                     self.skip(word.len());
-                    return scalar
-                        .map(Type::from_scalar)
-                        .map_err(|error| error.at(start));
+                    return scalar.map(Type::from_scalar).map_err(|error| error.at(start));
                 }
                 let rest = type_keyword(word).ok_or_else(|| self.expected(expected))?;
                 self.skip(word.len());
@@ -112,11 +108,7 @@ impl Parser<'_> {
 
     /// Reads `: type`, if a colon is next.
     pub(super) fn parse_trailing_type(&mut self) -> Result<Option<Type>, Error> {
-        if self.eat_byte(b':') {
-            self.parse_type().map(Some)
-        } else {
-            Ok(None)
-        }
+        if self.eat_byte(b':') { self.parse_type().map(Some) } else { Ok(None) }
     }
 
     pub(crate) fn is_attribute_next(&self) -> bool {

@@ -33,36 +33,24 @@ impl IntegerType {
     /// Fails beyond [`MAX_WIDTH`](Self::MAX_WIDTH).
     pub fn new(width: u32, signedness: Signedness) -> Result<Self, Error> {
         if width > Self::MAX_WIDTH {
-            return Err(error!(
-                "an integer type has at most {} bits",
-                Self::MAX_WIDTH
-            ));
+            return Err(error!("an integer type has at most {} bits", Self::MAX_WIDTH));
         }
         Ok(Self { width, signedness })
     }
 
     /// `iN`
     pub const fn signless(width: u16) -> Self {
-        Self {
-            width: width as u32,
-            signedness: Signedness::Signless,
-        }
+        Self { width: width as u32, signedness: Signedness::Signless }
     }
 
     /// `siN`
     pub const fn signed(width: u16) -> Self {
-        Self {
-            width: width as u32,
-            signedness: Signedness::Signed,
-        }
+        Self { width: width as u32, signedness: Signedness::Signed }
     }
 
     /// `uiN`
     pub const fn unsigned(width: u16) -> Self {
-        Self {
-            width: width as u32,
-            signedness: Signedness::Unsigned,
-        }
+        Self { width: width as u32, signedness: Signedness::Unsigned }
     }
 
     /// The number of bits.
@@ -86,10 +74,7 @@ impl IntegerType {
     }
 
     pub(super) fn as_signless(self) -> Self {
-        Self {
-            signedness: Signedness::Signless,
-            ..self
-        }
+        Self { signedness: Signedness::Signless, ..self }
     }
 
     pub(super) fn is_unsigned(self) -> bool {
@@ -119,9 +104,7 @@ impl IntegerType {
         };
         let mut width = 0u32;
         for digit in digits {
-            width = width
-                .saturating_mul(10)
-                .saturating_add(char::from(*digit).to_digit(10)?);
+            width = width.saturating_mul(10).saturating_add(char::from(*digit).to_digit(10)?);
         }
         (!digits.is_empty()).then(|| Self::new(width, signedness))
     }
@@ -202,9 +185,7 @@ impl ComplexType {
     /// Fails unless the type of the two parts is an integer or a float type.
     pub fn new(element_type: Type) -> Result<Self, Error> {
         if !element_type.is::<IntegerType>() && FloatKind::of(&element_type).is_none() {
-            return Err(error!(
-                "expected an integer or a float type, found `{element_type}`"
-            ));
+            return Err(error!("expected an integer or a float type, found `{element_type}`"));
         }
         Ok(Self { element_type })
     }

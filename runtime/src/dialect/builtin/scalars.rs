@@ -79,10 +79,7 @@ signless_conversions!(i8 I8, i16 I16, i32 I32, i64 I64);
 
 impl From<bool> for IntegerAttr {
     fn from(value: bool) -> Self {
-        Self {
-            ty: Type::I1,
-            value: (-i8::from(value)).into(),
-        }
+        Self { ty: Type::I1, value: (-i8::from(value)).into() }
     }
 }
 
@@ -103,10 +100,7 @@ impl FloatAttr {
     /// Rounds the value to the type. Fails unless that implements [`FloatType`](super::FloatType).
     pub fn new(ty: Type, value: impl Into<Float>) -> Result<Self, Error> {
         let kind = FloatKind::of(&ty).ok_or_else(|| no_float_type(&ty))?;
-        Ok(Self {
-            ty,
-            value: value.into().convert(kind),
-        })
+        Ok(Self { ty, value: value.into().convert(kind) })
     }
 
     /// The value.
@@ -123,10 +117,7 @@ impl FloatAttr {
 /// The type is the float's kind.
 impl From<Float> for FloatAttr {
     fn from(value: Float) -> Self {
-        Self {
-            ty: Type::from_scalar(Scalar::Float(value.kind())),
-            value,
-        }
+        Self { ty: Type::from_scalar(Scalar::Float(value.kind())), value }
     }
 }
 
@@ -149,33 +140,18 @@ fn no_float_type(ty: &Type) -> Error {
 pub(super) fn parse_number(parser: &mut Parser<'_>) -> Result<Attribute, Error> {
     let number = parser.parse_number("a number")?;
     let ty = parser.parse_trailing_type()?;
-    number_attribute(
-        number,
-        ty.unwrap_or(if number.is_float {
-            Type::F64
-        } else {
-            Type::I64
-        }),
-    )
+    number_attribute(number, ty.unwrap_or(if number.is_float { Type::F64 } else { Type::I64 }))
 }
 
 fn number_attribute(number: Number<'_>, ty: Type) -> Result<Attribute, Error> {
     if let Some(kind) = FloatKind::of(&ty) {
-        return Ok(FloatAttr {
-            ty,
-            value: number.to_float(kind)?,
-        }
-        .into());
+        return Ok(FloatAttr { ty, value: number.to_float(kind)? }.into());
     }
     if number.is_float {
         return Err(no_float_type(&ty));
     }
     let integer = IntegerType::storing(&ty).ok_or_else(|| no_integer_type(&ty))?;
-    Ok(IntegerAttr {
-        value: integer_literal(&number, integer, &ty)?,
-        ty,
-    }
-    .into())
+    Ok(IntegerAttr { value: integer_literal(&number, integer, &ty)?, ty }.into())
 }
 
 /// The value of a literal as `integer` keeps it. Messages name `ty`.
@@ -199,10 +175,7 @@ fn any_integer_literal(
     if number.is_float {
         return Err(error!("expected an integer for `{ty}`, found a float").at(number.start));
     }
-    match number
-        .value(integer.width())
-        .and_then(|value| integer.fit(value))
-    {
+    match number.value(integer.width()).and_then(|value| integer.fit(value)) {
         Some(value) if number.is_negative && value.is_zero() => {
             Err(Error::from("expected 0 without a minus sign").at(number.start))
         }
@@ -213,14 +186,10 @@ fn any_integer_literal(
 
 /// Writes a number of the type that a literal has by default, and returns whether it was one.
 pub(crate) fn print_without_default_type(attribute: &dyn Any, printer: &mut Printer) -> bool {
-    if let Some(integer) = attribute
-        .downcast_ref::<IntegerAttr>()
-        .filter(|it| it.ty == Type::I64)
-    {
+    if let Some(integer) = attribute.downcast_ref::<IntegerAttr>().filter(|it| it.ty == Type::I64) {
         integer.value.print_to(printer);
-    } else if let Some(float) = attribute
-        .downcast_ref::<FloatAttr>()
-        .filter(|it| it.ty == Type::F64)
+    } else if let Some(float) =
+        attribute.downcast_ref::<FloatAttr>().filter(|it| it.ty == Type::F64)
     {
         // Bits alone would read back as an integer.
         if !float.value.print_to(printer) {
@@ -244,10 +213,7 @@ builtin!(StringAttr: Attribute, "string", "a string", TypedAttr);
 impl StringAttr {
     /// A string of the type `none`.
     pub fn new(value: impl Into<Text>) -> Self {
-        Self {
-            value: value.into(),
-            ty: Type::NONE,
-        }
+        Self { value: value.into(), ty: Type::NONE }
     }
 
     /// Sets the type.
@@ -263,11 +229,7 @@ impl StringAttr {
 
     pub(super) fn parse_whole(parser: &mut Parser<'_>) -> Result<Attribute, Error> {
         let value = parser.parse_string()?;
-        Ok(Self {
-            value,
-            ty: parser.parse_trailing_type()?.unwrap_or(Type::NONE),
-        }
-        .into())
+        Ok(Self { value, ty: parser.parse_trailing_type()?.unwrap_or(Type::NONE) }.into())
     }
 
     fn print_to(&self, printer: &mut Printer) {

@@ -24,17 +24,10 @@ impl VectorType {
         if shape.iter().any(|&size| size <= 0) {
             return Err("expected the sizes of a vector to be positive".into());
         }
-        if !element_type
-            .info()
-            .has_interface("VectorElementTypeInterface")
-        {
+        if !element_type.info().has_interface("VectorElementTypeInterface") {
             return Err(cannot_hold("vector", &element_type));
         }
-        Ok(Self {
-            shape,
-            scalable: Vec::new(),
-            element_type,
-        })
+        Ok(Self { shape, scalable: Vec::new(), element_type })
     }
 
     /// Makes the dimension of this index scalable. Fails if there is none.
@@ -73,11 +66,7 @@ impl VectorType {
     fn print_to(&self, printer: &mut Printer) {
         printer.write("vector<");
         for (index, &size) in self.shape.iter().enumerate() {
-            let (open, close) = if self.is_scalable(index) {
-                ("[", "]x")
-            } else {
-                ("", "x")
-            };
+            let (open, close) = if self.is_scalable(index) { ("[", "]x") } else { ("", "x") };
             printer.write(open);
             printer.print_size(size);
             printer.write(close);
@@ -102,20 +91,13 @@ impl RankedTensorType {
     pub fn new(shape: Vec<i64>, element_type: Type) -> Result<Self, Error> {
         check_sizes(&shape)?;
         check_tensor_element(&element_type)?;
-        Ok(Self {
-            shape,
-            element_type,
-            encoding: None,
-        })
+        Ok(Self { shape, element_type, encoding: None })
     }
 
     /// Sets the encoding.
     #[must_use]
     pub fn with_encoding(self, encoding: Attribute) -> Self {
-        Self {
-            encoding: Some(encoding),
-            ..self
-        }
+        Self { encoding: Some(encoding), ..self }
     }
 
     /// The encoding.
@@ -196,10 +178,7 @@ pub(super) fn parse_tensor_rest(parser: &mut Parser<'_>) -> Result<Type, Error> 
     let mut encoding = None;
     // MLIR lets a comma stand with nothing after it, and cannot start an encoding with these.
     if parser.eat_byte(b',')
-        && !matches!(
-            parser.peek_keyword(),
-            Some("array" | "strided" | "distinct")
-        )
+        && !matches!(parser.peek_keyword(), Some("array" | "strided" | "distinct"))
     {
         let start = parser.position();
         encoding = parser.parse()?;
@@ -209,11 +188,9 @@ pub(super) fn parse_tensor_rest(parser: &mut Parser<'_>) -> Result<Type, Error> 
     }
     parser.expect(">")?;
     Ok(match shape {
-        Some(shape) => RankedTensorType {
-            encoding,
-            ..RankedTensorType::new(shape, element_type)?
+        Some(shape) => {
+            RankedTensorType { encoding, ..RankedTensorType::new(shape, element_type)? }.into()
         }
-        .into(),
         None => UnrankedTensorType::new(element_type)?.into(),
     })
 }

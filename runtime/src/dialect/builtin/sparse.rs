@@ -38,10 +38,7 @@ impl SparseElementsAttr {
         let values_type = values.ty().unwrap_or(Type::NONE);
         let values_shape = StaticShape::of(&values_type)?;
         if values_shape.element_type != shape.element_type || *indices.element_type() != Type::I64 {
-            return Err(error!(
-                "expected `i64` indices and `{}` values",
-                shape.element_type
-            ));
+            return Err(error!("expected `i64` indices and `{}` values", shape.element_type));
         }
         let rank = shape.sizes.len() as i64;
         match (indices.sizes(), values_shape.sizes) {
@@ -54,27 +51,14 @@ impl SparseElementsAttr {
                 ));
             }
         }
-        let checked = if indices.is_splat() {
-            shape.sizes.len()
-        } else {
-            usize::MAX
-        };
-        for (index, &size) in indices
-            .values::<i64>()?
-            .zip(shape.sizes.iter().cycle())
-            .take(checked)
+        let checked = if indices.is_splat() { shape.sizes.len() } else { usize::MAX };
+        for (index, &size) in indices.values::<i64>()?.zip(shape.sizes.iter().cycle()).take(checked)
         {
             if !(0..size).contains(&index) {
-                return Err(error!(
-                    "the index {index} is outside a dimension of the size {size}"
-                ));
+                return Err(error!("the index {index} is outside a dimension of the size {size}"));
             }
         }
-        Ok(Self {
-            ty,
-            indices,
-            values,
-        })
+        Ok(Self { ty, indices, values })
     }
 
     /// The index of each value.
@@ -117,18 +101,11 @@ impl SparseElementsAttr {
         };
         let index_sizes = sizes_or(&indices, vec![rows, shape.sizes.len() as i64]);
         let value_sizes = sizes_or(&values, vec![index_sizes[0]]);
-        let indices = indices.build(
-            RankedTensorType::new(index_sizes, Type::I64)?.into(),
-            parser,
-        )?;
-        let values = values.build(
-            RankedTensorType::new(value_sizes, shape.element_type)?.into(),
-            parser,
-        )?;
-        let indices = indices
-            .downcast_ref()
-            .cloned()
-            .ok_or("expected integers as indices")?;
+        let indices =
+            indices.build(RankedTensorType::new(index_sizes, Type::I64)?.into(), parser)?;
+        let values =
+            values.build(RankedTensorType::new(value_sizes, shape.element_type)?.into(), parser)?;
+        let indices = indices.downcast_ref().cloned().ok_or("expected integers as indices")?;
         Ok(Self::new(ty, indices, values)?.into())
     }
 

@@ -19,10 +19,7 @@ builtin!(SymbolRefAttr: Attribute, "symbol_ref", "a symbol reference");
 impl SymbolRefAttr {
     /// `@root`. An empty name prints, but does not parse.
     pub fn new(root: impl Into<Text>) -> Self {
-        Self {
-            root: root.into(),
-            nested: Vec::new(),
-        }
+        Self { root: root.into(), nested: Vec::new() }
     }
 
     /// Appends `::@name`.
@@ -77,10 +74,7 @@ impl DistinctAttr {
     /// A new identity.
     pub fn new(referenced: Attribute) -> Self {
         static NEXT: AtomicUsize = AtomicUsize::new(0);
-        Self {
-            identity: NEXT.fetch_add(1, Ordering::Relaxed),
-            referenced,
-        }
+        Self { identity: NEXT.fetch_add(1, Ordering::Relaxed), referenced }
     }
 
     /// The attribute between the angle brackets, or `unit`.
@@ -93,11 +87,8 @@ impl DistinctAttr {
         let number = parser.parse_unsigned(u64::MAX)?;
         parser.expect("]")?;
         parser.expect("<")?;
-        let referenced = if parser.is_next(">") {
-            UnitAttr.into()
-        } else {
-            parser.parse_attribute()?
-        };
+        let referenced =
+            if parser.is_next(">") { UnitAttr.into() } else { parser.parse_attribute()? };
         parser.expect(">")?;
         let known = parser
             .distinct

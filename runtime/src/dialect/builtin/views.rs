@@ -177,10 +177,7 @@ impl<T: sealed::ArrayElement> Parameter for DenseArrayOf<T> {
     fn parse(parser: &mut Parser<'_>) -> Result<Self, Error> {
         parser.expect("[")?;
         let has_elements = !parser.eat("]");
-        Ok(Self(
-            DenseArrayAttr::parse_elements(T::TYPE, has_elements, b']', parser)?,
-            PhantomData,
-        ))
+        Ok(Self(DenseArrayAttr::parse_elements(T::TYPE, has_elements, b']', parser)?, PhantomData))
     }
 
     fn print(&self, printer: &mut Printer) {

@@ -18,11 +18,7 @@ impl Float {
     /// Returns whether the text is decimal.
     pub(crate) fn print_to(self, printer: &mut Printer) -> bool {
         let start = printer.out.len();
-        if let Magnitude::Finite {
-            significand,
-            exponent,
-        } = self.magnitude()
-        {
+        if let Magnitude::Finite { significand, exponent } = self.magnitude() {
             if self.is_negative() {
                 printer.write("-");
             }
@@ -66,11 +62,7 @@ impl Exact {
             Some(wide) => wide.bits(),
             None => (BigUint::from(odd) * power_of_five(fives)).bits() as u32,
         };
-        Self {
-            odd,
-            exponent,
-            bits: bits + exponent.max(0) as u32,
-        }
+        Self { odd, exponent, bits: bits + exponent.max(0) as u32 }
     }
 
     fn to_decimal(&self, precision: u32) -> Decimal {
@@ -118,10 +110,7 @@ fn scale(value: u128, twos: i32, fives: i32) -> u128 {
 
 fn fraction(value: u128, twos: i32, fives: i32) -> (BigUint, BigUint) {
     let power = |twos: i32, fives: i32| power_of_five(fives.max(0) as u32) << twos.max(0) as u32;
-    (
-        BigUint::from(value) * power(twos, fives),
-        power(-twos, -fives),
-    )
+    (BigUint::from(value) * power(twos, fives), power(-twos, -fives))
 }
 
 fn power_of_five(exponent: u32) -> BigUint {
@@ -142,10 +131,7 @@ impl Wide {
         if fives > 6 * Self::STEP {
             return None;
         }
-        let mut wide = Self {
-            limbs: [0; 10],
-            length: 2,
-        };
+        let mut wide = Self { limbs: [0; 10], length: 2 };
         (wide.limbs[0], wide.limbs[1]) = (value as u64, (value >> 64) as u64);
         while fives > 0 {
             let step = fives.min(Self::STEP);
@@ -162,10 +148,7 @@ impl Wide {
     }
 
     fn bits(&self) -> u32 {
-        let top = self.limbs[..self.length]
-            .iter()
-            .rposition(|&limb| limb != 0)
-            .unwrap_or(0);
+        let top = self.limbs[..self.length].iter().rposition(|&limb| limb != 0).unwrap_or(0);
         64 * (top as u32 + 1) - self.limbs[top].leading_zeros()
     }
 
@@ -192,11 +175,7 @@ impl Decimal {
         if kind.precision() <= 53 && places <= 22 {
             let (digits, power) = (self.digits as u32 as f64, 5u64.pow(places) as f64);
             let power = power * f64::from(1u32 << places);
-            let value = if self.exponent < 0 {
-                digits / power
-            } else {
-                digits * power
-            };
+            let value = if self.exponent < 0 { digits / power } else { digits * power };
             return Float::from_f64(kind, if is_negative { -value } else { value });
         }
         let (mut numerator, mut denominator) = fraction(self.digits, self.exponent, self.exponent);

@@ -105,11 +105,7 @@ impl FloatKind {
     }
 
     fn sign_bit(self) -> u128 {
-        if self.is_exponent_only() {
-            0
-        } else {
-            1 << (self.width() - 1)
-        }
+        if self.is_exponent_only() { 0 } else { 1 << (self.width() - 1) }
     }
 
     /// The bits under the exponent. Only `f80` stores the leading one.
@@ -160,10 +156,7 @@ impl Float {
         let mut bits = bits & (kind.all_ones() | kind.sign_bit());
         if kind == FloatKind::F80 {
             // A stored leading bit can contradict the exponent. LLVM then changes the exponent.
-            match (
-                bits & kind.highest_exponent() != 0,
-                bits & F80_LEADING_ONE != 0,
-            ) {
+            match (bits & kind.highest_exponent() != 0, bits & F80_LEADING_ONE != 0) {
                 (true, false) => bits |= kind.highest_exponent(),
                 (false, true) => bits |= 1 << 64,
                 _ => {}
@@ -200,10 +193,9 @@ impl Float {
             return self;
         }
         match self.magnitude() {
-            Magnitude::Finite {
-                significand,
-                exponent,
-            } => Self::round(kind, self.is_negative(), significand, exponent),
+            Magnitude::Finite { significand, exponent } => {
+                Self::round(kind, self.is_negative(), significand, exponent)
+            }
             Magnitude::Infinite => Self::overflow(kind, self.is_negative()),
             Magnitude::Nan => {
                 let mut nan = Self::overflow(kind, self.is_negative());
@@ -249,10 +241,7 @@ impl Float {
             Special::NanIsAllOnes | Special::Finite => kind.all_ones(),
             Special::NanIsNegativeZero => kind.sign_bit(),
         };
-        Self {
-            kind,
-            bits: unsigned | if is_negative { kind.sign_bit() } else { 0 },
-        }
+        Self { kind, bits: unsigned | if is_negative { kind.sign_bit() } else { 0 } }
     }
 
     /// The float nearest to `significand * 2^exponent`. The significand is below 2^127.
@@ -290,28 +279,19 @@ impl Float {
         let unsigned = (field as u128) << kind.fraction_bits() | fraction;
         let has_sign =
             is_negative && (unsigned != 0 || layout.special != Special::NanIsNegativeZero);
-        Self {
-            kind,
-            bits: unsigned | if has_sign { kind.sign_bit() } else { 0 },
-        }
+        Self { kind, bits: unsigned | if has_sign { kind.sign_bit() } else { 0 } }
     }
 }
 
 impl From<f32> for Float {
     fn from(value: f32) -> Self {
-        Self {
-            kind: FloatKind::F32,
-            bits: value.to_bits().into(),
-        }
+        Self { kind: FloatKind::F32, bits: value.to_bits().into() }
     }
 }
 
 impl From<f64> for Float {
     fn from(value: f64) -> Self {
-        Self {
-            kind: FloatKind::F64,
-            bits: value.to_bits().into(),
-        }
+        Self { kind: FloatKind::F64, bits: value.to_bits().into() }
     }
 }
 

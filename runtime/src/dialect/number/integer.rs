@@ -96,11 +96,7 @@ impl Integer {
         bytes.resize(length, 0);
         let unused = width.wrapping_neg() % 8;
         let high = bytes[length - 1] << unused;
-        bytes[length - 1] = if is_signed {
-            (high as i8 >> unused) as u8
-        } else {
-            high >> unused
-        };
+        bytes[length - 1] = if is_signed { (high as i8 >> unused) as u8 } else { high >> unused };
         Self::from_big(match is_signed {
             true => BigInt::from_signed_bytes_le(&bytes),
             false => BigInt::from_bytes_le(Sign::Plus, &bytes),
@@ -233,19 +229,13 @@ impl FromStr for Integer {
 
     fn from_str(text: &str) -> Result<Self, Error> {
         let unsigned = text.strip_prefix('-').unwrap_or(text);
-        let (digits, radix) = unsigned
-            .strip_prefix("0x")
-            .map_or((unsigned, 10), |hex| (hex, 16));
+        let (digits, radix) = unsigned.strip_prefix("0x").map_or((unsigned, 10), |hex| (hex, 16));
         if digits.is_empty() || !digits.chars().all(|digit| digit.is_digit(radix)) {
             return Err(error!("expected an integer, found `{text}`"));
         }
         let value = Self::from_digits(digits.as_bytes(), radix, IntegerType::MAX_WIDTH);
         let value = value.ok_or("the integer is too large")?;
-        Ok(if text.starts_with('-') {
-            value.negated()
-        } else {
-            value
-        })
+        Ok(if text.starts_with('-') { value.negated() } else { value })
     }
 }
 

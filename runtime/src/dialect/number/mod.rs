@@ -9,8 +9,5 @@ pub use integer::Integer;
 
 /// The unsigned value of at most 16 little-endian bytes.
 pub(crate) fn u128_from_le(bytes: &[u8]) -> u128 {
-    bytes
-        .iter()
-        .rev()
-        .fold(0, |value, &byte| value << 8 | u128::from(byte))
+    bytes.iter().rev().fold(0, |value, &byte| value << 8 | u128::from(byte))
 }

@@ -24,8 +24,7 @@ impl Number<'_> {
     /// The value, if it is plainly from 0 to 2^`bits` - 1.
     #[inline]
     pub(crate) fn short_below(&self, bits: u32) -> Option<u64> {
-        self.short
-            .filter(|value| !self.is_negative && value.unbounded_shr(bits) == 0)
+        self.short.filter(|value| !self.is_negative && value.unbounded_shr(bits) == 0)
     }
 
     fn text(&self) -> &str {
@@ -35,11 +34,7 @@ impl Number<'_> {
     /// The value of an integer literal, if its magnitude has at most `width` bits.
     pub(crate) fn value(&self, width: u32) -> Option<Integer> {
         let magnitude = Integer::from_digits(self.digits, self.radix, width)?;
-        Some(if self.is_negative {
-            magnitude.negated()
-        } else {
-            magnitude
-        })
+        Some(if self.is_negative { magnitude.negated() } else { magnitude })
     }
 
     pub(crate) fn to_float(self, kind: FloatKind) -> Result<Float, Error> {
@@ -52,10 +47,7 @@ impl Number<'_> {
             let Ok(value) = self.text().parse::<f64>() else {
                 return fail("expected a float");
             };
-            return Ok(Float::from_f64(
-                kind,
-                if self.is_negative { -value } else { value },
-            ));
+            return Ok(Float::from_f64(kind, if self.is_negative { -value } else { value }));
         }
         if self.radix == 10 {
             return fail("expected a float, found an integer: add a `.` to it");
@@ -78,11 +70,7 @@ impl<'a> Parser<'a> {
     /// Reads a quoted string.
     pub fn parse_string(&mut self) -> Result<Text, Error> {
         let raw = self.parse_raw_string()?;
-        Ok(if raw.contains(&b'\\') {
-            unescape(raw).into()
-        } else {
-            raw.into()
-        })
+        Ok(if raw.contains(&b'\\') { unescape(raw).into() } else { raw.into() })
     }
 
     /// Reads a bare identifier or a quoted string.
@@ -112,11 +100,7 @@ impl<'a> Parser<'a> {
     pub fn parse_dimensions(&mut self) -> Result<Vec<i64>, Error> {
         let mut shape = Vec::new();
         while matches!(self.peek(), b'?' | b'0'..=b'9') {
-            shape.push(if self.eat_byte(b'?') {
-                DYNAMIC
-            } else {
-                self.parse_dimension()?
-            });
+            shape.push(if self.eat_byte(b'?') { DYNAMIC } else { self.parse_dimension()? });
             self.expect_x()?;
         }
         Ok(shape)
@@ -130,19 +114,13 @@ impl<'a> Parser<'a> {
         }
         let length = self.count_from(self.position, u8::is_ascii_digit);
         let digits = &self.text[self.position..self.position + length];
-        let size = digits
-            .parse()
-            .map_err(|_| self.expected("a size below 2^63"))?;
+        let size = digits.parse().map_err(|_| self.expected("a size below 2^63"))?;
         self.skip(length);
         Ok(size)
     }
 
     pub(crate) fn expect_x(&mut self) -> Result<(), Error> {
-        if self.eat_byte(b'x') {
-            Ok(())
-        } else {
-            Err(self.expected("`x`"))
-        }
+        if self.eat_byte(b'x') { Ok(()) } else { Err(self.expected("`x`")) }
     }
 
     /// Reads a float of this kind: a decimal literal with a point, or its bits in hexadecimal.
@@ -167,14 +145,7 @@ impl<'a> Parser<'a> {
         }
         self.skip(length);
         let (digits, short) = (&rest[..length], Some(value));
-        Ok(Number {
-            start,
-            is_negative: false,
-            is_float: false,
-            radix: 10,
-            digits,
-            short,
-        })
+        Ok(Number { start, is_negative: false, is_float: false, radix: 10, digits, short })
     }
 
     fn parse_any_number(&mut self, what: &str) -> Result<Number<'a>, Error> {
@@ -194,14 +165,7 @@ impl<'a> Parser<'a> {
         }
         self.advance_to(end);
         let digits = &self.text.as_bytes()[first..end];
-        Ok(Number {
-            start,
-            is_negative,
-            is_float,
-            radix,
-            digits,
-            short: None,
-        })
+        Ok(Number { start, is_negative, is_float, radix, digits, short: None })
     }
 
     fn fraction_end(&self, after_point: usize) -> usize {
@@ -219,10 +183,7 @@ impl<'a> Parser<'a> {
     #[inline]
     fn count_from(&self, start: usize, accepts: impl Fn(&u8) -> bool) -> usize {
         let bytes = self.text.as_bytes().get(start..).unwrap_or(&[]);
-        bytes
-            .iter()
-            .position(|byte| !accepts(byte))
-            .unwrap_or(bytes.len())
+        bytes.iter().position(|byte| !accepts(byte)).unwrap_or(bytes.len())
     }
 
     #[inline]
@@ -239,19 +200,13 @@ impl<'a> Parser<'a> {
     pub(crate) fn parse_unsigned(&mut self, max: u64) -> Result<u64, Error> {
         let number = self.parse_integer_literal()?;
         let value = number.value(64).and_then(|value| value.to_u64());
-        value
-            .filter(|&value| value <= max && !number.is_negative)
-            .ok_or_else(|| {
-                self.found_instead(number.start, &alloc::format!("an integer from 0 to {max}"))
-            })
+        value.filter(|&value| value <= max && !number.is_negative).ok_or_else(|| {
+            self.found_instead(number.start, &alloc::format!("an integer from 0 to {max}"))
+        })
     }
 
     pub(crate) fn parse_optional_bool(&mut self) -> Option<bool> {
-        if self.eat("true") {
-            Some(true)
-        } else {
-            self.eat("false").then_some(false)
-        }
+        if self.eat("true") { Some(true) } else { self.eat("false").then_some(false) }
     }
 
     pub(crate) fn parse_bool(&mut self) -> Result<bool, Error> {
@@ -296,17 +251,10 @@ impl<'a> Parser<'a> {
                 width + u32::from(-value >> (width - 1) != 0) <= bits
             }
         };
-        number
-            .value(64)
-            .and_then(|value| value.to_i128())
-            .filter(fits)
-            .ok_or_else(|| {
-                let sign = if is_signed { 'i' } else { 'u' };
-                self.found_instead(
-                    number.start,
-                    &alloc::format!("an integer that fits `{sign}{bits}`"),
-                )
-            })
+        number.value(64).and_then(|value| value.to_i128()).filter(fits).ok_or_else(|| {
+            let sign = if is_signed { 'i' } else { 'u' };
+            self.found_instead(number.start, &alloc::format!("an integer that fits `{sign}{bits}`"))
+        })
     }
 
     /// Reads a string, and returns what stands between its quotes.

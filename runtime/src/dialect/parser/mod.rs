@@ -95,11 +95,7 @@ impl<'a> Parser<'a> {
     #[cold]
     pub fn expected(&self, what: &str) -> Error {
         let rest = self.text.get(self.position..).unwrap_or("");
-        let word = rest
-            .bytes()
-            .take(40)
-            .take_while(|&c| is_identifier_byte(c))
-            .count();
+        let word = rest.bytes().take(40).take_while(|&c| is_identifier_byte(c)).count();
         let error = match rest.chars().next() {
             None => error!("expected {what}, found nothing more"),
             Some('"') => error!("expected {what}, found {}", self.string_excerpt()),
@@ -110,10 +106,7 @@ impl<'a> Parser<'a> {
     }
 
     fn string_excerpt(&self) -> &str {
-        let end = self
-            .string_end(self.position)
-            .ok()
-            .filter(|end| end - self.position <= 40);
+        let end = self.string_end(self.position).ok().filter(|end| end - self.position <= 40);
         end.map_or("a string", |end| &self.text[self.position..end])
     }
 
@@ -165,11 +158,7 @@ impl<'a> Parser<'a> {
     /// Consumes `token`, a keyword or punctuation.
     #[inline]
     pub fn expect(&mut self, token: &str) -> Result<(), Error> {
-        if self.eat(token) {
-            Ok(())
-        } else {
-            Err(self.expected_token(token))
-        }
+        if self.eat(token) { Ok(()) } else { Err(self.expected_token(token)) }
     }
 
     #[cold]
@@ -183,10 +172,7 @@ impl<'a> Parser<'a> {
         if !is_identifier_start(*rest.first()?) {
             return None;
         }
-        let length = rest
-            .iter()
-            .position(|&c| !is_identifier_byte(c))
-            .unwrap_or(rest.len());
+        let length = rest.iter().position(|&c| !is_identifier_byte(c)).unwrap_or(rest.len());
         self.text.get(self.position..self.position + length)
     }
 
@@ -199,8 +185,7 @@ impl<'a> Parser<'a> {
 
     /// Reads a bare identifier.
     pub fn parse_keyword(&mut self) -> Result<&'a str, Error> {
-        self.parse_optional_keyword()
-            .ok_or_else(|| self.expected("a keyword"))
+        self.parse_optional_keyword().ok_or_else(|| self.expected("a keyword"))
     }
 
     /// The value of a required parameter, or the error that it is missing.
@@ -310,10 +295,7 @@ impl<'a> Parser<'a> {
             match byte {
                 b' ' | b'\t' | b'\n' | b'\r' => at += 1,
                 b'/' if bytes.get(at + 1) == Some(&b'/') => {
-                    at += bytes[at..]
-                        .iter()
-                        .take_while(|c| !matches!(c, b'\n' | b'\r'))
-                        .count();
+                    at += bytes[at..].iter().take_while(|c| !matches!(c, b'\n' | b'\r')).count();
                 }
                 _ => break,
             }
@@ -384,7 +366,6 @@ fn is_identifier_byte(byte: u8) -> bool {
 }
 
 pub(crate) fn is_bare_identifier(text: &[u8]) -> bool {
-    text.first()
-        .is_some_and(|&first| is_identifier_start(first))
+    text.first().is_some_and(|&first| is_identifier_start(first))
         && text.iter().all(|&byte| is_identifier_byte(byte))
 }

@@ -19,13 +19,7 @@ pub struct StructParser {
 impl StructParser {
     /// If all keys are required, the struct ends after the last one, even before a comma.
     pub fn new(keys: &'static [&'static str], all_required: bool) -> Self {
-        Self {
-            keys,
-            all_required,
-            count: 0,
-            seen: 0,
-            seen_beyond_64: Vec::new(),
-        }
+        Self { keys, all_required, count: 0, seen: 0, seen_beyond_64: Vec::new() }
     }
 
     /// Reads `, key =`.

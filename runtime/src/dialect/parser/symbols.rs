@@ -29,9 +29,7 @@ impl<'a> Parser<'a> {
     /// The self type as a `T`, or the error that it is missing or of another kind.
     #[doc(hidden)]
     pub fn self_type_as<T>(&self, convert: fn(Type) -> Option<T>) -> Result<T, Error> {
-        let ty = self
-            .self_type()
-            .ok_or("expected `:` and a type after the attribute")?;
+        let ty = self.self_type().ok_or("expected `:` and a type after the attribute")?;
         convert(ty.clone()).ok_or_else(|| error!("the attribute cannot have the type `{ty}`"))
     }
 
@@ -45,18 +43,12 @@ impl<'a> Parser<'a> {
             let value = T::parse_body(self);
             (self.self_type, self.is_stripped) = outer;
             self.leave();
-            return value
-                .and_then(|value| value.verify().map(|()| value))
-                .map_err(|e| e.at(start));
+            return value.and_then(|value| value.verify().map(|()| value)).map_err(|e| e.at(start));
         }
         let value = if is_type::<T>() {
-            (self.parse_type()?.erased() as &dyn Any)
-                .downcast_ref()
-                .cloned()
+            (self.parse_type()?.erased() as &dyn Any).downcast_ref().cloned()
         } else {
-            (&*self.parse_attribute()?.0 as &dyn Any)
-                .downcast_ref()
-                .cloned()
+            (&*self.parse_attribute()?.0 as &dyn Any).downcast_ref().cloned()
         };
         value.ok_or_else(|| self.wrong_kind(start, T::INFO, sigil))
     }
@@ -73,10 +65,7 @@ impl<'a> Parser<'a> {
     #[cold]
     pub(crate) fn found_instead(&self, start: usize, what: &str) -> Error {
         let text = self.text_since(start);
-        let end = text
-            .char_indices()
-            .nth(60)
-            .map_or(text.len(), |(end, _)| end);
+        let end = text.char_indices().nth(60).map_or(text.len(), |(end, _)| end);
         let more = if end < text.len() { "..." } else { "" };
         error!("expected {what}, found `{}{more}`", &text[..end]).at(start)
     }
@@ -84,11 +73,7 @@ impl<'a> Parser<'a> {
     pub(crate) fn parse_dialect_attribute(&mut self) -> Result<Attribute, Error> {
         let symbol = self.scan_symbol(false)?;
         let colon = self.position;
-        let ty = if self.eat_byte(b':') {
-            Some(self.parse_type()?)
-        } else {
-            None
-        };
+        let ty = if self.eat_byte(b':') { Some(self.parse_type()?) } else { None };
         let Some(value) = self.parse_symbol(&symbol, ty.clone())? else {
             let text = &self.text[symbol.content];
             return Ok(OpaqueAttr::from_parts(symbol.dialect, text, ty).into());
@@ -111,25 +96,15 @@ impl<'a> Parser<'a> {
     fn scan_symbol(&mut self, is_type: bool) -> Result<Symbol<'a>, Error> {
         let start = self.position;
         let name = &self.rest()[1..];
-        let length = name
-            .iter()
-            .take_while(|&&c| is_identifier_byte(c) || c == b'-')
-            .count();
+        let length = name.iter().take_while(|&&c| is_identifier_byte(c) || c == b'-').count();
         let name_end = start + 1 + length;
-        let dot = name[..length]
-            .iter()
-            .position(|&c| c == b'.')
-            .map(|dot| start + 1 + dot);
+        let dot = name[..length].iter().position(|&c| c == b'.').map(|dot| start + 1 + dot);
         let dialect = &self.text[start + 1..dot.unwrap_or(name_end)];
         if dialect.is_empty() {
             return Err(Error::from("expected the name of a dialect").at(start + 1));
         }
         let has_brackets = self.byte_at(name_end) == b'<';
-        let end = if has_brackets {
-            self.group_end(name_end)?
-        } else {
-            name_end
-        };
+        let end = if has_brackets { self.group_end(name_end)? } else { name_end };
         let content = match dot {
             Some(dot) => dot + 1..end,
             None if has_brackets => name_end + 1..end - 1,
@@ -140,12 +115,7 @@ impl<'a> Parser<'a> {
             }
         };
         self.advance_to(end);
-        Ok(Symbol {
-            is_type,
-            start,
-            dialect,
-            content,
-        })
+        Ok(Symbol { is_type, start, dialect, content })
     }
 
     /// Reads the content, and leaves the cursor where it was. `None` is for an unknown dialect.
@@ -155,10 +125,8 @@ impl<'a> Parser<'a> {
         self_type: Option<Type>,
     ) -> Result<Option<Arc<dyn Erased>>, Error> {
         let (text, resume) = (self.text, self.token_end);
-        let outer = (
-            replace(&mut self.self_type, self_type),
-            replace(&mut self.is_stripped, false),
-        );
+        let outer =
+            (replace(&mut self.self_type, self_type), replace(&mut self.is_stripped, false));
         self.text = &text[..symbol.content.end];
         self.advance_to(symbol.content.start);
         let value = self.parse_content(symbol);
@@ -177,11 +145,7 @@ impl<'a> Parser<'a> {
         };
         self.skip(entry.info.mnemonic().len());
         let value = (entry.parse)(self).map_err(|error| error.at(symbol.start))?;
-        if self.is_at_end() {
-            Ok(Some(value))
-        } else {
-            Err(self.left_over(entry.info))
-        }
+        if self.is_at_end() { Ok(Some(value)) } else { Err(self.left_over(entry.info)) }
     }
 
     #[cold]
@@ -190,12 +154,7 @@ impl<'a> Parser<'a> {
     }
 
     fn check_unregistered(&self, symbol: &Symbol<'a>) -> Result<(), Error> {
-        let Symbol {
-            dialect,
-            start,
-            is_type,
-            ..
-        } = *symbol;
+        let Symbol { dialect, start, is_type, .. } = *symbol;
         if self.context.knows_dialect(dialect) {
             let kind = if is_type { "a type" } else { "an attribute" };
             Err(self.expected(&alloc::format!("{kind} of the dialect `{dialect}`")))
@@ -236,11 +195,7 @@ impl<'a> Parser<'a> {
             }
             at += 1;
         }
-        Err(error!(
-            "expected `{}` to close a bracket",
-            char::from(closers[depth - 1])
-        )
-        .at(at))
+        Err(error!("expected `{}` to close a bracket", char::from(closers[depth - 1])).at(at))
     }
 
     /// The end of a body that stands without its name: one group, or all before a delimiter.
@@ -266,9 +221,7 @@ fn check_trailing_type(value: Arc<dyn Erased>, ty: &Type) -> Result<Attribute, E
     let typed = || Implementation::cast::<dyn TypedAttr>(&*value).map(TypedAttr::ty);
     match value.trailing_type().or_else(typed) {
         Some(own) if own == *ty => Ok(Attribute(value)),
-        Some(own) => Err(error!(
-            "expected the attribute's own type `{own}`, found `{ty}`"
-        )),
+        Some(own) => Err(error!("expected the attribute's own type `{own}`, found `{ty}`")),
         None => Err(error!("`#{}` takes no type", value.info())),
     }
 }
@@ -303,10 +256,7 @@ impl crate::dialect::Parameter for OpaqueBody {
         }
         let text = parser.text[start..end].trim_ascii_end().into();
         parser.advance_to(end);
-        Ok(Self {
-            text,
-            self_type: parser.self_type(),
-        })
+        Ok(Self { text, self_type: parser.self_type() })
     }
 
     fn print(&self, printer: &mut Printer) {

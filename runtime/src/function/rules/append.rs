@@ -28,9 +28,7 @@ impl Pattern {
             Self::Exact(attribute) => {
                 let upgraded = attribute.upgraded(slot);
                 let wanted = upgraded.as_ref().unwrap_or(attribute);
-                attributes
-                    .find(wanted.key())
-                    .filter(|found| implies(found, wanted))
+                attributes.find(wanted.key()).filter(|found| implies(found, wanted))
             }
         }
     }
@@ -54,21 +52,12 @@ impl FromStr for Pattern {
 
     fn from_str(text: &str) -> Result<Self, Error> {
         match (text.parse::<Attribute>(), Kind::from_name(text)) {
-            (
-                Ok(Attribute {
-                    value: Value::String(key, value),
-                    ..
-                }),
-                _,
-            ) if value.is_empty() => Ok(Self::Key(key)),
-            (
-                Ok(Attribute {
-                    kind: Kind::UwTable,
-                    ..
-                })
-                | Err(_),
-                Some(kind),
-            ) => Ok(Self::Kind(kind)),
+            (Ok(Attribute { value: Value::String(key, value), .. }), _) if value.is_empty() => {
+                Ok(Self::Key(key))
+            }
+            (Ok(Attribute { kind: Kind::UwTable, .. }) | Err(_), Some(kind)) => {
+                Ok(Self::Kind(kind))
+            }
             (attribute, _) => attribute.map(Self::Exact),
         }
     }
@@ -132,11 +121,7 @@ pub(in crate::function) fn append(
         }
     }
     faults.extend(verify(&result));
-    faults.extend(
-        own_rules
-            .iter()
-            .flat_map(|rule| broken_rules(&result, rule)),
-    );
+    faults.extend(own_rules.iter().flat_map(|rule| broken_rules(&result, rule)));
     match faults.into_iter().next() {
         Some(fault) => Err(fault.into_error(existing)),
         None => {

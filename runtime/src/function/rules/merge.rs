@@ -12,21 +12,14 @@ use crate::function::{Access, Attribute, Attributes, Kind, Memory, Slot, Value};
 pub fn merge(slot: Slot, written: &[&Attribute]) -> (Attributes, Vec<Fault>) {
     let (mut merged, mut faults) = (Attributes::default(), Vec::new());
     // Beside `byval`, `align` says where the copy goes and is no promise.
-    let is_copied = written
-        .iter()
-        .any(|attribute| attribute.kind == Kind::ByVal);
+    let is_copied = written.iter().any(|attribute| attribute.kind == Kind::ByVal);
     for &attribute in written {
         if !attribute.kind.may_stand_on(slot) {
-            let message = format!(
-                "`{attribute}` can stand only on {}",
-                attribute.kind.places()
-            );
+            let message = format!("`{attribute}` can stand only on {}", attribute.kind.places());
             faults.push(Fault::new(Rule::Place, slot, attribute, message));
             continue;
         }
-        let mut new = attribute
-            .upgraded(slot)
-            .unwrap_or_else(|| attribute.clone());
+        let mut new = attribute.upgraded(slot).unwrap_or_else(|| attribute.clone());
         if let Some(old) = merged.find(new.key()).filter(|old| **old != new) {
             let is_exact = is_copied && new.kind == Kind::Align;
             match both(old, &new).filter(|_| !is_exact) {
@@ -44,10 +37,8 @@ pub fn merge(slot: Slot, written: &[&Attribute]) -> (Attributes, Vec<Fault>) {
 
 /// The value that promises what two different ones do.
 fn both(one: &Attribute, other: &Attribute) -> Option<Value> {
-    let is_least = matches!(
-        one.kind,
-        Kind::Align | Kind::Dereferenceable | Kind::DereferenceableOrNull
-    );
+    let is_least =
+        matches!(one.kind, Kind::Align | Kind::Dereferenceable | Kind::DereferenceableOrNull);
     Some(match (&one.value, &other.value) {
         (Value::Memory(a), Value::Memory(b)) => Value::Memory(a.intersection(*b)),
         (Value::Captures(a), Value::Captures(b)) => Value::Captures(a.intersection(*b)),
@@ -83,10 +74,7 @@ pub fn memory_clash(written: &[&Attribute]) -> Option<(usize, usize)> {
         let Value::Memory(memory) = upgraded.as_ref().unwrap_or(attribute).value else {
             continue;
         };
-        if matches!(
-            attribute.kind,
-            Kind::ReadNone | Kind::ReadOnly | Kind::WriteOnly
-        ) {
+        if matches!(attribute.kind, Kind::ReadNone | Kind::ReadOnly | Kind::WriteOnly) {
             if let Some((first, _)) = access.filter(|(_, earlier)| *earlier != memory) {
                 return Some((first, index));
             }
@@ -101,18 +89,13 @@ pub fn memory_clash(written: &[&Attribute]) -> Option<(usize, usize)> {
         }
     }
     let anything = Memory::everywhere(Access::ReadWrite);
-    let result = promises
-        .iter()
-        .fold(anything, |all, (_, memory)| all.intersection(*memory));
+    let result = promises.iter().fold(anything, |all, (_, memory)| all.intersection(*memory));
     if promises.iter().any(|(_, memory)| *memory == result) {
         return None;
     }
-    promises
-        .iter()
-        .enumerate()
-        .find_map(|(position, &(first, a))| {
-            let is_apart = |b: Memory| a.intersection(b) != a && a.intersection(b) != b;
-            let later = promises[position..].iter().find(|(_, b)| is_apart(*b));
-            later.map(|&(second, _)| (first, second))
-        })
+    promises.iter().enumerate().find_map(|(position, &(first, a))| {
+        let is_apart = |b: Memory| a.intersection(b) != a && a.intersection(b) != b;
+        let later = promises[position..].iter().find(|(_, b)| is_apart(*b));
+        later.map(|&(second, _)| (first, second))
+    })
 }

@@ -54,22 +54,13 @@ pub struct Fault {
 
 impl Fault {
     fn new(rule: Rule, slot: Slot, attribute: &Attribute, message: String) -> Self {
-        Self {
-            rule,
-            slot,
-            attribute: Some(Box::new(attribute.clone())),
-            other: None,
-            message,
-        }
+        Self { rule, slot, attribute: Some(Box::new(attribute.clone())), other: None, message }
     }
 
     fn between(rule: Rule, one: (Slot, &Attribute), other: (Slot, &Attribute)) -> Self {
         let message = alloc::format!("`{}` conflicts with `{}`", one.1, other.1);
         let other = Some(Box::new((other.0, other.1.clone())));
-        Self {
-            other,
-            ..Self::new(rule, one.0, one.1, message)
-        }
+        Self { other, ..Self::new(rule, one.0, one.1, message) }
     }
 
     /// The error for adding to `existing`.
@@ -78,17 +69,11 @@ impl Fault {
             return existing.invalid(self.slot, self.message);
         };
         let is_there = |(slot, attribute): &(Slot, Attribute)| {
-            existing
-                .attributes(*slot)
-                .iter()
-                .any(|each| each == attribute)
+            existing.attributes(*slot).iter().any(|each| each == attribute)
         };
         let (one, other) = ((self.slot, *one), *other);
-        let (old, new) = if is_there(&one) && !is_there(&other) {
-            (one, other)
-        } else {
-            (other, one)
-        };
+        let (old, new) =
+            if is_there(&one) && !is_there(&other) { (one, other) } else { (other, one) };
         Error::Conflict(Box::new(Conflict {
             function: existing.symbol().into(),
             slot: new.0,

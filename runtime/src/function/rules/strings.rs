@@ -27,19 +27,13 @@ const CHOICES: &[(&str, &[&str])] = &[
     ("branch-protection-pauth-lr", BOOLEAN),
     ("branch-target-enforcement", BOOLEAN),
     ("guarded-control-stack", BOOLEAN),
-    (
-        "frame-pointer",
-        &["all", "non-leaf", "non-leaf-no-reserve", "none", "reserved"],
-    ),
+    ("frame-pointer", &["all", "non-leaf", "non-leaf-no-reserve", "none", "reserved"]),
     ("sign-return-address", &["all", "non-leaf", "none"]),
     ("sign-return-address-key", &["a_key", "b_key"]),
 ];
 
-const NUMBERS: &[&str] = &[
-    "patchable-function-entry",
-    "patchable-function-prefix",
-    "warn-stack-size",
-];
+const NUMBERS: &[&str] =
+    &["patchable-function-entry", "patchable-function-prefix", "warn-stack-size"];
 
 const DENORMAL_KEYS: &[&str] = &["denormal-fp-math", "denormal-fp-math-f32"];
 const DENORMAL_MODES: &[&str] = &["", "ieee", "preserve-sign", "positive-zero", "dynamic"];
@@ -76,10 +70,8 @@ pub(super) fn verify(slot: Slot, attributes: &Attributes, faults: &mut Vec<Fault
         }
     }
     for keys in EXCLUSIVE.iter().filter(|_| slot == Slot::Function) {
-        let found: Vec<&Attribute> = keys
-            .iter()
-            .filter_map(|key| attributes.find((Kind::String, key)))
-            .collect();
+        let found: Vec<&Attribute> =
+            keys.iter().filter_map(|key| attributes.find((Kind::String, key))).collect();
         if let [first, second, ..] = found[..] {
             faults.push(Fault::between(Rule::Pair, (slot, second), (slot, first)));
         }
@@ -99,13 +91,8 @@ fn unmet(slot: Slot, key: &str, value: &str, all: &Attributes) -> Option<alloc::
     } else if NUMBERS.contains(&key) {
         (value.starts_with('+') || value.parse::<u32>().is_err()).then(|| "a number".into())
     } else if DENORMAL_KEYS.contains(&key) {
-        value
-            .splitn(2, ',')
-            .find_map(|mode| one_of(DENORMAL_MODES, mode))
+        value.splitn(2, ',').find_map(|mode| one_of(DENORMAL_MODES, mode))
     } else {
-        CHOICES
-            .iter()
-            .find(|row| row.0 == key)
-            .and_then(|row| one_of(row.1, value))
+        CHOICES.iter().find(|row| row.0 == key).and_then(|row| one_of(row.1, value))
     }
 }

@@ -22,14 +22,7 @@ const EXCLUSIVE: &[u128] = &[
     set(&[Kind::ReadOnly, Kind::InAlloca]),
     set(&[Kind::SignExt, Kind::ZeroExt]),
     set(&[Kind::StructRet, Kind::Returned]),
-    set(&[
-        Kind::ByRef,
-        Kind::ByVal,
-        Kind::InAlloca,
-        Kind::Preallocated,
-        Kind::Nest,
-        Kind::InReg,
-    ]),
+    set(&[Kind::ByRef, Kind::ByVal, Kind::InAlloca, Kind::Preallocated, Kind::Nest, Kind::InReg]),
     set(&[
         Kind::ByRef,
         Kind::ByVal,
@@ -73,31 +66,20 @@ const AMDGPU_WHOLE_WAVE: u32 = 124;
 /// All that LLVM would refuse in a declaration whose slots `merge` has made.
 pub fn verify(declaration: &Declaration) -> Vec<Fault> {
     let is_intrinsic = declaration.symbol().starts_with("llvm.");
-    let mut verifier = Verifier {
-        declaration,
-        is_intrinsic,
-        faults: Vec::new(),
-    };
+    let mut verifier = Verifier { declaration, is_intrinsic, faults: Vec::new() };
     let mut on_parameters = 0;
     for (slot, attributes) in declaration.slots() {
         verifier.exclusions(slot, attributes);
         if let Some(ty) = declaration.ty(slot) {
             verifier.signature_type(slot, ty);
-            attributes
-                .iter()
-                .for_each(|attribute| verifier.operand(slot, attribute, ty));
+            attributes.iter().for_each(|attribute| verifier.operand(slot, attribute, ty));
         }
         for attribute in attributes {
             if on_parameters & ONCE & attribute.kind.bit() != 0 {
                 verifier.repeated(slot, attribute);
             }
             if let Some(need) = verifier.unmet_need(slot, attribute) {
-                verifier.refuse(
-                    Rule::Context,
-                    slot,
-                    attribute,
-                    format!("`{attribute}` {need}"),
-                );
+                verifier.refuse(Rule::Context, slot, attribute, format!("`{attribute}` {need}"));
             }
         }
         on_parameters |= attributes.kinds;
@@ -122,11 +104,7 @@ impl Verifier<'_> {
 
     fn conflict(&mut self, one: (Slot, &Attribute), other: (Slot, &Attribute)) {
         let fault = Fault::between(Rule::Pair, one, other);
-        if self
-            .faults
-            .iter()
-            .all(|each| (each.slot, &each.message) != (one.0, &fault.message))
-        {
+        if self.faults.iter().all(|each| (each.slot, &each.message) != (one.0, &fault.message)) {
             self.faults.push(fault);
         }
     }
@@ -136,17 +114,14 @@ impl Verifier<'_> {
             if (attributes.kinds & kinds).count_ones() < 2 {
                 continue;
             }
-            let mut members = attributes
-                .iter()
-                .filter(|each| kinds & each.kind.bit() != 0);
+            let mut members = attributes.iter().filter(|each| kinds & each.kind.bit() != 0);
             if let Some(first) = members.next() {
                 members.for_each(|later| self.conflict((slot, later), (slot, first)));
             }
         }
         if let Some(immediate) = attributes.get(Kind::ImmArg) {
-            let others = attributes
-                .iter()
-                .filter(|each| !matches!(each.kind, Kind::ImmArg | Kind::Range));
+            let others =
+                attributes.iter().filter(|each| !matches!(each.kind, Kind::ImmArg | Kind::Range));
             others.for_each(|other| self.conflict((slot, other), (slot, immediate)));
         }
         let memory = self.declaration.attributes(Slot::Function);
@@ -169,13 +144,7 @@ impl Verifier<'_> {
             }
             _ => return,
         };
-        self.faults.push(Fault {
-            rule: Rule::Type,
-            slot,
-            attribute: None,
-            other: None,
-            message,
-        });
+        self.faults.push(Fault { rule: Rule::Type, slot, attribute: None, other: None, message });
     }
 
     fn operand(&mut self, slot: Slot, attribute: &Attribute, ty: &LlvmType) {
@@ -205,10 +174,7 @@ impl Verifier<'_> {
     }
 
     fn repeated(&mut self, slot: Slot, attribute: &Attribute) {
-        let first = self
-            .declaration
-            .slots()
-            .find(|(_, each)| each.has(attribute.kind));
+        let first = self.declaration.slots().find(|(_, each)| each.has(attribute.kind));
         if let Some((earlier, attributes)) = first
             && let Some(other) = attributes.get(attribute.kind)
         {
@@ -237,9 +203,7 @@ impl Verifier<'_> {
                 "must stand on the last parameter"
             }
             (Kind::Returned, _) if !declaration.ty(slot)?.casts_to(result) => {
-                return Some(format!(
-                    "needs a parameter of the result's type, `{result}`"
-                ));
+                return Some(format!("needs a parameter of the result's type, `{result}`"));
             }
             (Kind::Linkage, Value::Keyword(word))
                 if !matches!(*word, "external" | "extern_weak") =>
@@ -267,28 +231,15 @@ impl Verifier<'_> {
         let declaration = self.declaration;
         let first = declaration.parameters().first();
         let on_first = declaration.attributes(Slot::Parameter(0));
-        let any_has = |kind: Kind| {
-            declaration
-                .slots()
-                .any(|(_, attributes)| attributes.has(kind))
-        };
+        let any_has = |kind: Kind| declaration.slots().any(|(_, attributes)| attributes.has(kind));
         let needs = [
-            (
-                NOT_VARIADIC.contains(&number) && declaration.is_variadic(),
-                "does not allow `...`",
-            ),
+            (NOT_VARIADIC.contains(&number) && declaration.is_variadic(), "does not allow `...`"),
             (
                 WITHOUT_RESULT.contains(&number) && *declaration.result() != LlvmType::Void,
                 "does not allow a result",
             ),
-            (
-                WITHOUT_SRET.contains(&number) && any_has(Kind::StructRet),
-                "does not allow `sret`",
-            ),
-            (
-                WITHOUT_BYVAL.contains(&number) && any_has(Kind::ByVal),
-                "does not allow `byval`",
-            ),
+            (WITHOUT_SRET.contains(&number) && any_has(Kind::StructRet), "does not allow `sret`"),
+            (WITHOUT_BYVAL.contains(&number) && any_has(Kind::ByVal), "does not allow `byval`"),
             (
                 number == X86_INTERRUPT && first.is_some() && !on_first.has(Kind::ByVal),
                 "needs `byval` on the first parameter",
@@ -299,9 +250,7 @@ impl Verifier<'_> {
                 "needs a first parameter that is `i1` and not `inreg`",
             ),
         ];
-        needs
-            .into_iter()
-            .find_map(|(is_unmet, need)| is_unmet.then_some(need))
+        needs.into_iter().find_map(|(is_unmet, need)| is_unmet.then_some(need))
     }
 
     fn header(&mut self) {
@@ -309,11 +258,8 @@ impl Verifier<'_> {
         if !function.has(Kind::DllStorage) {
             return;
         }
-        let find = |word: &'static str| {
-            function
-                .iter()
-                .find(|each| each.value == Value::Keyword(word))
-        };
+        let find =
+            |word: &'static str| function.iter().find(|each| each.value == Value::Keyword(word));
         for &(one, other) in EXCLUSIVE_WORDS {
             if let (Some(one), Some(other)) = (find(one), find(other)) {
                 self.conflict((Slot::Function, one), (Slot::Function, other));
@@ -323,7 +269,5 @@ impl Verifier<'_> {
 }
 
 fn has_word(attributes: &Attributes, word: &'static str) -> bool {
-    attributes
-        .iter()
-        .any(|each| each.value == Value::Keyword(word))
+    attributes.iter().any(|each| each.value == Value::Keyword(word))
 }

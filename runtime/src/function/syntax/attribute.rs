@@ -15,28 +15,18 @@ impl Reader<'_> {
     pub fn attribute(&mut self) -> Read<Attribute> {
         if self.rest().starts_with('"') {
             let key = self.string()?;
-            let value = if self.eat("=") {
-                self.string()?
-            } else {
-                String::new()
-            };
+            let value = if self.eat("=") { self.string()? } else { String::new() };
             return Ok(Attribute::string(key, value));
         }
         let (start, word) = (self.start(), self.peek_word());
         if let Some(&(word, kind)) = HEADER.iter().find(|row| row.0 == word) {
             self.word();
-            return Ok(Attribute {
-                kind,
-                value: Value::Keyword(word),
-            });
+            return Ok(Attribute { kind, value: Value::Keyword(word) });
         }
         match Kind::from_name(word) {
             Some(Kind::AddrSpace) => {
                 let value = Value::Integer(self.address_space()?.into());
-                Ok(Attribute {
-                    kind: Kind::AddrSpace,
-                    value,
-                })
+                Ok(Attribute { kind: Kind::AddrSpace, value })
             }
             Some(Kind::Convention | Kind::Linkage | Kind::Visibility) | None => self.convention(),
             Some(kind) => {
@@ -59,11 +49,8 @@ impl Reader<'_> {
         let mut name = String::from(self.word());
         if name == "riscv_vls_cc" {
             let has_length = self.rest().starts_with('(');
-            let length = if has_length {
-                self.parenthesised(|this| Ok(this.word()))?
-            } else {
-                "128"
-            };
+            let length =
+                if has_length { self.parenthesised(|this| Ok(this.word()))? } else { "128" };
             name = format!("{name}({length})");
         }
         let number = match name.strip_prefix("cc") {
@@ -76,15 +63,8 @@ impl Reader<'_> {
         };
         let number =
             number.ok_or_else(|| self.error_since(start, format!("unknown attribute `{name}`")))?;
-        self.require(
-            number < 1024,
-            start,
-            "a calling convention's number is below 1024",
-        )?;
-        Ok(Attribute {
-            kind: Kind::Convention,
-            value: Value::Convention(number as u32),
-        })
+        self.require(number < 1024, start, "a calling convention's number is below 1024")?;
+        Ok(Attribute { kind: Kind::Convention, value: Value::Convention(number as u32) })
     }
 
     /// `N`, `(N)` or, as attribute groups have it, `=N`.
@@ -102,11 +82,7 @@ impl Reader<'_> {
             Kind::Align | Kind::AlignStack => {
                 let bytes = self.loose_number("a number of bytes")?;
                 self.require(bytes.is_power_of_two(), start, "it must be a power of two")?;
-                let most = if kind == Kind::Align {
-                    1 << 32
-                } else {
-                    1 << 31
-                };
+                let most = if kind == Kind::Align { 1 << 32 } else { 1 << 31 };
                 self.require(bytes <= most, start, &format!("it must be at most {most}"))?;
                 return Ok(Value::Integer(bytes));
             }
@@ -169,36 +145,17 @@ impl Reader<'_> {
         }
         let kind = AllocKind(bits);
         let roles = (bits & 7).count_ones();
-        self.require(
-            roles == 1,
-            start,
-            "it needs exactly one of alloc, realloc and free",
-        )?;
+        self.require(roles == 1, start, "it needs exactly one of alloc, realloc and free")?;
         let is_modified = bits.count_ones() > 1;
-        self.require(
-            !(kind.has("free") && is_modified),
-            start,
-            "free takes no modifier",
-        )?;
+        self.require(!(kind.has("free") && is_modified), start, "free takes no modifier")?;
         let is_both = kind.has("zeroed") && kind.has("uninitialized");
-        self.require(
-            !is_both,
-            start,
-            "memory cannot be both zeroed and uninitialized",
-        )?;
+        self.require(!is_both, start, "memory cannot be both zeroed and uninitialized")?;
         Ok(Value::AllocKind(kind))
     }
 
     fn one_or_two(&mut self, what: &str) -> Read<(u32, Option<u32>)> {
         let first = self.number(what)?;
-        Ok((
-            first,
-            if self.eat(",") {
-                Some(self.number(what)?)
-            } else {
-                None
-            },
-        ))
+        Ok((first, if self.eat(",") { Some(self.number(what)?) } else { None }))
     }
 
     fn alloc_size(&mut self) -> Read<Value> {
@@ -213,16 +170,8 @@ impl Reader<'_> {
         let (least, greatest) = self.one_or_two("a number")?;
         let greatest = greatest.unwrap_or(least);
         let is_power = |value: u32| value == 0 || value.is_power_of_two();
-        self.require(
-            least != 0 || greatest == 0,
-            start,
-            "the minimum must be above 0",
-        )?;
-        self.require(
-            is_power(least) && is_power(greatest),
-            start,
-            "it takes powers of two",
-        )?;
+        self.require(least != 0 || greatest == 0, start, "the minimum must be above 0")?;
+        self.require(is_power(least) && is_power(greatest), start, "it takes powers of two")?;
         let is_ordered = greatest == 0 || least <= greatest;
         self.require(is_ordered, start, "the minimum is above the maximum")?;
         Ok(Value::VscaleRange(least, greatest))
@@ -236,21 +185,14 @@ impl Reader<'_> {
                 this.expect(":")?;
                 this.require(result.replace(None).is_none(), start, "`ret` stands twice")?;
             }
-            let bits = if this.eat_word("none") {
-                0
-            } else {
-                this.one_of(&Captures::COMPONENTS)?
-            };
+            let bits = if this.eat_word("none") { 0 } else { this.one_of(&Captures::COMPONENTS)? };
             let so_far = result.as_mut().unwrap_or(&mut other);
             let is_mixed = so_far.is_some_and(|before| before == 0 || bits == 0);
             *so_far = Some(so_far.unwrap_or(0) | bits);
             this.require(!is_mixed, start, "`none` must stand alone")
         })?;
         let other = other.unwrap_or(0);
-        Ok(Value::Captures(Captures {
-            other,
-            result: result.flatten().unwrap_or(other),
-        }))
+        Ok(Value::Captures(Captures { other, result: result.flatten().unwrap_or(other) }))
     }
 
     fn offsets(&mut self) -> Read<Value> {
@@ -265,11 +207,7 @@ impl Reader<'_> {
         let is_filled = ranges.iter().all(|range| !range.is_empty());
         self.require(is_filled, start, "a range must end after its start")?;
         let is_apart = ranges.windows(2).all(|pair| pair[0].end < pair[1].start);
-        self.require(
-            is_apart,
-            start,
-            "the ranges must be in order, with gaps between them",
-        )?;
+        self.require(is_apart, start, "the ranges must be in order, with gaps between them")?;
         Ok(Value::Offsets(ranges))
     }
 
@@ -277,9 +215,7 @@ impl Reader<'_> {
         let (mut memory, mut had_location) = (Memory::everywhere(Access::None), false);
         self.list(|this| {
             let (start, word) = (this.start(), this.peek_word());
-            let is_location = this.rest()[word.len()..]
-                .trim_ascii_start()
-                .starts_with(':')
+            let is_location = this.rest()[word.len()..].trim_ascii_start().starts_with(':')
                 || Location::NAMED.iter().any(|row| row.1 == word);
             if is_location {
                 let location = this.one_of(&Location::NAMED)?;
@@ -288,27 +224,16 @@ impl Reader<'_> {
                 return Ok(());
             }
             memory = Memory::everywhere(this.one_of(&Access::ALL)?);
-            this.require(
-                !had_location,
-                start,
-                "the access without a location must come first",
-            )
+            this.require(!had_location, start, "the access without a location must come first")
         })?;
         Ok(Value::Memory(memory))
     }
 
     fn float_classes(&mut self) -> Read<Value> {
         let start = self.start();
-        if self
-            .peek_word()
-            .starts_with(|first: char| first.is_ascii_digit())
-        {
+        if self.peek_word().starts_with(|first: char| first.is_ascii_digit()) {
             let mask = self.number("a mask")?;
-            self.require(
-                (1..1024).contains(&mask),
-                start,
-                "a mask lies between 1 and 1023",
-            )?;
+            self.require((1..1024).contains(&mask), start, "a mask lies between 1 and 1023")?;
             return Ok(Value::FloatClasses(mask));
         }
         let mut mask = self.one_of(&FLOAT_CLASSES)?;
@@ -326,11 +251,7 @@ impl Reader<'_> {
         let start = self.bound(bits)?;
         self.expect(",")?;
         let end = self.bound(bits)?;
-        self.require(
-            start != end || start == 0,
-            at,
-            "equal bounds must both be 0",
-        )?;
+        self.require(start != end || start == 0, at, "equal bounds must both be 0")?;
         Ok(Value::Range(Box::new(IntegerRange { bits, start, end })))
     }
 
@@ -345,11 +266,7 @@ impl Reader<'_> {
             let value: u128 = self.number("an integer")?;
             (value.cast_signed(), value.leading_zeros() >= spare)
         };
-        self.require(
-            fits,
-            start,
-            &format!("this bound does not fit in `i{bits}`"),
-        )?;
+        self.require(fits, start, &format!("this bound does not fit in `i{bits}`"))?;
         Ok(value << spare >> spare)
     }
 }

@@ -45,12 +45,7 @@ impl WrittenDeclaration {
     /// Without attributes.
     pub fn bare(&self) -> Declaration {
         let parameters = self.parameters.iter().map(|each| each.ty.clone()).collect();
-        Declaration::new(
-            &*self.symbol,
-            parameters,
-            self.result.ty.clone(),
-            self.is_variadic,
-        )
+        Declaration::new(&*self.symbol, parameters, self.result.ty.clone(), self.is_variadic)
     }
 }
 
@@ -111,21 +106,13 @@ impl Reader<'_> {
     fn written(&mut self, slot: Slot) -> Read<Written> {
         let start = self.start();
         let attribute = self.attribute()?;
-        Ok(Written {
-            slot,
-            attribute,
-            range: start..self.at,
-        })
+        Ok(Written { slot, attribute, range: start..self.at })
     }
 
     fn written_type(&mut self) -> Read<WrittenType> {
         let start = self.start();
         let ty = self.llvm_type()?;
-        Ok(WrittenType {
-            ty,
-            range: start..self.at,
-            name: None,
-        })
+        Ok(WrittenType { ty, range: start..self.at, name: None })
     }
 
     fn parameters(&mut self, attributes: &mut Vec<Written>) -> Read<(Vec<WrittenType>, bool)> {
@@ -153,10 +140,7 @@ impl Reader<'_> {
         while !self.rest().is_empty() {
             let start = self.start();
             if self.eat("#") {
-                groups.push((
-                    self.number("the number of an attribute group")?,
-                    start..self.at,
-                ));
+                groups.push((self.number("the number of an attribute group")?, start..self.at));
                 continue;
             }
             let written = self.written(Slot::Function)?;
@@ -177,14 +161,11 @@ pub(in crate::function) fn read_module(
 ) -> Result<(Declaration, Vec<(Slot, Attribute)>), Error> {
     let lines = || text.lines().map(str::trim_start);
     let named_types = |name: &str| {
-        lines()
-            .filter_map(|line| line.strip_prefix('%'))
-            .find_map(|line| {
-                let mut reader = Reader::new(line, 0, &|_| None);
-                let is_it =
-                    reader.name().ok()? == name && reader.eat("=") && reader.eat_word("type");
-                is_it.then(|| reader.rest())
-            })
+        lines().filter_map(|line| line.strip_prefix('%')).find_map(|line| {
+            let mut reader = Reader::new(line, 0, &|_| None);
+            let is_it = reader.name().ok()? == name && reader.eat("=") && reader.eat_word("type");
+            is_it.then(|| reader.rest())
+        })
     };
     let mut declarations = lines().filter(|line| line.starts_with("declare"));
     let (Some(line), None) = (declarations.next(), declarations.next()) else {
@@ -193,24 +174,10 @@ pub(in crate::function) fn read_module(
     let mut written = Reader::new(line, 0, &named_types).declaration()?;
     for (number, range) in core::mem::take(&mut written.groups) {
         let start = format!("attributes #{number} =");
-        let missing = || SyntaxError {
-            message: format!("there is no group #{number}"),
-            range,
-        };
-        let group = lines()
-            .find_map(|line| line.strip_prefix(&*start))
-            .ok_or_else(missing)?;
-        written
-            .attributes
-            .extend(Reader::new(group, 0, &named_types).group()?);
+        let missing = || SyntaxError { message: format!("there is no group #{number}"), range };
+        let group = lines().find_map(|line| line.strip_prefix(&*start)).ok_or_else(missing)?;
+        written.attributes.extend(Reader::new(group, 0, &named_types).group()?);
     }
     let bare = written.bare();
-    Ok((
-        bare,
-        written
-            .attributes
-            .into_iter()
-            .map(|each| (each.slot, each.attribute))
-            .collect(),
-    ))
+    Ok((bare, written.attributes.into_iter().map(|each| (each.slot, each.attribute)).collect()))
 }

@@ -30,20 +30,10 @@ impl Reader<'_> {
 
     pub fn llvm_type(&mut self) -> Read<LlvmType> {
         let start = self.start();
-        self.require(
-            self.depth < MOST_NESTING,
-            start,
-            "types are nested more than 256 deep",
-        )?;
-        self.require(
-            self.types_left > 0,
-            start,
-            "this has more than 65,536 types in it",
-        )?;
+        self.require(self.depth < MOST_NESTING, start, "types are nested more than 256 deep")?;
+        self.require(self.types_left > 0, start, "this has more than 65,536 types in it")?;
         (self.depth, self.types_left) = (self.depth + 1, self.types_left - 1);
-        let ty = self
-            .pointee()
-            .and_then(|pointee| self.typed_pointers(pointee));
+        let ty = self.pointee().and_then(|pointee| self.typed_pointers(pointee));
         self.depth -= 1;
         ty
     }
@@ -51,13 +41,11 @@ impl Reader<'_> {
     fn typed_pointers(&mut self, mut ty: LlvmType) -> Read<LlvmType> {
         while self.is_at_pointer_suffix() {
             if self.eat("(") && !self.eat(")") {
-                self.list(|this| {
-                    if this.eat("...") {
-                        Ok(LlvmType::Void)
-                    } else {
-                        this.llvm_type()
-                    }
-                })?;
+                self.list(
+                    |this| {
+                        if this.eat("...") { Ok(LlvmType::Void) } else { this.llvm_type() }
+                    },
+                )?;
                 self.expect(")")?;
             }
             ty = LlvmType::Pointer(self.address_space()?);
@@ -76,11 +64,7 @@ impl Reader<'_> {
             return Ok(0);
         }
         let space: u32 = self.parenthesised(|this| this.number("an address space"))?;
-        self.require(
-            space < 1 << 24,
-            start,
-            "an address space must fit in 24 bits",
-        )?;
+        self.require(space < 1 << 24, start, "an address space must fit in 24 bits")?;
         Ok(space)
     }
 
@@ -91,10 +75,7 @@ impl Reader<'_> {
             Ok(LlvmType::Pointer(self.address_space()?))
         } else if let Some(digits) = integer_digits(word) {
             self.word();
-            let bits = digits
-                .parse()
-                .ok()
-                .filter(|bits| (1..=MOST_INTEGER_BITS).contains(bits));
+            let bits = digits.parse().ok().filter(|bits| (1..=MOST_INTEGER_BITS).contains(bits));
             let error = || self.error_since(start, "an integer type has 1 to 8,388,608 bits");
             bits.map(LlvmType::Integer).ok_or_else(error)
         } else if let Some((ty, _)) = KEYWORDS.into_iter().find(|row| row.1 == word) {
@@ -107,19 +88,12 @@ impl Reader<'_> {
         } else if self.eat("[") {
             let (count, element) = self.count_and_element()?;
             self.expect("]")?;
-            self.require(
-                element != LlvmType::X86Amx,
-                start,
-                "an array cannot hold `x86_amx`",
-            )?;
+            self.require(element != LlvmType::X86Amx, start, "an array cannot hold `x86_amx`")?;
             Ok(LlvmType::Array(count, Box::new(element)))
         } else if self.eat("<") {
             let is_packed = self.eat("{");
-            let ty = if is_packed {
-                self.fields().map(LlvmType::PackedStruct)
-            } else {
-                self.vector()
-            }?;
+            let ty =
+                if is_packed { self.fields().map(LlvmType::PackedStruct) } else { self.vector() }?;
             self.expect(">")?;
             Ok(ty)
         } else if self.eat("%") {
@@ -141,11 +115,7 @@ impl Reader<'_> {
 
     fn fields(&mut self) -> Read<Vec<LlvmType>> {
         let is_empty = self.rest().starts_with('}');
-        let fields = if is_empty {
-            Vec::new()
-        } else {
-            self.list(Self::element)?
-        };
+        let fields = if is_empty { Vec::new() } else { self.list(Self::element)? };
         self.expect("}")?;
         Ok(fields)
     }
@@ -167,16 +137,8 @@ impl Reader<'_> {
         self.require(count > 0, start, "a vector has 1 to 4,294,967,295 elements")?;
         let is_scalar =
             matches!(element, LlvmType::Integer(_) | LlvmType::Pointer(_)) || element.is_float();
-        self.require(
-            is_scalar,
-            start,
-            "a vector holds integers, floats or pointers",
-        )?;
-        let vector = if is_scalable {
-            LlvmType::ScalableVector
-        } else {
-            LlvmType::Vector
-        };
+        self.require(is_scalar, start, "a vector holds integers, floats or pointers")?;
+        let vector = if is_scalable { LlvmType::ScalableVector } else { LlvmType::Vector };
         Ok(vector(count, Box::new(element)))
     }
 
@@ -201,17 +163,11 @@ impl Reader<'_> {
         }
         let body = (self.named_types)(&name)
             .ok_or_else(|| self.error_since(start, format!("the type `%{name}` is not defined")))?;
-        let mut inner = Reader {
-            text: body,
-            at: 0,
-            ..*self
-        };
+        let mut inner = Reader { text: body, at: 0, ..*self };
         if inner.eat_word("opaque") {
             return Err(self.error_since(start, format!("the type `%{name}` is opaque")));
         }
-        let ty = inner
-            .llvm_type()
-            .map_err(|error| self.error_since(start, error.message));
+        let ty = inner.llvm_type().map_err(|error| self.error_since(start, error.message));
         self.types_left = inner.types_left;
         ty
     }

@@ -43,24 +43,14 @@ pub struct Reader<'a> {
 
 impl<'a> Reader<'a> {
     pub fn new(text: &'a str, at: usize, named_types: NamedTypes<'a>) -> Self {
-        Self {
-            text,
-            at,
-            named_types,
-            depth: 0,
-            types_left: 1 << 16,
-        }
+        Self { text, at, named_types, depth: 0, types_left: 1 << 16 }
     }
 
     /// Reads one thing that is all of the text.
     pub(super) fn whole<T>(text: &'a str, read: fn(&mut Self) -> Read<T>) -> Read<T> {
         let mut reader = Self::new(text, 0, &|_| None);
         let value = read(&mut reader)?;
-        if reader.rest().is_empty() {
-            Ok(value)
-        } else {
-            Err(reader.expected("nothing more"))
-        }
+        if reader.rest().is_empty() { Ok(value) } else { Err(reader.expected("nothing more")) }
     }
 
     /// The text from the next token on.
@@ -92,11 +82,7 @@ impl<'a> Reader<'a> {
     }
 
     fn expect(&mut self, token: &str) -> Read<()> {
-        if self.eat(token) {
-            Ok(())
-        } else {
-            Err(self.expected(&format!("`{token}`")))
-        }
+        if self.eat(token) { Ok(()) } else { Err(self.expected(&format!("`{token}`"))) }
     }
 
     /// The next keyword, name or number; empty if something else is next.
@@ -134,10 +120,7 @@ impl<'a> Reader<'a> {
     }
 
     fn string(&mut self) -> Read<String> {
-        let quoted = self
-            .rest()
-            .strip_prefix('"')
-            .and_then(|rest| rest.split_once('"'));
+        let quoted = self.rest().strip_prefix('"').and_then(|rest| rest.split_once('"'));
         let (raw, after) = quoted.ok_or_else(|| self.expected("a string in quotes"))?;
         let start = self.start();
         self.at = self.text.len() - after.len();
@@ -188,10 +171,7 @@ impl<'a> Reader<'a> {
         let first = rest.chars().next().map_or(0, char::len_utf8);
         let found = &rest[..self.peek_word().len().max(first)];
         match found {
-            "" => SyntaxError {
-                message: format!("expected {what}"),
-                range: self.at..self.at,
-            },
+            "" => SyntaxError { message: format!("expected {what}"), range: self.at..self.at },
             _ => SyntaxError {
                 message: format!("expected {what}, found `{found}`"),
                 range: start..start + found.len(),
@@ -200,18 +180,11 @@ impl<'a> Reader<'a> {
     }
 
     fn error_since(&self, start: usize, message: impl Into<String>) -> SyntaxError {
-        SyntaxError {
-            message: message.into(),
-            range: start..self.at.max(start),
-        }
+        SyntaxError { message: message.into(), range: start..self.at.max(start) }
     }
 
     /// An error over all since `start`, unless `holds`.
     fn require(&self, holds: bool, start: usize, message: &str) -> Read<()> {
-        if holds {
-            Ok(())
-        } else {
-            Err(self.error_since(start, message))
-        }
+        if holds { Ok(()) } else { Err(self.error_since(start, message)) }
     }
 }

@@ -49,20 +49,13 @@ pub struct Table {
 
 impl Table {
     pub const fn format_1(data: Format1) -> Self {
-        Self {
-            rows: data.rows.as_chunks().0,
-            buckets: data.buckets.as_chunks().0,
-            data,
-        }
+        Self { rows: data.rows.as_chunks().0, buckets: data.buckets.as_chunks().0, data }
     }
 
     #[inline]
     const fn symbol_bounds(&self, index: usize) -> (usize, usize) {
         let start = u32::from_le_bytes(self.rows[2 * index]);
-        (
-            start as usize,
-            u32::from_le_bytes(self.rows[2 * index + 2]) as usize - 1,
-        )
+        (start as usize, u32::from_le_bytes(self.rows[2 * index + 2]) as usize - 1)
     }
 
     pub const fn symbol(&self, index: usize) -> &'static str {
@@ -94,19 +87,11 @@ impl Table {
     }
 
     pub(super) fn profile(&self, name: &str) -> Option<Profiles> {
-        self.data
-            .profiles
-            .iter()
-            .position(|each| *each == name)
-            .map(|bit| Profiles(1 << bit))
+        self.data.profiles.iter().position(|each| *each == name).map(|bit| Profiles(1 << bit))
     }
 
     pub(super) fn conflicts(&self) -> Vec<[Pattern; 2]> {
-        self.data
-            .conflicts
-            .iter()
-            .map(|sides| sides.map(row::parsed))
-            .collect()
+        self.data.conflicts.iter().map(|sides| sides.map(row::parsed)).collect()
     }
 
     pub(super) fn on_target(
@@ -139,17 +124,8 @@ pub fn hash(symbol: &str) -> u64 {
     let bytes = symbol.as_bytes();
     let last = match bytes.last_chunk() {
         Some(last) => u64::from_le_bytes(*last),
-        None => bytes
-            .iter()
-            .fold(0, |word, &byte| word << 8 | u64::from(byte)),
+        None => bytes.iter().fold(0, |word, &byte| word << 8 | u64::from(byte)),
     };
-    let words = bytes
-        .as_chunks()
-        .0
-        .iter()
-        .map(|word| u64::from_le_bytes(*word));
-    mix(
-        words.fold(0x243F_6A88_85A3_08D3 ^ bytes.len() as u64, mix),
-        last,
-    )
+    let words = bytes.as_chunks().0.iter().map(|word| u64::from_le_bytes(*word));
+    mix(words.fold(0x243F_6A88_85A3_08D3 ^ bytes.len() as u64, mix), last)
 }

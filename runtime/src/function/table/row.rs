@@ -22,10 +22,7 @@ struct List {
 
 impl List {
     const fn at(lists: &'static [u8], offset: usize) -> Self {
-        let mut list = Self {
-            bytes: lists.split_at(offset).1,
-            left: 0,
-        };
+        let mut list = Self { bytes: lists.split_at(offset).1, left: 0 };
         list.left = list.number() as usize;
         list
     }
@@ -71,27 +68,18 @@ pub struct Row {
 
 impl Row {
     pub(super) const fn new(data: &'static Format1, symbol: &'static str, body: usize) -> Self {
-        Self {
-            data,
-            symbol,
-            body: List::at(data.lists, body),
-        }
+        Self { data, symbol, body: List::at(data.lists, body) }
     }
 
     const fn field(self, position: usize) -> u64 {
-        self.body
-            .get(position)
-            .expect("a table's body is cut short")
+        self.body.get(position).expect("a table's body is cut short")
     }
 
     /// The list that `outer` has at an index, or an empty one.
     const fn inner(self, outer: List, index: usize) -> List {
         match outer.get(index) {
             Some(offset) => List::at(self.data.lists, offset as usize),
-            None => List {
-                bytes: &[],
-                left: 0,
-            },
+            None => List { bytes: &[], left: 0 },
         }
     }
 
@@ -104,10 +92,7 @@ impl Row {
 
     const fn slot(self, slot: Slot, profiles: Profiles) -> List {
         let combination = profiles.combination(self.field(MENTIONED));
-        self.inner(
-            self.inner(self.body, COMBINATIONS + combination),
-            slot.position(),
-        )
+        self.inner(self.inner(self.body, COMBINATIONS + combination), slot.position())
     }
 
     pub(in crate::function) const fn is_variadic(self) -> bool {
@@ -124,15 +109,11 @@ impl Row {
 
     /// A slot's type as a definition spells it.
     pub(in crate::function) const fn type_name(self, slot: Slot) -> Option<&'static str> {
-        self.word(
-            self.inner(self.body, TYPES)
-                .get(slot.position().wrapping_sub(1)),
-        )
+        self.word(self.inner(self.body, TYPES).get(slot.position().wrapping_sub(1)))
     }
 
     pub(in crate::function) fn parameter_name(self, index: usize) -> Option<&'static str> {
-        self.word(self.inner(self.body, NAMES).get(index))
-            .filter(|name| !name.is_empty())
+        self.word(self.inner(self.body, NAMES).get(index)).filter(|name| !name.is_empty())
     }
 
     fn words(self, mut list: List) -> impl Iterator<Item = &'static str> {
@@ -153,8 +134,7 @@ impl Row {
 
     pub(in crate::function) fn attributes(self, slot: Slot, profiles: Profiles) -> Attributes {
         let mut attributes = Attributes::default();
-        self.words(self.slot(slot, profiles))
-            .for_each(|word| attributes.set(parsed(word)));
+        self.words(self.slot(slot, profiles)).for_each(|word| attributes.set(parsed(word)));
         attributes
     }
 
@@ -222,6 +202,5 @@ pub const fn equal(one: &str, other: &str) -> bool {
 
 /// The generator printed each word from a valid value.
 pub(super) fn parsed<T: FromStr<Err = crate::function::Error>>(word: &str) -> T {
-    word.parse()
-        .unwrap_or_else(|error| panic!("a generated table was edited: {error}"))
+    word.parse().unwrap_or_else(|error| panic!("a generated table was edited: {error}"))
 }

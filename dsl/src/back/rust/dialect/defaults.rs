@@ -44,9 +44,8 @@ pub(super) fn presence(
                 Some(Value::Enum(..) | Value::Rust(_)) => {
                     // A struct literal cannot stand bare in the condition of an `if`.
                     let default = self::default(model, definition, parameter);
-                    let is_plain = !default
-                        .to_string()
-                        .contains(['{', '|', '&', '^', '<', '>', '=']);
+                    let is_plain =
+                        !default.to_string().contains(['{', '|', '&', '^', '<', '>', '=']);
                     if is_plain {
                         quote!(#place #operator #default)
                     } else {

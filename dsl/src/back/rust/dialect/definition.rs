@@ -20,10 +20,8 @@ pub(super) fn declaration(model: &Dialects, definition: &Definition) -> TokenStr
         &format!("The {} `{}{full_name}`.", kind.noun(), kind.sigil()),
     );
     let fields = definition.parameters.iter().map(|parameter| {
-        let docs = docs_or(
-            &parameter.item.docs,
-            &format!("The parameter `{}`.", parameter.item.name),
-        );
+        let docs =
+            docs_or(&parameter.item.docs, &format!("The parameter `{}`.", parameter.item.name));
         let (field, ty) = (field(parameter), types::owned(model, &parameter.ty));
         quote!(#docs pub #field: #ty)
     });
@@ -52,10 +50,7 @@ pub(super) fn declaration(model: &Dialects, definition: &Definition) -> TokenStr
 
 fn constructor(model: &Dialects, definition: &Definition) -> TokenStream {
     let converts = |parameter: &Parameter| {
-        matches!(
-            parameter.ty,
-            ValueType::String | ValueType::Any(_) | ValueType::Definition(_)
-        )
+        matches!(parameter.ty, ValueType::String | ValueType::Any(_) | ValueType::Definition(_))
     };
     let arguments = definition.parameters.iter().map(|parameter| {
         let (name, ty) = (variable(parameter), types::owned(model, &parameter.ty));
@@ -81,11 +76,7 @@ fn constructor(model: &Dialects, definition: &Definition) -> TokenStream {
     let (rt, noun) = (rt(), definition.kind.noun());
     let (text, returned, body) = if is_verified(definition) {
         let body = quote!(let value = #value; #rt::Definition::verify(&value).map(|()| value));
-        (
-            format!("Makes the {noun}, unless it fails verification."),
-            result(quote!(Self)),
-            body,
-        )
+        (format!("Makes the {noun}, unless it fails verification."), result(quote!(Self)), body)
     } else {
         (format!("Makes the {noun}."), quote!(Self), value)
     };
@@ -101,15 +92,11 @@ fn constructor(model: &Dialects, definition: &Definition) -> TokenStream {
 pub(crate) fn impls(model: &Dialects, definition: &Definition) -> TokenStream {
     let (rt, name) = (rt(), token(&definition.item.rust));
     let (kind, info) = (types::handle(definition.kind), info(model, definition));
-    let (parse, print) = (
-        parser::function(model, definition),
-        printer::function(model, definition),
-    );
+    let (parse, print) =
+        (parser::function(model, definition), printer::function(model, definition));
     let (self_type, verify) = (self_type(definition), verify(model, definition));
-    let (hooks, interfaces) = (
-        hooks::declaration(model, definition),
-        interface::impls(model, definition),
-    );
+    let (hooks, interfaces) =
+        (hooks::declaration(model, definition), interface::impls(model, definition));
     // The author's 3.14 is not ours to change.
     let has_float = definition
         .parameters
@@ -135,10 +122,7 @@ pub(crate) fn impls(model: &Dialects, definition: &Definition) -> TokenStream {
 
 fn info(model: &Dialects, definition: &Definition) -> TokenStream {
     let (rt, format, dialect) = (rt(), number(FORMAT), &model[definition.dialect].name.value);
-    let mnemonic = definition
-        .mnemonic
-        .as_ref()
-        .map_or("", |mnemonic| &mnemonic.value);
+    let mnemonic = definition.mnemonic.as_ref().map_or("", |mnemonic| &mnemonic.value);
     let mut info = quote!(#rt::Info::new(#format, #dialect, #mnemonic));
     let summary = summary(&definition.item.docs);
     if !summary.is_empty() {
@@ -148,10 +132,7 @@ fn info(model: &Dialects, definition: &Definition) -> TokenStream {
         info.extend(quote!(.without_body()));
     }
     if !definition.interfaces.is_empty() {
-        let entries = definition
-            .interfaces
-            .iter()
-            .map(|each| interface::entry(model, each));
+        let entries = definition.interfaces.iter().map(|each| interface::entry(model, each));
         info.extend(quote!(.with_interfaces(&[#(#entries),*])));
     }
     info
@@ -166,17 +147,9 @@ fn self_type(definition: &Definition) -> Option<TokenStream> {
         let parameter = &definition.parameters[definition.self_type()?];
         let field = field(parameter);
         if parameter.ty.present() == &parameter.ty {
-            some(types::to_handle(
-                &parameter.ty,
-                Kind::Type,
-                quote!(self.#field),
-            ))
+            some(types::to_handle(&parameter.ty, Kind::Type, quote!(self.#field)))
         } else {
-            let ty = some(types::to_handle(
-                parameter.ty.present(),
-                Kind::Type,
-                quote!(ty),
-            ));
+            let ty = some(types::to_handle(parameter.ty.present(), Kind::Type, quote!(ty)));
             quote!(let ty = self.#field.clone()?; #ty)
         }
     };
@@ -185,11 +158,7 @@ fn self_type(definition: &Definition) -> Option<TokenStream> {
 }
 
 fn is_verified(definition: &Definition) -> bool {
-    definition.has_verifier
-        || definition
-            .parameters
-            .iter()
-            .any(|each| each.constraint.is_some())
+    definition.has_verifier || definition.parameters.iter().any(|each| each.constraint.is_some())
 }
 
 fn verify(model: &Dialects, definition: &Definition) -> Option<TokenStream> {
@@ -197,30 +166,19 @@ fn verify(model: &Dialects, definition: &Definition) -> Option<TokenStream> {
     let checks = definition.parameters.iter().filter_map(|parameter| {
         let (constraint, field) = (parameter.constraint.as_ref()?, field(parameter));
         let test = types::condition(model, &constraint.condition);
-        let (name, summary, leaf) = (
-            &parameter.item.name,
-            &constraint.summary,
-            parameter.ty.leaf(),
-        );
+        let (name, summary, leaf) =
+            (&parameter.item.name, &constraint.summary, parameter.ty.leaf());
         let is_single = *leaf == parameter.ty;
         let value = match (leaf, is_single) {
             (ValueType::Any(_), true) => quote!(&self.#field),
             (ValueType::Any(_), false) => quote!(each),
             _ => {
-                let place = if is_single {
-                    quote!(self.#field)
-                } else {
-                    quote!((*each))
-                };
+                let place = if is_single { quote!(self.#field) } else { quote!((*each)) };
                 let value = types::to_handle(leaf, model.kind_of(leaf)?, place);
                 quote!(&#value)
             }
         };
-        let value_name = if constraint.condition.is_constant() {
-            quote!(_)
-        } else {
-            quote!(value)
-        };
+        let value_name = if constraint.condition.is_constant() { quote!(_) } else { quote!(value) };
         let check = quote!(#rt::private::constrain(#value, #name, #summary, |#value_name| #test));
         Some(if is_single {
             quote!(#check?;)

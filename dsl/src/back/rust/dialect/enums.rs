@@ -16,20 +16,14 @@ fn case_docs(case: &Case) -> TokenStream {
 }
 
 pub(super) fn declaration(each: &Enum) -> TokenStream {
-    let docs = docs_or(
-        &each.item.docs,
-        &format!("The cases of `{}`.", each.item.name),
-    );
+    let docs = docs_or(&each.item.docs, &format!("The cases of `{}`.", each.item.name));
     let (name, storage) = (token(&each.item.rust), storage(each));
     if each.flags.is_some() {
         return flags(each, docs);
     }
     let cases = each.cases.iter().map(|case| {
-        let (docs, name, value) = (
-            case_docs(case),
-            token(&case.item.rust),
-            number(each.bits(case)),
-        );
+        let (docs, name, value) =
+            (case_docs(case), token(&case.item.rust), number(each.bits(case)));
         quote!(#docs #name = #value)
     });
     let repr = (!each.cases.is_empty()).then(|| quote!(#[repr(#storage)]));
@@ -129,11 +123,7 @@ pub(super) fn cases_impl(each: &Enum) -> TokenStream {
     let (rt, name, label) = (rt(), token(&each.item.rust), &each.item.name);
     let cases = each.cases.iter().map(|case| {
         let (keyword, bits) = (&case.keyword, number(each.bits(case)));
-        let constructor = if case.is_group {
-            quote!(group)
-        } else {
-            quote!(new)
-        };
+        let constructor = if case.is_group { quote!(group) } else { quote!(new) };
         quote!(#rt::EnumCase::#constructor(#keyword, #bits))
     });
     let info = match &each.flags {
@@ -160,10 +150,7 @@ fn conversions(each: &Enum) -> (TokenStream, TokenStream) {
         let (mask, storage) = (written(&format!("{all:#x}")), storage(each));
         let (to, flags) = match each.storage_width() {
             64 => (quote!(self.bits), quote!(Self { bits })),
-            _ => (
-                quote!(self.bits.into()),
-                quote!(Self { bits: bits as #storage }),
-            ),
+            _ => (quote!(self.bits.into()), quote!(Self { bits: bits as #storage })),
         };
         let from = match all {
             0 => quote!((bits == 0).then_some(#flags)),
@@ -179,10 +166,7 @@ fn conversions(each: &Enum) -> (TokenStream, TokenStream) {
         let (bits, name) = (number(each.bits(case)), token(&case.item.rust));
         quote!(#bits => Self::#name)
     });
-    (
-        quote!(self as u64),
-        some(quote!(match bits { #(#arms,)* _ => return #none })),
-    )
+    (quote!(self as u64), some(quote!(match bits { #(#arms,)* _ => return #none })))
 }
 
 pub(super) fn display(each: &Enum) -> TokenStream {

@@ -46,11 +46,7 @@ pub(super) fn of_parameter(verb: &str, parameter: &Parameter) -> String {
 
 /// `placed_distance` for the method `distance` of `Placed`.
 pub(super) fn of_method(interface: &Interface, method: &Method) -> String {
-    snake(&format!(
-        "{}_{}",
-        interface.item.rust,
-        method.item.rust.trim_start_matches("r#")
-    ))
+    snake(&format!("{}_{}", interface.item.rust, method.item.rust.trim_start_matches("r#")))
 }
 
 /// The trait, if there is any hook.
@@ -63,10 +59,7 @@ pub(super) fn trait_of(owner: &str, hooks: &[Hook]) -> Option<TokenStream> {
         let (docs, name, signature) = (docs(&hook.docs), token(&hook.name), &hook.signature);
         quote!(#docs fn #name #signature;)
     });
-    let listed: Vec<String> = hooks
-        .iter()
-        .map(|hook| format!("`{}`", hook.name))
-        .collect();
+    let listed: Vec<String> = hooks.iter().map(|hook| format!("`{}`", hook.name)).collect();
     let message = format!("`{owner}` lacks its hooks: {}", listed.join(", "));
     let note = format!("write `impl {name} for {owner}`, or generate the code without hooks");
     let docs = docs(&format!(
@@ -84,18 +77,11 @@ pub(super) fn trait_of(owner: &str, hooks: &[Hook]) -> Option<TokenStream> {
 
 pub(super) fn declaration(model: &Dialects, definition: &Definition) -> Option<TokenStream> {
     let rt = rt();
-    let (parser, printer) = (
-        quote!(parser: &mut #rt::Parser<'_>),
-        quote!(printer: &mut #rt::Printer),
-    );
+    let (parser, printer) =
+        (quote!(parser: &mut #rt::Parser<'_>), quote!(printer: &mut #rt::Printer));
     let mut hooks = Vec::new();
-    let mut add = |name: String, docs: String, signature| {
-        hooks.push(Hook {
-            name,
-            docs,
-            signature,
-        })
-    };
+    let mut add =
+        |name: String, docs: String, signature| hooks.push(Hook { name, docs, signature });
     match &definition.syntax {
         Syntax::Hook => {
             let parsed = result(quote!(Self));
@@ -117,11 +103,7 @@ pub(super) fn declaration(model: &Dialects, definition: &Definition) -> Option<T
                 let docs = format!(
                     "Reads `custom<{name}>`. An optional parameter that is absent has its default."
                 );
-                add(
-                    of_custom("parse", custom),
-                    docs,
-                    quote!((#parser #given) -> #parsed),
-                );
+                add(of_custom("parse", custom), docs, quote!((#parser #given) -> #parsed));
                 add(
                     of_custom("print", custom),
                     format!("Writes `custom<{name}>`."),
@@ -162,11 +144,7 @@ pub(super) fn declaration(model: &Dialects, definition: &Definition) -> Option<T
         for (method, answer) in owner.methods.iter().zip(answers) {
             if answer.is_none() && method.default.is_none() {
                 let docs = format!("`{}` of `{}`.", method.item.rust, owner.item.rust);
-                add(
-                    of_method(owner, method),
-                    docs,
-                    interface::signature(model, method),
-                );
+                add(of_method(owner, method), docs, interface::signature(model, method));
             }
         }
     }

@@ -22,23 +22,14 @@ pub(super) fn declaration(model: &Dialects, interface: &Interface) -> TokenStrea
     let name = token(&interface.item.rust);
     let mut about = format!("An interface of {}s.", interface.kind.noun());
     if !interface.left_out.is_empty() {
-        about += &format!(
-            " These methods exist only in C++: `{}`.",
-            interface.left_out.join("`, `")
-        );
+        about +=
+            &format!(" These methods exist only in C++: `{}`.", interface.left_out.join("`, `"));
     }
     let docs = docs_and(&interface.item.docs, &about);
-    let bases: Vec<_> = interface
-        .bases
-        .iter()
-        .map(|&base| path(&model[base]))
-        .collect();
+    let bases: Vec<_> = interface.bases.iter().map(|&base| path(&model[base])).collect();
     let colon = (!bases.is_empty()).then(|| quote!(:));
     let methods = interface.methods.iter().map(|method| {
-        let docs = docs_or(
-            &method.item.docs,
-            &format!("`{}` in ODS.", method.item.name),
-        );
+        let docs = docs_or(&method.item.docs, &format!("`{}` in ODS.", method.item.name));
         let (name, signature) = (token(&method.item.rust), signature(model, method));
         match (&method.result, &method.default) {
             (Some(ty), Some(default)) => {
@@ -72,16 +63,10 @@ pub(super) fn signature(model: &Dialects, method: &Method) -> TokenStream {
     });
     let all = receiver.chain(declared);
     let result = method.result.as_ref().map(|ty| {
-        let ty = if method.lends {
-            types::borrowed(model, ty)
-        } else {
-            types::owned(model, ty)
-        };
+        let ty = if method.lends { types::borrowed(model, ty) } else { types::owned(model, ty) };
         quote!(-> #ty)
     });
-    let bound = method
-        .is_static
-        .then(|| quote!(where Self: ::core::marker::Sized));
+    let bound = method.is_static.then(|| quote!(where Self: ::core::marker::Sized));
     quote!((#(#all),*) #result #bound)
 }
 
@@ -105,25 +90,20 @@ pub(super) fn impls(model: &Dialects, definition: &Definition) -> TokenStream {
         else {
             continue;
         };
-        let methods = interface
-            .methods
-            .iter()
-            .zip(answers)
-            .filter_map(|(method, answer)| {
-                let body = match answer {
-                    Some(index) => getter(method, &definition.parameters[*index]),
-                    None if method.default.is_some() => return None,
-                    None => {
-                        let hook = hooks::path(definition, &hooks::of_method(interface, method));
-                        let receiver = (!method.is_static).then(|| quote!(self)).into_iter();
-                        let all =
-                            receiver.chain(arguments(method).map(ToTokens::into_token_stream));
-                        quote!(#hook(#(#all),*))
-                    }
-                };
-                let (name, signature) = (token(&method.item.rust), signature(model, method));
-                Some(quote!(fn #name #signature { #body }))
-            });
+        let methods = interface.methods.iter().zip(answers).filter_map(|(method, answer)| {
+            let body = match answer {
+                Some(index) => getter(method, &definition.parameters[*index]),
+                None if method.default.is_some() => return None,
+                None => {
+                    let hook = hooks::path(definition, &hooks::of_method(interface, method));
+                    let receiver = (!method.is_static).then(|| quote!(self)).into_iter();
+                    let all = receiver.chain(arguments(method).map(ToTokens::into_token_stream));
+                    quote!(#hook(#(#all),*))
+                }
+            };
+            let (name, signature) = (token(&method.item.rust), signature(model, method));
+            Some(quote!(fn #name #signature { #body }))
+        });
         let path = path(interface);
         tokens.extend(quote!(impl #path for #owner { #(#methods)* }));
     }

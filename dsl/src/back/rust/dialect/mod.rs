@@ -33,17 +33,10 @@ pub(crate) fn generate(model: &Dialects) -> TokenStream {
         tokens.extend(interface::declaration(model, interface));
     }
     for each in &model.enums {
-        tokens.extend([
-            enums::declaration(each),
-            enums::impls(each),
-            enums::display(each),
-        ]);
+        tokens.extend([enums::declaration(each), enums::impls(each), enums::display(each)]);
     }
     for each in &model.definitions {
-        tokens.extend([
-            definition::declaration(model, each),
-            definition::impls(model, each),
-        ]);
+        tokens.extend([definition::declaration(model, each), definition::impls(model, each)]);
     }
     tokens.extend(table::tables(model));
     tokens
@@ -90,11 +83,7 @@ fn docs_and(docs: &str, paragraph: &str) -> TokenStream {
 
 /// An author's docs, or else attrgen's.
 fn docs_or(docs: &str, fallback: &str) -> TokenStream {
-    super::docs::docs(if docs.trim().is_empty() {
-        fallback
-    } else {
-        docs
-    })
+    super::docs::docs(if docs.trim().is_empty() { fallback } else { docs })
 }
 
 /// An `if` without an empty branch, from a test and its opposite.

@@ -23,19 +23,12 @@ pub(super) fn function(model: &Dialects, definition: &Definition) -> TokenStream
         }
         (Syntax::Format(format), _) => Writer::new(model, definition).body(&format.elements),
         _ if definition.mnemonic.is_none() => {
-            let message = format!(
-                "`{}` has no mnemonic, so it has no text",
-                definition.item.rust
-            );
+            let message = format!("`{}` has no mnemonic, so it has no text", definition.item.rust);
             quote!(::core::result::Result::Err(parser.error(#message)))
         }
         _ => Writer::new(model, definition).body(&[]),
     };
-    let parser = if mentions(&body, "parser") {
-        quote!(parser)
-    } else {
-        quote!(_)
-    };
+    let parser = if mentions(&body, "parser") { quote!(parser) } else { quote!(_) };
     let (rt, parsed) = (rt(), result(quote!(Self)));
     quote!(fn parse_body(#parser: &mut #rt::Parser<'_>) -> #parsed { #body })
 }
@@ -53,9 +46,9 @@ fn reads_values(format: &Format) -> bool {
     format.walk().iter().any(|element| match &element.value {
         Piece::Params(members) => members.len() > 1,
         Piece::Custom(_) => true,
-        Piece::Group(group) => !group
-            .lead()
-            .is_some_and(|(lead, _)| matches!(lead.value, Piece::Literal(_))),
+        Piece::Group(group) => {
+            !group.lead().is_some_and(|(lead, _)| matches!(lead.value, Piece::Literal(_)))
+        }
         _ => false,
     })
 }
@@ -86,13 +79,7 @@ impl<'a> Writer<'a> {
         let bindings = vec![Binding::Unread; definition.parameters.len()];
         let names_types =
             matches!(&definition.syntax, Syntax::Format(format) if reads_values(format));
-        Self {
-            model,
-            definition,
-            bindings,
-            is_conditional: false,
-            names_types,
-        }
+        Self { model, definition, bindings, is_conditional: false, names_types }
     }
 
     fn parameter(&self, index: usize) -> &'a Parameter {
@@ -102,24 +89,19 @@ impl<'a> Writer<'a> {
     fn body(mut self, elements: &[Element]) -> TokenStream {
         let steps = self.sequence(elements);
         let parameters = &self.definition.parameters;
-        let declarations = parameters
-            .iter()
-            .zip(&self.bindings)
-            .map(|(parameter, binding)| {
-                let (name, default) = (
-                    variable(parameter),
-                    defaults::default(self.model, self.definition, parameter),
-                );
-                match binding {
-                    _ if parameter.is_self_type => {
-                        let value = self.self_type(parameter, default);
-                        quote!(let #name = #value;)
-                    }
-                    Binding::Unread => quote!(let #name = #default;),
-                    Binding::Once => quote!(),
-                    Binding::Mutable => quote!(let mut #name = #default;),
+        let declarations = parameters.iter().zip(&self.bindings).map(|(parameter, binding)| {
+            let (name, default) =
+                (variable(parameter), defaults::default(self.model, self.definition, parameter));
+            match binding {
+                _ if parameter.is_self_type => {
+                    let value = self.self_type(parameter, default);
+                    quote!(let #name = #value;)
                 }
-            });
+                Binding::Unread => quote!(let #name = #default;),
+                Binding::Once => quote!(),
+                Binding::Mutable => quote!(let mut #name = #default;),
+            }
+        });
         let fields = parameters.iter().map(types::field_from_variable);
         quote!(#(#declarations)* #steps ::core::result::Result::Ok(Self { #(#fields),* }))
     }
@@ -147,10 +129,7 @@ impl<'a> Writer<'a> {
     }
 
     fn sequence(&mut self, elements: &[Element]) -> TokenStream {
-        elements
-            .iter()
-            .map(|element| self.piece(&element.value))
-            .collect()
+        elements.iter().map(|element| self.piece(&element.value)).collect()
     }
 
     fn conditionally(&mut self, write: impl FnOnce(&mut Self) -> TokenStream) -> TokenStream {
@@ -176,18 +155,9 @@ impl<'a> Writer<'a> {
     }
 
     fn assign(&mut self, indices: &[usize], value: TokenStream) -> TokenStream {
-        let binding = if self.is_conditional {
-            Binding::Mutable
-        } else {
-            Binding::Once
-        };
-        indices
-            .iter()
-            .for_each(|&index| self.bindings[index] = binding);
-        let names: Vec<_> = indices
-            .iter()
-            .map(|&index| variable(self.parameter(index)))
-            .collect();
+        let binding = if self.is_conditional { Binding::Mutable } else { Binding::Once };
+        indices.iter().for_each(|&index| self.bindings[index] = binding);
+        let names: Vec<_> = indices.iter().map(|&index| variable(self.parameter(index))).collect();
         let target = hooks::tuple(&names);
         match indices {
             [] => quote!(#value;),
@@ -222,29 +192,19 @@ impl<'a> Writer<'a> {
 
     fn custom(&self, custom: &Custom) -> TokenStream {
         let hook = hooks::path(self.definition, &hooks::of_custom("parse", custom));
-        let given = custom
-            .arguments
-            .iter()
-            .filter_map(|argument| match &argument.value {
-                Argument::Bound(_) => None,
-                Argument::Ref(index) => Some(types::borrow(
-                    &self.parameter(*index).ty,
-                    variable(self.parameter(*index)),
-                )),
-                Argument::Text(text) => Some(quote!(#text)),
-            });
+        let given = custom.arguments.iter().filter_map(|argument| match &argument.value {
+            Argument::Bound(_) => None,
+            Argument::Ref(index) => {
+                Some(types::borrow(&self.parameter(*index).ty, variable(self.parameter(*index))))
+            }
+            Argument::Text(text) => Some(quote!(#text)),
+        });
         quote!(#hook(parser #(, #given)*)?)
     }
 
     fn presence(&self, index: usize, present: bool) -> TokenStream {
         let parameter = self.parameter(index);
-        defaults::presence(
-            self.model,
-            self.definition,
-            parameter,
-            variable(parameter),
-            present,
-        )
+        defaults::presence(self.model, self.definition, parameter, variable(parameter), present)
     }
 
     /// A comma follows each value that is present. After the last required one, it may be missing.
@@ -259,9 +219,7 @@ impl<'a> Writer<'a> {
         let is_optional = |member: &Member| self.parameter(member.parameter).is_optional();
         let (may_be_absent, may_end) = (is_optional(first), rest.iter().all(is_optional));
         if may_end {
-            let absent = may_be_absent
-                .then(|| self.presence(first.parameter, false))
-                .into_iter();
+            let absent = may_be_absent.then(|| self.presence(first.parameter, false)).into_iter();
             let rest = self.conditionally(|writer| writer.params(rest));
             return quote!(#read if #(#absent ||)* parser.eat(",") { #rest });
         }
@@ -295,22 +253,14 @@ impl<'a> Writer<'a> {
             }
         }
         let rt = rt();
-        let keys = members
-            .iter()
-            .map(|member| &self.parameter(member.parameter).item.name);
-        let all_required = members
-            .iter()
-            .all(|member| !self.parameter(member.parameter).is_optional());
-        let (last, indices) = (
-            reads.pop(),
-            (0..members.len()).map(Literal::usize_unsuffixed),
-        );
+        let keys = members.iter().map(|member| &self.parameter(member.parameter).item.name);
+        let all_required =
+            members.iter().all(|member| !self.parameter(member.parameter).is_optional());
+        let (last, indices) = (reads.pop(), (0..members.len()).map(Literal::usize_unsuffixed));
         let each_key = if reads.is_empty() {
             quote!(while struct_keys.next_key(parser)?.is_some() { #last; })
         } else {
-            let arms = indices
-                .zip(reads)
-                .map(|(index, read)| quote!(#index => #read));
+            let arms = indices.zip(reads).map(|(index, read)| quote!(#index => #read));
             let key = some(quote!(struct_key));
             quote!(while let #key = struct_keys.next_key(parser)? { match struct_key { #(#arms,)* _ => #last, } })
         };
@@ -327,11 +277,9 @@ impl<'a> Writer<'a> {
             return quote!();
         };
         let (first, test, opposite) = match &lead.value {
-            Piece::Literal(text) => (
-                quote!(),
-                quote!(parser.eat(#text)),
-                quote!(!parser.eat(#text)),
-            ),
+            Piece::Literal(text) => {
+                (quote!(), quote!(parser.eat(#text)), quote!(!parser.eat(#text)))
+            }
             piece => {
                 let (first, bound) = (self.piece(piece), piece.bound());
                 let present = bound.iter().map(|(index, _)| self.presence(*index, true));

@@ -21,24 +21,13 @@ pub(super) fn function(model: &Dialects, definition: &Definition) -> TokenStream
             quote!(printer.print(&self.#field);)
         }
         (Syntax::Format(format), _) => {
-            let mut writer = Writer {
-                model,
-                definition,
-                spacing: Spacing::AFTER_WORD,
-                block: Block::default(),
-            };
+            let mut writer =
+                Writer { model, definition, spacing: Spacing::AFTER_WORD, block: Block::default() };
             writer.block(|writer| writer.sequence(&format.elements, None))
         }
         _ => quote!(),
     };
-    let (rt, printer) = (
-        rt(),
-        if body.is_empty() {
-            quote!(_)
-        } else {
-            quote!(printer)
-        },
-    );
+    let (rt, printer) = (rt(), if body.is_empty() { quote!(_) } else { quote!(printer) });
     quote!(fn print_body(&self, #printer: &mut #rt::Printer) { #body })
 }
 
@@ -50,35 +39,17 @@ struct Spacing {
 }
 
 impl Spacing {
-    const AFTER_WORD: Self = Self {
-        wants_space: true,
-        after_punctuation: false,
-    };
-    const TIGHT: Self = Self {
-        wants_space: false,
-        after_punctuation: true,
-    };
+    const AFTER_WORD: Self = Self { wants_space: true, after_punctuation: false };
+    const TIGHT: Self = Self { wants_space: false, after_punctuation: true };
 
     fn before_value(self) -> &'static str {
-        if self.wants_space || !self.after_punctuation {
-            " "
-        } else {
-            ""
-        }
+        if self.wants_space || !self.after_punctuation { " " } else { "" }
     }
 
     fn before_literal(self, text: &str) -> &'static str {
-        let attached = if self.after_punctuation {
-            ">)}],"
-        } else {
-            "<>(){}[],"
-        };
+        let attached = if self.after_punctuation { ">)}]," } else { "<>(){}[]," };
         let attaches = text.len() == 1 && attached.contains(text);
-        if self.wants_space && !attaches {
-            " "
-        } else {
-            ""
-        }
+        if self.wants_space && !attaches { " " } else { "" }
     }
 
     fn after_literal(text: &str) -> Self {
@@ -160,13 +131,11 @@ impl<'a> Writer<'a> {
                 }
                 Piece::NoSpace => self.spacing = Spacing::TIGHT,
                 Piece::Space | Piece::Newline => {
-                    self.block
-                        .text
-                        .push(if matches!(element.value, Piece::Space) {
-                            ' '
-                        } else {
-                            '\n'
-                        });
+                    self.block.text.push(if matches!(element.value, Piece::Space) {
+                        ' '
+                    } else {
+                        '\n'
+                    });
                     self.spacing.wants_space = false;
                 }
                 Piece::Parameter(member) => self.if_present(member.parameter, sure, |writer| {
@@ -188,10 +157,7 @@ impl<'a> Writer<'a> {
         if let Some(custom) = &member.custom {
             return self.custom(custom);
         }
-        let (parameter, place) = (
-            self.parameter(member.parameter),
-            self.place(member.parameter),
-        );
+        let (parameter, place) = (self.parameter(member.parameter), self.place(member.parameter));
         let is_plain = parameter.ty.present() == &parameter.ty;
         self.block.push(match parameter.notation {
             Notation::Hook => {
@@ -211,15 +177,12 @@ impl<'a> Writer<'a> {
 
     fn custom(&mut self, custom: &Custom) {
         let hook = hooks::path(self.definition, &hooks::of_custom("print", custom));
-        let arguments = custom
-            .arguments
-            .iter()
-            .map(|argument| match &argument.value {
-                Argument::Bound(index) | Argument::Ref(index) => {
-                    types::borrow(&self.parameter(*index).ty, self.place(*index))
-                }
-                Argument::Text(text) => quote!(#text),
-            });
+        let arguments = custom.arguments.iter().map(|argument| match &argument.value {
+            Argument::Bound(index) | Argument::Ref(index) => {
+                types::borrow(&self.parameter(*index).ty, self.place(*index))
+            }
+            Argument::Text(text) => quote!(#text),
+        });
         let call = quote!(#hook(printer #(, #arguments)*););
         self.block.push(call);
         self.spacing = Spacing::AFTER_WORD;
@@ -233,9 +196,7 @@ impl<'a> Writer<'a> {
         if may_be_absent.contains(&false) {
             self.block.text += space;
         } else if !space.is_empty() && !members.is_empty() {
-            let present = members
-                .iter()
-                .map(|member| self.presence(member.parameter, true));
+            let present = members.iter().map(|member| self.presence(member.parameter, true));
             let statement = quote!(if #(#present)||* { printer.write(#space); });
             self.block.push(statement);
         }
@@ -248,9 +209,9 @@ impl<'a> Writer<'a> {
             self.if_present(member.parameter, sure, |writer| {
                 let key = &writer.parameter(member.parameter).item.name;
                 match (counts, has_keys) {
-                    (true, true) => writer
-                        .block
-                        .push(quote!(printer.print_key(&mut is_first, #key);)),
+                    (true, true) => {
+                        writer.block.push(quote!(printer.print_key(&mut is_first, #key);))
+                    }
                     (true, false) => writer.block.push(quote! {
                         printer.write(if ::core::mem::take(&mut is_first) { "" } else { ", " });
                     }),
@@ -268,10 +229,7 @@ impl<'a> Writer<'a> {
 
     fn group(&mut self, group: &Group) {
         let present = group.anchor.iter().map(|&index| self.presence(index, true));
-        let absent = group
-            .anchor
-            .iter()
-            .map(|&index| self.presence(index, false));
+        let absent = group.anchor.iter().map(|&index| self.presence(index, false));
         let mut tests = [quote!(#(#present)||*), quote!(#(#absent)&&*)];
         let mut sure = [None; 2];
         if let [only] = group.anchor[..] {

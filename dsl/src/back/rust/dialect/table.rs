@@ -16,17 +16,9 @@ pub(super) fn tables(model: &Dialects) -> TokenStream {
         let (name, summary) = (&dialect.name.value, summary(&dialect.docs));
         let table = token(&screaming_snake(&format!("{name}_dialect")));
         let owner = upper_camel(&format!("{name}_dialect"));
-        let docs = docs_and(
-            &dialect.docs,
-            &format!("The table of the dialect `{name}`."),
-        );
-        let entries = definitions
-            .iter()
-            .map(|definition| token(&definition.item.rust));
-        let operations = dialect
-            .operations
-            .iter()
-            .map(|each| operation(model, &owner, each));
+        let docs = docs_and(&dialect.docs, &format!("The table of the dialect `{name}`."));
+        let entries = definitions.iter().map(|definition| token(&definition.item.rust));
+        let operations = dialect.operations.iter().map(|each| operation(model, &owner, each));
         let hooks = (!model.no_hooks).then(|| speculation_hooks(dialect, &owner));
         tokens.extend(quote! {
             #hooks
@@ -42,11 +34,7 @@ pub(super) fn tables(model: &Dialects) -> TokenStream {
         });
         tables.push(table);
     }
-    let context = if tables.is_empty() {
-        quote!(_context)
-    } else {
-        quote!(context)
-    };
+    let context = if tables.is_empty() { quote!(_context) } else { quote!(context) };
     tokens.extend(quote! {
         /// Lets a context parse this file's attributes and types, and look up its operations.
         #[allow(dead_code)]
@@ -59,10 +47,8 @@ pub(super) fn tables(model: &Dialects) -> TokenStream {
 
 fn speculation_hooks(dialect: &Dialect, owner: &str) -> Option<TokenStream> {
     let rt = rt();
-    let conditional = dialect
-        .operations
-        .iter()
-        .filter(|each| each.speculation() == Speculation::Conditional);
+    let conditional =
+        dialect.operations.iter().filter(|each| each.speculation() == Speculation::Conditional);
     let hooks: Vec<Hook> = conditional
         .map(|operation| Hook {
             name: operation.item.rust.clone(),
@@ -71,10 +57,7 @@ fn speculation_hooks(dialect: &Dialect, owner: &str) -> Option<TokenStream> {
         })
         .collect();
     let declaration = hooks::trait_of(owner, &hooks)?;
-    let docs = docs(&format!(
-        "Carries the hooks of the operations of `{}`.",
-        dialect.name.value
-    ));
+    let docs = docs(&format!("Carries the hooks of the operations of `{}`.", dialect.name.value));
     let owner = token(owner);
     Some(quote!(#docs #[derive(Clone, Copy, Debug)] pub struct #owner; #declaration))
 }
@@ -108,11 +91,8 @@ fn operation(model: &Dialects, owner: &str, operation: &Operation) -> TokenStrea
         row.extend(quote!(.with_recursive_effects()));
     }
     if let Some(constant) = &operation.constant {
-        let (name, holds, gives) = (
-            &constant.name,
-            test(model, &constant.holds),
-            test(model, &constant.gives),
-        );
+        let (name, holds, gives) =
+            (&constant.name, test(model, &constant.holds), test(model, &constant.gives));
         row.extend(quote!(.with_constant(#name, #holds, #gives)));
     }
     row
@@ -120,9 +100,5 @@ fn operation(model: &Dialects, owner: &str, operation: &Operation) -> TokenStrea
 
 fn test(model: &Dialects, condition: &Condition) -> TokenStream {
     let body = types::condition(model, condition);
-    if condition.is_constant() {
-        quote!(|_| #body)
-    } else {
-        quote!(|value| #body)
-    }
+    if condition.is_constant() { quote!(|_| #body) } else { quote!(|value| #body) }
 }

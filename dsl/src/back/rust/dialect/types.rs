@@ -67,10 +67,7 @@ pub(super) fn element(model: &Dialects, ty: &ValueType) -> TokenStream {
 }
 
 pub(super) fn is_copy(ty: &ValueType) -> bool {
-    matches!(
-        ty.present(),
-        ValueType::Bool | ValueType::Integer(_) | ValueType::Enum(_)
-    )
+    matches!(ty.present(), ValueType::Bool | ValueType::Integer(_) | ValueType::Enum(_))
 }
 
 /// The type of an argument that is only read.
@@ -128,11 +125,7 @@ pub(super) fn variable(parameter: &Parameter) -> TokenStream {
 /// `field: variable`, or `field` where the two are one.
 pub(super) fn field_from_variable(parameter: &Parameter) -> TokenStream {
     let (field, variable) = (field(parameter), variable(parameter));
-    if field.to_string() == variable.to_string() {
-        field
-    } else {
-        quote!(#field: #variable)
-    }
+    if field.to_string() == variable.to_string() { field } else { quote!(#field: #variable) }
 }
 
 /// An expression of the type `ty`. The caller deals with `Value::Hook`.
@@ -164,14 +157,10 @@ pub(super) fn value(model: &Dialects, ty: &ValueType, value: &Value) -> TokenStr
         (_, Value::Definition(id, values)) => {
             let definition = &model[*id];
             let name = token(&definition.item.rust);
-            let fields = definition
-                .parameters
-                .iter()
-                .zip(values)
-                .map(|(parameter, each)| {
-                    let (field, each) = (field(parameter), self::value(model, &parameter.ty, each));
-                    quote!(#field: #each)
-                });
+            let fields = definition.parameters.iter().zip(values).map(|(parameter, each)| {
+                let (field, each) = (field(parameter), self::value(model, &parameter.ty, each));
+                quote!(#field: #each)
+            });
             let fields = (!values.is_empty()).then(|| quote!({ #(#fields),* }));
             quote!(#rt::private::Arc::new(#name #fields))
         }
@@ -224,12 +213,6 @@ pub(super) fn condition(model: &Dialects, condition: &Condition) -> TokenStream 
 
 /// Whether the builtin is some of the values of another, and so no `Definition`.
 fn is_view(name: &str) -> bool {
-    [
-        "BoolAttr",
-        "FlatSymbolRefAttr",
-        "DenseIntElementsAttr",
-        "DenseFPElementsAttr",
-    ]
-    .contains(&name)
+    ["BoolAttr", "FlatSymbolRefAttr", "DenseIntElementsAttr", "DenseFPElementsAttr"].contains(&name)
         || name.starts_with("Dense") && name.ends_with("ArrayAttr") && name != "DenseArrayAttr"
 }

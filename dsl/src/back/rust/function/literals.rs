@@ -31,16 +31,11 @@ pub(super) fn spaced(words: &str) -> TokenStream {
             text += BREAK;
             line_start = text.len();
         }
-        match word
-            .bytes()
-            .all(|byte| byte.is_ascii_alphanumeric() || b"_ ".contains(&byte))
-        {
+        match word.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"_ ".contains(&byte)) {
             true if word == " " => text += "\\x20",
             true => text += word,
             false => text.extend(word.escape_default()),
         }
     }
-    format!("\"{text}\"")
-        .parse()
-        .unwrap_or_else(|_| Literal::string(words).into_token_stream())
+    format!("\"{text}\"").parse().unwrap_or_else(|_| Literal::string(words).into_token_stream())
 }

@@ -18,11 +18,7 @@ pub(crate) fn generate(checked: &Checked) -> TokenStream {
         let name = names::type_name(&runtime.name.value);
         let variant = |function: &Function| (function.variant.clone(), function_docs(function));
         let summary = format!("The functions of the runtime `{name}`.");
-        let docs = if runtime.docs.is_empty() {
-            &summary
-        } else {
-            &runtime.docs
-        };
+        let docs = if runtime.docs.is_empty() { &summary } else { &runtime.docs };
         tokens.extend(enumeration(
             &name,
             &quote!(pub),
@@ -32,13 +28,7 @@ pub(crate) fn generate(checked: &Checked) -> TokenStream {
         ));
         let name = names::token(&name);
         tokens.extend(debug(&name, runtime));
-        tokens.extend(implementation(
-            &name,
-            &quote!(pub),
-            &checked.tables,
-            runtime,
-            resolved,
-        ));
+        tokens.extend(implementation(&name, &quote!(pub), &checked.tables, runtime, resolved));
     }
     tokens
 }
@@ -59,10 +49,8 @@ fn enumeration(
     variants: impl Iterator<Item = (String, String)>,
 ) -> TokenStream {
     let mut scope = codegen::Scope::new();
-    let declaration = scope
-        .new_enum(name)
-        .vis(&visibility.to_string())
-        .doc(&doc_lines(docs).join("\n"));
+    let declaration =
+        scope.new_enum(name).vis(&visibility.to_string()).doc(&doc_lines(docs).join("\n"));
     for each in "Clone Copy PartialEq Eq PartialOrd Ord Hash"
         .split(' ')
         .chain(more_derives.split_terminator(' '))
@@ -88,11 +76,7 @@ fn enumeration(
 
 /// As derived, but without a `match`, which takes rustc quadratic time.
 fn debug(name: &Ident, runtime: &Runtime) -> TokenStream {
-    let variants: Vec<&str> = runtime
-        .functions
-        .iter()
-        .map(|function| &*function.variant)
-        .collect();
+    let variants: Vec<&str> = runtime.functions.iter().map(|function| &*function.variant).collect();
     let variants = literals::spaced(&variants.join(" "));
     quote! {
         impl ::core::fmt::Debug for #name {
@@ -122,20 +106,13 @@ pub(crate) fn implementation(
         quote! { #docs pub const #constant: #module::Profiles = #module::Profiles::from_bits(#bits); }
     });
     let accessors = tables.own.iter().map(|own| own::accessor(own, runtime));
-    let choices = tables
-        .own
-        .iter()
-        .map(|own| own::choices(own, runtime, visibility));
-    let variants = runtime
-        .functions
-        .iter()
-        .map(|function| names::token(&function.variant));
+    let choices = tables.own.iter().map(|own| own::choices(own, runtime, visibility));
+    let variants = runtime.functions.iter().map(|function| names::token(&function.variant));
     let (index, row) = match runtime.functions.is_empty() {
         true => (quote!(match self {}), quote!(match self {})),
-        false => (
-            quote!(self as usize),
-            quote!(<Self as #module::Runtime>::TABLE.row(self as usize)),
-        ),
+        false => {
+            (quote!(self as usize), quote!(<Self as #module::Runtime>::TABLE.row(self as usize)))
+        }
     };
     let table = table(tables, runtime, resolved);
     quote! {

@@ -18,10 +18,7 @@ pub(super) fn choices(
     };
     let attribute = &own.name.value;
     let variants = choices.iter().map(|choice| {
-        (
-            names::upper_camel(&choice.value),
-            format!("`{attribute}({})`", choice.value),
-        )
+        (names::upper_camel(&choice.value), format!("`{attribute}({})`", choice.value))
     });
     let name = names::choice_type(&runtime.name.value, attribute);
     super::enumeration(
@@ -54,9 +51,8 @@ pub(super) fn accessor(own: &OwnAttribute, runtime: &Runtime) -> TokenStream {
         OwnValue::Choice(choices) => {
             let ty = names::token(&names::choice_type(&runtime.name.value, name));
             let words = choices.iter().map(|choice| &choice.value);
-            let variants = choices
-                .iter()
-                .map(|choice| names::token(&names::upper_camel(&choice.value)));
+            let variants =
+                choices.iter().map(|choice| names::token(&names::upper_camel(&choice.value)));
             (
                 format!("The value of `{name}`, if it has one."),
                 quote!(::core::option::Option<#ty>),

@@ -39,10 +39,7 @@ pub(super) fn pack(functions: &[Function], resolved: &[Resolved]) -> Packed {
         packer.packed.symbols.extend([&*function.symbol.value, " "]);
     }
     packer.row(0);
-    Packed {
-        buckets: buckets(functions),
-        ..packer.packed
-    }
+    Packed { buckets: buckets(functions), ..packer.packed }
 }
 
 fn buckets(functions: &[Function]) -> Vec<u8> {
@@ -62,9 +59,7 @@ fn buckets(functions: &[Function]) -> Vec<u8> {
 
 impl<'a> Packer<'a> {
     fn row(&mut self, body: u64) {
-        self.packed
-            .rows
-            .extend((self.packed.symbols.len() as u32).to_le_bytes());
+        self.packed.rows.extend((self.packed.symbols.len() as u32).to_le_bytes());
         self.packed.rows.extend((body as u32).to_le_bytes());
     }
 
@@ -72,25 +67,12 @@ impl<'a> Packer<'a> {
         let signature = &function.signature;
         let flags = (u64::from(signature.is_variadic) * VARIADIC)
             | (u64::from(signature.is_openmp) * OPENMP);
-        let types = self.words(
-            [&signature.result]
-                .into_iter()
-                .chain(&signature.parameters)
-                .map(Word::Type),
-        );
+        let types = self
+            .words([&signature.result].into_iter().chain(&signature.parameters).map(Word::Type));
         let names = self.words(
-            function
-                .parameter_names
-                .iter()
-                .map(|name| Word::Name(name.as_deref().unwrap_or(""))),
+            function.parameter_names.iter().map(|name| Word::Name(name.as_deref().unwrap_or(""))),
         );
-        let mut body = vec![
-            flags,
-            resolved.convention(),
-            resolved.mentioned,
-            types,
-            names,
-        ];
+        let mut body = vec![flags, resolved.convention(), resolved.mentioned, types, names];
         for slots in &resolved.combinations {
             let list =
                 |attributes: &'a Attributes| self.words(attributes.iter().map(Word::Attribute));
@@ -110,9 +92,8 @@ impl<'a> Packer<'a> {
             });
             texts.len() as u64 - 1
         };
-        let numbers = words
-            .map(|word| *self.words.entry(word).or_insert_with_key(&mut add))
-            .collect();
+        let numbers =
+            words.map(|word| *self.words.entry(word).or_insert_with_key(&mut add)).collect();
         self.list(numbers)
     }
 
@@ -120,10 +101,7 @@ impl<'a> Packer<'a> {
         let bytes = &mut self.packed.lists;
         *self.lists.entry(numbers).or_insert_with_key(|numbers| {
             let offset = bytes.len() as u64;
-            for mut number in [numbers.len() as u64]
-                .into_iter()
-                .chain(numbers.iter().copied())
-            {
+            for mut number in [numbers.len() as u64].into_iter().chain(numbers.iter().copied()) {
                 while number >= 0x80 {
                     bytes.push(number as u8 | 0x80);
                     number >>= 7;

@@ -17,9 +17,8 @@ include!("format.pest.rs");
 
 type Pair<'a> = pest::iterators::Pair<'a, Rule>;
 
-const PUNCTUATION: &[&str] = &[
-    "->", "...", ":", ",", "=", "<", ">", "(", ")", "[", "]", "{", "}", "?", "+", "-", "*",
-];
+const PUNCTUATION: &[&str] =
+    &["->", "...", ":", ",", "=", "<", ">", "(", ")", "[", "]", "{", "}", "?", "+", "-", "*"];
 const DIRECTIVES: [&str; 5] = ["custom", "params", "qualified", "ref", "struct"];
 const MAX_NESTING: usize = 32;
 const MAX_BYTES: usize = 1 << 16;
@@ -41,11 +40,7 @@ pub(crate) fn parse(
         diagnostics.error(code::FORMAT_SYNTAX, text.span, "cannot read this format");
         return None;
     };
-    let mut reader = Reader {
-        locate,
-        parameters,
-        diagnostics,
-    };
+    let mut reader = Reader { locate, parameters, diagnostics };
     let (elements, anchors) = reader.sequence(pairs.filter(|pair| pair.as_rule() != Rule::EOI));
     if let Some(anchor) = anchors.first() {
         let message = "`^` marks the anchor of an optional group, and this is in none";
@@ -100,8 +95,7 @@ impl Reader<'_> {
     }
 
     fn error(&mut self, pair: &Pair, message: impl Into<String>) -> &mut Report {
-        self.diagnostics
-            .error(code::FORMAT_SYNTAX, self.span(pair), message)
+        self.diagnostics.error(code::FORMAT_SYNTAX, self.span(pair), message)
     }
 
     fn fail<T>(&mut self, pair: &Pair, message: impl Into<String>) -> Option<T> {
@@ -118,10 +112,7 @@ impl Reader<'_> {
         for pair in pairs {
             let span = self.span(&pair);
             if pair.as_rule() == Rule::anchor {
-                let bound = elements
-                    .last()
-                    .map(|last| last.value.bound())
-                    .unwrap_or_default();
+                let bound = elements.last().map(|last| last.value.bound()).unwrap_or_default();
                 if bound.is_empty() && is_sound {
                     let message = "`^` must follow a parameter, or a directive that parses one";
                     self.diagnostics.error(code::FORMAT_GROUP, span, message);
@@ -173,15 +164,9 @@ impl Reader<'_> {
                 Some(Piece::Literal(text.to_owned()))
             }
             text => {
-                self.error(
-                    pair,
-                    format!("`{text}` is not one keyword or one punctuation mark"),
-                )
-                .note(format!(
-                    "the punctuation marks are {}",
-                    PUNCTUATION.join(" ")
-                ))
-                .help("give each word and each mark its own backticks");
+                self.error(pair, format!("`{text}` is not one keyword or one punctuation mark"))
+                    .note(format!("the punctuation marks are {}", PUNCTUATION.join(" ")))
+                    .help("give each word and each mark its own backticks");
                 None
             }
         }
@@ -197,16 +182,11 @@ impl Reader<'_> {
             return Some(text);
         }
         let is_parameter = self.parameters.iter().any(|each| each.item.name == text);
-        let report = self.error(
-            &word,
-            format!("`{text}` is no directive of attributes and types"),
-        );
+        let report = self.error(&word, format!("`{text}` is no directive of attributes and types"));
         if is_parameter {
             report.help(format!("the parameter is written `${text}`"));
         } else {
-            report
-                .help("a keyword stands between backticks")
-                .suggest(text, DIRECTIVES);
+            report.help("a keyword stands between backticks").suggest(text, DIRECTIVES);
         }
         None
     }
@@ -243,43 +223,25 @@ impl Reader<'_> {
                 self.only_parameter(pair)?
             }
             Some("custom") => match custom.insert(self.custom(pair)?).arguments.as_slice() {
-                [
-                    Spanned {
-                        value: Argument::Bound(parameter),
-                        ..
-                    },
-                ] => *parameter,
+                [Spanned { value: Argument::Bound(parameter), .. }] => *parameter,
                 _ => return self.fail(pair, "in a `struct`, `custom` takes exactly one parameter"),
             },
             _ => self.parameter(pair)?,
         };
-        Some(Member {
-            parameter,
-            span: self.span(pair),
-            qualified,
-            custom,
-        })
+        Some(Member { parameter, span: self.span(pair), qualified, custom })
     }
 
     fn all_members(&self, pair: &Pair) -> Vec<Member> {
         let span = self.span(pair);
         (0..self.parameters.len())
             .filter(|&parameter| !self.parameters[parameter].is_self_type)
-            .map(|parameter| Member {
-                parameter,
-                span,
-                qualified: false,
-                custom: None,
-            })
+            .map(|parameter| Member { parameter, span, qualified: false, custom: None })
             .collect()
     }
 
     fn arguments<'i>(&mut self, pair: &Pair<'i>) -> Option<Vec<Pair<'i>>> {
         let Some(list) = child(pair, Rule::arguments) else {
-            return self.fail(
-                pair,
-                "expected arguments in parentheses after this directive",
-            );
+            return self.fail(pair, "expected arguments in parentheses after this directive");
         };
         if child(&list, Rule::close).is_none() {
             return self.fail(&list, "these arguments have no closing `)`");
@@ -316,33 +278,19 @@ impl Reader<'_> {
                 _ if directive(each) == Some("ref") => Argument::Ref(self.only_parameter(each)?),
                 _ => Argument::Bound(self.parameter(each)?),
             };
-            Some(Spanned {
-                value,
-                span: self.span(each),
-            })
+            Some(Spanned { value, span: self.span(each) })
         }))?;
-        Some(Custom {
-            name: name.as_str().to_owned(),
-            arguments,
-        })
+        Some(Custom { name: name.as_str().to_owned(), arguments })
     }
 
     fn group(&mut self, pair: &Pair) -> Option<Group> {
         let mut branches = Vec::new();
-        for branch in pair
-            .clone()
-            .into_inner()
-            .filter(|each| each.as_rule() == Rule::branch)
-        {
+        for branch in pair.clone().into_inner().filter(|each| each.as_rule() == Rule::branch) {
             if child(&branch, Rule::close).is_none() {
                 return self.fail(&branch, "this optional group has no closing `)?`");
             }
             branches.push(
-                self.sequence(
-                    branch
-                        .into_inner()
-                        .filter(|each| each.as_rule() != Rule::close),
-                ),
+                self.sequence(branch.into_inner().filter(|each| each.as_rule() != Rule::close)),
             );
         }
         if child(pair, Rule::question).is_none() {
@@ -357,36 +305,21 @@ impl Reader<'_> {
         anchors.extend(later_anchors);
         if let [first, second, ..] = anchors.as_slice() {
             self.diagnostics
-                .error(
-                    code::FORMAT_GROUP,
-                    second.span,
-                    "this optional group has two anchors",
-                )
+                .error(code::FORMAT_GROUP, second.span, "this optional group has two anchors")
                 .label(first.span, "the first");
         }
         let Some(anchor) = anchors.into_iter().next() else {
             self.diagnostics
-                .error(
-                    code::FORMAT_GROUP,
-                    self.span(pair),
-                    "this optional group has no anchor",
-                )
+                .error(code::FORMAT_GROUP, self.span(pair), "this optional group has no anchor")
                 .help("put `^` after the parameter whose presence has the group printed");
             return None;
         };
-        Some(Group {
-            then,
-            otherwise,
-            anchor: anchor.value,
-            inverted,
-        })
+        Some(Group { then, otherwise, anchor: anchor.value, inverted })
     }
 }
 
 fn child<'i>(pair: &Pair<'i>, rule: Rule) -> Option<Pair<'i>> {
-    pair.clone()
-        .into_inner()
-        .find(|each| each.as_rule() == rule)
+    pair.clone().into_inner().find(|each| each.as_rule() == rule)
 }
 
 fn directive<'i>(pair: &Pair<'i>) -> Option<&'i str> {
