@@ -35,6 +35,8 @@ fn generate(grammar: &str, parser: &str) -> io::Result<(PathBuf, String)> {
     let code = pest_generator::derive_parser(input, false).to_string();
     // One line for each rule keeps a diff to the rules that changed.
     let code = code.replace(" # [inline]", "\n#[inline]");
+    // A derive's output is spared this lint, and a file is not.
+    let code = code.replace("pub fn all_rules", "#[allow(dead_code)] pub fn all_rules");
     let header = "// @generated from the grammar beside it by `cargo run -p attrgen-grammars`.";
     Ok((path.with_extension("pest.rs"), format!("{header}\n{code}\n")))
 }
