@@ -144,7 +144,7 @@ impl<'a> Record<'a> {
                 (self.span(), format!("`{name}` has no field `{field}`{hint}"))
             }
         };
-        FieldError { span, location: Location::new(self.records, span), message }
+        FieldError { location: Location::new(self.records, span), message }
     }
 
     /// The name in its `def` or `class`; the keyword if the name is absent or starts with no word;
@@ -225,7 +225,6 @@ impl fmt::Display for Location {
 /// `Debug` prints what `Display` does, so that `?` and `unwrap` in a build script read well.
 #[derive(Clone)]
 pub struct FieldError {
-    pub(crate) span: Span,
     location: Location,
     message: String,
 }
