@@ -5,29 +5,19 @@ use core::marker::PhantomData;
 use super::table::{Row, equal};
 use super::{Runtime, Slot};
 
-/// Rust's types that an integer without a sign stands for.
-const SIGNLESS: &[(&str, &str)] = &[
-    ("llvm(i1)", "bool"),
-    ("llvm(i8)", "i8"),
-    ("llvm(i8)", "u8"),
-    ("llvm(i16)", "i16"),
-    ("llvm(i16)", "u16"),
-    ("llvm(i32)", "i32"),
-    ("llvm(i32)", "u32"),
-    ("llvm(i64)", "i64"),
-    ("llvm(i64)", "u64"),
+/// Rust's types that an integer without a sign stands for, and the attribute that rules each out.
+const SIGNLESS: &[(&str, &str, Option<&str>)] = &[
+    ("llvm(i1)", "bool", Some("signext")),
+    ("llvm(i8)", "i8", Some("zeroext")),
+    ("llvm(i8)", "u8", Some("signext")),
+    ("llvm(i16)", "i16", Some("zeroext")),
+    ("llvm(i16)", "u16", Some("signext")),
+    ("llvm(i32)", "i32", Some("zeroext")),
+    // RISC-V, MIPS and LoongArch sign-extend a `u32` too.
+    ("llvm(i32)", "u32", None),
+    ("llvm(i64)", "i64", None),
+    ("llvm(i64)", "u64", None),
 ];
-
-const fn fits(expected: &str, found: &str) -> bool {
-    let mut pairs = SIGNLESS;
-    while let [(signless, rust), rest @ ..] = pairs {
-        if equal(signless, expected) && equal(rust, found) {
-            return true;
-        }
-        pairs = rest;
-    }
-    equal(expected, found)
-}
 
 /// The text of a compile error, put together in `const`. It is empty if all is well.
 pub struct Verdict {
@@ -82,7 +72,18 @@ impl Row {
         let Some(expected) = self.type_name(slot) else {
             return Verdict::FINE;
         };
-        if fits(expected, found) {
+        let (mut fits, mut against) = (equal(expected, found), None);
+        let mut rows = SIGNLESS;
+        while let [(signless, rust, opposite), rest @ ..] = rows {
+            if equal(signless, expected) && equal(rust, found) {
+                match opposite {
+                    Some(opposite) if self.may_have(slot, opposite) => against = Some(*opposite),
+                    _ => fits = true,
+                }
+            }
+            rows = rest;
+        }
+        if fits {
             return Verdict::FINE;
         }
         let verdict = match slot {
@@ -91,7 +92,11 @@ impl Row {
             }
             _ => Verdict::about(self).text("returns `"),
         };
-        verdict.text(expected).text("`, but this is `").text(found).text("`")
+        let verdict = match against {
+            Some(attribute) => verdict.text(expected).text(" [").text(attribute).text("]"),
+            None => verdict.text(expected),
+        };
+        verdict.text("`, but this is `").text(found).text("`")
     }
 
     pub const fn check_symbol(self, found: &str) -> Verdict {

@@ -8,6 +8,8 @@ enum Rt {
     Quick,
     #[function(fn log(ptr, ...))]
     Log,
+    #[function(fn narrow(llvm(i8) [signext], llvm(i8) [zeroext]))]
+    Narrow,
 }
 
 #[implements(Rt::Next)]
@@ -34,5 +36,8 @@ extern "C" fn convention() {}
 
 #[implements(Rt::Log)]
 extern "C" fn variadic(_: *const u8) {}
+
+#[implements(Rt::Narrow)]
+extern "C" fn extension(_: u8, _: u8) {}
 
 fn main() {}

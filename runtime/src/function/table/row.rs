@@ -138,6 +138,21 @@ impl Row {
         attributes
     }
 
+    /// Whether a slot has an attribute, spelt so, under some combination of the profiles.
+    pub(in crate::function) const fn may_have(self, slot: Slot, attribute: &str) -> bool {
+        let mut combination = COMBINATIONS;
+        while combination < self.body.left {
+            let mut list = self.inner(self.inner(self.body, combination), slot.position());
+            while let Some(word) = self.word(list.next()) {
+                if equal(word, attribute) {
+                    return true;
+                }
+            }
+            combination += 1;
+        }
+        false
+    }
+
     /// The value of one of a project's own attributes; empty for a flag.
     pub const fn own(self, name: &str, slot: Slot, profiles: Profiles) -> Option<&'static str> {
         let mut list = self.slot(slot, profiles);
