@@ -85,7 +85,10 @@ fn links_lead_to_a_file_and_a_heading() {
             let target = if file.is_empty() { path.clone() } else { path.with_file_name(file) };
             assert!(target.exists(), "{link} in {path:?}");
             let is_heading = |line: &str| line.starts_with('#') && anchor(line) == heading;
-            assert!(heading.is_empty() || read(&target).lines().any(is_heading), "{link} in {path:?}");
+            assert!(
+                heading.is_empty() || read(&target).lines().any(is_heading),
+                "{link} in {path:?}"
+            );
         }
     }
 }

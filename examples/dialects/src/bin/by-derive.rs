@@ -3,7 +3,7 @@
 
 use attrgen_macros::DialectAttr;
 use attrgen_runtime::dialect::{Context, Error};
-use example_dialect_file::{ColorAttr, Paint, covers};
+use example_dialects::{ColorAttr, Paint, covers};
 
 /// What lies beyond the last colour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, DialectAttr)]
@@ -55,7 +55,7 @@ struct Path {
 
 fn run() -> Result<Vec<String>, Error> {
     let mut context = Context::new();
-    example_dialect_file::register(&mut context);
+    example_dialects::register(&mut context);
     context.register::<Gradient>().register::<Rule>().register::<Path>();
 
     let solid =

@@ -1,7 +1,7 @@
 //! Reads, prints and builds the attributes of a dialect that is defined in ODS.
 
 use attrgen_runtime::dialect::{Context, Error, Type};
-use example_dialect_file::{ColorAttr, ImageType, SamplerAttr, Usage, UsageAttr, covers, register};
+use example_dialects::{ColorAttr, ImageType, SamplerAttr, Usage, UsageAttr, covers, register};
 
 fn run() -> Result<Vec<String>, Error> {
     let mut context = Context::new();
