@@ -58,6 +58,9 @@ impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Syntax(message) => f.write_str(message),
+            Self::UnknownTarget(triple) if triple.is_empty() => {
+                f.write_str("the target triple is not set")
+            }
             Self::UnknownTarget(triple) => {
                 write!(f, "the target `{triple}` does not start with a known architecture")
             }
