@@ -6,6 +6,7 @@
 mod attribute;
 mod declaration;
 mod error;
+mod glue;
 mod implementation;
 mod keywords;
 mod kind;
@@ -41,6 +42,7 @@ pub use value::{AllocKind, IntegerRange, Value};
 /// What generated code calls. Checked-in code relies on it, so it only ever grows.
 #[doc(hidden)]
 pub mod __private {
+    pub use super::glue::{cranelift_support, inkwell_support, invalid};
     pub use super::table::{Format1, Row, Table};
     pub use super::verdict::{Entry, Implementation, Verdict};
 }

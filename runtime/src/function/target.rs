@@ -143,6 +143,11 @@ impl Target {
         })
     }
 
+    /// Whether C functions follow the x86-64 convention of Windows.
+    pub(super) fn is_win64(&self) -> bool {
+        self.abi == Abi::Win64
+    }
+
     /// As `extension`, with the three places where LLVM's OpenMP builder departs from clang.
     pub(super) fn openmp_extension(&self, ty: &Type, slot: Slot) -> Option<Kind> {
         match (self.integer(ty)?.0, self.abi) {

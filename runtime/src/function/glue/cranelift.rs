@@ -1,0 +1,119 @@
+//! The glue for Cranelift.
+
+/// Defines `signature` and `import`, which bring a runtime's functions into Cranelift.
+///
+/// Give it a module of its own. It uses whatever `cranelift_codegen` and `cranelift_module` name
+/// there, and so your own version of Cranelift.
+///
+/// ```text
+/// mod glue {
+///     attrgen_runtime::cranelift_glue!();
+/// }
+///
+/// jit_builder.symbols(RUNTIME.symbols());
+/// let mut module = JITModule::new(jit_builder);
+/// let id = glue::import(&mut module, Rt::RtAlloc, Profiles::NONE)?;
+/// ```
+///
+/// | function | gives |
+/// |---|---|
+/// | `signature(triple, function, profiles)` | Its `Signature`, with the target's pointer width, `uext`, `sext` and convention. |
+/// | `import(&mut module, function, profiles)` | Its `FuncId` in the module, declared if need be. |
+///
+/// The JIT's symbol table is
+/// [`Implementations::symbols`](crate::function::Implementations::symbols).
+///
+/// What Cranelift cannot express is an [`Error`](crate::function::Error): `...`, aggregates, most
+/// conventions but C's, and ABI attributes other than the extensions, `sret` and x86-64's `byval`.
+/// Promises such as `nounwind` mean nothing to Cranelift, and are left out.
+#[macro_export]
+macro_rules! cranelift_glue {
+    () => {
+        /// A function's signature on a target. `triple` is a string or a `Triple`.
+        ///
+        /// # Errors
+        ///
+        /// If the target is unknown, or Cranelift cannot express the function.
+        #[allow(dead_code)]
+        pub fn signature<R: $crate::function::Runtime>(
+            triple: impl ::core::fmt::Display,
+            function: R,
+            profiles: $crate::function::Profiles,
+        ) -> ::core::result::Result<cranelift_codegen::ir::Signature, $crate::function::Error> {
+            use cranelift_codegen::ir::{AbiParam, ArgumentPurpose, Signature, types};
+            use cranelift_codegen::isa::CallConv;
+            use $crate::function::__private::cranelift_support::{
+                Convention, Lane, Parameter, Passing, lower,
+            };
+
+            let lowered = lower(function, profiles, &triple)?;
+            let convert = |parameter: &Parameter| {
+                let lane = match parameter.lane {
+                    Lane::I8 => types::I8,
+                    Lane::I16 => types::I16,
+                    Lane::I32 => types::I32,
+                    Lane::I64 => types::I64,
+                    Lane::I128 => types::I128,
+                    Lane::F32 => types::F32,
+                    Lane::F64 => types::F64,
+                };
+                let ty = lane.by(parameter.lanes).expect("a vector has 128 bits");
+                match parameter.passing {
+                    Passing::Plain => AbiParam::new(ty),
+                    Passing::SignExtended => AbiParam::new(ty).sext(),
+                    Passing::ZeroExtended => AbiParam::new(ty).uext(),
+                    Passing::StructReturn => AbiParam::special(ty, ArgumentPurpose::StructReturn),
+                    Passing::Copied(size) => {
+                        AbiParam::special(ty, ArgumentPurpose::StructArgument(size))
+                    }
+                }
+            };
+            let mut signature = Signature::new(match lowered.convention {
+                Convention::Native => CallConv::triple_default(&lowered.triple()?),
+                Convention::SystemV => CallConv::SystemV,
+                Convention::Windows => CallConv::WindowsFastcall,
+            });
+            signature.params.extend(lowered.parameters.iter().map(convert));
+            signature.returns.extend(lowered.result.iter().map(convert));
+            Ok(signature)
+        }
+
+        /// Imports a function into a module, unless that has it already.
+        ///
+        /// # Errors
+        ///
+        /// As for `signature`, and if the module has the symbol with another signature or as data.
+        #[allow(dead_code)]
+        pub fn import<R: $crate::function::Runtime>(
+            module: &mut (impl cranelift_module::Module + ?Sized),
+            function: R,
+            profiles: $crate::function::Profiles,
+        ) -> ::core::result::Result<cranelift_module::FuncId, $crate::function::Error> {
+            use cranelift_codegen::ir::types;
+            use cranelift_module::{Linkage, ModuleError};
+            use $crate::function::__private::{cranelift_support as support, invalid};
+
+            let (symbol, isa) = (function.name(), module.isa());
+            let signature = signature(isa.triple(), function, profiles)?;
+            let is_wide = signature
+                .params
+                .iter()
+                .chain(&signature.returns)
+                .any(|each| each.value_type == types::I128);
+            // Cranelift would panic when it compiles the call.
+            if is_wide && isa.name() == "x64" && !isa.flags().enable_llvm_abi_extensions() {
+                let reason =
+                    "on x86-64, `i128` needs Cranelift's flag `enable_llvm_abi_extensions`";
+                return Err(invalid(symbol, $crate::function::Slot::Function, reason));
+            }
+            module.declare_function(symbol, Linkage::Import, &signature).map_err(
+                |error| match error {
+                    ModuleError::IncompatibleSignature(_, existing, _) => {
+                        support::mismatch(symbol, &existing, &signature)
+                    }
+                    error => invalid(symbol, $crate::function::Slot::Function, error),
+                },
+            )
+        }
+    };
+}

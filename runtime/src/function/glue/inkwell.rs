@@ -1,0 +1,279 @@
+//! The glue for inkwell.
+//!
+//! Kind numbers and encodings differ between LLVM versions, and the C API cannot make every
+//! attribute. So attributes travel as text, through a scratch module: LLVM prints those that a
+//! function has and parses those that it is to get. The context owns them, so they can be copied
+//! from module to module.
+
+/// Defines `Glue`, which declares and calls a runtime's functions in an inkwell module.
+///
+/// Give it a module of its own. It uses whatever `inkwell` names there, and so your own versions of
+/// inkwell and LLVM.
+///
+/// ```text
+/// mod glue {
+///     attrgen_runtime::inkwell_glue!();
+/// }
+///
+/// let glue = glue::Glue::new(&module, Rt::OPTIMISTIC)?;
+/// let call = glue.call(&builder, Rt::RtAlloc, &[size.into()], "object")?;
+/// ```
+///
+/// | method | does |
+/// |---|---|
+/// | `new(&module, profiles)` | Takes the target from the module's triple and the linked LLVM. |
+/// | `target()` | Gives that [`Target`](crate::function::Target). |
+/// | `declare(function)` | Declares it, or [appends](crate::function::Runtime::append) to the module's declaration. A definition is checked and left alone. |
+/// | `call(&builder, function, arguments, name)` | Declares it, and builds a call with its convention and ABI attributes. |
+/// | `call_variadic(&builder, function, arguments, rest, name)` | Likewise, with a [`Type`](crate::function::Type) and a value for each argument in place of `...`. |
+///
+/// They fail with an [`Error`](crate::function::Error), and a failed `declare` changes nothing.
+/// `partition` and `addrspace` on a function are errors, as LLVM's C API cannot set them.
+#[macro_export]
+macro_rules! inkwell_glue {
+    () => {
+        /// Declares and calls runtime functions in one module.
+        #[derive(Clone, Debug)]
+        pub struct Glue<'module, 'ctx> {
+            module: &'module inkwell::module::Module<'ctx>,
+            profiles: $crate::function::Profiles,
+            target: $crate::function::Target,
+        }
+
+        #[allow(dead_code)]
+        const _: () = {
+            use ::core::result::Result;
+            use inkwell::attributes::{Attribute, AttributeLoc};
+            use inkwell::builder::Builder;
+            use inkwell::llvm_sys::core as ffi;
+            use inkwell::memory_buffer::MemoryBuffer;
+            use inkwell::module::{Linkage, Module};
+            use inkwell::values::{
+                AnyValue, AsValueRef, BasicValueEnum, CallSiteValue, FunctionValue,
+            };
+            use $crate::function::__private::{inkwell_support as support, invalid};
+            use $crate::function::{Error, Kind, Profiles, Runtime, Slot, Target, Type};
+
+            impl<'module, 'ctx> Glue<'module, 'ctx> {
+                /// Takes the target from the module's triple and the linked LLVM.
+                ///
+                /// # Errors
+                ///
+                /// If the triple is not set or not known, or the LLVM version is not supported.
+                pub fn new(
+                    module: &'module Module<'ctx>,
+                    profiles: Profiles,
+                ) -> Result<Self, Error> {
+                    let (triple, llvm) =
+                        (module.get_triple(), inkwell::support::get_llvm_version().0);
+                    let target = Target::new(&triple.as_str().to_string_lossy(), llvm)?;
+                    Ok(Self { module, profiles, target })
+                }
+
+                /// The module's triple and the linked LLVM's version.
+                pub fn target(&self) -> &Target {
+                    &self.target
+                }
+
+                /// Declares a function, or appends its attributes to the module's declaration.
+                /// A definition is checked and left alone.
+                ///
+                /// # Errors
+                ///
+                /// On a conflict, other types or another convention. The module stays as it was.
+                pub fn declare<R: Runtime>(
+                    &self,
+                    function: R,
+                ) -> Result<FunctionValue<'ctx>, Error> {
+                    let (symbol, profiles, target) = (function.name(), self.profiles, &self.target);
+                    let Some(existing) = self.module.get_function(symbol) else {
+                        let change = support::declare(function, profiles, target)?;
+                        return self.apply(symbol, None, &change);
+                    };
+                    let scratch = self.module.get_context().create_module("");
+                    copy(existing, scratch.add_function(symbol, existing.get_type(), None));
+                    let text = scratch.to_string();
+                    // With any other linkage, the body is still to come.
+                    let is_external =
+                        matches!(existing.get_linkage(), Linkage::External | Linkage::ExternalWeak);
+                    if existing.count_basic_blocks() > 0 || !is_external {
+                        return support::check_definition(function, profiles, target, &text)
+                            .map(|()| existing);
+                    }
+                    let print = || existing.print_to_string().to_string();
+                    let change = support::append(function, profiles, target, &text, print)?;
+                    self.apply(symbol, Some(existing), &change)
+                }
+
+                /// Declares a function, and builds a call with its convention and ABI attributes.
+                ///
+                /// # Errors
+                ///
+                /// As for `declare`, and if the arguments do not fit or the builder is not placed.
+                pub fn call<R: Runtime>(
+                    &self,
+                    builder: &Builder<'ctx>,
+                    function: R,
+                    arguments: &[BasicValueEnum<'ctx>],
+                    name: &str,
+                ) -> Result<CallSiteValue<'ctx>, Error> {
+                    self.call_variadic(builder, function, arguments, &[], name)
+                }
+
+                /// As `call`, with `rest` in place of `...`. The types say what is extended.
+                ///
+                /// # Errors
+                ///
+                /// As for `call`, and for a type that C would promote, such as `u8` or `f32`.
+                pub fn call_variadic<R: Runtime>(
+                    &self,
+                    builder: &Builder<'ctx>,
+                    function: R,
+                    arguments: &[BasicValueEnum<'ctx>],
+                    rest: &[(Type, BasicValueEnum<'ctx>)],
+                    name: &str,
+                ) -> Result<CallSiteValue<'ctx>, Error> {
+                    let (symbol, callee) = (function.name(), self.declare(function)?);
+                    let type_of = |value: &BasicValueEnum<'ctx>| {
+                        value.get_type().print_to_string().to_string()
+                    };
+                    support::check_count(function, arguments.len(), rest.len())?;
+                    for (index, (parameter, argument)) in
+                        callee.get_param_iter().zip(arguments).enumerate()
+                    {
+                        if parameter.get_type() != argument.get_type() {
+                            return Err(support::mismatch(
+                                symbol,
+                                index,
+                                &type_of(&parameter),
+                                &type_of(argument),
+                            ));
+                        }
+                    }
+                    let types = rest.iter().map(|(ty, value)| (ty, type_of(value)));
+                    let extensions =
+                        support::extensions(symbol, &self.target, arguments.len(), types)?;
+
+                    let values = arguments.iter().chain(rest.iter().map(|each| &each.1));
+                    let values: ::std::vec::Vec<_> = values.map(|&value| value.into()).collect();
+                    let call = builder.build_call(callee, &values, name);
+                    let call = call.map_err(|error| invalid(symbol, Slot::Function, error))?;
+                    call.set_call_convention(callee.get_call_conventions());
+                    for place in places(callee).skip(1) {
+                        let find = |kind| callee.get_enum_attribute(place, number(kind)?);
+                        for attribute in support::on_call(find) {
+                            call.add_attribute(place, attribute);
+                        }
+                    }
+                    for (index, kind) in extensions {
+                        let kind = Attribute::get_named_enum_kind_id(kind.name());
+                        let attribute = self.module.get_context().create_enum_attribute(kind, 0);
+                        call.add_attribute(AttributeLoc::Param(index), attribute);
+                    }
+                    Ok(call)
+                }
+
+                fn apply(
+                    &self,
+                    symbol: &str,
+                    existing: Option<FunctionValue<'ctx>>,
+                    change: &support::Change,
+                ) -> Result<FunctionValue<'ctx>, Error> {
+                    let function = match existing {
+                        Some(existing) if change.is_present => existing,
+                        _ => {
+                            let scratch = self.parse(symbol, &change.text())?;
+                            let parsed =
+                                scratch.get_first_function().expect("the text is a declaration");
+                            let function = existing.map_or_else(|| self.add(symbol, parsed), Ok)?;
+                            copy(parsed, function);
+                            function
+                        }
+                    };
+                    if change.is_dso_local {
+                        // The C API has no setter, but a local linkage sets it for good.
+                        let global = function.as_global_value();
+                        let before = (
+                            global.get_linkage(),
+                            global.get_visibility(),
+                            global.get_dll_storage_class(),
+                        );
+                        global.set_linkage(Linkage::Internal);
+                        global.set_linkage(before.0);
+                        global.set_visibility(before.1);
+                        global.set_dll_storage_class(before.2);
+                    }
+                    Ok(function)
+                }
+
+                fn parse(&self, symbol: &str, text: &str) -> Result<Module<'ctx>, Error> {
+                    let context = self.module.get_context();
+                    let text = MemoryBuffer::create_from_memory_range_copy(text.as_bytes(), symbol);
+                    // LLVM refuses text in a context that discards the names of values.
+                    // SAFETY: The module keeps its context alive, and this sets a plain flag.
+                    let parsed = unsafe {
+                        let discards = ffi::LLVMContextShouldDiscardValueNames(context.raw());
+                        ffi::LLVMContextSetDiscardValueNames(context.raw(), 0);
+                        let parsed = context.create_module_from_ir(text);
+                        ffi::LLVMContextSetDiscardValueNames(context.raw(), discards);
+                        parsed
+                    };
+                    parsed.map_err(|error| invalid(symbol, Slot::Function, error.to_string()))
+                }
+
+                fn add(
+                    &self,
+                    symbol: &str,
+                    like: FunctionValue<'ctx>,
+                ) -> Result<FunctionValue<'ctx>, Error> {
+                    let function = self.module.add_function(symbol, like.get_type(), None);
+                    // LLVM picks another name if a variable, an alias or an ifunc has this one.
+                    if function.get_name().to_bytes() == symbol.as_bytes() {
+                        return Ok(function);
+                    }
+                    // SAFETY: It was added just now, so nothing uses it and no other handle exists.
+                    unsafe { function.delete() };
+                    Err(invalid(
+                        symbol,
+                        Slot::Function,
+                        "the module has a global of this name that is no function",
+                    ))
+                }
+            }
+
+            fn number(kind: Kind) -> Option<u32> {
+                Some(Attribute::get_named_enum_kind_id(kind.name())).filter(|&number| number != 0)
+            }
+
+            fn places(function: FunctionValue<'_>) -> impl Iterator<Item = AttributeLoc> + use<> {
+                let parameters = (0..function.count_params()).map(AttributeLoc::Param);
+                [AttributeLoc::Function, AttributeLoc::Return].into_iter().chain(parameters)
+            }
+
+            /// Adds the attributes of one function to another's, and replaces its header.
+            fn copy<'ctx>(from: FunctionValue<'ctx>, to: FunctionValue<'ctx>) {
+                for place in places(from) {
+                    for attribute in from.attributes(place) {
+                        to.add_attribute(place, attribute);
+                    }
+                }
+                to.set_call_conventions(from.get_call_conventions());
+                // SAFETY: `from` is a live function. `get_gc` would read the null for "none".
+                if !unsafe { ffi::LLVMGetGC(from.as_value_ref()) }.is_null() {
+                    to.set_gc(&from.get_gc().to_string_lossy());
+                }
+                let (from, to) = (from.as_global_value(), to.as_global_value());
+                to.set_linkage(from.get_linkage());
+                to.set_visibility(from.get_visibility());
+                to.set_dll_storage_class(from.get_dll_storage_class());
+                to.set_unnamed_address(from.get_unnamed_address());
+                to.set_alignment(from.get_alignment());
+                if from.get_section() != to.get_section() {
+                    to.set_section(
+                        from.get_section().map(|name| name.to_string_lossy()).as_deref(),
+                    );
+                }
+            }
+        };
+    };
+}
