@@ -1,0 +1,20 @@
+//! A JIT compiler for a calculator in postfix notation, on inkwell.
+//!
+//! A program is a list of words: integers, `+`, `-`, `*`, `gcd`, `input`, `print` and `hex`.
+
+mod compile;
+mod runtime;
+
+pub use compile::{compile, optimise};
+pub use runtime::{Outcome, Rt, run};
+
+#[forbid(unsafe_code)]
+pub mod glue {
+    attrgen_runtime::inkwell_glue!();
+}
+
+pub type Error = Box<dyn std::error::Error>;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/inkwell.md")]
+struct Manual;

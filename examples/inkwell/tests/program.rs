@@ -1,0 +1,31 @@
+//! The calculator, from its command line.
+
+use std::process::Command;
+
+fn run(arguments: &[&str]) -> Result<String, String> {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_example-inkwell"));
+    let output = command.args(arguments).output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    if output.status.success() { Ok(text(output.stdout)) } else { Err(text(output.stderr)) }
+}
+
+#[test]
+fn only_the_optimistic_profile_removes_the_repeated_getter() {
+    let expected = "0xc\ndefault: the answer is 42; calls of `input` after -O2: 2\n\
+                    0xc\noptimistic: the answer is 42; calls of `input` after -O2: 1\n";
+    assert_eq!(run(&[]).unwrap(), expected);
+}
+
+#[test]
+fn a_call_that_may_write_keeps_both_getters() {
+    let expected = "-7\ndefault: the answer is 44; calls of `input` after -O2: 2\n\
+                    -7\noptimistic: the answer is 44; calls of `input` after -O2: 2\n";
+    assert_eq!(run(&["input print input * 5 -", "-7"]).unwrap(), expected);
+}
+
+#[test]
+fn wrong_programs_are_refused() {
+    assert!(run(&["1 +"]).unwrap_err().contains("`+` lacks an operand"));
+    assert!(run(&["1 2"]).unwrap_err().contains("leaves 2 values"));
+    assert!(run(&["one"]).unwrap_err().contains("`one` is no word"));
+}
