@@ -1,0 +1,19 @@
+//! A JIT compiler for a calculator in postfix notation, on Cranelift.
+//!
+//! A program is a list of words: integers, `+`, `-`, `*`, `gcd`, `input`, `print` and `hex`.
+
+mod compile;
+mod runtime;
+
+pub use compile::Program;
+pub use runtime::Outcome;
+
+pub mod glue {
+    attrgen_runtime::cranelift_glue!();
+}
+
+pub type Error = Box<dyn std::error::Error>;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/cranelift.md")]
+struct Manual;

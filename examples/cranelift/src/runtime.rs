@@ -1,0 +1,48 @@
+//! The runtime's table and its Rust functions.
+
+use std::cell::{Cell, RefCell};
+
+use attrgen_macros::implements;
+use attrgen_runtime::function::Implementations;
+
+attrgen_macros::include_defs!("defs/runtime.def");
+
+pub const RUNTIME: Implementations<Rt> = attrgen_runtime::implementations!(Rt: input, gcd, print);
+
+thread_local! {
+    static INPUT: Cell<i64> = const { Cell::new(0) };
+    static OUTPUT: RefCell<String> = const { RefCell::new(String::new()) };
+}
+
+#[implements(Rt::Input)]
+extern "C" fn input() -> i64 {
+    INPUT.get()
+}
+
+#[implements(Rt::Gcd)]
+extern "C" fn gcd(mut a: i64, mut b: i64) -> i64 {
+    while b != 0 {
+        (a, b) = (b, a.wrapping_rem(b));
+    }
+    a.wrapping_abs()
+}
+
+#[implements(Rt::Print)]
+extern "C" fn print(value: i64, in_hex: bool) -> i64 {
+    let line = if in_hex { format!("{value:#x}\n") } else { format!("{value}\n") };
+    OUTPUT.with_borrow_mut(|output| output.push_str(&line));
+    value
+}
+
+/// What a program returned and printed.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Outcome {
+    pub result: i64,
+    pub output: String,
+}
+
+/// Calls a program with the runtime set up for it.
+pub fn observe(input: i64, program: extern "C" fn() -> i64) -> Outcome {
+    INPUT.set(input);
+    Outcome { result: program(), output: OUTPUT.take() }
+}

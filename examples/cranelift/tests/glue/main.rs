@@ -1,0 +1,6 @@
+//! The glue's signatures and imports.
+
+mod import;
+mod signature;
+
+attrgen_macros::include_defs!("tests/glue/tables.def", allow = "all");

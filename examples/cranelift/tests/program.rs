@@ -1,0 +1,23 @@
+//! The calculator, from its command line.
+
+use std::process::Command;
+
+fn run(arguments: &[&str]) -> Result<String, String> {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_example-cranelift"));
+    let output = command.args(arguments).output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    if output.status.success() { Ok(text(output.stdout)) } else { Err(text(output.stderr)) }
+}
+
+#[test]
+fn prints_the_right_answer() {
+    assert_eq!(run(&[]).unwrap(), "0xc\nthe answer is 42\n");
+    assert_eq!(run(&["input print input * 5 -", "-7"]).unwrap(), "-7\nthe answer is 44\n");
+}
+
+#[test]
+fn wrong_programs_are_refused() {
+    assert!(run(&["1 +"]).unwrap_err().contains("`+` lacks an operand"));
+    assert!(run(&["1 2"]).unwrap_err().contains("leaves 2 values"));
+    assert!(run(&["one"]).unwrap_err().contains("`one` is no word"));
+}
