@@ -28,6 +28,7 @@ mod names;
 mod options;
 mod output;
 pub mod records;
+mod sort;
 mod source;
 
 pub use builder::{Builder, Generated};

@@ -4,10 +4,12 @@
 //! build for everyone who uses the macros. This is a crate of its own so that it still runs when
 //! the compiler does not build for want of a new rule.
 
+mod simplify;
+
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use quote::{format_ident, quote};
+use quote::{ToTokens, format_ident, quote};
 
 /// Each grammar below `dsl/src/front`, and the type that parses by it.
 const GRAMMARS: [(&str, &str); 4] = [
@@ -32,7 +34,10 @@ fn generate(grammar: &str, parser: &str) -> io::Result<(PathBuf, String)> {
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../dsl/src/front").join(grammar);
     let (rules, parser) = (fs::read_to_string(&path)?, format_ident!("{parser}"));
     let input = quote!(#[grammar_inline = #rules] struct #parser;);
-    let code = pest_generator::derive_parser(input, false).to_string();
+    let generated = pest_generator::derive_parser(input, false);
+    let mut file = syn::parse2(generated).map_err(io::Error::other)?;
+    simplify::simplify(&mut file, rules.contains("WHITESPACE") || rules.contains("COMMENT"));
+    let code = format!("{} {}", simplify::prelude(), file.to_token_stream());
     // One line for each rule keeps a diff to the rules that changed.
     let code = code.replace(" # [inline]", "\n#[inline]");
     // A derive's output is spared this lint, and a file is not.

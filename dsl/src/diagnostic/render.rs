@@ -6,6 +6,7 @@ use std::ops::Range;
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
 use super::{Diagnostic, Label, Severity};
+use crate::sort::sort_by_key;
 use crate::source::{Sources, Span};
 
 /// The line where a label starts, cut short if it is very long, and the label's bytes in it.
@@ -84,7 +85,7 @@ impl Diagnostic {
     fn snippet<'a>(&'a self, file: &'a str) -> Snippet<'a, annotate_snippets::Annotation<'a>> {
         let mut labels: Vec<(usize, &Label)> =
             self.labels.iter().enumerate().filter(|(_, label)| label.file == file).collect();
-        labels.sort_by_key(|(_, label)| label.line);
+        sort_by_key(&mut labels, |(_, label)| label.line);
         let first_line = labels[0].1.line;
         let (mut text, mut line, mut line_start) = (String::new(), first_line, 0);
         let (mut annotations, mut between) = (Vec::new(), "");

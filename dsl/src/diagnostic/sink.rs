@@ -6,6 +6,7 @@ use super::catalog::{Code, Level, Lint};
 use super::render::{Excerpt, one_line};
 use super::{Diagnostic, Label, Severity, suggest};
 use crate::options::Options;
+use crate::sort::sort_by_key;
 use crate::source::{Sources, Span};
 
 #[derive(Debug)]
@@ -112,7 +113,9 @@ impl Diagnostics {
 
     /// What the user gets to see: in the order of the source, without repeats or allowed lints.
     pub(crate) fn finish(mut self, sources: &Sources, options: &Options) -> Vec<Diagnostic> {
-        self.reports.sort_by_key(|report| (report.labels[0].0.file, report.labels[0].0.start));
+        sort_by_key(&mut self.reports, |report| {
+            (report.labels[0].0.file, report.labels[0].0.start)
+        });
         let mut seen = FxHashSet::default();
         self.reports
             .into_iter()

@@ -101,12 +101,7 @@ impl Rt {
 }
 
 impl ::attrgen_runtime::function::Runtime for Rt {
-    const ALL: &'static [Self] = &[
-        Self::ThreadNum,
-        Self::Alloc,
-        Self::Log,
-        Self::Hash64,
-    ];
+    const ALL: &'static [Self] = &[Rt::ThreadNum, Rt::Alloc, Rt::Log, Rt::Hash64];
 
     const TABLE: &'static ::attrgen_runtime::function::__private::Table = {
         static TABLE: ::attrgen_runtime::function::__private::Table = ::attrgen_runtime::function::__private::Table::format_1(::attrgen_runtime::function::__private::Format1 {

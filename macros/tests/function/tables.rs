@@ -22,13 +22,14 @@ fn functions_are_found_by_symbol() {
     }
 }
 
+#[forbid(unsafe_code)]
 mod large {
     attrgen_macros::include_defs!("tests/function/defs/large.def");
 }
 
 #[test]
 fn every_symbol_of_a_large_table_is_found_and_no_other() {
-    assert_eq!((large::Large::COUNT, large::Empty::COUNT), (1000, 0));
+    assert_eq!((large::Large::COUNT, large::Empty::COUNT), (1100, 0));
     assert_eq!(large::Empty::from_name("f"), None);
     for (index, function) in large::Large::ALL.iter().enumerate() {
         assert_eq!(large::Large::from_name(&format!("function_{index}")), Some(*function));

@@ -18,10 +18,16 @@ pub trait Runtime: Copy + 'static {
     /// Its position in [`ALL`](Self::ALL).
     fn index(self) -> usize;
 
+    #[doc(hidden)]
+    #[inline]
+    fn __at(index: usize) -> Option<Self> {
+        Self::ALL.get(index).copied()
+    }
+
     /// The function with this symbol. It allocates nothing.
     #[inline]
     fn from_name(symbol: &str) -> Option<Self> {
-        Self::ALL.get(Self::TABLE.find(symbol)?).copied()
+        Self::__at(Self::TABLE.find(symbol)?)
     }
 
     /// The profile with this name, as a command line might give it.
@@ -82,4 +88,34 @@ pub trait Runtime: Copy + 'static {
     fn is_pure(self, profiles: Profiles) -> bool {
         self.attributes(Slot::Function, profiles).is_pure()
     }
+}
+
+/// The items of [`Runtime`] that list the variants, without naming one. rustc spends time in
+/// proportion to an enum's size on each mention of a variant: 8 s in all for 20,000.
+///
+/// Only generated code may use it, on a `#[repr(u32)]` enum that it declares with `$count` plain
+/// variants. As a macro of this crate, it is exempt from the user's `unsafe_code` lint.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __numbered_variants {
+    ($count:literal) => {
+        const COUNT: usize = $count;
+
+        #[allow(long_running_const_eval)]
+        const ALL: &'static [Self] = &{
+            let (mut numbers, mut index) = ([0u32; $count], 0);
+            while index < $count {
+                numbers[index] = index as u32;
+                index += 1;
+            }
+            // SAFETY: Each number below the count is a variant, which rustc checks in a constant.
+            unsafe { ::core::mem::transmute::<[u32; $count], [Self; $count]>(numbers) }
+        };
+
+        #[inline]
+        fn __at(index: usize) -> ::core::option::Option<Self> {
+            // SAFETY: Each number below the count is a variant.
+            (index < $count).then(|| unsafe { ::core::mem::transmute::<u32, Self>(index as u32) })
+        }
+    };
 }

@@ -181,6 +181,17 @@ fn large_frames_are_an_error_before_the_stack_ends() {
 }
 
 #[test]
+fn very_long_integers_are_hexadecimal() {
+    let (decimal, hexadecimal) = ("7".repeat(2000), format!("-0x{}", "F".repeat(100_000)));
+    for digits in [decimal, hexadecimal] {
+        let text = format!("{digits} : si500000");
+        assert_prints(&[(&text, &text)]);
+    }
+    let text = format!("{} : i500000", "7".repeat(100_001));
+    assert_refuses(&[(&text, "1:1: write an integer of over 100,000 digits in hexadecimal")]);
+}
+
+#[test]
 fn huge_shapes_are_errors_or_cost_nothing() {
     let splat = "dense<1> : tensor<1000000000x1000000000xi8>";
     assert_prints(&[(splat, splat)]);

@@ -12,6 +12,7 @@ use super::sets::{Reached, Sets};
 use crate::diagnostic::catalog::{Code, Lint, function as code};
 use crate::diagnostic::suggest;
 use crate::model::function::{Function, Leaf, Place, Tables};
+use crate::sort::sort_by_key;
 use crate::source::Span;
 
 /// A table that is wrong in more ways than this in one function is not worth reading on.
@@ -259,7 +260,7 @@ impl<'a> Case<'a> {
         }
         // What came last, from an `extend` or a module, is the likeliest to be the mistake.
         if sides.iter().all(|(_, side)| side.slot == slot) {
-            sides.sort_by_key(|(position, _)| std::cmp::Reverse(*position));
+            sort_by_key(&mut sides, |(position, _)| std::cmp::Reverse(*position));
         }
         self.push(verdict, slot, message, sides.into_iter().map(|(_, side)| side).collect())
     }

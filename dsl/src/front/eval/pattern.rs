@@ -8,6 +8,7 @@ use super::Evaluator;
 use super::fault::Outcome;
 use super::fold::{Context, Folded, undefined};
 use crate::records::store::{Id, Type};
+use crate::sort::sort_by;
 
 impl Evaluator<'_> {
     /// Whether the pattern occurs in the text. Both are strings.
@@ -42,7 +43,9 @@ impl Evaluator<'_> {
         let mut defs = self.store.defs.clone();
         let is_class = self.store.types.is_record(ty);
         defs.retain(|&def| is_class && self.store.is_a(self.store.type_of_record(def), ty));
-        defs.sort_by(|&left, &right| natural_order(self.store.name(left), self.store.name(right)));
+        sort_by(&mut defs, |&left, &right| {
+            natural_order(self.store.name(left), self.store.name(right))
+        });
         let base = self.operands.len();
         for def in defs {
             if self.matches(pattern, self.store.record(def).name)? {

@@ -9,6 +9,7 @@ use crate::diagnostic::catalog::function as code;
 use crate::front::declared::{self, Name};
 use crate::model::function::{Function, Listed, Runtime};
 use crate::names;
+use crate::sort::sort_by;
 use crate::source::Spanned;
 
 /// The positions of a runtime and of a function in it.
@@ -40,7 +41,7 @@ impl Lowering<'_> {
         let parameters = function.parameters.iter().map(Some).map(lower).collect();
         let mut named: Vec<&Name> =
             function.parameters.iter().filter_map(|each| each.name.as_ref()).collect();
-        named.sort_by_key(|name| &name.value);
+        sort_by(&mut named, |a, b| a.value.cmp(&b.value));
         for pair in named.windows(2).filter(|pair| pair[0].value == pair[1].value) {
             duplicate(self.diagnostics, "parameter", pair[1], pair[0].span);
         }

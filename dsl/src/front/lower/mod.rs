@@ -13,6 +13,7 @@ use crate::diagnostic::{Diagnostics, Report};
 use crate::model::function::{
     Conflict, Item, OwnAttribute, OwnValue, Place, Profile, Set, SetId, Tables,
 };
+use crate::sort::sort_by;
 use crate::source::{Sources, Span, Spanned};
 
 const MOST_PROFILES: usize = 64;
@@ -83,7 +84,7 @@ impl Lowering<'_> {
         let mut profiles: Vec<Profile> =
             own.chain(declared.foreign.first().map(omp::profile)).collect();
         // A profile has no content, so two files may both declare it.
-        profiles.sort_by(|a, b| (&a.name.value, &b.docs).cmp(&(&b.name.value, &a.docs)));
+        sort_by(&mut profiles, |a, b| (&a.name.value, &b.docs).cmp(&(&b.name.value, &a.docs)));
         profiles.dedup_by(|a, b| a.name.value == b.name.value);
         if let Some(extra) = profiles.get(MOST_PROFILES) {
             let message = format!("there are more than {MOST_PROFILES} profiles");

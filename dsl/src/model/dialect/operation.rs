@@ -1,6 +1,7 @@
 //! What the operation table says of an operation.
 
 use super::{Condition, Item};
+use crate::sort::sort_by;
 use crate::source::{Span, Spanned};
 
 #[derive(Debug)]
@@ -102,7 +103,7 @@ impl Operation {
     pub(crate) fn distinct_effects(&self) -> Option<Vec<(EffectKind, &str)>> {
         let mut effects: Vec<_> =
             self.effects.as_ref()?.iter().map(|each| (each.kind, each.resource.as_str())).collect();
-        effects.sort();
+        sort_by(&mut effects, Ord::cmp);
         effects.dedup();
         Some(effects)
     }

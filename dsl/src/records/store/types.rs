@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::{RecordId, Store};
+use crate::sort::sort_by_key;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Type(pub(super) u32);
@@ -128,7 +129,7 @@ impl Types {
 impl Store {
     /// The type of the records that derive from all of `classes`.
     pub(crate) fn record_type(&mut self, mut classes: Vec<RecordId>) -> Type {
-        classes.sort_by_key(|&class| self.name(class));
+        sort_by_key(&mut classes, |&class| self.name(class));
         self.types.record(classes)
     }
 

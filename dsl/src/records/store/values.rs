@@ -200,7 +200,7 @@ impl Values {
 
     #[inline]
     pub(crate) fn int(&mut self, number: i64) -> Id {
-        if -(1 << 30) <= number && number < 1 << 30 {
+        if (-(1 << 30)..1 << 30).contains(&number) {
             return Id(number as u32 | IMMEDIATE);
         }
         self.make(Kind::Int, Type::INT, 0, &[Id(number as u32), Id((number >> 32) as u32)])

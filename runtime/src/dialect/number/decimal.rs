@@ -4,9 +4,8 @@
 //! that the kind can need if that text has a point, else the bits. Its digits are not always the
 //! nearest ones, since it cuts the exact value short before it rounds, so this does the same.
 
-use num_bigint::BigUint;
-
 use super::float::Magnitude;
+use super::natural::Natural;
 use super::{Float, FloatKind};
 use crate::dialect::Printer;
 
@@ -60,7 +59,7 @@ impl Exact {
         let fives = exponent.min(0).unsigned_abs();
         let bits = match Wide::times_fives(odd, fives) {
             Some(wide) => wide.bits(),
-            None => (BigUint::from(odd) * power_of_five(fives)).bits() as u32,
+            None => Natural::from(odd).scaled(0, fives as i32).0.bits() as u32,
         };
         Self { odd, exponent, bits: bits + exponent.max(0) as u32 }
     }
@@ -104,17 +103,7 @@ fn scale(value: u128, twos: i32, fives: i32) -> u128 {
             _ => {}
         }
     }
-    let (numerator, denominator) = fraction(value, twos, fives);
-    (numerator / denominator).try_into().unwrap_or(u128::MAX)
-}
-
-fn fraction(value: u128, twos: i32, fives: i32) -> (BigUint, BigUint) {
-    let power = |twos: i32, fives: i32| power_of_five(fives.max(0) as u32) << twos.max(0) as u32;
-    (BigUint::from(value) * power(twos, fives), power(-twos, -fives))
-}
-
-fn power_of_five(exponent: u32) -> BigUint {
-    BigUint::from(5u32).pow(exponent)
+    Natural::from(value).scaled(twos, fives).0.to_u128().unwrap_or(u128::MAX)
 }
 
 /// An integer on the stack, long enough for all but very small floats.
@@ -178,14 +167,13 @@ impl Decimal {
             let value = if self.exponent < 0 { digits / power } else { digits * power };
             return Float::from_f64(kind, if is_negative { -value } else { value });
         }
-        let (mut numerator, mut denominator) = fraction(self.digits, self.exponent, self.exponent);
-        // Enough bits for any kind, and below them one that says whether more follow.
-        let shift = 120 + denominator.bits() as i32 - numerator.bits() as i32;
-        numerator <<= shift.max(0) as u32;
-        denominator <<= (-shift).max(0) as u32;
-        let quotient = &numerator / &denominator;
-        let is_inexact = &quotient * &denominator != numerator;
-        let significand = u128::try_from(quotient).unwrap_or(0) << 1 | u128::from(is_inexact);
+        // Enough bits for any kind, and below them one that says whether more follow. The fraction
+        // is log2(10), near enough to land within two bits.
+        let bits = 128 - self.digits.leading_zeros() as i32 + self.exponent * 33_219 / 10_000;
+        let shift = 120 - bits;
+        let (scaled, is_inexact) =
+            Natural::from(self.digits).scaled(self.exponent + shift, self.exponent);
+        let significand = scaled.to_u128().unwrap_or(0) << 1 | u128::from(is_inexact);
         Float::round(kind, is_negative, significand, -shift - 1)
     }
 

@@ -1,20 +1,22 @@
 //! An integer of any size.
 
 use alloc::boxed::Box;
+use alloc::string::ToString;
 use alloc::vec::Vec;
 use core::cmp::Ordering;
 use core::fmt;
 use core::str::FromStr;
 
-use num_bigint::{BigInt, BigUint, Sign};
-
+use super::natural::{MAX_DECIMAL_DIGITS, Natural};
 use super::u128_from_le;
 use crate::dialect::builtin::IntegerType;
 use crate::dialect::error::error;
 use crate::dialect::parser::hex_value;
 use crate::dialect::{Error, Printer};
 
-/// An integer of any size. It has no width of its own.
+pub(crate) const TOO_MANY_DIGITS: &str = "write an integer of over 100,000 digits in hexadecimal";
+
+/// An integer of any size. It has no width of its own. Past 100,000 digits its text is hexadecimal.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Integer(Value);
 
@@ -22,7 +24,13 @@ pub struct Integer(Value);
 enum Value {
     Small(i128),
     /// Never within the range of `Small`.
-    Big(Box<BigInt>),
+    Big(Box<Big>),
+}
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct Big {
+    is_negative: bool,
+    magnitude: Natural,
 }
 
 impl Integer {
@@ -38,7 +46,7 @@ impl Integer {
     pub fn to_u128(&self) -> Option<u128> {
         match &self.0 {
             Value::Small(value) => (*value).try_into().ok(),
-            Value::Big(value) => (&**value).try_into().ok(),
+            Value::Big(value) => value.magnitude.to_u128().filter(|_| !value.is_negative),
         }
     }
 
@@ -61,7 +69,7 @@ impl Integer {
     pub fn is_negative(&self) -> bool {
         match &self.0 {
             Value::Small(value) => *value < 0,
-            Value::Big(value) => value.sign() == Sign::Minus,
+            Value::Big(value) => value.is_negative,
         }
     }
 
@@ -97,10 +105,11 @@ impl Integer {
         let unused = width.wrapping_neg() % 8;
         let high = bytes[length - 1] << unused;
         bytes[length - 1] = if is_signed { (high as i8 >> unused) as u8 } else { high >> unused };
-        Self::from_big(match is_signed {
-            true => BigInt::from_signed_bytes_le(&bytes),
-            false => BigInt::from_bytes_le(Sign::Plus, &bytes),
-        })
+        let is_negative = is_signed && high >= 0x80;
+        if is_negative {
+            negate(&mut bytes);
+        }
+        Self::from_big(is_negative, Natural::from_le_bytes(&bytes))
     }
 
     /// Appends the low `width` bits of the two's complement, as whole little-endian bytes.
@@ -119,7 +128,13 @@ impl Integer {
         let mut append = |bytes: &[u8]| out.extend_from_slice(&bytes[..length.min(bytes.len())]);
         match &self.0 {
             Value::Small(value) => append(&value.to_le_bytes()),
-            Value::Big(value) => append(&value.to_signed_bytes_le()),
+            Value::Big(value) => {
+                let mut bytes = value.magnitude.to_le_bytes(length);
+                if value.is_negative {
+                    negate(&mut bytes);
+                }
+                append(&bytes);
+            }
         }
         out.resize(end, if self.is_negative() { 0xFF } else { 0 });
         if !width.is_multiple_of(8) {
@@ -131,23 +146,29 @@ impl Integer {
     pub(crate) fn significant_bits(&self) -> u64 {
         match &self.0 {
             Value::Small(value) => (128 - (value ^ (value >> 127)).leading_zeros()).into(),
-            Value::Big(value) if self.is_negative() => (value.magnitude() - 1u32).bits(),
-            Value::Big(value) => value.bits(),
+            Value::Big(value) => {
+                value.magnitude.bits()
+                    - u64::from(value.is_negative && value.magnitude.is_power_of_two())
+            }
         }
     }
 
-    /// The value less 2^`width`.
+    /// The value less 2^`width`, for one that has just `width` bits.
     pub(crate) fn wrapped_down(&self, width: u32) -> Self {
         match self.0 {
             Value::Small(value) if width < 127 => (value - (1 << width)).into(),
-            _ => Self::from_big(self.to_big() - (BigInt::from(1u32) << width)),
+            _ => {
+                let mut bytes = Vec::new();
+                self.append_any_bytes(width, &mut bytes);
+                Self::from_any_bytes(&bytes, width, true)
+            }
         }
     }
 
     pub(crate) fn negated(self) -> Self {
         match self.to_i128().and_then(i128::checked_neg) {
             Some(value) => value.into(),
-            None => Self::from_big(-self.to_big()),
+            None => Self::from_big(!self.is_negative(), self.magnitude()),
         }
     }
 
@@ -163,7 +184,7 @@ impl Integer {
             if digits.len() > width as usize / 3 + 1 {
                 return None;
             }
-            Self::from_big(magnitude(digits, radix).into())
+            Self::from_big(false, Natural::from_digits(digits, radix))
         };
         (value.significant_bits() <= width.into()).then_some(value)
     }
@@ -172,30 +193,35 @@ impl Integer {
     pub(crate) fn print_to(&self, printer: &mut Printer) {
         match &self.0 {
             Value::Small(value) => printer.print_i128(*value),
-            Value::Big(value) => printer.print_display(value),
+            Value::Big(_) => printer.print_display(self),
         }
     }
 
-    fn from_big(value: BigInt) -> Self {
-        Self(i128::try_from(&value).map_or_else(|_| Value::Big(Box::new(value)), Value::Small))
+    fn from_big(is_negative: bool, magnitude: Natural) -> Self {
+        let small = magnitude.to_u128().and_then(|value| match is_negative {
+            true => 0i128.checked_sub_unsigned(value),
+            false => value.try_into().ok(),
+        });
+        Self(
+            small
+                .map_or_else(|| Value::Big(Box::new(Big { is_negative, magnitude })), Value::Small),
+        )
     }
 
-    fn to_big(&self) -> BigInt {
+    fn magnitude(&self) -> Natural {
         match &self.0 {
-            Value::Small(value) => (*value).into(),
-            Value::Big(value) => (**value).clone(),
+            Value::Small(value) => value.unsigned_abs().into(),
+            Value::Big(value) => value.magnitude.clone(),
         }
     }
 }
 
-/// Splits long decimal numbers in halves, since reading digit by digit takes quadratic time.
-fn magnitude(digits: &[u8], radix: u32) -> BigUint {
-    if radix == 16 || digits.len() <= 4096 {
-        return BigUint::parse_bytes(digits, radix).unwrap_or_default();
+/// Takes the two's complement of little-endian bytes.
+fn negate(bytes: &mut [u8]) {
+    let mut carry = true;
+    for byte in bytes {
+        (*byte, carry) = (!*byte).overflowing_add(carry.into());
     }
-    let (high, low) = digits.split_at(digits.len() / 2);
-    let shift = low.len() as u32;
-    ((magnitude(high, 10) * BigUint::from(5u32).pow(shift)) << shift) + magnitude(low, 10)
 }
 
 macro_rules! conversions {
@@ -213,7 +239,7 @@ conversions!(i8 i16 i32 i64 i128 isize u8 u16 u32 u64 usize);
 
 impl From<u128> for Integer {
     fn from(value: u128) -> Self {
-        i128::try_from(value).map_or_else(|_| Self::from_big(value.into()), Self::from)
+        i128::try_from(value).map_or_else(|_| Self::from_big(false, value.into()), Self::from)
     }
 }
 
@@ -233,6 +259,9 @@ impl FromStr for Integer {
         if digits.is_empty() || !digits.chars().all(|digit| digit.is_digit(radix)) {
             return Err(error!("expected an integer, found `{text}`"));
         }
+        if radix == 10 && digits.len() > MAX_DECIMAL_DIGITS {
+            return Err(TOO_MANY_DIGITS.into());
+        }
         let value = Self::from_digits(digits.as_bytes(), radix, IntegerType::MAX_WIDTH);
         let value = value.ok_or("the integer is too large")?;
         Ok(if text.starts_with('-') { value.negated() } else { value })
@@ -243,7 +272,11 @@ impl Ord for Integer {
     fn cmp(&self, other: &Self) -> Ordering {
         match (&self.0, &other.0) {
             (Value::Small(a), Value::Small(b)) => a.cmp(b),
-            _ => self.to_big().cmp(&other.to_big()),
+            _ => match (self.is_negative(), other.is_negative()) {
+                (false, false) => self.magnitude().compare(&other.magnitude()),
+                (true, true) => other.magnitude().compare(&self.magnitude()),
+                (own, others) => others.cmp(&own),
+            },
         }
     }
 }
@@ -258,7 +291,9 @@ impl fmt::Display for Integer {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.0 {
             Value::Small(value) => fmt::Display::fmt(value, f),
-            Value::Big(value) => fmt::Display::fmt(value, f),
+            Value::Big(value) => {
+                f.pad_integral(!value.is_negative, "", &value.magnitude.to_string())
+            }
         }
     }
 }

@@ -3,9 +3,12 @@
 mod decimal;
 mod float;
 mod integer;
+mod natural;
 
 pub use float::{Float, FloatKind};
 pub use integer::Integer;
+pub(crate) use integer::TOO_MANY_DIGITS;
+pub(crate) use natural::MAX_DECIMAL_DIGITS;
 
 /// The unsigned value of at most 16 little-endian bytes.
 pub(crate) fn u128_from_le(bytes: &[u8]) -> u128 {

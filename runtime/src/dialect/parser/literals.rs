@@ -5,6 +5,7 @@ use alloc::vec::Vec;
 use super::Parser;
 use crate::dialect::builtin::{DYNAMIC, IntegerType};
 use crate::dialect::error::error;
+use crate::dialect::number::{MAX_DECIMAL_DIGITS, TOO_MANY_DIGITS};
 use crate::dialect::{Error, Float, FloatKind, Integer, Text};
 
 /// A numeric literal whose type is not known yet.
@@ -161,6 +162,9 @@ impl<'a> Parser<'a> {
                 end = first + self.count_from(first, u8::is_ascii_hexdigit);
             }
             _ if self.byte_at(end) == b'.' => (end, is_float) = (self.fraction_end(end + 1), true),
+            _ if end - first > MAX_DECIMAL_DIGITS => {
+                return Err(Error::from(TOO_MANY_DIGITS).at(start));
+            }
             _ => {}
         }
         self.advance_to(end);

@@ -1,5 +1,6 @@
 //! An enum for each runtime, over a packed table.
 
+mod enumeration;
 mod literals;
 mod own;
 mod pack;
@@ -7,28 +8,39 @@ mod pack;
 use proc_macro2::{Ident, Literal, TokenStream};
 use quote::quote;
 
-use super::docs::{doc_lines, docs};
+use self::enumeration::Enumeration;
+use super::docs::docs;
 use crate::check::function::{Checked, Resolved};
 use crate::model::function::{Function, Runtime, Tables};
 use crate::names;
+
+/// Above this, an enum that attrgen declares is listed by number, which keeps rustc's time linear.
+const MOST_NAMED_VARIANTS: usize = 1024;
 
 pub(crate) fn generate(checked: &Checked) -> TokenStream {
     let mut tokens = TokenStream::new();
     for (runtime, resolved) in checked.runtimes() {
         let name = names::type_name(&runtime.name.value);
-        let variant = |function: &Function| (function.variant.clone(), function_docs(function));
         let summary = format!("The functions of the runtime `{name}`.");
-        let docs = if runtime.docs.is_empty() { &summary } else { &runtime.docs };
-        tokens.extend(enumeration(
-            &name,
-            &quote!(pub),
-            docs,
-            "",
-            runtime.functions.iter().map(variant),
-        ));
+        let is_numbered = runtime.functions.len() > MOST_NAMED_VARIANTS;
+        let variant = |function: &Function| (function.variant.clone(), function_docs(function));
+        let declaration = Enumeration {
+            name: &name,
+            visibility: "pub",
+            docs: if runtime.docs.is_empty() { &summary } else { &runtime.docs },
+            derives_debug: false,
+            repr: is_numbered.then_some("u32"),
+            variants: runtime.functions.iter().map(variant).collect(),
+        };
+        tokens.extend(declaration.tokens());
         let name = names::token(&name);
         tokens.extend(debug(&name, runtime));
-        tokens.extend(implementation(&name, &quote!(pub), &checked.tables, runtime, resolved));
+        let count = Literal::usize_unsuffixed(runtime.functions.len());
+        let variants = match is_numbered {
+            true => quote!(::attrgen_runtime::__numbered_variants!(#count);),
+            false => named_variants(&name, runtime),
+        };
+        tokens.extend(items(&name, &quote!(pub), &checked.tables, runtime, resolved, variants));
     }
     tokens
 }
@@ -38,40 +50,6 @@ fn function_docs(function: &Function) -> String {
     let prototype =
         crate::back::prototype(function, &function.symbol.value).replace(['`', '\n'], " ");
     format!("`{prototype}`\n\n{}", function.docs)
-}
-
-/// A fieldless enum from its variants' names and docs.
-fn enumeration(
-    name: &str,
-    visibility: &TokenStream,
-    docs: &str,
-    more_derives: &str,
-    variants: impl Iterator<Item = (String, String)>,
-) -> TokenStream {
-    let mut scope = codegen::Scope::new();
-    let declaration =
-        scope.new_enum(name).vis(&visibility.to_string()).doc(&doc_lines(docs).join("\n"));
-    for each in "Clone Copy PartialEq Eq PartialOrd Ord Hash"
-        .split(' ')
-        .chain(more_derives.split_terminator(' '))
-    {
-        declaration.derive(each);
-    }
-    // Names and docs are their author's.
-    declaration.allow(
-        "non_camel_case_types, clippy::enum_variant_names, clippy::upper_case_acronyms, \
-         clippy::doc_lazy_continuation, clippy::doc_overindented_list_items",
-    );
-    for (name, docs) in variants {
-        let variant = declaration.new_variant(name);
-        doc_lines(&docs)
-            .iter()
-            .for_each(|line| _ = variant.annotation(format!("/// {line}").trim_end()));
-    }
-    scope
-        .to_string()
-        .parse()
-        .unwrap_or_else(|error| unreachable!("names and docs are escaped: {error}"))
 }
 
 /// As derived, but without a `match`, which takes rustc quadratic time.
@@ -97,6 +75,23 @@ pub(crate) fn implementation(
     runtime: &Runtime,
     resolved: &[Resolved],
 ) -> TokenStream {
+    items(name, visibility, tables, runtime, resolved, named_variants(name, runtime))
+}
+
+/// Under the enum's name, since rustc searches all variants for each `Self::`.
+fn named_variants(name: &Ident, runtime: &Runtime) -> TokenStream {
+    let variants = runtime.functions.iter().map(|function| names::token(&function.variant));
+    quote! { const ALL: &'static [Self] = &[#(#name::#variants),*]; }
+}
+
+fn items(
+    name: &Ident,
+    visibility: &TokenStream,
+    tables: &Tables,
+    runtime: &Runtime,
+    resolved: &[Resolved],
+    variants: TokenStream,
+) -> TokenStream {
     let module = quote!(::attrgen_runtime::function);
     let profiles = tables.profiles.iter().enumerate().map(|(bit, profile)| {
         let constant = names::token(&names::screaming_snake(&profile.name.value));
@@ -107,7 +102,6 @@ pub(crate) fn implementation(
     });
     let accessors = tables.own.iter().map(|own| own::accessor(own, runtime));
     let choices = tables.own.iter().map(|own| own::choices(own, runtime, visibility));
-    let variants = runtime.functions.iter().map(|function| names::token(&function.variant));
     let (index, row) = match runtime.functions.is_empty() {
         true => (quote!(match self {}), quote!(match self {})),
         false => {
@@ -130,7 +124,7 @@ pub(crate) fn implementation(
         }
 
         impl #module::Runtime for #name {
-            const ALL: &'static [Self] = &[#(Self::#variants),*];
+            #variants
             const TABLE: &'static #module::__private::Table = {
                 static TABLE: #module::__private::Table = #table;
                 &TABLE

@@ -3,6 +3,7 @@
 use proc_macro2::TokenStream;
 use quote::quote;
 
+use super::enumeration::Enumeration;
 use crate::back::rust::docs::docs;
 use crate::model::function::{OwnAttribute, OwnValue, Place, Runtime};
 use crate::names;
@@ -21,13 +22,15 @@ pub(super) fn choices(
         (names::upper_camel(&choice.value), format!("`{attribute}({})`", choice.value))
     });
     let name = names::choice_type(&runtime.name.value, attribute);
-    super::enumeration(
-        &name,
-        visibility,
-        &format!("The values of `{attribute}`."),
-        "Debug",
-        variants,
-    )
+    let declaration = Enumeration {
+        name: &name,
+        visibility: &visibility.to_string(),
+        docs: &format!("The values of `{attribute}`."),
+        derives_debug: true,
+        repr: None,
+        variants: variants.collect(),
+    };
+    declaration.tokens()
 }
 
 pub(super) fn accessor(own: &OwnAttribute, runtime: &Runtime) -> TokenStream {
