@@ -5,6 +5,11 @@ pub(crate) fn suggest<'a>(
     name: &str,
     candidates: impl IntoIterator<Item = &'a str>,
 ) -> Option<&'a str> {
+    nearest(name, &mut candidates.into_iter())
+}
+
+/// Not generic, so that it is compiled once.
+fn nearest<'a>(name: &str, candidates: &mut dyn Iterator<Item = &'a str>) -> Option<&'a str> {
     const LONGEST: usize = 100;
     if name.len() > LONGEST {
         return None;
@@ -12,7 +17,6 @@ pub(crate) fn suggest<'a>(
     let most = name.len().max(3) / 3;
     let lower = name.to_lowercase();
     candidates
-        .into_iter()
         .filter(|candidate| *candidate != name && candidate.len().abs_diff(name.len()) <= most)
         .map(|candidate| (strsim::osa_distance(&lower, &candidate.to_lowercase()), candidate))
         .filter(|&(distance, _)| distance <= most && distance < name.len())

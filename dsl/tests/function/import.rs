@@ -79,7 +79,7 @@ fn a_module_gives_its_declarations() {
     let rust = project.attrgen("gen c-library.ll").ok();
     assert!(
         rust.contains("pub enum CLibrary")
-            && rust.contains("Self::Exit, Self::Exit2, Self::RtTake"),
+            && rust.contains("CLibrary::Exit, CLibrary::Exit2, CLibrary::RtTake"),
         "{rust}"
     );
 }

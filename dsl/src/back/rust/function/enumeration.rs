@@ -22,11 +22,15 @@ pub(super) struct Enumeration<'a> {
 
 impl Enumeration<'_> {
     pub(super) fn tokens(&self) -> TokenStream {
-        let text = self.text();
+        #[cfg(feature = "pretty")]
+        let text = self.by_codegen();
+        #[cfg(not(feature = "pretty"))]
+        let text = self.by_hand();
         text.parse().unwrap_or_else(|error| unreachable!("names and docs are escaped: {error}"))
     }
 
-    fn text(&self) -> String {
+    #[cfg(feature = "pretty")]
+    fn by_codegen(&self) -> String {
         let mut scope = codegen::Scope::new();
         let declaration = scope.new_enum(self.name).vis(self.visibility);
         declaration.doc(doc_lines(self.docs).join("\n")).allow(ALLOWED).derive(DERIVES);
@@ -44,4 +48,38 @@ impl Enumeration<'_> {
         }
         scope.to_string()
     }
+
+    /// For the macros: `codegen` and what it needs would add a tenth to a clean build.
+    #[cfg(any(test, not(feature = "pretty")))]
+    fn by_hand(&self) -> String {
+        let comment = |docs: &str| -> String {
+            doc_lines(docs)
+                .iter()
+                .flat_map(|line| [if line.is_empty() { "///" } else { "/// " }, line, "\n"])
+                .collect()
+        };
+        let debug = if self.derives_debug { ", Debug" } else { "" };
+        let mut text =
+            format!("{}#[allow({ALLOWED})] #[derive({DERIVES}{debug})]", comment(self.docs));
+        text.extend(self.repr.map(|repr| format!("#[repr({repr})]")));
+        text += &format!("{} enum {} {{", self.visibility, self.name);
+        for (name, docs) in &self.variants {
+            text.extend([&comment(docs), name, ","]);
+        }
+        text + "}"
+    }
+}
+
+#[test]
+fn both_ways_give_the_same_tokens() {
+    let declaration = Enumeration {
+        name: "Rt",
+        visibility: "pub(crate)",
+        docs: "One.\nTwo.",
+        derives_debug: true,
+        repr: Some("u32"),
+        variants: vec![("A".into(), "First.\n\nMore.".into()), ("B".into(), String::new())],
+    };
+    let by_hand: TokenStream = declaration.by_hand().parse().unwrap();
+    assert_eq!(by_hand.to_string(), declaration.tokens().to_string());
 }

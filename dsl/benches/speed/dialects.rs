@@ -1,0 +1,70 @@
+//! What dialects cost: to expand in rustc, and to parse and print.
+
+use std::fs;
+
+use crate::Result;
+use crate::crates::{Crate, attrgen_dependencies};
+use crate::measure::{in_turn, llvm_folder, run};
+
+const DIALECTS: [&str; 3] = ["Arith/IR/ArithOps.td", "LLVMIR/LLVMOps.td", "SPIRV/IR/SPIRVOps.td"];
+
+const ROUND_TRIP: &str = r#"
+use std::io::Write;
+
+fn main() {
+    let context = attrgen_runtime::dialect::Context::new();
+    let mut out = std::io::BufWriter::new(std::io::stdout().lock());
+    for line in std::fs::read_to_string("attributes.txt").unwrap().lines() {
+        writeln!(out, "{}", context.parse_attribute(line).unwrap()).unwrap();
+    }
+}
+"#;
+
+pub fn expansion() -> Result<()> {
+    let headers = llvm_folder("includedir")?;
+    for dialect in DIALECTS {
+        let file = format!("{headers}/mlir/Dialect/{dialect}");
+        let main = format!(
+            "attrgen_macros::include_defs!({file:?}, include = {headers:?}, no_hooks, allow = \"all\");
+            fn main() {{}}"
+        );
+        let at_level = |level: u32| {
+            let profile = format!("[profile.dev.build-override]\nopt-level = {level}");
+            Crate::new(&format!("dialect-{level}"), &(attrgen_dependencies() + &profile), &main)
+        };
+        let users = [at_level(0)?, at_level(1)?];
+        let [plain, optimised] = in_turn(3, |level| users[level].check_alone())?;
+        println!("| {dialect} | {plain} | {optimised} |");
+    }
+    Ok(())
+}
+
+/// No two are alike, since MLIR would keep those once.
+fn attribute(n: usize) -> String {
+    match n % 6 {
+        0 => format!("{n} : i32"),
+        1 => format!("{n}.25 : f64"),
+        2 => format!("[@name{n}, \"text {n}\", unit]"),
+        3 => format!("{{rank = {n}, element = tensor<{n}x?xf16>}}"),
+        4 => format!("array<i64: 1, {n}, -3>"),
+        _ => format!("dense<[[{n}, 2], [3, 4]]> : tensor<2x2xi32>"),
+    }
+}
+
+pub fn round_trip() -> Result<()> {
+    let user = Crate::new("attributes", &attrgen_dependencies(), ROUND_TRIP)?;
+    user.cargo("build --release")?;
+    let texts: Vec<String> = (0..200_000).map(attribute).collect();
+    let module = |list: &str| format!("module attributes {{all.of = [{list}]}} {{}}");
+    fs::write(user.folder.join("attributes.txt"), texts.join("\n"))?;
+    fs::write(user.folder.join("full.mlir"), module(&texts.join(",\n")))?;
+    fs::write(user.folder.join("empty.mlir"), module(""))?;
+
+    let (opt, scope) = (llvm_folder("bindir")? + "/mlir-opt", "--mlir-print-local-scope");
+    let commands: [&[&str]; 3] =
+        [&["target/release/user"], &[&opt, scope, "full.mlir"], &[&opt, scope, "empty.mlir"]];
+    let [ours, full, empty] = in_turn(9, |rival| run(&user.folder, commands[rival]))?;
+    let theirs = full.processor - empty.processor;
+    println!("| {:.2} s | {theirs:.2} s | {:.1}× |", ours.processor, theirs / ours.processor);
+    Ok(())
+}

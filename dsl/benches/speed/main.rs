@@ -1,0 +1,34 @@
+//! The figures of `docs/performance.md`: `cargo bench -p attrgen --bench speed [-- SECTION]`.
+//!
+//! It needs LLVM 22, GNU `time` and a quiet machine.
+
+mod crates;
+mod dialects;
+mod measure;
+mod records;
+mod tables;
+
+type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
+type Section = fn() -> Result<()>;
+
+const SECTIONS: [(&str, Section); 6] = [
+    ("records", records::evaluation),
+    ("growth", tables::growth),
+    ("lookup", tables::lookup),
+    ("derive", tables::clean_build),
+    ("dialects", dialects::expansion),
+    ("attributes", dialects::round_trip),
+];
+
+fn main() -> Result<()> {
+    // `cargo test --benches` runs this too, without the flag.
+    if std::env::args().all(|word| word != "--bench") {
+        return Ok(());
+    }
+    let chosen = std::env::args().skip(1).find(|word| !word.starts_with('-')).unwrap_or_default();
+    for (name, run) in SECTIONS.into_iter().filter(|(name, _)| name.starts_with(&chosen)) {
+        println!("\n## {name}\n");
+        run()?;
+    }
+    Ok(())
+}
