@@ -6,7 +6,11 @@ use crate::Result;
 use crate::crates::{Crate, attrgen_dependencies};
 use crate::measure::{in_turn, llvm_folder, run};
 
-const DIALECTS: [&str; 3] = ["Arith/IR/ArithOps.td", "LLVMIR/LLVMOps.td", "SPIRV/IR/SPIRVOps.td"];
+const DIALECTS: [(&str, &str); 3] = [
+    ("arith", "Arith/IR/ArithOps.td"),
+    ("llvm", "LLVMIR/LLVMOps.td"),
+    ("spirv", "SPIRV/IR/SPIRVOps.td"),
+];
 
 const ROUND_TRIP: &str = r#"
 use std::io::Write;
@@ -22,10 +26,11 @@ fn main() {
 
 pub fn expansion() -> Result<()> {
     let headers = llvm_folder("includedir")?;
-    for dialect in DIALECTS {
+    for (name, dialect) in DIALECTS {
         let file = format!("{headers}/mlir/Dialect/{dialect}");
         let main = format!(
-            "attrgen_macros::include_defs!({file:?}, include = {headers:?}, no_hooks, allow = \"all\");
+            "attrgen_macros::include_defs!({file:?}, include = {headers:?},
+                dialect = {name:?}, no_hooks, allow = \"all\");
             fn main() {{}}"
         );
         let at_level = |level: u32| {

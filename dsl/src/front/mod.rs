@@ -18,6 +18,7 @@ use self::declared::Declared;
 use self::eval::{Evaluated, Mode};
 use crate::diagnostic::Diagnostics;
 use crate::model::Model;
+use crate::model::dialect::Dialects;
 use crate::options::Options;
 use crate::source::{FileId, Sources};
 
@@ -44,6 +45,11 @@ pub(crate) fn load(
             model.dialects = ods::lower(&records, diagnostics, sources, options, root);
         }
         model.functions = lower::lower(&declared, sources, diagnostics);
+        let Dialects { dialects, enums, interfaces, .. } = &model.dialects;
+        let is_empty = dialects.is_empty() && enums.is_empty() && interfaces.is_empty();
+        if is_empty && model.functions.runtimes.is_empty() && diagnostics.error_count() == 0 {
+            ods::report_unchosen(&records, root, diagnostics);
+        }
     }
     model
 }

@@ -84,4 +84,8 @@ Whichever is parsed, both are printed. A name for several bits is a group, such 
     UNTYPED_CONSTANT = "untyped-constant", Allow: "A `ConstantLike` operation holds an attribute that has no type.
 
 Folding it then loses the type. Give the attribute `TypedAttrInterface`.";
+    NOTHING_CHOSEN = "nothing-chosen", Warn: "A file only includes its dialects, so none is checked or generated.
+
+By default a run takes the dialects that the file itself defines something for. Name others with
+`--dialect NAME`, or with `dialect = \"NAME\"` in a macro.";
 }

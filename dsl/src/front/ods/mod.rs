@@ -19,6 +19,7 @@ mod view;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::scope::Scope;
+pub(crate) use self::select::report_unchosen;
 use self::view::Def;
 use crate::diagnostic::Diagnostics;
 use crate::model::dialect::{

@@ -117,6 +117,21 @@ impl<'a> Found<'a> {
     }
 }
 
+/// For a run that generates nothing: names the dialects that its file includes.
+pub(crate) fn report_unchosen(records: &Records, root: FileId, diagnostics: &mut Diagnostics) {
+    let found = Found::new(records);
+    let members = found.definitions.iter().chain(&found.operations);
+    let used: FxHashSet<_> = members.filter_map(|def| Some(dialect_of(*def)?.name())).collect();
+    let dialects = only(&found.dialects, |dialect| used.contains(dialect.name()));
+    let names: Vec<&str> = dialects.iter().map(|dialect| dialect.text("name")).collect();
+    if !names.is_empty() {
+        let message = "this file defines nothing itself, so no dialect is checked or generated";
+        diagnostics
+            .lint(code::NOTHING_CHOSEN, Span::new(root, 0..0), message)
+            .help(format!("choose from `{}` with the option `dialect`", names.join("`, `")));
+    }
+}
+
 fn only<'a>(defs: &[Def<'a>], test: impl Fn(Def<'a>) -> bool) -> Vec<Def<'a>> {
     defs.iter().copied().filter(|def| test(*def)).collect()
 }

@@ -1,0 +1,1 @@
+include "../geo/geo.td"
