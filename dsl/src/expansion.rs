@@ -48,7 +48,12 @@ impl Expansion {
 fn compile(builder: &Builder, base: &Path, input: Input<'_>) -> Result<Compilation, Error> {
     let include_dirs =
         builder.options.include_dirs.iter().map(|folder| base.join(folder)).collect();
-    let options = Options { base: Some(base.to_owned()), include_dirs, ..builder.options.clone() };
+    let options = Options {
+        base: Some(base.to_owned()),
+        is_in_macro: true,
+        include_dirs,
+        ..builder.options.clone()
+    };
     driver::on_large_stack(|| driver::compile(input, &options, None))?
 }
 

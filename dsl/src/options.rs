@@ -10,6 +10,7 @@ use crate::error::Error;
 pub(crate) struct Options {
     /// The folder that messages name files from, if not the working one.
     pub(crate) base: Option<PathBuf>,
+    pub(crate) is_in_macro: bool,
     pub(crate) include_dirs: Vec<PathBuf>,
     pub(crate) defines: Vec<String>,
     /// Lint names, or `all`.

@@ -53,6 +53,7 @@ impl Common {
     pub(super) fn options(&self) -> Options {
         Options {
             base: None,
+            is_in_macro: false,
             include_dirs: self.include_dirs.clone(),
             defines: self.defines.clone(),
             allow: self.allow.clone(),

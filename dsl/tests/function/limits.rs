@@ -37,6 +37,21 @@ fn profiles_are_limited() {
 }
 
 #[test]
+fn the_work_of_checking_is_limited() {
+    let extended = |count: usize| {
+        format!("runtime Rt {{ fn f(); }} foreach n = 1...{count} in extend f with \"key\" # n;")
+    };
+    check("a.def", &extended(2048)).ok();
+    check("a.def", &extended(2049)).fails(1, "2048 attributes on a slot");
+
+    let profiles = numbered(8, |n| format!("profile p{n};"));
+    let switches = numbered(8, |n| format!("if p{n} {{ \"key{n}\" }},"));
+    let table = "runtime Rt { foreach n = 1...4000 in fn f#n() with S; }";
+    check("a.def", &format!("{profiles} attrs S {{ {switches} }} {table}"))
+        .fails(1, "8 million attributes");
+}
+
+#[test]
 fn named_types_cannot_explode_or_loop() {
     let doubling = numbered(60, |n| format!("%t{n} = type {{ %t{0}, %t{0} }}", n - 1));
     check("a.ll", &format!("%t0 = type {{ i8 }}\n{doubling}declare void @f(%t60)"))

@@ -75,6 +75,19 @@ fn sizes_are_bounded() {
 }
 
 #[test]
+fn work_is_bounded() {
+    let matching = |pattern: &str| format!("!match(\"{}\", \"{pattern}\");\n", "a".repeat(200_000));
+    assert_refused(
+        &format!("defvar x = {}", matching("(a{1,100}){1,100}b")),
+        "E0003",
+        "300 million",
+    );
+    // Each of these is charged for the worst case, and stops at its first character.
+    let many = chain(&format!("defvar x@ = {}", matching("a|b{1,100}")), 4);
+    assert_refused(&many, "E0003", "500 million");
+}
+
+#[test]
 fn long_chains_are_accepted() {
     let pastes = format!("def A {{ string x = {}\"\"; }}", "\"a\" # ".repeat(20_000));
     let records = Reader::new().read_text("a.td", &pastes).unwrap();

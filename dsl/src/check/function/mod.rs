@@ -1,6 +1,7 @@
 //! Checks each function under every combination of the profiles that it mentions.
 
 mod case;
+mod limits;
 mod lints;
 mod names;
 mod report;
@@ -15,10 +16,7 @@ use self::case::{Case, Finding};
 pub(crate) use self::report::condition;
 use self::sets::Sets;
 use crate::diagnostic::Diagnostics;
-use crate::diagnostic::catalog::language;
 use crate::model::function::{Function, Runtime, Tables};
-
-const MOST_PROFILES_IN_A_FUNCTION: u32 = 8;
 
 /// Tables, and the attributes that each function ends up with.
 #[derive(Debug, Default)]
@@ -91,14 +89,21 @@ pub(crate) fn run(
 ) -> Checked {
     names::check(&mut tables, diagnostics);
     let mut sets = Sets::new(&tables, diagnostics);
-    let resolved = tables
-        .runtimes
-        .iter()
-        .map(|runtime| {
-            let each = runtime.functions.iter();
-            each.map(|function| check(runtime, function, &mut sets, target, diagnostics)).collect()
-        })
-        .collect();
+    let functions = tables.runtimes.iter().flat_map(|runtime| &runtime.functions);
+    let mut admitted = limits::admit(functions, &sets, diagnostics).unwrap_or_default().into_iter();
+    let mut resolved = Vec::new();
+    for runtime in &tables.runtimes {
+        let each = runtime.functions.iter().map(|function| match admitted.next() {
+            Some(true) if !function.is_broken => {
+                check(runtime, function, &mut sets, target, diagnostics)
+            }
+            _ => Resolved {
+                mentioned: 0,
+                combinations: vec![vec![Attributes::default(); function.slots.len()]],
+            },
+        });
+        resolved.push(each.collect());
+    }
     Checked { tables, resolved }
 }
 
@@ -110,20 +115,6 @@ fn check<'a>(
     diagnostics: &mut Diagnostics,
 ) -> Resolved {
     let mentioned = function.slots.iter().fold(0, |mask, slot| mask | sets.mentioned(&slot.items));
-    let count = mentioned.count_ones();
-    if count > MOST_PROFILES_IN_A_FUNCTION {
-        let message = format!(
-            "`{}` depends on {count} profiles, and the limit is {MOST_PROFILES_IN_A_FUNCTION}",
-            function.name.value
-        );
-        diagnostics.error(language::LIMIT, function.name.span, message);
-    }
-    if function.is_broken || count > MOST_PROFILES_IN_A_FUNCTION {
-        return Resolved {
-            mentioned: 0,
-            combinations: vec![vec![Attributes::default(); function.slots.len()]],
-        };
-    }
     // Each finding, and the combinations under which it holds.
     let mut findings: Vec<(Finding<'a>, Vec<u64>)> = Vec::new();
     let mut resolve = |profiles: u64| {

@@ -27,12 +27,15 @@ enum State {
     Done {
         mentioned: u64,
         height: usize,
+        most_attributes: usize,
     },
 }
 
 pub(super) struct Sets<'a> {
     pub(super) tables: &'a Tables,
     states: Vec<State>,
+    /// Those written in all sets together, which no one set can exceed.
+    attribute_count: usize,
     expansions: FxHashMap<(SetId, u64), Rc<[&'a Spanned<Leaf>]>>,
 }
 
@@ -40,7 +43,9 @@ impl<'a> Sets<'a> {
     /// Reports cycles and sets that are nested too deep.
     pub(super) fn new(tables: &'a Tables, diagnostics: &mut Diagnostics) -> Self {
         let states = vec![State::Unseen; tables.sets.len()];
-        let mut sets = Self { tables, states, expansions: FxHashMap::default() };
+        let mut sets =
+            Self { tables, states, attribute_count: 0, expansions: FxHashMap::default() };
+        sets.attribute_count = tables.sets.iter().map(|set| sets.most_attributes(&set.items)).sum();
         let mut was_too_deep = false;
         for index in 0..tables.sets.len() {
             sets.visit(SetId(index), &mut Vec::new(), &mut was_too_deep, diagnostics);
@@ -87,7 +92,8 @@ impl<'a> Sets<'a> {
         }
         self.states[id.0] = match height {
             Some(height @ ..=MOST_NESTING) => {
-                State::Done { mentioned: self.mentioned(&set.items), height }
+                let most_attributes = self.most_attributes(&set.items).min(self.attribute_count);
+                State::Done { mentioned: self.mentioned(&set.items), height, most_attributes }
             }
             _ => State::Broken,
         };
@@ -124,6 +130,21 @@ impl<'a> Sets<'a> {
             };
         }
         mask
+    }
+
+    /// No combination of profiles brings more attributes to a list than this.
+    pub(super) fn most_attributes(&self, items: &[Item]) -> usize {
+        let of = |item: &Item| match item {
+            Item::Leaf(_) => 1,
+            Item::Set(set) => match self.states[set.value.0] {
+                State::Done { most_attributes, .. } => most_attributes,
+                _ => 0,
+            },
+            Item::If(_, then, otherwise) => {
+                self.most_attributes(then) + self.most_attributes(otherwise)
+            }
+        };
+        items.iter().map(of).sum()
     }
 
     pub(super) fn expand(&mut self, items: &'a [Item], profiles: u64, into: &mut Vec<Reached<'a>>) {

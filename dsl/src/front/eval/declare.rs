@@ -2,7 +2,7 @@
 
 use super::Evaluator;
 use super::fault::{Fault, Located, Outcome};
-use super::limits::{MAX_RECORDS, past_limit};
+use super::limits::{MAX_DECLARATIONS, past_limit};
 use super::spell::Lone;
 use crate::diagnostic::catalog::language;
 use crate::front::declared::{
@@ -114,12 +114,12 @@ impl Evaluator<'_> {
     /// One of the six statements, or a `fn`.
     pub(super) fn declare(&mut self, node: Node<'_>) -> Outcome<()> {
         self.unrolling.declarations += 1;
-        if self.unrolling.declarations > MAX_RECORDS {
-            return Err(past_limit("this makes more than the limit of 2 million declarations"));
+        if self.unrolling.declarations > MAX_DECLARATIONS {
+            return Err(past_limit("this makes more than the limit of 500,000 declarations"));
         }
         let size = if node.rule() == Rule::runtime { 1 } else { node.size() };
         self.budget.record_bytes += size * BYTES_PER_NODE;
-        self.spend(size * 16)?;
+        self.spend(size * 32)?;
         let (statement, mut parts) = (node.span(), node.children());
         match node.rule() {
             Rule::function => {

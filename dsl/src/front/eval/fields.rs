@@ -50,6 +50,7 @@ impl Evaluator<'_> {
         } else if self.store.records.len() >= MAX_RECORDS {
             return Err(past_limit("this makes more than the limit of 2 million records"));
         }
+        self.spend(80)?;
         self.store.records.push(record);
         Ok(RecordId(self.store.records.len() as u32 - 1))
     }

@@ -129,7 +129,7 @@ impl Evaluator<'_> {
         } else if list.kind != Kind::List {
             return Ok(None);
         }
-        self.spend(list.len as usize)?;
+        self.spend(list.len as usize * 4)?;
         let positions = list.start..list.start + list.len;
         if let &[mut sum, _, sum_name, item_name, _] = operands {
             let start = self.bindings.len();

@@ -6,6 +6,7 @@ use crate::diagnostic::catalog::language;
 use crate::records::store::{Id, Kind, Type};
 
 pub(super) const MAX_RECORDS: usize = 2 << 20;
+pub(super) const MAX_DECLARATIONS: usize = 500_000;
 pub(super) const MAX_SUPERCLASSES: usize = 1 << 16;
 const MAX_ELEMENTS: u64 = 16 << 20;
 const MAX_STRING_BYTES: usize = 256 << 20;
@@ -17,6 +18,10 @@ const MAX_RECURSION: u32 = 50_000;
 const MAX_BYTES: usize = 1200 << 20;
 /// For one statement outside loops. A step is about one operator or one element.
 const MAX_STEPS: u64 = 300_000_000;
+/// For a whole run, and for one inside rustc, where the evaluator is usually unoptimised.
+/// `Intrinsics.td` takes under 10 million.
+const MAX_STEPS_OF_RUN: u64 = 500_000_000;
+const MAX_STEPS_OF_MACRO: u64 = 80_000_000;
 /// Memory is measured once in so many steps.
 const STEPS_PER_ROUND: i64 = 1 << 20;
 
@@ -24,6 +29,8 @@ const STEPS_PER_ROUND: i64 = 1 << 20;
 pub(super) struct Budget {
     steps_left_in_round: i64,
     steps_of_statement: u64,
+    steps_of_run: u64,
+    pub(super) is_in_macro: bool,
     pub(super) recursion: u32,
     /// What the records' own vectors hold.
     pub(super) record_bytes: usize,
@@ -48,14 +55,20 @@ impl Evaluator<'_> {
 
     #[cold]
     fn next_round(&mut self) -> Outcome<()> {
-        self.budget.steps_of_statement +=
-            (STEPS_PER_ROUND - self.budget.steps_left_in_round) as u64;
+        let steps = (STEPS_PER_ROUND - self.budget.steps_left_in_round) as u64;
+        self.budget.steps_of_statement += steps;
+        self.budget.steps_of_run += steps;
         self.budget.steps_left_in_round = STEPS_PER_ROUND;
         let gathered = size_of_val(&*self.operands) + size_of_val(&*self.progress);
         if self.store.bytes() + self.budget.record_bytes + gathered > MAX_BYTES {
             Err(past_limit("evaluation needs more than the limit of 1,200 MB"))
         } else if self.budget.steps_of_statement > MAX_STEPS {
             Err(past_limit("this statement takes more than the limit of 300 million steps"))
+        } else if self.budget.is_in_macro && self.budget.steps_of_run > MAX_STEPS_OF_MACRO {
+            Err(past_limit("evaluation takes more than a macro's limit of 80 million steps")
+                .help("`attrgen gen` and build scripts may take more"))
+        } else if self.budget.steps_of_run > MAX_STEPS_OF_RUN {
+            Err(past_limit("evaluation takes more than the limit of 500 million steps"))
         } else {
             Ok(())
         }

@@ -63,6 +63,7 @@ pub(crate) fn evaluate(
     let search = if mode == Mode::Compile { Search::BesideFirst } else { Search::BesideLast };
     let tokens = tokenize(sources, diagnostics, options, search, root);
     let mut evaluator = Evaluator::new(diagnostics);
+    evaluator.budget.is_in_macro = options.is_in_macro;
     evaluator.excuses.excuses_all = tokens.has_gaps;
     evaluator.declared.foreign.clone_from(&tokens.foreign);
 

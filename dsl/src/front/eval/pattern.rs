@@ -13,8 +13,8 @@ use crate::sort::sort_by;
 impl Evaluator<'_> {
     /// Whether the pattern occurs in the text. Both are strings.
     pub(super) fn matches(&mut self, pattern: Id, text: Id) -> Outcome<bool> {
-        let length = |id| self.store.values.text(id).len() + 1;
-        self.spend(length(pattern).saturating_mul(length(text)) / 4)?;
+        let length = self.store.values.text(text).len() + 1;
+        self.spend(states(self.store.values.text(pattern)).saturating_mul(length))?;
         let (source, text) = (self.store.values.text(pattern), self.store.values.text(text));
         if let Some(known) = self.patterns.get(&pattern) {
             return Ok(known.is_match(text));
@@ -55,6 +55,16 @@ impl Evaluator<'_> {
         }
         self.gathered_list(ty, base).map(Some)
     }
+}
+
+/// At most so many states of a pattern are tried at each character. Counted repeats are unrolled.
+fn states(pattern: &str) -> usize {
+    let count = |braces: &str| -> Option<usize> {
+        braces.split_once('}')?.0.split(',').filter_map(|bound| bound.parse().ok()).max()
+    };
+    let counts = pattern.split('{').skip(1).filter_map(count).filter(|&count| count > 0);
+    // regex-lite refuses a larger one.
+    counts.fold(pattern.len() + 1, usize::saturating_mul).min(pattern.len() + 400_000)
 }
 
 /// Byte order, except that a longer run of digits comes after a shorter one.
