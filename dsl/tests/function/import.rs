@@ -111,3 +111,9 @@ fn an_import_names_shared_sets_and_parameters() {
     }
     Project::new(&[("a.def", "profile p;")]).attrgen("import a.def").fails(2, "neither");
 }
+
+#[test]
+fn an_invisible_character_is_named() {
+    let project = Project::new(&[("a.ll", "declare\u{a0}void @f()")]);
+    project.attrgen("check a.ll").fails(1, r"found `\u{a0}`");
+}

@@ -172,6 +172,12 @@ impl<'a> Reader<'a> {
         let found = &rest[..self.peek_word().len().max(first)];
         match found {
             "" => SyntaxError { message: format!("expected {what}"), range: self.at..self.at },
+            _ if found.starts_with(|it: char| it.is_whitespace() || it.is_control()) => {
+                SyntaxError {
+                    message: format!("expected {what}, found `{}`", found.escape_default()),
+                    range: start..start + found.len(),
+                }
+            }
             _ => SyntaxError {
                 message: format!("expected {what}, found `{found}`"),
                 range: start..start + found.len(),
