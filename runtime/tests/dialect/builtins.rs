@@ -181,6 +181,15 @@ fn large_frames_are_an_error_before_the_stack_ends() {
 }
 
 #[test]
+fn an_opaque_name_that_ends_in_a_dash_reads_back() {
+    let mut context = Context::new();
+    context.allow_unregistered(true);
+    for (text, printed) in [("!any.name-", "!any.name-"), ("!any.a-b", "!any<a-b>")] {
+        assert_eq!(context.parse_attribute(text).unwrap().to_string(), printed);
+    }
+}
+
+#[test]
 fn very_long_integers_are_hexadecimal() {
     let (decimal, hexadecimal) = ("7".repeat(2000), format!("-0x{}", "F".repeat(100_000)));
     for digits in [decimal, hexadecimal] {
