@@ -78,6 +78,8 @@ pub(crate) enum Form {
     Builtin,
 }
 
+/// For generated code.
+#[doc(hidden)]
 impl Info {
     /// Describes `dialect.mnemonic`. `format` is the version of the generated code, which is 1.
     /// With an empty mnemonic the definition cannot be parsed.
@@ -110,7 +112,9 @@ impl Info {
         self.form = Form::WithoutBody;
         self
     }
+}
 
+impl Info {
     /// The dialect's name.
     pub const fn dialect(&self) -> &'static str {
         self.dialect

@@ -71,7 +71,8 @@ macro_rules! interface {
 /// Turns one concrete type into `I`. Being `'static`, it can itself be found by a downcast.
 pub struct Caster<I: ?Sized + 'static>(pub fn(&dyn Any) -> Option<&I>);
 
-/// One interface of one definition, for [`Info::with_interfaces`](super::Info::with_interfaces).
+/// One interface of one definition, as generated code lists it.
+#[doc(hidden)]
 #[derive(Clone, Copy)]
 pub struct Implementation {
     name: &'static str,
