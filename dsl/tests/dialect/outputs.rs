@@ -48,6 +48,7 @@ fn json_has_the_operation_table() {
         .map(|row| json!([row["name"], row["speculatability"], row["pure"], row["constant_like"]]));
     let expected = json!([
         ["geo.zero", "Speculatable", true, true],
+        ["geo.heights", "Speculatable", true, true],
         ["geo.div", "Conditional", false, false],
         ["geo.store", "NotSpeculatable", false, false],
         ["geo.loop", "RecursivelySpeculatable", false, false],
@@ -93,4 +94,31 @@ fn unknown_types_are_mapped_or_stood_in_for() {
         "u8 crate::Tide Kind Vec<u8>"
     );
     assert_eq!(types(&["--no-hooks"]), "OpaqueValue crate::Tide Attribute Vec<OpaqueValue>");
+}
+
+#[test]
+fn without_hooks_opaque_types_may_share_a_mnemonic() {
+    let source = r#"foreach name = ["Fixed", "Free"] in def name : TypeDef<Sea, name> {
+      let mnemonic = "net";
+      let hasCustomAssemblyFormat = 1;
+    }"#;
+    let all = json_of(source, &["--no-hooks"]);
+    assert_eq!(column(&all["dialects"][0]["types"], "name"), ["sea.net", "sea.net"]);
+}
+
+#[test]
+fn the_prelude_has_the_builtins_layouts_and_patterns() {
+    let source = r#"include "mlir/IR/BuiltinAttributes.td"
+      include "mlir/IR/BuiltinTypes.td"
+      include "mlir/IR/PatternBase.td"
+      include "mlir/Interfaces/DataLayoutInterfaces.td"
+      def Hull : TypeDef<Sea, "Hull", [DataLayoutTypeInterface, ValueSemantics]> {
+        let mnemonic = "hull";
+        let parameters = (ins Builtin_Vector:$a, Builtin_DenseIntOrFPElementsAttr:$b);
+        let assemblyFormat = "`<` params `>`";
+      }
+      def Turn : Op<Sea, "turn">;
+      def : Pat<(Turn (Turn $x)), (replaceWithValue $x)>;"#;
+    let parameters = &json_of(source, &[])["dialects"][0]["types"][0]["parameters"];
+    assert_eq!(column(parameters, "type"), ["VectorType", "DenseElementsAttr"]);
 }

@@ -1,6 +1,7 @@
 //! Tests of dialects that come through the macros.
 
 mod derive;
+mod mapped;
 
 use std::fs;
 use std::path::Path;

@@ -2,9 +2,9 @@
 
 use core::fmt::Display;
 
-use super::builtin::{IntegerType, Signedness};
+use super::builtin::{IntegerAttr, IntegerType, ShapedType, Signedness};
 use super::error::error;
-use super::{Error, FloatKind, Type};
+use super::{Attribute, Enum, Error, FloatKind, Type};
 
 /// Fails, with the constraint's summary, unless the parameter's value passes the test.
 pub fn constrain<T: Display>(
@@ -16,12 +16,24 @@ pub fn constrain<T: Display>(
     if test(value) { Ok(()) } else { Err(error!("`{name}` must be {summary}, and is `{value}`")) }
 }
 
+/// Whether it is a shaped type whose element type passes the test.
+pub fn has_elements(ty: &Type, test: fn(&Type) -> bool) -> bool {
+    ty.cast::<dyn ShapedType>().is_some_and(|shaped| test(&shaped.element_type()))
+}
+
 /// Whether it is `index`, or the float type of this name.
 pub fn is_spelt(ty: &Type, name: &str) -> bool {
     match ty.downcast_ref::<FloatKind>() {
         Some(kind) => kind.name() == name,
         None => name == "index" && *ty == Type::INDEX,
     }
+}
+
+/// Whether it is a signless integer of this width, and a value of `E`.
+pub fn is_case<E: Enum>(attribute: &Attribute, width: u32) -> bool {
+    let value = attribute.downcast_ref::<IntegerAttr>().and_then(|each| each.value().to_i128());
+    attribute.ty().is_some_and(|ty| is_integer(&ty, Some("i"), Some(width)))
+        && value.and_then(|value| E::from_bits((value & ((1 << width) - 1)) as u64)).is_some()
 }
 
 /// Whether it is an integer type with this prefix and this width, where they are given.

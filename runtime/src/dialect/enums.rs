@@ -172,6 +172,12 @@ impl EnumInfo {
 }
 
 impl Parser<'_> {
+    /// Whether a keyword or a string is next, which MLIR takes for an optional enum.
+    #[doc(hidden)]
+    pub fn is_enum_next(&self) -> bool {
+        self.peek_keyword().is_some() || self.is_string_next()
+    }
+
     /// Reads one keyword or one string: `nsw`, `"nsw, nuw"`.
     pub fn parse_enum<E: Enum>(&mut self) -> Result<E, Error> {
         let bits = E::INFO.parse_one(self, true)?;

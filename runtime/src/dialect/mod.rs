@@ -50,7 +50,7 @@ pub use ty::Type;
 /// What only generated code needs.
 #[doc(hidden)]
 pub mod private {
-    pub use super::constraints::{constrain, is_integer, is_spelt};
+    pub use super::constraints::{constrain, has_elements, is_case, is_integer, is_spelt};
     pub use super::interface::Caster;
     pub use super::parser::StructParser;
     pub use alloc::{boxed::Box, format, string::String, sync::Arc, vec, vec::Vec};

@@ -81,6 +81,10 @@ fn mnemonics(definitions: &[&Definition], diagnostics: &mut Diagnostics) {
         Some((definition.kind, mnemonic.value.clone()))
     };
     for ((first, earlier), (second, later)) in repeats(named(), key) {
+        // C++ tells such twins apart by their bodies, and either one keeps the text of both.
+        if [first, second].iter().all(|each| matches!(each.syntax, Syntax::Opaque)) {
+            continue;
+        }
         let message = format!("two {}s have the mnemonic `{}`", second.kind.noun(), later.value);
         diagnostics
             .error(code::DUPLICATE, later.span, message)

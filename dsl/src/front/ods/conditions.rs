@@ -1,7 +1,7 @@
 //! Translates the predicates of constraints, as far as their C++ is of a known shape.
 
 use super::scope::Named;
-use super::types::{FAMILIES, builtin};
+use super::types::{FAMILIES, builtin, float_name};
 use super::view::Def;
 use super::{Lowering, cpp, interfaces};
 use crate::model::dialect::{Condition, Kind, ValueType};
@@ -54,6 +54,16 @@ fn joined(
     if distinct.len() == 1 { distinct.remove(0) } else { join(distinct) }
 }
 
+/// The test that a `ShapedContainerType` wraps in a C++ lambda, to apply it to the element type.
+fn of_elements(predicate: Def<'_>) -> Option<Def<'_>> {
+    let suffix = predicate.text("suffix");
+    let inner = *predicate.defs("children").first()?;
+    let is_lambda = suffix.contains("ShapedType")
+        && suffix.ends_with(".getElementType())")
+        && inner.text("replacement") == "elementType";
+    inner.defs("children").first().copied().filter(|_| is_lambda)
+}
+
 impl<'a> Lowering<'a> {
     /// What an attribute or a type must be to meet a constraint.
     pub(super) fn constraint(&self, constraint: Def<'a>, kind: Kind) -> Translation {
@@ -90,6 +100,13 @@ impl<'a> Lowering<'a> {
             let test = self.test(cpp::unwrapped(predicate.text("predExpr")), kind);
             return test.map_or(Translation::UNKNOWN, Translation::exact);
         }
+        if let Some(inner) = of_elements(predicate).filter(|_| kind == Kind::Type) {
+            let mut elements = self.predicate(inner, kind, steps);
+            if !elements.condition.is_constant() {
+                elements.condition = Condition::HasElements(Box::new(elements.condition));
+            }
+            return elements;
+        }
         let parts =
             predicate.defs("children").into_iter().map(|child| self.predicate(child, kind, steps));
         let parts: Vec<Translation> = parts.collect();
@@ -106,7 +123,7 @@ impl<'a> Lowering<'a> {
                     _ => Condition::Not(Box::new(condition)),
                 })
             }
-            // The others ask something of a part, such as the element type, unless they ask nothing.
+            // The others ask something of a part, such as an operand, unless they ask nothing.
             all if all.is_exact && all.condition == Condition::ALWAYS => all,
             _ => Translation::UNKNOWN,
         }
@@ -169,13 +186,8 @@ impl<'a> Lowering<'a> {
                 members.iter().filter_map(|each| builtin(each)).map(Condition::IsA).collect(),
             ))
         } else {
-            let name = name.strip_suffix("Type")?;
-            match (name, name.strip_prefix("Float")) {
-                ("BFloat16", _) => Some(Condition::Spelt("bf16".into())),
-                ("FloatTF32", _) => Some(Condition::Spelt("tf32".into())),
-                (_, Some(format)) => Some(Condition::Spelt(format!("f{format}"))),
-                _ => builtin(cpp::bare(class)).map(Condition::IsA),
-            }
+            let class = builtin(name).filter(|_| name.ends_with("Type"));
+            float_name(name).map(Condition::Spelt).or(class.map(Condition::IsA))
         }
     }
 }

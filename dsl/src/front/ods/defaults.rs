@@ -71,6 +71,22 @@ impl<'a> Lowering<'a> {
         }
     }
 
+    /// The default of an enum that is mapped to what another run generated. `None` asks for zero.
+    pub(super) fn mapped_case(
+        &mut self,
+        of: Def<'a>,
+        path: &str,
+        text: Option<&str>,
+    ) -> Option<Value> {
+        let cases = self.enumeration(of).cases;
+        let wanted = text.map(|text| cpp::last_segment(cpp::unwrapped(text)));
+        let case = cases
+            .iter()
+            .find(|case| wanted.map_or(case.value == 0, |name| name == case.item.name))?;
+        let is_single = text.is_none_or(|text| !text.contains('|'));
+        is_single.then(|| Value::Rust(format!("{path}::{}", case.item.rust)))
+    }
+
     fn enum_value(&self, text: &str, id: EnumId) -> Option<Value> {
         let each = &self.model[id];
         let names = cpp::split(text, '|');

@@ -33,7 +33,7 @@ impl<'a> Lowering<'a> {
         id
     }
 
-    fn enumeration(&mut self, def: Def<'a>) -> Enum {
+    pub(super) fn enumeration(&mut self, def: Def<'a>) -> Enum {
         let name = def.text("className");
         let flags = def.has("separator").then(|| Flags {
             separator: def.text("separator").to_owned(),

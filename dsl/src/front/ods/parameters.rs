@@ -7,7 +7,7 @@ use super::view::{Argument, Def};
 use super::{Lowering, cpp, places, types};
 use crate::diagnostic::catalog::dialect as code;
 use crate::model::dialect::{
-    Condition, Constraint, Item, Kind, Notation, Parameter, Value, ValueType,
+    Condition, Constraint, Enum, Item, Kind, Notation, Parameter, Value, ValueType,
 };
 use crate::names;
 
@@ -57,7 +57,25 @@ impl<'a> Lowering<'a> {
             let parameter = self.parameter(owner, argument, item, &mut parameters.need_verifier);
             parameters.list.push(parameter);
         }
+        self.borrow_self_type(&arguments, &mut parameters.list);
         parameters
+    }
+
+    /// A self type may default to `$value.getType()`, which a hook could not see.
+    fn borrow_self_type(&self, arguments: &[(Argument<'a>, Option<&str>)], list: &mut [Parameter]) {
+        let lender = arguments.iter().find_map(|(argument, _)| {
+            let def = argument.def().filter(|def| def.is_a("AttributeSelfTypeParameter"))?;
+            let name = def.text("defaultValue").trim().strip_prefix('$')?;
+            let name = name.strip_suffix(".getType()")?;
+            list.iter().position(|each| {
+                each.item.name == name && self.kind_of(&each.ty) == Some(Kind::Attribute)
+            })
+        });
+        let any = ValueType::Any(Kind::Type);
+        let own = list.iter_mut().find(|each| each.is_self_type && *each.ty.present() == any);
+        if let (Some(lender), Some(own)) = (lender, own) {
+            (own.ty, own.default) = (any, Some(Value::TypeOf(lender)));
+        }
     }
 
     fn parameter(
@@ -78,7 +96,10 @@ impl<'a> Lowering<'a> {
         };
         let def = argument.def();
         let text = |field: &str| def.map_or("", |def| def.text(field));
-        parameter.item.docs = text("summary").trim().to_owned();
+        // That of an `EnumParameter` only repeats its type.
+        if !def.is_some_and(|def| def.is_a("EnumParameter")) {
+            parameter.item.docs = text("summary").trim().to_owned();
+        }
         parameter.is_self_type = def.is_some_and(|def| def.is_a("AttributeSelfTypeParameter"));
         match self.value_type(cpp_type, namespace(owner)) {
             Ok(ty) => parameter.ty = ty,
@@ -104,9 +125,10 @@ impl<'a> Lowering<'a> {
             let is_empty = [cpp_type, text("cppStorageType")]
                 .iter()
                 .any(|ty| is_empty_value(text("defaultValue"), ty));
-            self.set_default(&mut parameter, (!is_empty).then(|| text("defaultValue")), owner);
+            let expression = (!is_empty).then(|| text("defaultValue"));
+            self.set_default(&mut parameter, expression, cpp_type, owner);
         } else if def.is_some_and(|def| def.bit("isOptional")) {
-            self.set_default(&mut parameter, None, owner);
+            self.set_default(&mut parameter, None, cpp_type, owner);
         }
         *need_verifier |= !self.constrain(&mut parameter, def, cpp_type, owner);
         parameter
@@ -152,6 +174,9 @@ impl<'a> Lowering<'a> {
             Some(Named::Enum(def)) if [def.text("parameterParser"), def.text("parameterPrinter")] == [parser, printer]);
         match (parser, printer) {
             ("", "") if is_string => Notation::UnquotedInCpp,
+            ("", "") if matches!(ty, ValueType::Optional(inner) if **inner == ValueType::Bool) => {
+                Notation::Digit
+            }
             ("", "") => Notation::Usual,
             ("", _) if is_string && prints_string => Notation::Usual,
             _ if is_enums_own => Notation::Keywords,
@@ -160,10 +185,22 @@ impl<'a> Lowering<'a> {
     }
 
     /// `expression` is `None` for the type's default constructor.
-    fn set_default(&mut self, parameter: &mut Parameter, expression: Option<&str>, owner: Def<'a>) {
+    fn set_default(
+        &mut self,
+        parameter: &mut Parameter,
+        expression: Option<&str>,
+        cpp_type: &str,
+        owner: Def<'a>,
+    ) {
         let value = match expression {
             None => self.zero(&parameter.ty),
             Some(text) => self.evaluate(text, &parameter.ty, owner.text("extraClassDeclaration")),
+        };
+        let value = match (&parameter.ty, self.scope.find(cpp_type, namespace(owner))) {
+            (ValueType::Rust(path), Some(Named::Enum(of))) if value.is_none() => {
+                self.mapped_case(of, path, expression)
+            }
+            _ => value,
         };
         if let Some(text) = expression {
             self.check_default(parameter, text, value.as_ref());
@@ -240,6 +277,15 @@ impl<'a> Lowering<'a> {
         let class = cpp::template(cpp_type)
             .and_then(|(_, inner)| inner.first().copied())
             .unwrap_or(cpp_type);
+        if let (ValueType::Builtin(..), Some(Named::EnumAsInteger(of))) =
+            (ty, self.scope.find(class, namespace(owner)))
+        {
+            let id = self.enum_id(of);
+            let Enum { item, width, .. } = &self.model[id];
+            let summary = format!("an `i{width}` that is a value of `{}`", item.name);
+            parameter.constraint = Some(Constraint { summary, condition: Condition::CaseOf(id) });
+            return true;
+        }
         let (summary, translation) = match def.filter(|def| def.is_a("Constraint")) {
             Some(def) if !def.is_a("AttrOrTypeDef") && !def.is_a("Interface") => {
                 (def.text("summary").to_owned(), self.constraint(def, kind))

@@ -11,7 +11,7 @@ pub(super) enum Named<'a> {
     Definition(Def<'a>),
     Enum(Def<'a>),
     /// The `IntegerAttr` that `genSpecializedAttr` makes for an enum.
-    EnumAsInteger,
+    EnumAsInteger(Def<'a>),
     Interface(Def<'a>),
 }
 
@@ -43,7 +43,7 @@ impl<'a> Scope<'a> {
         for &def in &found.enums {
             add(def, "className", Named::Enum(def));
             if def.bit("genSpecializedAttr") {
-                add(def, "specializedAttrClassName", Named::EnumAsInteger);
+                add(def, "specializedAttrClassName", Named::EnumAsInteger(def));
             }
         }
         Self(classes)

@@ -6,14 +6,14 @@ use crate::model::dialect::{Kind, ValueType};
 
 const INTEGERS: &[(&str, &[&str])] = &[
     ("i8", &["int8_t", "char", "signed char"]),
-    ("i16", &["int16_t", "short"]),
+    ("i16", &["int16_t", "short", "short int"]),
     ("i32", &["int32_t", "int", "signed", "signed int"]),
-    ("i64", &["int64_t", "long", "long long"]),
+    ("i64", &["int64_t", "long", "long int", "long long", "long long int"]),
     ("isize", &["ptrdiff_t", "intptr_t", "ssize_t"]),
     ("u8", &["uint8_t", "unsigned char"]),
     ("u16", &["uint16_t", "unsigned short"]),
     ("u32", &["uint32_t", "unsigned", "unsigned int"]),
-    ("u64", &["uint64_t", "unsigned long", "unsigned long long"]),
+    ("u64", &["uint64_t", "unsigned long", "unsigned long int", "unsigned long long"]),
     ("usize", &["size_t", "uintptr_t"]),
 ];
 
@@ -48,6 +48,8 @@ const BUILTINS: &[&str] = &[
     "LocationAttr",
     "MemRefType",
     "NoneType",
+    "OpaqueAttr",
+    "OpaqueType",
     "RankedTensorType",
     "SparseElementsAttr",
     "StridedLayoutAttr",
@@ -68,9 +70,11 @@ pub(super) const FAMILIES: &[(&str, [&str; 2])] = &[
 ];
 
 const LISTS: &[&str] = &["ArrayRef", "SmallVector", "vector"];
+const OPTIONS: &[&str] = &["optional", "Optional"];
 const DEEPEST: usize = 16;
 
 pub(super) fn builtin(name: &str) -> Option<ValueType> {
+    let name = if name == "DenseIntOrFPElementsAttr" { "DenseElementsAttr" } else { name };
     let name = *BUILTINS.iter().find(|each| **each == name)?;
     Some(ValueType::Builtin(
         if name.ends_with("Type") { Kind::Type } else { Kind::Attribute },
@@ -78,8 +82,33 @@ pub(super) fn builtin(name: &str) -> Option<ValueType> {
     ))
 }
 
+/// Whether the text is Rust tokens. In a macro, the real lexer works only on rustc's own thread.
 pub(super) fn is_rust(text: &str) -> bool {
-    text.parse::<proc_macro2::TokenStream>().is_ok_and(|tokens| !tokens.is_empty())
+    let mut closers = Vec::new();
+    let mut characters = text.chars();
+    while let Some(character) = characters.next() {
+        let rest = characters.as_str();
+        match character {
+            '(' => closers.push(')'),
+            '[' => closers.push(']'),
+            '{' => closers.push('}'),
+            ')' | ']' | '}' if closers.pop() == Some(character) => {}
+            '"' => match super::format::after_string(rest) {
+                Some(after) => characters = after.chars(),
+                None => return false,
+            },
+            // A character literal, as opposed to a lifetime.
+            '\'' if rest.starts_with('\\') => {
+                characters.nth(1);
+                characters.find(|&each| each == '\'');
+            }
+            '\'' if rest.chars().nth(1) == Some('\'') => _ = characters.nth(1),
+            ')' | ']' | '}' | '\\' | '`' => return false,
+            _ if character.is_ascii() || character.is_alphanumeric() => {}
+            _ => return false,
+        }
+    }
+    closers.is_empty() && !text.trim().is_empty()
 }
 
 /// The Rust integer type for a C++ one.
@@ -97,6 +126,17 @@ pub(super) fn range(integer: &str) -> std::ops::RangeInclusive<i128> {
     }
 }
 
+/// `Float32Type` gives `f32`.
+pub(super) fn float_name(class: &str) -> Option<String> {
+    match class.strip_suffix("Type")? {
+        "BFloat16" => Some("bf16".into()),
+        "FloatTF32" => Some("tf32".into()),
+        name => (name.strip_prefix("Float"))
+            .filter(|format| format.starts_with(|first: char| first.is_ascii_digit()))
+            .map(|format| format!("f{format}")),
+    }
+}
+
 fn scalar(name: &str) -> Option<ValueType> {
     if let Some(rust) = integer(name) {
         return Some(ValueType::Integer(rust));
@@ -110,9 +150,9 @@ fn scalar(name: &str) -> Option<ValueType> {
         "Type" => ValueType::Any(Kind::Type),
         _ if FAMILIES.iter().any(|(family, _)| *family == name) => ValueType::Any(Kind::Type),
         "AffineMap" => ValueType::AffineMap,
-        "Location" | "CallSiteLoc" | "FileLineColLoc" | "FusedLoc" | "NameLoc" => {
-            builtin("LocationAttr")?
-        }
+        _ if float_name(name).is_some() => ValueType::Any(Kind::Type),
+        "Location" | "CallSiteLoc" | "FileLineColLoc" | "FileLineColRange" | "FusedLoc"
+        | "NameLoc" | "UnknownLoc" => builtin("LocationAttr")?,
         _ => builtin(name)?,
     })
 }
@@ -164,18 +204,21 @@ impl<'a> Lowering<'a> {
     ) -> Result<ValueType, &'t str> {
         let ty = cpp::unqualified(ty);
         if let Some(rust) = ty.strip_prefix("rust:").or_else(|| self.mapped(ty, namespace)) {
-            return if is_rust(rust) {
-                Ok(ValueType::Rust(rust.trim().to_owned()))
-            } else {
-                Err(ty)
+            return match self.scope.find(ty, namespace).filter(|_| !ty.starts_with("rust:")) {
+                _ if !is_rust(rust) => Err(ty),
+                // It is mapped to a trait, which is no type of a field.
+                Some(Named::Interface(def)) => {
+                    self.named_type(Named::Interface(def), guess).ok_or(ty)
+                }
+                _ => Ok(ValueType::Rust(rust.trim().to_owned())),
             };
         }
         if let Some((head, arguments)) = cpp::template(ty)
             && let (Some(inner), ..DEEPEST) = (arguments.first(), depth)
-            && (cpp::bare(head) == "optional" || LISTS.contains(&cpp::bare(head)))
+            && (OPTIONS.contains(&cpp::bare(head)) || LISTS.contains(&cpp::bare(head)))
         {
             let inner = Box::new(self.nested_type(inner, namespace, guess, depth + 1)?);
-            return Ok(if cpp::bare(head) == "optional" {
+            return Ok(if OPTIONS.contains(&cpp::bare(head)) {
                 ValueType::Optional(inner)
             } else {
                 ValueType::List(inner)
@@ -204,7 +247,7 @@ impl<'a> Lowering<'a> {
         Some(match named {
             Named::Definition(def) => ValueType::Definition(self.definition_id(def)),
             Named::Enum(def) => ValueType::Enum(self.enum_id(def)),
-            Named::EnumAsInteger => builtin("IntegerAttr")?,
+            Named::EnumAsInteger(_) => builtin("IntegerAttr")?,
             // Without hooks an interface may be known by its name alone, so no cast can be demanded.
             Named::Interface(def) if guess => ValueType::Any(super::interfaces::kind(def)),
             Named::Interface(def) => ValueType::Implementing(self.interface_id(def)),
@@ -220,5 +263,20 @@ impl<'a> Lowering<'a> {
             .chain(integers)
             .chain(others)
             .collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::is_rust;
+
+    #[test]
+    fn rust_is_told_from_what_does_not_lex() {
+        for text in ["&'static [u8; 2]", r#"f("(\"", ')', '\'', '\u{28}')"#, "Größe"] {
+            assert!(is_rust(text), "{text}");
+        }
+        for text in [" ", "Vec<(", "f(]", "a)", "\"open", "a\\b", "a → b"] {
+            assert!(!is_rust(text), "{text}");
+        }
     }
 }

@@ -75,6 +75,8 @@ pub(crate) enum Notation {
     Keywords,
     /// A C++ string with no printer, which MLIR prints without its quotes.
     UnquotedInCpp,
+    /// A `std::optional<bool>`, which MLIR prints as `1` or `0`.
+    Digit,
     /// As the user's parser and printer say.
     Hook,
 }
@@ -97,6 +99,10 @@ pub(crate) enum Condition {
     HasInterface(String),
     /// It is an attribute whose type meets this.
     HasType(Box<Condition>),
+    /// It is a shaped type whose element type meets this.
+    HasElements(Box<Condition>),
+    /// It is an `IntegerAttr` with the width of this enum, and one of its values.
+    CaseOf(super::EnumId),
     /// It is the scalar type with this text, such as `f32`.
     Spelt(String),
     /// It is an integer type; the prefix is `i`, `si` or `ui`.

@@ -71,6 +71,8 @@ pub(crate) enum Value {
     Builtin(String),
     /// An attribute or a type of a dialect, with the values of its parameters.
     Definition(DefinitionId, Vec<Value>),
+    /// For a self type, the type of the attribute that this other parameter holds.
+    TypeOf(usize),
     /// A Rust expression, as written.
     Rust(String),
     /// What the user's function gives.

@@ -85,6 +85,10 @@ impl ::attrgen_runtime::dialect::Parameter for Heading {
     fn print(&self, printer: &mut ::attrgen_runtime::dialect::Printer) {
         printer.print_enum(*self);
     }
+
+    fn is_next(parser: &::attrgen_runtime::dialect::Parser<'_>) -> bool {
+        parser.is_enum_next()
+    }
 }
 
 impl ::core::fmt::Display for Heading {
@@ -202,9 +206,76 @@ impl ::attrgen_runtime::dialect::Parameter for Layers {
     fn print(&self, printer: &mut ::attrgen_runtime::dialect::Printer) {
         printer.print_enum(*self);
     }
+
+    fn is_next(parser: &::attrgen_runtime::dialect::Parser<'_>) -> bool {
+        parser.is_enum_next()
+    }
 }
 
 impl ::core::fmt::Display for Layers {
+    fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        <Self as ::attrgen_runtime::dialect::Enum>::INFO
+            .write(::attrgen_runtime::dialect::Enum::to_bits(*self), f)
+    }
+}
+
+/// A model of the earth
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[allow(
+    dead_code,
+    non_camel_case_types,
+    clippy::enum_variant_names,
+    clippy::upper_case_acronyms
+)]
+#[repr(u32)]
+pub enum Datum {
+    /// Written `Sphere`.
+    Sphere = 0,
+    /// Written `Ellipsoid`.
+    Ellipsoid = 4,
+}
+
+impl ::attrgen_runtime::dialect::Enum for Datum {
+    const INFO: &'static ::attrgen_runtime::dialect::EnumInfo = &::attrgen_runtime::dialect::EnumInfo::integer(
+        "Datum",
+        &[
+            ::attrgen_runtime::dialect::EnumCase::new("Sphere", 0),
+            ::attrgen_runtime::dialect::EnumCase::new("Ellipsoid", 4),
+        ],
+    );
+
+    fn to_bits(self) -> u64 {
+        self as u64
+    }
+
+    fn from_bits(bits: u64) -> ::core::option::Option<Self> {
+        ::core::option::Option::Some(
+            match bits {
+                0 => Self::Sphere,
+                4 => Self::Ellipsoid,
+                _ => return ::core::option::Option::None,
+            },
+        )
+    }
+}
+
+impl ::attrgen_runtime::dialect::Parameter for Datum {
+    fn parse(
+        parser: &mut ::attrgen_runtime::dialect::Parser<'_>,
+    ) -> ::core::result::Result<Self, ::attrgen_runtime::dialect::Error> {
+        parser.parse_enum()
+    }
+
+    fn print(&self, printer: &mut ::attrgen_runtime::dialect::Printer) {
+        printer.print_enum(*self);
+    }
+
+    fn is_next(parser: &::attrgen_runtime::dialect::Parser<'_>) -> bool {
+        parser.is_enum_next()
+    }
+}
+
+impl ::core::fmt::Display for Datum {
     fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         <Self as ::attrgen_runtime::dialect::Enum>::INFO
             .write(::attrgen_runtime::dialect::Enum::to_bits(*self), f)
@@ -216,7 +287,7 @@ impl ::core::fmt::Display for Layers {
 /// The attribute `#geo.layers`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct LayersAttr {
-    /// What a map shows
+    /// The parameter `value`.
     pub value: Layers,
 }
 
@@ -266,7 +337,7 @@ impl ::attrgen_runtime::dialect::Definition for LayersAttr {
 /// The attribute `#geo.heading`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct HeadingAttr {
-    /// A direction
+    /// The parameter `value`.
     pub value: Heading,
 }
 
@@ -915,6 +986,147 @@ impl ::attrgen_runtime::dialect::builtin::TypedAttr for ZeroAttr {
     }
 }
 
+/// The attribute `#geo.fix`.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct FixAttr {
+    /// The parameter `heading`.
+    pub heading: ::core::option::Option<Heading>,
+    /// The parameter `exact`.
+    pub exact: ::core::option::Option<bool>,
+    /// The parameter `datum`.
+    pub datum: ::attrgen_runtime::dialect::builtin::IntegerAttr,
+    /// The parameter `unit`.
+    pub unit: ::attrgen_runtime::dialect::Type,
+    /// The parameter `type`.
+    pub r#type: ::attrgen_runtime::dialect::Type,
+}
+
+impl FixAttr {
+    /// Makes the attribute, unless it fails verification.
+    #[allow(dead_code)]
+    pub fn new(
+        heading: ::core::option::Option<Heading>,
+        exact: ::core::option::Option<bool>,
+        datum: ::attrgen_runtime::dialect::builtin::IntegerAttr,
+        unit: impl ::core::convert::Into<::attrgen_runtime::dialect::Type>,
+        r#type: impl ::core::convert::Into<::attrgen_runtime::dialect::Type>,
+    ) -> ::core::result::Result<Self, ::attrgen_runtime::dialect::Error> {
+        let value = Self {
+            heading,
+            exact,
+            datum,
+            unit: unit.into(),
+            r#type: r#type.into(),
+        };
+        ::attrgen_runtime::dialect::Definition::verify(&value).map(|()| value)
+    }
+}
+
+impl ::core::fmt::Display for FixAttr {
+    fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        let mut printer = ::attrgen_runtime::dialect::Printer::new();
+        printer.print_qualified(self);
+        f.write_str(&printer.finish())
+    }
+}
+
+impl ::attrgen_runtime::dialect::Definition for FixAttr {
+    type Kind = ::attrgen_runtime::dialect::Attribute;
+
+    const INFO: &'static ::attrgen_runtime::dialect::Info = &::attrgen_runtime::dialect::Info::new(
+            1,
+            "geo",
+            "fix",
+        )
+        .with_interfaces(
+            &[
+                ::attrgen_runtime::dialect::Implementation::of::<
+                    Self,
+                    dyn ::attrgen_runtime::dialect::builtin::TypedAttr,
+                >(),
+            ],
+        );
+    fn parse_body(
+        parser: &mut ::attrgen_runtime::dialect::Parser<'_>,
+    ) -> ::core::result::Result<Self, ::attrgen_runtime::dialect::Error> {
+        let r#type = if parser.self_type().is_some() {
+            parser.self_type_as(::core::option::Option::Some)?
+        } else {
+            ::attrgen_runtime::dialect::Type::NONE
+        };
+        parser.expect("<")?;
+        let heading = parser.parse::<::core::option::Option<Heading>>()?;
+        parser.expect(":")?;
+        let exact = parser.parse::<::core::option::Option<bool>>()?;
+        parser.expect(":")?;
+        let datum = parser.parse::<::attrgen_runtime::dialect::builtin::IntegerAttr>()?;
+        parser.expect(",")?;
+        let unit = parser.parse::<::attrgen_runtime::dialect::Type>()?;
+        parser.expect(">")?;
+        let r#type = parser
+            .self_type()
+            .or_else(|| {
+                ::attrgen_runtime::dialect::Attribute::from(
+                        ::core::clone::Clone::clone(&datum),
+                    )
+                    .ty()
+            })
+            .unwrap_or(r#type);
+        ::core::result::Result::Ok(Self {
+            heading,
+            exact,
+            datum,
+            unit,
+            r#type,
+        })
+    }
+
+    fn print_body(&self, printer: &mut ::attrgen_runtime::dialect::Printer) {
+        printer.write("<");
+        if self.heading.is_some() {
+            printer.print(&self.heading);
+        }
+        printer.write(" :");
+        if self.exact.is_some() {
+            printer.write(" ");
+            printer.print(&self.exact.map(u8::from));
+        }
+        printer.write(" : ");
+        printer.print(&self.datum);
+        printer.write(", ");
+        printer.print(&self.unit);
+        printer.write(">");
+    }
+
+    fn self_type(&self) -> ::core::option::Option<::attrgen_runtime::dialect::Type> {
+        ::core::option::Option::Some(self.r#type.clone())
+    }
+
+    fn verify(&self) -> ::core::result::Result<(), ::attrgen_runtime::dialect::Error> {
+        ::attrgen_runtime::dialect::private::constrain(
+            &::attrgen_runtime::dialect::Attribute::from(
+                ::core::clone::Clone::clone(&self.datum),
+            ),
+            "datum",
+            "an `i32` that is a value of `Datum`",
+            |value| ::attrgen_runtime::dialect::private::is_case::<Datum>(value, 32),
+        )?;
+        ::attrgen_runtime::dialect::private::constrain(
+            &self.unit,
+            "unit",
+            "a `Float32Type`",
+            |value| ::attrgen_runtime::dialect::private::is_spelt(value, "f32"),
+        )?;
+        ::core::result::Result::Ok(())
+    }
+}
+
+impl ::attrgen_runtime::dialect::builtin::TypedAttr for FixAttr {
+    fn ty(&self) -> ::attrgen_runtime::dialect::Type {
+        self.r#type.clone()
+    }
+}
+
 /// The type `!geo.grid`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct GridType {
@@ -1096,6 +1308,7 @@ pub static GEO_DIALECT: ::attrgen_runtime::dialect::Dialect = ::attrgen_runtime:
         ::attrgen_runtime::dialect::Entry::of::<RouteAttr>(),
         ::attrgen_runtime::dialect::Entry::of::<SpanAttr>(),
         ::attrgen_runtime::dialect::Entry::of::<ZeroAttr>(),
+        ::attrgen_runtime::dialect::Entry::of::<FixAttr>(),
         ::attrgen_runtime::dialect::Entry::of::<GridType>(),
         ::attrgen_runtime::dialect::Entry::of::<CellType>(),
     ],
@@ -1112,6 +1325,34 @@ pub static GEO_DIALECT: ::attrgen_runtime::dialect::Dialect = ::attrgen_runtime:
                 "value",
                 |value| value.is::<ZeroAttr>(),
                 |value| value.info().has_interface("FloatType"),
+            ),
+        ::attrgen_runtime::dialect::Operation::new(
+                "geo.heights",
+                "",
+                &["ConstantLike", "AlwaysSpeculatableImplTrait", "NoMemoryEffect"],
+                &["ConditionallySpeculatable", "MemoryEffectOpInterface"],
+            )
+            .with_speculatability(::attrgen_runtime::Speculatability::Speculatable)
+            .with_effects(&[])
+            .with_constant(
+                "value",
+                |value| {
+                    value.is::<::attrgen_runtime::dialect::builtin::DenseElementsAttr>()
+                },
+                |value| {
+                    (value.is::<::attrgen_runtime::dialect::builtin::RankedTensorType>()
+                        || value
+                            .is::<
+                                ::attrgen_runtime::dialect::builtin::UnrankedTensorType,
+                            >())
+                        && ::attrgen_runtime::dialect::private::has_elements(
+                            value,
+                            |value| ::attrgen_runtime::dialect::private::is_spelt(
+                                value,
+                                "f64",
+                            ),
+                        )
+                },
             ),
         ::attrgen_runtime::dialect::Operation::new(
                 "geo.div",

@@ -97,6 +97,18 @@ def ZeroAttr : GeoAttr<"Zero", "zero", [TypedAttrInterface]> {
   let assemblyFormat = "";
 }
 
+def Datum : I32EnumAttr<"Datum", "", [I32EnumAttrCase<"Sphere", 0>, I32EnumAttrCase<"Ellipsoid", 4>]> {
+  let cppNamespace = "geo";
+  let summary = "A model of the earth";
+}
+def FixAttr : GeoAttr<"Fix", "fix", [TypedAttrInterface]> {
+  let parameters = (ins
+    OptionalParameter<"std::optional<Heading>">:$heading, OptionalParameter<"std::optional<bool>">:$exact,
+    "DatumAttr":$datum, "Float32Type":$unit,
+    AttributeSelfTypeParameter<"", "::mlir::Type", "$datum.getType()">:$type);
+  let assemblyFormat = "`<` $heading `:` $exact `:` $datum `,` $unit `>`";
+}
+
 def GridType : TypeDef<Geo, "Grid", [ShapedTypeInterface]> {
   let mnemonic = "grid";
   let parameters = (ins ArrayRefParameter<"int64_t">:$shape, AnyTypeOf<[I32, AnyFloat]>:$elementType);
@@ -108,6 +120,10 @@ def CellType : TypeDef<Geo, "Cell", [MemRefElementTypeInterface]> { let mnemonic
 def ZeroOp : Op<Geo, "zero", [ConstantLike, Pure]> {
   let arguments = (ins ZeroAttr:$value);
   let results = (outs AnyFloat:$result);
+}
+def HeightsOp : Op<Geo, "heights", [ConstantLike, Pure]> {
+  let arguments = (ins F64ElementsAttr:$value);
+  let results = (outs TensorOf<[F64]>:$result);
 }
 def DivOp : Op<Geo, "div", [ConditionallySpeculatable, NoMemoryEffect]>;
 def StoreOp : Op<Geo, "store", [Commutative]> {

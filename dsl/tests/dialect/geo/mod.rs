@@ -59,6 +59,8 @@ fn text_is_printed_in_its_one_spelling() {
         ),
         ("#geo.zero:f32", "#geo.zero : f32"),
         ("#geo.zero : none", "#geo.zero"),
+        ("#geo.fix<::4 : i32, f32>", "#geo.fix< : : 4 : i32, f32> : i32"),
+        ("#geo.fix<back:true:0 : i32, f32> : i8", "#geo.fix<back : 1 : 0 : i32, f32> : i8"),
         ("!geo.grid< 2x?xf16 >", "!geo.grid<2x?xf16>"),
         ("memref<2x!geo.cell>", "memref<2x!geo.cell>"),
     ];
@@ -81,6 +83,9 @@ fn wrong_text_is_refused_with_the_reason() {
         (r#"#geo.route<<1, "a"> [] max: -> #geo.zero>"#, "does not implement `Placed`"),
         ("#geo.span<1 to 5 by 1, open = no>", "height"),
         ("#geo.span<5 to 1 by 1, height = 3 m, open = no>", "runs backwards"),
+        ("#geo.fix<::1 : i32, f32>", "a value of `Datum`"),
+        ("#geo.fix<::4, f32>", "must be an `i32`"),
+        ("#geo.fix<::4 : i32, f64>", "`unit` must be a `Float32Type`"),
         ("!geo.grid<2xi8>", "`elementType` must be 32-bit signless integer or floating-point"),
     ];
     for (text, reason) in rows {
@@ -138,6 +143,18 @@ fn the_operation_table_answers() {
     );
     assert!(
         GEO_DIALECT.materialize_constant(&ZeroAttr::new(Type::I32).into(), &Type::I32).is_err()
+    );
+}
+
+#[test]
+fn a_constant_needs_the_element_type_of_its_operation() {
+    let holds = |ty: &str| {
+        let dense = context().parse_attribute(&format!("dense<1.0> : {ty}")).unwrap();
+        GEO_DIALECT.materialize_constant(&dense, &dense.ty().unwrap()).is_ok()
+    };
+    assert_eq!(
+        ["tensor<2xf64>", "tensor<2xf32>", "vector<2xf64>"].map(holds),
+        [true, false, false]
     );
 }
 

@@ -114,6 +114,7 @@ pub(super) fn impls(each: &Enum) -> TokenStream {
         impl #rt::Parameter for #name {
             fn parse(parser: &mut #rt::Parser<'_>) -> #parsed { parser.#parse() }
             fn print(&self, printer: &mut #rt::Printer) { printer.#print(*self); }
+            fn is_next(parser: &#rt::Parser<'_>) -> bool { parser.is_enum_next() }
         }
     }
 }

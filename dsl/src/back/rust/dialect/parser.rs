@@ -7,7 +7,7 @@ use super::types::{self, variable};
 use super::{defaults, hooks, result, rt, some};
 use crate::model::dialect::{
     Argument, Custom, Definition, Dialects, Element, Format, Group, Kind, Member, Notation,
-    Parameter, Piece, Syntax, ValueType,
+    Parameter, Piece, Syntax, Value, ValueType,
 };
 
 pub(super) fn function(model: &Dialects, definition: &Definition) -> TokenStream {
@@ -77,8 +77,9 @@ struct Writer<'a> {
 impl<'a> Writer<'a> {
     fn new(model: &'a Dialects, definition: &'a Definition) -> Self {
         let bindings = vec![Binding::Unread; definition.parameters.len()];
-        let names_types =
-            matches!(&definition.syntax, Syntax::Format(format) if reads_values(format));
+        let borrows_type = |each: &Parameter| matches!(each.default, Some(Value::TypeOf(_)));
+        let names_types = definition.parameters.iter().any(borrows_type)
+            || matches!(&definition.syntax, Syntax::Format(format) if reads_values(format));
         Self { model, definition, bindings, is_conditional: false, names_types }
     }
 
@@ -103,7 +104,17 @@ impl<'a> Writer<'a> {
             }
         });
         let fields = parameters.iter().map(types::field_from_variable);
-        quote!(#(#declarations)* #steps ::core::result::Result::Ok(Self { #(#fields),* }))
+        let borrowed = parameters.iter().find_map(|parameter| self.borrowed_type(parameter));
+        quote!(#(#declarations)* #steps #borrowed ::core::result::Result::Ok(Self { #(#fields),* }))
+    }
+
+    fn borrowed_type(&self, parameter: &Parameter) -> Option<TokenStream> {
+        let Some(Value::TypeOf(index)) = parameter.default else {
+            return None;
+        };
+        let (name, lender) = (variable(parameter), self.parameter(index));
+        let attribute = types::to_handle(&lender.ty, Kind::Attribute, variable(lender));
+        Some(quote!(let #name = parser.self_type().or_else(|| #attribute.ty()).unwrap_or(#name);))
     }
 
     fn self_type(&self, parameter: &Parameter, default: TokenStream) -> TokenStream {

@@ -169,6 +169,7 @@ impl<'a> Writer<'a> {
             Notation::Keywords => {
                 quote!(#place.into_iter().for_each(|value| printer.print_enum_list(value));)
             }
+            Notation::Digit => quote!(printer.print(&#place.map(u8::from));),
             _ if member.qualified => quote!(printer.print_qualified(&#place);),
             _ => quote!(printer.print(&#place);),
         });

@@ -150,6 +150,8 @@ pub(super) fn value(model: &Dialects, ty: &ValueType, value: &Value) -> TokenStr
         (ValueType::Any(Kind::Type), Value::Builtin(text)) if text == "none" => {
             quote!(#rt::Type::NONE)
         }
+        // The parser replaces it once it has read the other parameter.
+        (_, Value::TypeOf(_)) => quote!(#rt::Type::NONE),
         (_, Value::Builtin(text)) => {
             let ty = owned(model, ty);
             quote!(#rt::Context::new().parse::<#ty>(#text).expect("attrgen wrote this text"))
@@ -194,6 +196,10 @@ pub(super) fn condition(model: &Dialects, condition: &Condition) -> TokenStream 
             let inner = self::condition(model, inner);
             quote!(value.ty().as_ref().is_some_and(|value| #inner))
         }
+        Condition::HasElements(inner) => {
+            let inner = self::condition(model, inner);
+            quote!(#rt::private::has_elements(value, |value| #inner))
+        }
         Condition::HasInterface(name) => quote!(value.info().has_interface(#name)),
         Condition::IsA(ty) => {
             let path = element(model, ty);
@@ -201,6 +207,10 @@ pub(super) fn condition(model: &Dialects, condition: &Condition) -> TokenStream 
                 ValueType::Builtin(_, name) if is_view(name) => quote!(#path::of(value).is_some()),
                 _ => quote!(value.is::<#path>()),
             }
+        }
+        Condition::CaseOf(id) => {
+            let (name, width) = (token(&model[*id].item.rust), number(model[*id].width));
+            quote!(#rt::private::is_case::<#name>(value, #width))
         }
         Condition::Spelt(text) => quote!(#rt::private::is_spelt(value, #text)),
         Condition::Integer { prefix, width } => {

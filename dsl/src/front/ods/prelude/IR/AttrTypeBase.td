@@ -17,13 +17,15 @@ class PredTypeTrait<string descr, Pred pred> : PredTrait<descr, pred>;
 def MutableType : NativeTypeTrait<"IsMutable">;
 
 // Builders are C++ constructors, so they are accepted and not read.
-class AttrOrTypeBuilder;
-class AttrBuilder<dag parameters, code bodyCode = "", string returnType = ""> : AttrOrTypeBuilder;
-class TypeBuilder<dag parameters, code bodyCode = "", string returnType = ""> : AttrOrTypeBuilder;
+class AttrOrTypeBuilder<dag parameters, code bodyCode = "", string returnTypeStr = "">;
+class AttrBuilder<dag parameters, code bodyCode = "", string returnType = "">
+    : AttrOrTypeBuilder<parameters>;
+class TypeBuilder<dag parameters, code bodyCode = "", string returnType = "">
+    : AttrOrTypeBuilder<parameters>;
 class AttrBuilderWithInferredContext<dag parameters, code bodyCode = "", string returnType = "">
-    : AttrOrTypeBuilder;
+    : AttrOrTypeBuilder<parameters>;
 class TypeBuilderWithInferredContext<dag parameters, code bodyCode = "", string returnType = "">
-    : AttrOrTypeBuilder;
+    : AttrOrTypeBuilder<parameters>;
 
 class AttrOrTypeDef<string valueType, string name, list<Trait> defTraits, string baseCppClass> {
   string cppBaseClassName = baseCppClass;
@@ -57,6 +59,8 @@ class AttrDef<Dialect dialect, string name, list<Trait> traits = [],
   let returnType = cppType;
   let predicate = _IsA<cppType>;
 }
+
+class LocationAttrDef<Dialect dialect, string name, list<Trait> traits = []> : AttrDef<dialect, name, traits>;
 
 class TypeDef<Dialect dialect, string name, list<Trait> traits = [], string baseCppClass = "::mlir::Type">
     : DialectType<dialect, TruePred>, AttrOrTypeDef<"Type", name, traits, baseCppClass> {

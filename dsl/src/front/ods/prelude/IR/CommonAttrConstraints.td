@@ -71,6 +71,12 @@ class SignlessIntegerAttrBase<I attrValType, string descr> : _Number<attrValType
 class SignedIntegerAttrBase<SI attrValType, string descr> : _Number<attrValType, "IntegerAttr", descr>;
 class UnsignedIntegerAttrBase<UI attrValType, string descr> : _Number<attrValType, "IntegerAttr", descr>;
 class FloatAttrBase<F attrValType, string descr> : _Number<attrValType, "FloatAttr", descr>;
+class TypedSignlessIntegerAttrBase<I attrValType, string retType, string descr>
+    : SignlessIntegerAttrBase<attrValType, descr>;
+class TypedSignedIntegerAttrBase<SI attrValType, string retType, string descr>
+    : SignedIntegerAttrBase<attrValType, descr>;
+class TypedUnsignedIntegerAttrBase<UI attrValType, string retType, string descr>
+    : UnsignedIntegerAttrBase<attrValType, descr>;
 foreach width = [1, 8, 16, 32, 64] in {
   def AnyI # width # Attr : AnyIntegerAttrBase<AnyI<width>, width # "-bit integer attribute">;
   def I # width # Attr : SignlessIntegerAttrBase<I<width>, width # "-bit signless integer attribute">;
@@ -101,9 +107,12 @@ foreach name = ["Bool", "I8", "I16", "I32", "I64", "F32", "F64"] in
 
 class ElementsAttrBase<Pred condition, string summary> : _Stored<"ElementsAttr", summary, condition>;
 class _Elements : _Narrowed<"DenseElementsAttr", "elements attribute">;
+class IntElementsAttrBase<Pred condition, string summary> : _Elements;
 class IntElementsAttrOf<int width> : _Elements;
 class SignlessIntElementsAttr<int width> : _Elements;
 class FloatElementsAttr<int width> : _Elements;
+class RankedSignlessIntElementsAttr<int width, list<int> dims> : _Elements;
+class RankedFloatElementsAttr<int width, list<int> dims> : _Elements;
 class RankedI32ElementsAttr<list<int> dims> : _Elements;
 class RankedI64ElementsAttr<list<int> dims> : _Elements;
 class RankedF32ElementsAttr<list<int> dims> : _Elements;
@@ -111,12 +120,13 @@ class RankedF64ElementsAttr<list<int> dims> : _Elements;
 foreach name = ["AnyInt", "AnyI32", "AnyI64", "F64", "I32", "I64", "Index", "String"] in
   def name # ElementsAttr : _Elements;
 
+class DictionaryAttrBase<Pred condition, string summary> : _Stored<"DictionaryAttr", summary, condition>;
 class ArrayAttrBase<Pred condition, string summary> : _Stored<"ArrayAttr", summary, condition>;
 class TypedArrayAttrBase<Attr element, string summary> : ArrayAttrBase<_Unevaluated, summary> {
   Attr elementAttr = element;
 }
-foreach name = ["AffineMap", "Bool", "Dict", "F32", "F64", "FlatSymbolRef", "I32", "I64", "Location",
-                "Str", "SymbolRef", "Type"] in
+foreach name = ["AffineMap", "Bool", "Dict", "F32", "F64", "FlatSymbolRef", "I32", "I64", "I64SmallVector",
+                "IndexList", "Location", "Str", "SymbolRef", "Type"] in
   def name # ArrayAttr : ArrayAttrBase<_Unevaluated, name # " array attribute">;
 
 class DerivedAttr<code ret, code b, code convert = ""> : Attr<TruePred, "derived attribute">;
@@ -124,13 +134,22 @@ class DerivedTypeAttr<code body> : DerivedAttr<"::mlir::Type", body>;
 
 class _Bound<string summary> : AttrConstraint<_Unevaluated, summary>;
 class ConstantAttr<Attr attribute, string val> : _Bound<"equal to " # val>;
+class ConstantStrAttr<Attr attribute, string val> : ConstantAttr<attribute, val>;
+class ConstF32Attr<string val> : ConstantAttr<F32Attr, val>;
+def ConstBoolAttrFalse : ConstantAttr<BoolAttr, "false">;
+def ConstBoolAttrTrue : ConstantAttr<BoolAttr, "true">;
 class IntNEQValue<int n> : _Bound<"other than " # n>;
 class IntMinValue<int n> : _Bound<"at least " # n>;
 class IntMaxValue<int n> : _Bound<"at most " # n>;
 class IntIsOneOf<list<int> values> : _Bound<"one of " # !interleave(values, ", ")>;
 def IntNonNegative : _Bound<"not negative">;
 def IntPositive : _Bound<"positive">;
+def IsNullAttr : _Bound<"absent">;
 def IntPowerOf2 : _Bound<"a power of two">;
+def IntPositivePowerOf2 : _Bound<"a positive power of two">;
+class IntValidAlignment<Attr attr> : ConfinedAttr<attr, [IntPositivePowerOf2]>;
+class IntArrayNthElemMinValue<int index, int min> : _Bound<"at least " # min # " at " # index>;
+class IntArrayNthElemMaxValue<int index, int max> : _Bound<"at most " # max # " at " # index>;
 class ArrayCount<int n> : _Bound<n # " elements">;
 class ArrayMinCount<int n> : _Bound<"at least " # n # " elements">;
 class ArrayMaxCount<int n> : _Bound<"at most " # n # " elements">;

@@ -1,4 +1,4 @@
-// Constraints on types. Those of scalars are evaluated; those of containers are only named.
+// Constraints on types. Scalars, classes and element types are evaluated; shapes are only named.
 
 #ifndef ATTRGEN_COMMON_TYPE_CONSTRAINTS
 #define ATTRGEN_COMMON_TYPE_CONSTRAINTS
@@ -17,6 +17,7 @@ class DialectType<Dialect d, Pred condition, string descr = "", string cppType =
 }
 class TypeAlias<Type t, string summary = t.summary> : Type<t.predicate, summary, t.cppType>;
 class BuildableType<code builder> { code builderCall = builder; }
+class SameBuildabilityAs<Type type, code builder>;
 class Variadic<Type type> : TypeConstraint<type.predicate, type.summary, type.cppType> {
   Type baseType = type;
 }
@@ -93,17 +94,36 @@ foreach name = ["4E2M1FN", "6E2M3FN", "6E3M2FN", "8E3M4", "8E4M3", "8E4M3B11FNUZ
                 "8E4M3FNUZ", "8E5M2", "8E5M2FNUZ", "8E8M0FNU"] in
   def F # name : Type<_IsA<"::mlir::Float" # name # "Type">, "f" # name # " type">;
 
-class _Container<string summary, string name = "Type"> : Type<_Unevaluated, summary, "::mlir::" # name>;
+class _Container<string summary, string name = "Type", list<Pred> more = [_Unevaluated]>
+    : Type<And<[_IsA<"::mlir::" # name>] # more>, summary, "::mlir::" # name>;
+class _Holding<list<Type> types>
+    : Concat<"", SubstLeaves<"$_self", "elementType", AnyTypeOf<types>.predicate>, "ShapedType.getElementType())">;
+class _Shaped<list<Type> types, string summary, string name, list<Pred> more = [_Unevaluated]>
+    : _Container<summary, name, [_Holding<types>] # more>;
 class OpaqueType<string dialect, string name, string summary> : _Container<summary>;
 class ContainerType<Type etype, Pred containerPred, code elementTypeCall, string descr,
                     string cppType = "::mlir::Type"> : Type<_Unevaluated, descr, cppType>;
 class ShapedContainerType<list<Type> allowedTypes, Pred containerPred, string descr,
-                          string cppType = "::mlir::Type"> : Type<_Unevaluated, descr, cppType>;
+                          string cppType = "::mlir::Type">
+    : Type<And<[containerPred, _Holding<allowedTypes>]>, descr, cppType>;
 class TypeOrValueSemanticsContainer<Type allowedType, string name> : TypeConstraint<_Unevaluated, name>;
 class HasAnyRankOfPred<list<int> ranks> : And<[_Unevaluated]>;
-foreach name = ["HasRank", "HasStaticShape", "IsMemRefType", "IsRankedTensorType", "IsShapedType",
-                "IsTensorType", "IsVectorOfAnyRankType"] in
+class HasRankGreaterOrEqualPred<int rank> : And<[_Unevaluated]>;
+class IsVectorOfLengthPred<list<int> allowedLengths> : And<[_Unevaluated]>;
+class IsVectorOfRankPred<list<int> allowedRanks> : And<[_Unevaluated]>;
+class IsVectorOfShape<list<int> shape> : CPred<"unevaluated($_self)">;
+class ValueSemanticsContainerOf<list<Type> allowedTypes> : _Container<"container">;
+foreach name = ["HasRank", "HasStaticShape", "HasStrides", "HasValueSemantics",
+                "IsVectorTypeWithAnyDimScalable"] in
   def name # "Pred" : CPred<"unevaluated($_self)">;
+foreach name = ["IsFixedVectorOfNonZeroRankType", "IsVectorOfNonZeroRankType",
+                "IsVectorTypeWithAllDimsScalable"] in
+  def name # "Pred" : And<[_IsA<"::mlir::VectorType">, _Unevaluated]>;
+foreach name = ["BaseMemRef", "MemRef", "RankedTensor", "Shaped", "Tensor", "Tuple", "UnrankedMemRef",
+                "UnrankedTensor"] in
+  def Is # name # TypePred : _IsA<"::mlir::" # name # "Type">;
+def IsVectorOfAnyRankTypePred : _IsA<"::mlir::VectorType">;
+def IsFixedVectorOfAnyRankTypePred : CPred<"unevaluated($_self)">;
 foreach name = ["Bool", "Float", "SignlessInteger", "SignlessIntegerOrFloat", "SignlessIntegerOrIndex",
                 "SignlessIntegerOrIndexOrFloat"] in
   def name # Like : TypeConstraint<_Unevaluated, name # "-like">;
@@ -123,29 +143,29 @@ class TupleOf<list<Type> allowedTypes> : _Container<"tuple">;
 class NestedTupleOf<list<Type> allowedTypes> : _Container<"tuple">;
 
 class TensorOf<list<Type> allowedTypes, list<Pred> preds = [], string summary = "tensor">
-    : _Container<summary, "TensorType">;
+    : _Shaped<allowedTypes, summary, "TensorType", preds>;
 class RankedTensorOf<list<Type> allowedTypes, list<Pred> preds = [], string summary = "ranked tensor">
-    : _Container<summary, "TensorType">;
+    : _Shaped<allowedTypes, summary, "TensorType", [AnyRankedTensor.predicate] # preds>;
 class UnrankedTensorOf<list<Type> allowedTypes, list<Pred> preds = [], string summary = "unranked tensor">
-    : _Container<summary, "TensorType">;
-class Non0RankedTensorOf<list<Type> allowedTypes> : _Container<"tensor", "TensorType">;
-class StaticShapeTensorOf<list<Type> allowedTypes> : _Container<"tensor", "TensorType">;
-class 0DTensorOf<list<Type> allowedTypes> : _Container<"tensor", "TensorType">;
-class 1DTensorOf<list<Type> allowedTypes> : _Container<"tensor", "TensorType">;
-class 2DTensorOf<list<Type> allowedTypes> : _Container<"tensor", "TensorType">;
-class 3DTensorOf<list<Type> allowedTypes> : _Container<"tensor", "TensorType">;
-class 4DTensorOf<list<Type> allowedTypes> : _Container<"tensor", "TensorType">;
-class TensorRankOf<list<Type> allowedTypes, list<int> ranks> : _Container<"tensor", "TensorType">;
+    : _Shaped<allowedTypes, summary, "TensorType", [AnyUnrankedTensor.predicate] # preds>;
+class Non0RankedTensorOf<list<Type> allowedTypes> : _Shaped<allowedTypes, "tensor", "TensorType">;
+class StaticShapeTensorOf<list<Type> allowedTypes> : _Shaped<allowedTypes, "tensor", "TensorType">;
+class 0DTensorOf<list<Type> allowedTypes> : _Shaped<allowedTypes, "tensor", "TensorType">;
+class 1DTensorOf<list<Type> allowedTypes> : _Shaped<allowedTypes, "tensor", "TensorType">;
+class 2DTensorOf<list<Type> allowedTypes> : _Shaped<allowedTypes, "tensor", "TensorType">;
+class 3DTensorOf<list<Type> allowedTypes> : _Shaped<allowedTypes, "tensor", "TensorType">;
+class 4DTensorOf<list<Type> allowedTypes> : _Shaped<allowedTypes, "tensor", "TensorType">;
+class TensorRankOf<list<Type> allowedTypes, list<int> ranks> : _Shaped<allowedTypes, "tensor", "TensorType">;
 def AnyNon0RankedTensor : _Container<"tensor", "TensorType">;
 def AnyStaticShapeTensor : _Container<"tensor", "TensorType">;
 
-class MemRefOf<list<Type> allowedTypes> : _Container<"memref", "MemRefType">;
-class Non0RankedMemRefOf<list<Type> allowedTypes> : _Container<"memref", "MemRefType">;
-class StaticShapeMemRefOf<list<Type> allowedTypes> : _Container<"memref", "MemRefType">;
-class StridedMemRefOf<list<Type> allowedTypes> : _Container<"memref", "MemRefType">;
-class MemRefRankOf<list<Type> allowedTypes, list<int> ranks> : _Container<"memref", "MemRefType">;
+class MemRefOf<list<Type> allowedTypes> : _Shaped<allowedTypes, "memref", "MemRefType", []>;
+class Non0RankedMemRefOf<list<Type> allowedTypes> : _Shaped<allowedTypes, "memref", "MemRefType">;
+class StaticShapeMemRefOf<list<Type> allowedTypes> : _Shaped<allowedTypes, "memref", "MemRefType">;
+class StridedMemRefOf<list<Type> allowedTypes> : _Shaped<allowedTypes, "memref", "MemRefType">;
+class MemRefRankOf<list<Type> allowedTypes, list<int> ranks> : _Shaped<allowedTypes, "memref", "MemRefType">;
 class StridedMemRefRankOf<list<Type> allowedTypes, list<int> ranks>
-    : _Container<"memref", "MemRefType">;
+    : _Shaped<allowedTypes, "memref", "MemRefType">;
 class AnyStridedMemRefOfRank<int rank> : _Container<"memref", "MemRefType">;
 def AnyNon0RankedMemRef : _Container<"memref", "MemRefType">;
 def AnyStaticShapeMemRef : _Container<"memref", "MemRefType">;
@@ -156,27 +176,32 @@ class TensorOrMemRef<list<Type> allowedTypes> : _Container<"memref or tensor">;
 class RankedOrUnrankedMemRefOf<list<Type> allowedTypes, list<Pred> preds = [], string summary = "memref">
     : _Container<summary>;
 def AnyRankedOrUnrankedMemRef : _Container<"memref or tensor">;
+def AnyNon0RankedOrUnrankedMemRef : _Container<"memref or tensor">;
+def AnyNon0RankedOrUnrankedTensor : _Container<"memref or tensor">;
 
-class VectorOfAnyRankOf<list<Type> allowedTypes> : _Container<"vector", "VectorType">;
-class VectorOfNonZeroRankOf<list<Type> allowedTypes> : _Container<"vector", "VectorType">;
-class FixedVectorOfNonZeroRankOf<list<Type> allowedTypes> : _Container<"vector", "VectorType">;
-class FixedVectorOfAnyRank<list<Type> allowedTypes> : _Container<"vector", "VectorType">;
-class ScalableVectorOfAnyRank<list<Type> allowedTypes> : _Container<"vector", "VectorType">;
+class VectorOfAnyRankOf<list<Type> allowedTypes> : _Shaped<allowedTypes, "vector", "VectorType", []>;
+class VectorOfNonZeroRankOf<list<Type> allowedTypes> : _Shaped<allowedTypes, "vector", "VectorType">;
+class FixedVectorOfNonZeroRankOf<list<Type> allowedTypes> : _Shaped<allowedTypes, "vector", "VectorType">;
+class FixedVectorOfAnyRank<list<Type> allowedTypes> : _Shaped<allowedTypes, "vector", "VectorType">;
+class ScalableVectorOfAnyRank<list<Type> allowedTypes> : _Shaped<allowedTypes, "vector", "VectorType">;
 class VectorOfRank<list<int> allowedRanks> : _Container<"vector", "VectorType">;
 class FixedVectorOfRank<list<int> allowedRanks> : _Container<"vector", "VectorType">;
+class ScalableVectorOfRank<list<int> allowedRanks> : _Container<"vector", "VectorType">;
+class ScalableVectorOfRankAndLengthAndType<list<int> allowedRanks, list<int> allowedLengths,
+                                           list<Type> allowedTypes> : _Shaped<allowedTypes, "vector", "VectorType">;
 class VectorOfRankAndType<list<int> allowedRanks, list<Type> allowedTypes>
-    : _Container<"vector", "VectorType">;
+    : _Shaped<allowedTypes, "vector", "VectorType">;
 class FixedVectorOfRankAndType<list<int> allowedRanks, list<Type> allowedTypes>
-    : _Container<"vector", "VectorType">;
+    : _Shaped<allowedTypes, "vector", "VectorType">;
 class VectorOfLength<list<int> allowedLengths> : _Container<"vector", "VectorType">;
 class FixedVectorOfLength<list<int> allowedLengths> : _Container<"vector", "VectorType">;
 class ScalableVectorOfLength<list<int> allowedLengths> : _Container<"vector", "VectorType">;
 class VectorOfLengthAndType<list<int> allowedLengths, list<Type> allowedTypes>
-    : _Container<"vector", "VectorType">;
+    : _Shaped<allowedTypes, "vector", "VectorType">;
 class FixedVectorOfLengthAndType<list<int> allowedLengths, list<Type> allowedTypes>
-    : _Container<"vector", "VectorType">;
+    : _Shaped<allowedTypes, "vector", "VectorType">;
 class ScalableVectorOfLengthAndType<list<int> allowedLengths, list<Type> allowedTypes>
-    : _Container<"vector", "VectorType">;
+    : _Shaped<allowedTypes, "vector", "VectorType">;
 def AnyVectorOfNonZeroRank : _Container<"vector", "VectorType">;
 def AnyFixedVectorOfNonZeroRank : _Container<"vector", "VectorType">;
 def AnyFixedVectorOfAnyRank : _Container<"vector", "VectorType">;

@@ -19,8 +19,14 @@ class CombinedPred<PredCombinerKind k, list<Pred> c> : Pred {
 class And<list<Pred> children> : CombinedPred<PredCombinerAnd, children>;
 class Or<list<Pred> children> : CombinedPred<PredCombinerOr, children>;
 class Neg<Pred child> : CombinedPred<PredCombinerNot, [child]>;
-class SubstLeaves<string pat, string repl, Pred child> : CombinedPred<PredCombinerSubstLeaves, [child]>;
-class Concat<string pre, Pred child, string suf> : CombinedPred<PredCombinerConcat, [child]>;
+class SubstLeaves<string pat, string repl, Pred child> : CombinedPred<PredCombinerSubstLeaves, [child]> {
+  string pattern = pat;
+  string replacement = repl;
+}
+class Concat<string pre, Pred child, string suf> : CombinedPred<PredCombinerConcat, [child]> {
+  string prefix = pre;
+  string suffix = suf;
+}
 defvar TruePred = And<[]>;
 
 // Names with a leading underscore are attrgen's own, and unknown to mlir-tblgen.

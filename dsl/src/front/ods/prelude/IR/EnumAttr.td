@@ -160,5 +160,7 @@ class DefaultValuedEnumAttr<EnumAttrInfo attr, EnumCase case> : DefaultValuedAtt
 class ConstantEnumCase<Attr attribute, string case> : ConstantAttr<attribute, case>;
 class EnumProp<EnumInfo enumInfo> : Property<enumInfo.cppType, enumInfo.summary>;
 class NamedEnumProp<EnumInfo enumInfo, string name> : EnumProp<enumInfo>;
+class EnumPropWithAttrForm<EnumInfo enumInfo, Attr attributeForm> : EnumProp<enumInfo>;
+class NamedEnumPropWithAttrForm<EnumInfo enumInfo, string name, Attr attributeForm> : EnumProp<enumInfo>;
 
 #endif

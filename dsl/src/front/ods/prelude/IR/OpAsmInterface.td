@@ -10,5 +10,6 @@ let cppNamespace = "::mlir" in {
   def OpAsmAttrInterface : AttrInterface<"OpAsmAttrInterface">;
   def OpAsmTypeInterface : TypeInterface<"OpAsmTypeInterface">;
 }
+class ResourceHandleParameter<string handleType, string desc = ""> : AttrOrTypeParameter<handleType, desc>;
 
 #endif

@@ -43,6 +43,9 @@ class AllElementTypesMatch<list<string> names> : _Relation;
 class AllRanksMatch<list<string> names> : _Relation;
 class AllShapesMatch<list<string> names> : _Relation;
 class AllTypesMatch<list<string> names> : _Relation;
+class AllTypeIDsMatch<list<string> names> : _Relation;
+class InputAddressIsCombinationOf<list<string> inputArgs, list<list<Type>> allowedCombinations,
+                                  string description = ""> : _Relation;
 class TypeIs<string name, Type type> : _Relation;
 class ElementTypeIs<string name, Type type> : _Relation;
 class TypesMatchWith<string summary, string lhsArg, string rhsArg, string transform,
@@ -53,6 +56,22 @@ class RangedTypesMatchWith<string summary, string lhsArg, string rhsArg, string 
     : _Relation<summary>;
 class TCresVTEtIsSameAsOp<int i, int j> : And<[_Unevaluated]>;
 class TCopVTEtIsSameAs<int i, int j> : And<[_Unevaluated]>;
+class TCopVTEtIs<int idx, Type type> : And<[_Unevaluated]>;
+class TCresVTEtIsSameAsOpBase<int i, int j> : CPred<"unevaluated($_op)">;
+class AllMatchSameOperatorPred<list<string> names, string operator> : CPred<"unevaluated($_op)">;
+class TCresIsSameAsOpBase<int i, int j> : CPred<"unevaluated($_op)">;
+class TypeIsPred<string name, Type type> : And<[_Unevaluated]>;
+class ElementTypeIsPred<string name, Type type> : And<[_Unevaluated]>;
+class AllMatch<list<string> values, string summary> : _Relation<summary>;
+class AllMatchSameOperatorTrait<list<string> names, string operator, string summary> : _Relation<summary>;
+class ShapedTypeMatchesElementCountAndTypes<string shapedArg, string elementsArg> : _Relation;
+class ElementCount<string name> : StrFunc<name>;
+class ElementType<string name> : StrFunc<name>;
+class Rank<string name> : StrFunc<name>;
+class Shape<string name> : StrFunc<name>;
+
+class PromisedAttrInterface<AttrInterface interface> : AttrConstraint<_Unevaluated, interface.summary>;
+class PromisedTypeInterface<TypeInterface interface> : TypeConstraint<_Unevaluated, interface.summary>;
 
 def region;
 class Region<Pred condition, string descr = ""> : RegionConstraint<condition, descr>;
@@ -79,6 +98,7 @@ class Res<Constraint constraint, string desc = "", list<OpVariableDecorator> dec
     : OpVariable<constraint, desc, decorators>;
 
 class OpBuilder<dag p, code b = "">;
+class DeprecatedOpBuilder<string reason, dag p, code b = ""> : OpBuilder<p, b>;
 class OpDocGroup { string summary; string description; }
 
 class Op<Dialect dialect, string mnemonic, list<Trait> props = []> {

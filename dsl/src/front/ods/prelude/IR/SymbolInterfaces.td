@@ -8,6 +8,7 @@ include "mlir/IR/OpBase.td"
 let cppNamespace = "::mlir" in {
   def Symbol : OpInterface<"SymbolOpInterface">;
   def SymbolUserOpInterface : OpInterface<"SymbolUserOpInterface">;
+  def SymbolUserAttrInterface : AttrInterface<"SymbolUserAttrInterface">;
 }
 def SymbolTable : NativeOpTrait<"SymbolTable">;
 

@@ -10,6 +10,8 @@ let cppNamespace = "::mlir" in {
   def RegionBranchOpInterface : OpInterface<"RegionBranchOpInterface">;
   def RegionBranchTerminatorOpInterface : OpInterface<"RegionBranchTerminatorOpInterface">;
   def SelectLikeOpInterface : OpInterface<"SelectLikeOpInterface">;
+  def WeightedBranchOpInterface : OpInterface<"WeightedBranchOpInterface">;
+  def WeightedRegionBranchOpInterface : OpInterface<"WeightedRegionBranchOpInterface">;
 }
 def ReturnLike : TraitList<[RegionBranchTerminatorOpInterface, NativeOpTrait<"ReturnLike">]>;
 

@@ -12,6 +12,11 @@ let cppNamespace = "::mlir" in {
 }
 def InferTypeOpAdaptor : TraitList<[InferTypeOpInterface]>;
 def InferTypeOpAdaptorWithIsCompatible : TraitList<[InferTypeOpInterface]>;
+foreach suffix = ["", "WithReify"] in {
+  def InferShapedTypeOpAdaptor # suffix : TraitList<[InferShapedTypeOpInterface]>;
+  foreach name = ["InferTensorType", "InferTensorTypeAdaptor"] in
+    def name # suffix : TraitList<[InferTypeOpInterface, InferShapedTypeOpInterface]>;
+}
 def SameOperandsAndResultRank : NativeOpTrait<"SameOperandsAndResultRank">;
 def SameOperandsAndResultType : NativeOpTrait<"SameOperandsAndResultType">;
 

@@ -8,5 +8,6 @@ include "mlir/IR/OpBase.td"
 let cppNamespace = "::mlir" in {
   def LoopLikeOpInterface : OpInterface<"LoopLikeOpInterface">;
 }
+def HasParallelRegion : NativeOpTrait<"HasParallelRegion">;
 
 #endif

@@ -9,5 +9,6 @@ let cppNamespace = "::mlir" in {
   def ViewLikeOpInterface : OpInterface<"ViewLikeOpInterface">;
   def OffsetSizeAndStrideOpInterface : OpInterface<"OffsetSizeAndStrideOpInterface">;
 }
+def DistinctObjectsTrait : NativeOpTrait<"DistinctObjectsTrait">;
 
 #endif

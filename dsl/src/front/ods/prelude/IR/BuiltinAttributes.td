@@ -1,0 +1,16 @@
+// The builtin attributes, as constraints. The runtime crate has the attributes themselves.
+
+#ifndef ATTRGEN_BUILTIN_ATTRIBUTES
+#define ATTRGEN_BUILTIN_ATTRIBUTES
+
+include "mlir/IR/BuiltinAttributeInterfaces.td"
+include "mlir/IR/OpAsmInterface.td"
+
+foreach name = ["AffineMap", "Array", "DenseIntOrFPElements", "DenseResourceElements",
+                "DenseStringElements", "Dictionary", "Float", "Integer", "IntegerSet", "Opaque",
+                "SparseElements", "String", "SymbolRef", "Type", "Unit"] in
+  def Builtin_ # name # Attr : _Stored<name # "Attr", name # " attribute">;
+def Builtin_DenseArray : _Stored<"DenseArrayAttr", "dense array attribute">;
+def StridedLayoutAttr : _Stored<"StridedLayoutAttr", "strided layout attribute">;
+
+#endif
