@@ -158,7 +158,9 @@ class EnumAttr<Dialect dialect, EnumInfo enumInfo, string name = "", list<Trait>
 
 class DefaultValuedEnumAttr<EnumAttrInfo attr, EnumCase case> : DefaultValuedAttr<attr, case.symbol>;
 class ConstantEnumCase<Attr attribute, string case> : ConstantAttr<attribute, case>;
-class EnumProp<EnumInfo enumInfo> : Property<enumInfo.cppType, enumInfo.summary>;
+class EnumProp<EnumInfo enumInfo> : Property<enumInfo.cppType, enumInfo.summary> {
+  EnumInfo enum = enumInfo;
+}
 class NamedEnumProp<EnumInfo enumInfo, string name> : EnumProp<enumInfo>;
 class EnumPropWithAttrForm<EnumInfo enumInfo, Attr attributeForm> : EnumProp<enumInfo>;
 class NamedEnumPropWithAttrForm<EnumInfo enumInfo, string name, Attr attributeForm> : EnumProp<enumInfo>;

@@ -10,12 +10,15 @@ let cppNamespace = "::mlir" in {
   def InferShapedTypeOpInterface : OpInterface<"InferShapedTypeOpInterface">;
   def ReifyRankedShapedTypeOpInterface : OpInterface<"ReifyRankedShapedTypeOpInterface">;
 }
-def InferTypeOpAdaptor : TraitList<[InferTypeOpInterface]>;
-def InferTypeOpAdaptorWithIsCompatible : TraitList<[InferTypeOpInterface]>;
+class _Inferring<string name, list<Trait> parts> : TraitList<parts # [NativeOpTrait<name>]>;
+foreach suffix = ["", "WithIsCompatible"] in
+  def InferTypeOpAdaptor # suffix : _Inferring<"InferTypeOpAdaptor", [InferTypeOpInterface]>;
 foreach suffix = ["", "WithReify"] in {
-  def InferShapedTypeOpAdaptor # suffix : TraitList<[InferShapedTypeOpInterface]>;
-  foreach name = ["InferTensorType", "InferTensorTypeAdaptor"] in
-    def name # suffix : TraitList<[InferTypeOpInterface, InferShapedTypeOpInterface]>;
+  def InferShapedTypeOpAdaptor # suffix : _Inferring<"InferShapedTypeOpAdaptor", [InferShapedTypeOpInterface]>;
+  def InferTensorType # suffix
+      : _Inferring<"InferTensorType", [InferTypeOpInterface, InferShapedTypeOpInterface]>;
+  def InferTensorTypeAdaptor # suffix
+      : _Inferring<"InferTensorType", [InferTypeOpInterface, !cast<Trait>("InferShapedTypeOpAdaptor")]>;
 }
 def SameOperandsAndResultRank : NativeOpTrait<"SameOperandsAndResultRank">;
 def SameOperandsAndResultType : NativeOpTrait<"SameOperandsAndResultType">;
