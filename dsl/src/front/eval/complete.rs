@@ -38,7 +38,19 @@ impl Evaluator<'_> {
     }
 
     pub(super) fn complete(&mut self, id: RecordId) -> Outcome<()> {
+        let is_named_late = !matches!(
+            self.store.values.kind(self.store.record(id).name),
+            Kind::String | Kind::Code | Kind::Anonymous
+        );
         let outcome = self.resolve_and_check(id).map_err(|fault| self.in_record(fault, id));
+        // llvm-tblgen looks for a clash before such a name is known, and then keeps the first
+        // record. Every pass of a loop over a nameless `defm` makes the same names in this way.
+        if is_named_late
+            && let Some(name) = self.store.values.as_text(self.store.record(id).name)
+            && self.store.symbol_named(name).def.is_some()
+        {
+            return outcome;
+        }
         // A record with an error is defined too, so that its uses are not reported as well.
         let defined = self.define(id).and_then(|()| self.join_defsets(id));
         let outcome = outcome.and(defined.map_err(|fault| self.in_record(fault, id)));
