@@ -177,16 +177,20 @@ impl Evaluator<'_> {
     }
 
     fn named_parameter(&mut self, id: RecordId, word: Node<'_>, base: usize) -> Outcome<Parameter> {
-        let name = self.word(word);
+        let name = match word.rule() {
+            Rule::text => self.value(word, Type::STRING)?,
+            _ => self.word(word),
+        };
+        let text = self.store.values.text(name);
         let parameters = &self.template(id).parameters;
         let Some(position) = parameters.iter().position(|each| each.name == name) else {
-            let message = format!("`{}` has no parameter `{}`", self.store.name(id), word.text());
+            let message = format!("`{}` has no parameter `{text}`", self.store.name(id));
             let known = parameters.iter().map(|each| self.store.values.text(each.name));
-            let fault = self.unknown(message, word.text(), known).at(word.span());
+            let fault = self.unknown(message, text, known).at(word.span());
             return Err(fault.unless(self.store.record(id).lacks_fields));
         };
         if self.argument(&self.operands[base..], position, &parameters[position]).is_some() {
-            let message = format!("`{}` is given twice", word.text());
+            let message = format!("`{text}` is given twice");
             return Err(Fault::new(language::ARGUMENTS, message).at(word.span()));
         }
         Ok(parameters[position])
@@ -316,10 +320,16 @@ impl Evaluator<'_> {
         let class = self.parent(node)?;
         let place = self.store.place(node.first_span(), Place::NONE);
         let instance = self.gathered_instance(class, self.template(class).ty, place, base)?;
-        match self.store.values.instance_state(instance) {
-            (_, Id::UNSET) if self.mentions(instance, None)? => Ok(instance),
-            _ => self.instantiate(instance),
+        if self.store.values.instance_state(instance).1 == Id::UNSET {
+            // Asking the instance as a whole would make a second record where an argument folds.
+            let node = *self.store.values.node(instance);
+            for position in node.start..node.start + node.len {
+                if self.mentions(self.store.values.operand_at(position), None)? {
+                    return Ok(instance);
+                }
+            }
         }
+        self.instantiate(instance)
     }
 
     pub(super) fn gathered_instance(
