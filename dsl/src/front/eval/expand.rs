@@ -233,7 +233,12 @@ impl Evaluator<'_> {
         }
         self.multiclasses.insert(name, Multiclass { id, entries });
         self.leave(scope);
-        if body.map_or(parents.is_none(), |body| body.children().is_empty()) {
+        // llvm-tblgen refuses it only here, and not in the blocks within.
+        let mut statements = body.into_iter().flat_map(Node::children);
+        if let Some(alias) = statements.find(|it| it.rule() == Rule::deftype) {
+            let fault = Fault::new(language::SYNTAX, "`deftype` cannot stand in a multiclass");
+            return Err(fault.at(alias.span()));
+        } else if body.map_or(parents.is_none(), |body| body.children().is_empty()) {
             let message = "a multiclass needs a statement in its body, or no body and a parent";
             return Err(Fault::new(language::SYNTAX, message).at(word.span()));
         }

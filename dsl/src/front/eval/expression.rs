@@ -35,7 +35,12 @@ impl Evaluator<'_> {
                 Ok(self.store.types.list(element))
             }
             Rule::bits_type => {
-                let width = integer(node.first_child().text()).at(node)?;
+                let digits = node.first_child().text();
+                if digits.starts_with("0b") {
+                    let fault = Fault::new(language::SYNTAX, "the number of bits cannot be binary");
+                    return Err(fault.at(node.span()));
+                }
+                let width = integer(digits).at(node)?;
                 let Ok(width) = u64::try_from(width) else {
                     let fault = Fault::new(language::TYPE, "the number of bits cannot be negative");
                     return Err(fault.at(node.span()));
@@ -95,6 +100,7 @@ impl Evaluator<'_> {
             b'?' => Ok(Id::UNSET),
             token::INTEGER => match text.strip_prefix("0b") {
                 Some(digits) => {
+                    integer(text)?;
                     let base = self.operands.len();
                     self.operands.extend(digits.bytes().rev().map(|digit| Id::bit(digit == b'1')));
                     self.gathered_bits(base)

@@ -119,7 +119,12 @@ impl Cursor<'_> {
             _ => {
                 self.at += 1;
                 self.skip_while(|byte| byte.is_ascii_digit());
-                if !is_signed && IS_WORD_BYTE[self.peek(0) as usize] {
+                // As in llvm-tblgen, `2x4` and `1b0` are no names.
+                let has_radix = matches!(
+                    (self.peek(0), self.peek(1)),
+                    (b'x', b'0'..=b'9' | b'a'..=b'f' | b'A'..=b'F') | (b'b', b'0' | b'1')
+                );
+                if !is_signed && !has_radix && IS_WORD_BYTE[self.peek(0) as usize] {
                     self.skip_word();
                     return token::NAME;
                 }
@@ -288,12 +293,21 @@ impl Lexer<'_> {
         let opening = Span::new(cursor.file, cursor.at..cursor.at + 2);
         while let Some(found) = cursor.text[cursor.at..].find('}') {
             cursor.at += found + 1;
-            if cursor.peek(0) == b']' {
-                cursor.at += 1;
-                return Ok(token::CODE_BLOCK);
+            match cursor.peek(0) {
+                b']' => {
+                    cursor.at += 1;
+                    return Ok(token::CODE_BLOCK);
+                }
+                // llvm-tblgen takes braces in pairs, so `}}]` is still code.
+                b'}' => cursor.at += 1,
+                _ => {}
             }
         }
-        Err(self.give_up(language::SYNTAX, opening, "this code block has no closing `}]`"))
+        let report = self.error(language::SYNTAX, opening, "this code block has no closing `}]`");
+        if cursor.text[opening.start as usize..].contains("}}]") {
+            report.help("`}}]` does not close it; write `} }]`");
+        }
+        Err(GiveUp)
     }
 
     #[cold]

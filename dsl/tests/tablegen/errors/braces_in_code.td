@@ -1,0 +1,1 @@
+def a { code body = [{{ return; }}]; }

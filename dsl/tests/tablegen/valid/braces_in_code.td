@@ -1,0 +1,5 @@
+def braces {
+  code inner = [{ attrs = [{a = {b}}] }];
+  code three = [{{{x}}}];
+  code spaced = [{{x} }];
+}
