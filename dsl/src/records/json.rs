@@ -16,13 +16,23 @@ impl Records {
         let text = String::with_capacity(2 * CHUNK_BYTES);
         let mut writer = Writer { store, sources, text, printed: String::new() };
         let defs = sorted_by_name(store, &store.defs);
-        writer.put("{\"!instanceof\":{").instances(&defs).put("},\"!tablegen_json_version\":1");
         let mut orders = FxHashMap::default();
-        for &(name, id) in &defs {
+        let mut write = |writer: &mut Writer<'_>, name: &str, id: RecordId| {
             let layout = &store.record(id).layout;
             let order = orders.entry(Arc::as_ptr(layout)).or_insert_with(|| by_name(store, layout));
-            writer.put(",").string(name).put(":").record(id, order);
-            write_if_full(&mut writer.text, out)?;
+            writer.string(name).put(":").record(id, order);
+            write_if_full(&mut writer.text, out)
+        };
+        // A name that is empty or starts with a space sorts before the two fixed keys.
+        let (early, late) = defs.split_at(defs.partition_point(|&(name, _)| name < "!instanceof"));
+        writer.put("{");
+        for &(name, id) in early {
+            write(&mut writer, name, id)?;
+            writer.put(",");
+        }
+        writer.put("\"!instanceof\":{").instances(&defs).put("},\"!tablegen_json_version\":1");
+        for &(name, id) in late {
+            write(writer.put(","), name, id)?;
         }
         out.write_all(writer.put("}\n").text.as_bytes())
     }

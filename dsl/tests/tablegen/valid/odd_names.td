@@ -1,0 +1,4 @@
+class C;
+def "" : C;
+def " a" : C;
+def b : C;
