@@ -81,13 +81,28 @@ fn natural_order(left: &str, right: &str) -> Ordering {
 fn translate(pattern: &str) -> Option<String> {
     let mut out = String::new();
     let mut rest = pattern;
+    // The character that began the last piece. LLVM allows no empty branch and no second repeat.
+    let mut previous = '|';
     while let Some(character) = next(&mut rest) {
+        let is_counted = character == '{' && rest.starts_with(|it: char| it.is_ascii_digit());
+        let piece = if is_counted || matches!(character, '+' | '?') { '*' } else { character };
+        if matches!((previous, piece), ('|' | '(' | '^' | '*', '*') | ('|' | '(', '|') | ('|', ')'))
+        {
+            return None;
+        }
+        previous = piece;
         match character {
             '\\' => literal(&mut out, next(&mut rest).filter(|it| !matches!(it, '1'..='9'))?),
+            '[' if rest.starts_with("[:<:]]") || rest.starts_with("[:>:]]") => {
+                out.push_str(if rest.starts_with("[:<") { r"\b{start}" } else { r"\b{end}" });
+                rest = &rest["[:<:]]".len()..];
+            }
             '[' => brackets(&mut out, &mut rest)?,
-            '(' if rest.starts_with('?') => return None,
-            '{' if rest.starts_with(|it: char| it.is_ascii_digit()) => {
+            '{' if is_counted => {
                 let (bounds, after) = rest.split_once('}')?;
+                if bounds.split(',').any(|it| !it.is_empty() && it.parse::<u8>().is_err()) {
+                    return None;
+                }
                 out.extend(["{", bounds, "}"]);
                 rest = after;
             }
@@ -95,7 +110,7 @@ fn translate(pattern: &str) -> Option<String> {
             _ => out.push(character),
         }
     }
-    (!pattern.is_empty()).then_some(out)
+    (previous != '|').then_some(out)
 }
 
 fn next(rest: &mut &str) -> Option<char> {
@@ -123,6 +138,11 @@ fn brackets(out: &mut String, rest: &mut &str) -> Option<()> {
                 let (class, after) = rest.split_once(":]")?;
                 out.extend(["[", class, ":]"]);
                 *rest = after;
+            }
+            '[' if rest.starts_with(['.', '=']) => {
+                let closer = if next(rest)? == '.' { ".]" } else { "=]" };
+                literal(out, next(rest)?);
+                *rest = rest.strip_prefix(closer)?;
             }
             '-' if out.len() > first && !rest.starts_with(']') => out.push('-'),
             other => literal(out, other),
