@@ -135,8 +135,12 @@ impl Lexer<'_> {
         }
         let found = self.built_in(name);
         if found.is_none() {
+            let help = match name.starts_with("mlir/") {
+                true => "the built-in headers lack it; name MLIR's include folder with `-I`",
+                false => "it is sought beside this file, in the working directory and in each `-I`",
+            };
             self.error(language::INCLUDE, literal, &format!("cannot find the file `{name}`"))
-                .help("it is sought beside this file, in the working directory and in each `-I`");
+                .help(help);
         }
         found
     }
