@@ -237,7 +237,7 @@ impl Printer {
             && after_name.is_none_or(|&next| next == b'<' && text.ends_with(b">"));
         // After a name that ends in `-`, the closing bracket would read as an arrow.
         let is_name = |c: &u8| c.is_ascii_alphanumeric() || b"._$-".contains(c);
-        if !is_pretty && !(text.ends_with(b"-") && text.iter().all(is_name)) {
+        if !(is_pretty || text.ends_with(b"-") && text.iter().all(is_name)) {
             self.out[start - 1] = b'<';
             self.out.push(b'>');
         }
