@@ -235,12 +235,14 @@ impl Printer {
         let after_name = text.iter().find(|c| !c.is_ascii_alphanumeric() && !b"._".contains(c));
         let is_pretty = text.first().is_some_and(u8::is_ascii_alphabetic)
             && after_name.is_none_or(|&next| next == b'<' && text.ends_with(b">"));
-        // After a name that ends in `-`, the closing bracket would read as an arrow.
-        let is_name = |c: &u8| c.is_ascii_alphanumeric() || b"._$-".contains(c);
-        if !(is_pretty || text.ends_with(b"-") && text.iter().all(is_name)) {
-            self.out[start - 1] = b'<';
-            self.out.push(b'>');
+        if !is_pretty {
+            self.bracket_symbol(start);
         }
+    }
+
+    pub(crate) fn bracket_symbol(&mut self, start: usize) {
+        self.out[start - 1] = b'<';
+        self.out.push(b'>');
     }
 }
 

@@ -181,10 +181,15 @@ fn large_frames_are_an_error_before_the_stack_ends() {
 }
 
 #[test]
-fn an_opaque_name_that_ends_in_a_dash_reads_back() {
+fn opaque_text_is_printed_in_a_form_that_reads_back() {
     let mut context = Context::new();
     context.allow_unregistered(true);
-    for (text, printed) in [("!any.name-", "!any.name-"), ("!any.a-b", "!any<a-b>")] {
+    for (text, printed) in [
+        ("!any.name-", "!any.name-"),
+        ("!any.a-b", "!any<a-b>"),
+        ("#any<a<1> <2>>", "#any<a<1> <2>>"),
+        ("#any<a<\">\", () -> b>>", "#any.a<\">\", () -> b>"),
+    ] {
         assert_eq!(context.parse_attribute(text).unwrap().to_string(), printed);
     }
 }

@@ -4,7 +4,7 @@ use alloc::string::String;
 
 use super::TypedAttr;
 use super::scalars::typed_attributes;
-use crate::dialect::{Printer, Type};
+use crate::dialect::{Context, Parser, Printer, Type};
 
 /// An attribute of an unregistered dialect, which
 /// [`Context::allow_unregistered`](crate::dialect::Context::allow_unregistered) lets through.
@@ -72,5 +72,12 @@ impl OpaqueType {
 fn print_symbol(is_type: bool, dialect: &str, text: &str, printer: &mut Printer) {
     let start = printer.open_symbol(is_type, dialect);
     printer.write(text);
-    printer.close_symbol(start);
+    let ends_early =
+        |open: usize| Parser::new(&Context::new(), text).group_end(open) != Ok(text.len());
+    // In these two cases MLIR chooses the form that it cannot read back.
+    if text.find('<').is_some_and(ends_early) {
+        printer.bracket_symbol(start);
+    } else if !text.ends_with('-') {
+        printer.close_symbol(start);
+    }
 }

@@ -168,7 +168,7 @@ impl<'a> Parser<'a> {
     }
 
     /// The offset after the bracket that closes the one at `open`.
-    fn group_end(&self, open: usize) -> Result<usize, Error> {
+    pub(crate) fn group_end(&self, open: usize) -> Result<usize, Error> {
         let bytes = self.text.as_bytes();
         // A level of nesting may have several brackets.
         let mut closers = [0; 2 * MAX_DEPTH];
