@@ -98,8 +98,8 @@ impl Reader {
             match key {
                 "name" => reader.string(meta, &mut name)?,
                 "format" => reader.string(meta, &mut format)?,
-                "custom_format" => custom_format = Some(meta.path.clone()),
-                "verify" => verify = Some(meta.path.clone()),
+                "custom_format" => custom_format = Some(meta.path.to_token_stream()),
+                "verify" => verify = Some(meta.path.to_token_stream()),
                 _ => meta.parse_nested_meta(|inner| {
                     interfaces.push(reader.placeholder(&inner.path));
                     Ok(())

@@ -63,7 +63,7 @@ pub(crate) fn expand(arguments: TokenStream, function: TokenStream) -> Result<To
     tokens.extend(check(head.abi.span(), quote!(check_convention(#number, #spelt))));
     for symbol in export
         .iter()
-        .cloned()
+        .map(|symbol| LitStr::new(&symbol.value(), symbol.span()))
         .chain(head.attributes.iter().filter_map(|each| exported(each, &head.name)))
     {
         tokens.extend(check(symbol.span(), quote!(check_symbol(#symbol))));

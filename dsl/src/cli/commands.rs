@@ -157,6 +157,8 @@ impl Generate {
             Format::Markdown => back::markdown::page(&checked),
             Format::Json => back::json::document(&checked, profiles),
         };
+        // The process ends next, and freeing a large table piece by piece takes long.
+        std::mem::forget(checked);
         let path = self.destination.path().unwrap_or(Path::new("-"));
         if self.check {
             // A checkout may have turned the line ends of a checked-in file.

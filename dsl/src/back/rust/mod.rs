@@ -18,5 +18,13 @@ pub(crate) fn tokens(checked: &Checked) -> TokenStream {
 
 /// A file for `include!` or `mod`.
 pub(crate) fn file(checked: &Checked) -> String {
-    format!("// {}\n\n{}", super::banner(checked), layout::layout(tokens(checked)))
+    let mut text = format!("// {}\n", super::banner(checked));
+    for (declaration, items) in function::parts(&checked.functions) {
+        text.extend(["\n", &declaration, "\n\n", &layout::layout(items)]);
+    }
+    let dialects = dialect::generate(&checked.dialects);
+    if !dialects.is_empty() {
+        text.extend(["\n", &layout::layout(dialects)]);
+    }
+    text
 }

@@ -1,5 +1,5 @@
-//! Declares a fieldless enum. It goes through text, since rustc lexes faster than an unoptimised
-//! macro builds tokens.
+//! Declares a fieldless enum. It is text, which a file takes as it is, and which rustc lexes faster
+//! than an unoptimised macro builds tokens.
 
 use proc_macro2::TokenStream;
 
@@ -7,8 +7,10 @@ use crate::back::rust::docs::doc_lines;
 
 const DERIVES: &str = "Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash";
 /// Names and docs are their author's.
-const ALLOWED: &str = "non_camel_case_types, clippy::enum_variant_names, clippy::upper_case_acronyms, \
-                       clippy::doc_lazy_continuation, clippy::doc_overindented_list_items";
+const ALLOWED: [&str; 2] = [
+    "non_camel_case_types, clippy::enum_variant_names, clippy::upper_case_acronyms",
+    "clippy::doc_lazy_continuation, clippy::doc_overindented_list_items",
+];
 
 pub(super) struct Enumeration<'a> {
     pub(super) name: &'a str,
@@ -20,20 +22,28 @@ pub(super) struct Enumeration<'a> {
     pub(super) variants: Vec<(String, String)>,
 }
 
+pub(super) fn lexed(declaration: &str) -> TokenStream {
+    declaration.parse().unwrap_or_else(|error| unreachable!("names and docs are escaped: {error}"))
+}
+
 impl Enumeration<'_> {
     pub(super) fn tokens(&self) -> TokenStream {
+        lexed(&self.text())
+    }
+
+    pub(super) fn text(&self) -> String {
         #[cfg(feature = "pretty")]
-        let text = self.by_codegen();
+        return self.by_codegen();
         #[cfg(not(feature = "pretty"))]
-        let text = self.by_hand();
-        text.parse().unwrap_or_else(|error| unreachable!("names and docs are escaped: {error}"))
+        return self.by_hand();
     }
 
     #[cfg(feature = "pretty")]
     fn by_codegen(&self) -> String {
         let mut scope = codegen::Scope::new();
         let declaration = scope.new_enum(self.name).vis(self.visibility);
-        declaration.doc(doc_lines(self.docs).join("\n")).allow(ALLOWED).derive(DERIVES);
+        declaration.doc(doc_lines(self.docs).join("\n")).derive(DERIVES);
+        declaration.allow(ALLOWED[0]).allow(ALLOWED[1]);
         if self.derives_debug {
             declaration.derive("Debug");
         }
@@ -59,8 +69,9 @@ impl Enumeration<'_> {
                 .collect()
         };
         let debug = if self.derives_debug { ", Debug" } else { "" };
-        let mut text =
-            format!("{}#[allow({ALLOWED})] #[derive({DERIVES}{debug})]", comment(self.docs));
+        let mut text = comment(self.docs);
+        text.extend(ALLOWED.map(|lints| format!("#[allow({lints})]")));
+        text += &format!("#[derive({DERIVES}{debug})]");
         text.extend(self.repr.map(|repr| format!("#[repr({repr})]")));
         text += &format!("{} enum {} {{", self.visibility, self.name);
         for (name, docs) in &self.variants {

@@ -19,6 +19,15 @@ const MOST_NAMED_VARIANTS: usize = 1024;
 
 pub(crate) fn generate(checked: &Checked) -> TokenStream {
     let mut tokens = TokenStream::new();
+    for (declaration, items) in parts(checked) {
+        tokens.extend([enumeration::lexed(&declaration), items]);
+    }
+    tokens
+}
+
+/// For each runtime, the text of its enum and the tokens of the rest.
+pub(super) fn parts(checked: &Checked) -> Vec<(String, TokenStream)> {
+    let mut parts = Vec::new();
     for (runtime, resolved) in checked.runtimes() {
         let name = names::type_name(&runtime.name.value);
         let summary = format!("The functions of the runtime `{name}`.");
@@ -32,17 +41,18 @@ pub(crate) fn generate(checked: &Checked) -> TokenStream {
             repr: is_numbered.then_some("u32"),
             variants: runtime.functions.iter().map(variant).collect(),
         };
-        tokens.extend(declaration.tokens());
+        let declaration = declaration.text();
         let name = names::token(&name);
-        tokens.extend(debug(&name, runtime));
+        let mut tokens = debug(&name, runtime);
         let count = Literal::usize_unsuffixed(runtime.functions.len());
         let variants = match is_numbered {
             true => quote!(::attrgen_runtime::__numbered_variants!(#count);),
             false => named_variants(&name, runtime),
         };
         tokens.extend(items(&name, &quote!(pub), &checked.tables, runtime, resolved, variants));
+        parts.push((declaration, tokens));
     }
-    tokens
+    parts
 }
 
 /// The prototype, and the author's text under it.
