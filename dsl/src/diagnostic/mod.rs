@@ -1,5 +1,7 @@
 //! Errors and warnings. They stay data until someone renders them.
 
+#[cfg(feature = "pretty")]
+mod annotated;
 pub(crate) mod catalog;
 mod render;
 mod sink;

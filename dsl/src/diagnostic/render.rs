@@ -1,21 +1,18 @@
-//! Renders a diagnostic for a person, with excerpts as rustc does.
+//! Renders a diagnostic for a person, with excerpts of the source.
 
 use std::fmt;
 use std::ops::Range;
 
-use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
-
-use super::{Diagnostic, Label, Severity};
-use crate::sort::sort_by_key;
+use super::Diagnostic;
 use crate::source::{Sources, Span};
 
 /// The line where a label starts, cut short if it is very long, and the label's bytes in it.
 #[derive(Clone, Debug)]
 pub(super) struct Excerpt {
-    text: String,
-    marked: Range<usize>,
+    pub(super) text: String,
+    pub(super) marked: Range<usize>,
     /// Shown if it is all that parts this line from another label's.
-    next_line: String,
+    pub(super) next_line: String,
 }
 
 impl Excerpt {
@@ -59,60 +56,42 @@ pub(super) fn one_line(message: &str) -> String {
 }
 
 impl Diagnostic {
-    /// The diagnostic as `Display` gives it, with ANSI colours on request.
+    /// The diagnostic as `Display` gives it. With the feature `pretty`, it has ANSI colours on
+    /// request.
+    #[cfg_attr(not(feature = "pretty"), allow(unused_variables))]
     pub fn render(&self, colour: bool) -> String {
-        let level = match self.severity {
-            Severity::Error => Level::ERROR,
-            Severity::Warning => Level::WARNING,
-        };
-        let mut group = Group::with_title(level.primary_title(&self.message).id(self.code));
-        let mut files: Vec<&str> = Vec::new();
-        for label in &self.labels {
-            if !files.contains(&label.file()) {
-                files.push(&label.file);
-            }
-        }
-        for file in files {
-            group = group.element(self.snippet(file));
-        }
-        let notes = self.notes.iter().map(|note| Level::NOTE.message(note));
-        let help = self.help.iter().map(|help| Level::HELP.message(help));
-        let renderer = if colour { Renderer::styled() } else { Renderer::plain() };
-        renderer.render(&[group.elements(notes).elements(help)])
+        #[cfg(feature = "pretty")]
+        return self.annotated(colour);
+        #[cfg(not(feature = "pretty"))]
+        return self.plain();
     }
 
-    /// The labels in one file, over a text that has only their lines and blank ones between.
-    fn snippet<'a>(&'a self, file: &'a str) -> Snippet<'a, annotate_snippets::Annotation<'a>> {
-        let mut labels: Vec<(usize, &Label)> =
-            self.labels.iter().enumerate().filter(|(_, label)| label.file == file).collect();
-        sort_by_key(&mut labels, |(_, label)| label.line);
-        let first_line = labels[0].1.line;
-        let (mut text, mut line, mut line_start) = (String::new(), first_line, 0);
-        let (mut annotations, mut between) = (Vec::new(), "");
-        for (index, label) in labels {
-            if label.line == line + 2 {
-                text.extend(["\n", between]);
-                line += 1;
-            }
-            between = &label.excerpt.next_line;
-            if label.line > line {
-                text.extend(std::iter::repeat_n('\n', label.line - line));
-                (line, line_start) = (label.line, text.len());
-            }
-            if text.len() == line_start {
-                text.push_str(&label.excerpt.text);
-            }
-            if text[line_start..] != label.excerpt.text {
-                continue;
-            }
-            let kind = if index == 0 { AnnotationKind::Primary } else { AnnotationKind::Context };
-            let marked = &label.excerpt.marked;
-            let message = Some(label.message()).filter(|message| !message.is_empty());
-            annotations
-                .push(kind.span(line_start + marked.start..line_start + marked.end).label(message));
+    /// An excerpt for each label. This spares the macros the build of `annotate-snippets`.
+    #[cfg(not(feature = "pretty"))]
+    fn plain(&self) -> String {
+        let width = self.labels.iter().map(|label| label.line.to_string().len()).max().unwrap_or(0);
+        let margin = " ".repeat(width);
+        let mut text = format!("{}[{}]: {}", self.severity, self.code, self.message);
+        for (index, label) in self.labels.iter().enumerate() {
+            let super::Label { file, line, column, message, excerpt, .. } = label;
+            let (arrow, mark) = if index == 0 { ("-->", "^") } else { (":::", "-") };
+            // rustc refuses the marks that turn text around, even in a message.
+            let is_unsafe = |it: char| {
+                it.is_control() || matches!(it, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
+            };
+            let source = excerpt.text.replace(is_unsafe, " ");
+            let indent = " ".repeat(excerpt.text[..excerpt.marked.start].chars().count());
+            let marks = mark.repeat(excerpt.text[excerpt.marked.clone()].chars().count().max(1));
+            text += &format!(
+                "\n{margin}{arrow} {file}:{line}:{column}\n{margin} |\n{line:width$} | {source}"
+            );
+            text += format!("\n{margin} | {indent}{marks} {message}").trim_end();
         }
-        text.push('\n');
-        Snippet::source(text).path(file).line_start(first_line).annotations(annotations)
+        let notes = self.notes.iter().map(|note| ("note", note));
+        for (kind, remark) in notes.chain(self.help.iter().map(|help| ("help", help))) {
+            text += &format!("\n{margin} = {kind}: {remark}");
+        }
+        text
     }
 }
 
