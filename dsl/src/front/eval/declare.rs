@@ -119,7 +119,7 @@ impl Evaluator<'_> {
         }
         let size = if node.rule() == Rule::runtime { 1 } else { node.size() };
         self.budget.record_bytes += size * BYTES_PER_NODE;
-        self.spend(size * 32)?;
+        self.spend(250 + size * 32)?;
         let (statement, mut parts) = (node.span(), node.children());
         match node.rule() {
             Rule::function => {

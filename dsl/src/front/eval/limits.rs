@@ -83,7 +83,8 @@ impl Evaluator<'_> {
                 "this recursion does not end within the limit of 50,000 levels",
             ));
         }
-        self.spend(1)
+        // A deep stack misses the cache.
+        self.spend(1 + self.budget.recursion as usize / 512)
     }
 
     /// Call before making a list or bits of this length.
