@@ -73,6 +73,10 @@ pub(crate) fn evaluate(
     {
         evaluator.statement(statement);
     }
+    if evaluator.has_given_up {
+        // Checking what a runaway loop made, and a stub of it, would take longer than the loop.
+        evaluator.declared = Declared::default();
+    }
     Evaluated { records: Records::new(evaluator.store), declared: evaluator.declared }
 }
 
