@@ -2,11 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::diagnostic::Diagnostic;
-use crate::driver::{self, Compilation, Input};
-use crate::error::Error;
-use crate::options::Options;
-use crate::{back, output};
+use crate::{emit, output};
+use attrgen_core::diagnostic::Diagnostic;
+use attrgen_core::driver::{self, Compilation, Input};
+use attrgen_core::error::Error;
+use attrgen_core::options::Options;
 
 /// Generates Rust from definitions. Its options are those of the command line.
 ///
@@ -18,7 +18,7 @@ use crate::{back, output};
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Builder {
-    pub(crate) options: Options,
+    options: Options,
 }
 
 /// What [`Builder::generate`] gives.
@@ -88,7 +88,7 @@ impl Builder {
             let Compilation { sources, checked, outcome, .. } =
                 driver::compile(Input::File(file), &self.options, None)?;
             let inputs = sources.paths().map(Path::to_owned).collect();
-            Ok(Generated { warnings: outcome?, code: back::rust::file(&checked), inputs })
+            Ok(Generated { warnings: outcome?, code: emit::rust::file(&checked), inputs })
         })?
     }
 

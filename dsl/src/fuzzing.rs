@@ -6,12 +6,12 @@ use std::path::Path;
 
 use attrgen_runtime::function::Target;
 
-use crate::diagnostic::{Diagnostic, Diagnostics};
-use crate::driver::{self, Compilation, Input};
-use crate::error::Error;
-use crate::front::{ll, omp};
-use crate::options::Options;
-use crate::{apply, back};
+use crate::{apply, emit};
+use attrgen_core::diagnostic::{Diagnostic, Diagnostics};
+use attrgen_core::driver::{self, Compilation, Input};
+use attrgen_core::error::Error;
+use attrgen_core::front::{ll, omp};
+use attrgen_core::options::Options;
 
 fn target() -> Result<Target, Error> {
     Target::new("s390x-unknown-linux-gnu", 22).map_err(|error| Error::Usage(error.to_string()))
@@ -40,16 +40,16 @@ pub fn generate(file: &Path, no_hooks: bool) -> Result<(), Error> {
         };
         // Rust that the input spells out is rustc's to judge.
         if !sources.text(root).contains("rust:") {
-            let tokens = back::rust::tokens(&checked);
+            let tokens = attrgen_core::rust::tokens(&checked);
             assert!(syn::parse2::<syn::File>(tokens.clone()).is_ok(), "not Rust: {tokens}");
         }
-        back::rust::file(&checked);
-        back::c::header(&checked, 0);
-        back::markdown::page(&checked);
-        back::json::document(&checked, 0);
-        let module = back::llvm::module(&checked, 0, &target);
+        emit::rust::file(&checked);
+        emit::c::header(&checked, 0);
+        emit::markdown::page(&checked);
+        emit::json::document(&checked, 0);
+        let module = emit::llvm::module(&checked, 0, &target);
         if ll::recognises(file) || omp::recognises(sources.text(root)) {
-            let text = back::def::definitions(&checked);
+            let text = emit::def::definitions(&checked);
             let again = compile(Input::Inline(Path::new("imported.def"), &text), &options, &target);
             let again = again.unwrap_or_else(|| panic!("the import has mistakes:\n{text}"));
             let declarations = |module: &str| -> Vec<String> {
@@ -60,7 +60,7 @@ pub fn generate(file: &Path, no_hooks: bool) -> Result<(), Error> {
                     .collect()
             };
             assert_eq!(
-                declarations(&back::llvm::module(&again.checked, 0, &target)),
+                declarations(&emit::llvm::module(&again.checked, 0, &target)),
                 declarations(&module)
             );
         }

@@ -1,7 +1,7 @@
 //! `#[derive(DialectAttr)]`: hands the item to the compiler, and puts its answer on the tokens.
 
-use attrgen::__private::derive_dialect::{self, Expansion, Input, Remark};
-use attrgen::Severity;
+use attrgen_core::derive_dialect::{self, Expansion, Input, Remark};
+use attrgen_core::diagnostic::Severity;
 use proc_macro2::{Span, TokenStream};
 use quote::quote;
 use syn::DeriveInput;

@@ -3,9 +3,7 @@
 //! Types, paths and expressions travel as placeholders and are put back afterwards. So they keep
 //! their spans, and rustc's own errors about them underline the user's tokens.
 
-use attrgen::__private::derive_dialect::{
-    Case, Container, Field, FieldDefault, Input, Shape, Text,
-};
+use attrgen_core::derive_dialect::{Case, Container, Field, FieldDefault, Input, Shape, Text};
 use proc_macro2::{Group, Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
 use syn::ext::IdentExt;

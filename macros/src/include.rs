@@ -1,6 +1,6 @@
 //! `include_defs!`.
 
-use attrgen::Builder;
+use attrgen_core::options::Options;
 use proc_macro2::TokenStream;
 use syn::parse::{ParseStream, Parser};
 use syn::{LitStr, Result, Token};
@@ -9,16 +9,19 @@ use crate::tokens::Text;
 use crate::{options, report};
 
 pub(crate) fn expand(input: TokenStream) -> Result<TokenStream> {
-    let (path, builder) = arguments.parse2(input)?;
-    let expansion =
-        attrgen::__private::expand_file(&builder, &options::manifest_dir()?, path.value().as_ref());
+    let (path, options) = arguments.parse2(input)?;
+    let expansion = attrgen_core::expansion::expand_file(
+        &options,
+        &options::manifest_dir()?,
+        path.value().as_ref(),
+    );
     report::finish(expansion, &Text::default(), path.span())
 }
 
-fn arguments(input: ParseStream<'_>) -> Result<(LitStr, Builder)> {
+fn arguments(input: ParseStream<'_>) -> Result<(LitStr, Options)> {
     let path = input.parse()?;
     if !input.is_empty() {
         input.parse::<Token![,]>()?;
     }
-    Ok((path, options::parse(Builder::new(), input)?))
+    Ok((path, options::parse(Options::default(), input)?))
 }

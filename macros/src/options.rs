@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use attrgen::Builder;
+use attrgen_core::options::Options;
 use proc_macro2::Span;
 use syn::parse::ParseStream;
 use syn::punctuated::Punctuated;
@@ -17,34 +17,40 @@ pub(crate) fn manifest_dir() -> Result<PathBuf> {
 }
 
 /// The options in every `#[attrgen(…)]`.
-pub(crate) fn from_attributes(attributes: &[Attribute]) -> Result<Builder> {
+pub(crate) fn from_attributes(attributes: &[Attribute]) -> Result<Options> {
     let mut own = attributes.iter().filter(|attribute| attribute.path().is_ident("attrgen"));
-    own.try_fold(Builder::new(), |builder, attribute| {
-        attribute.parse_args_with(|input: ParseStream<'_>| parse(builder, input))
+    own.try_fold(Options::default(), |options, attribute| {
+        attribute.parse_args_with(|input: ParseStream<'_>| parse(options, input))
     })
 }
 
 /// Options with commas between them.
-pub(crate) fn parse(mut builder: Builder, input: ParseStream<'_>) -> Result<Builder> {
+pub(crate) fn parse(mut options: Options, input: ParseStream<'_>) -> Result<Options> {
     while !input.is_empty() {
-        builder = option(builder, input)?;
+        add_option(&mut options, input)?;
         if !input.is_empty() {
             input.parse::<Token![,]>()?;
         }
     }
-    Ok(builder)
+    Ok(options)
 }
 
-fn option(builder: Builder, input: ParseStream<'_>) -> Result<Builder> {
+fn add_option(options: &mut Options, input: ParseStream<'_>) -> Result<()> {
     let name: Ident = input.parse()?;
-    let add: fn(Builder, String) -> Builder = match name.to_string().as_str() {
-        "include" => Builder::include,
-        "define" => Builder::define,
-        "allow" => Builder::allow,
-        "deny" => Builder::deny,
-        "dialect" => Builder::dialect,
-        "no_hooks" => return Ok(builder.no_hooks()),
-        "map_type" => return strings(input)?.iter().try_fold(builder, map_type),
+    let values =
+        || -> Result<Vec<String>> { Ok(strings(input)?.iter().map(LitStr::value).collect()) };
+    match name.to_string().as_str() {
+        "include" => options.include_dirs.extend(values()?.into_iter().map(PathBuf::from)),
+        "define" => options.defines.extend(values()?),
+        "allow" => options.allow.extend(values()?),
+        "deny" => options.deny.extend(values()?),
+        "dialect" => options.dialects.extend(values()?),
+        "no_hooks" => options.no_hooks = true,
+        "map_type" => {
+            for mapping in strings(input)? {
+                options.type_map.push(type_mapping(&mapping)?);
+            }
+        }
         _ => {
             let known = "`include`, `define`, `allow`, `deny`, `dialect`, `no_hooks` or `map_type`";
             return Err(Error::new(
@@ -52,13 +58,13 @@ fn option(builder: Builder, input: ParseStream<'_>) -> Result<Builder> {
                 format!("there is no option `{name}`; expected {known}"),
             ));
         }
-    };
-    Ok(strings(input)?.iter().map(LitStr::value).fold(builder, add))
+    }
+    Ok(())
 }
 
-fn map_type(builder: Builder, mapping: &LitStr) -> Result<Builder> {
+fn type_mapping(mapping: &LitStr) -> Result<(String, String)> {
     match mapping.value().split_once('=') {
-        Some((cpp, rust)) => Ok(builder.map_type(cpp.trim(), rust.trim())),
+        Some((cpp, rust)) => Ok((cpp.trim().to_owned(), rust.trim().to_owned())),
         None => Err(Error::new(mapping.span(), "expected \"CPP=RUST\"")),
     }
 }

@@ -3,8 +3,8 @@
 //! A stable macro can neither point into another file nor warn. So a message carries its rendered
 //! excerpt, and a warning is the use of a deprecated constant.
 
-use attrgen::__private::Expansion;
-use attrgen::{Diagnostic, Label, Severity};
+use attrgen_core::diagnostic::{Diagnostic, Label, Severity};
+use attrgen_core::expansion::Expansion;
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{quote, quote_spanned};
 
@@ -15,7 +15,7 @@ const MOST_DIAGNOSTICS: usize = 100;
 
 /// The macro's whole output. What is in a file, and not in `text`, is reported at `fallback`.
 pub(crate) fn finish(
-    expansion: Result<Expansion, attrgen::Error>,
+    expansion: Result<Expansion, attrgen_core::error::Error>,
     text: &Text,
     fallback: Span,
 ) -> syn::Result<TokenStream> {

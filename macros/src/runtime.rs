@@ -19,7 +19,7 @@ pub(crate) fn expand(input: &DeriveInput) -> Result<TokenStream> {
     if !input.generics.params.is_empty() {
         return Err(Error::new_spanned(&input.generics, "a runtime cannot be generic"));
     }
-    let builder = options::from_attributes(&input.attrs)?;
+    let options = options::from_attributes(&input.attrs)?;
     let mut text = Text::default();
     for attribute in named(&input.attrs, "defs") {
         text.push_tokens(attribute.meta.require_list()?.tokens.clone());
@@ -37,8 +37,8 @@ pub(crate) fn expand(input: &DeriveInput) -> Result<TokenStream> {
     text.push("\n}", data.brace_token.span.close());
     let variants: Vec<Ident> = data.variants.iter().map(|variant| variant.ident.clone()).collect();
     let item = (&input.vis.to_token_stream(), name, &variants[..]);
-    let expansion = attrgen::__private::expand_runtime(
-        &builder,
+    let expansion = attrgen_core::expansion::expand_runtime(
+        &options,
         &options::manifest_dir()?,
         text.as_str(),
         item,

@@ -5,7 +5,7 @@ use std::ops::Range;
 use attrgen_runtime::function::__compiler::{Written, merge, weaken};
 use attrgen_runtime::function::{Attribute, Declaration, Kind, Slot};
 
-use crate::front::ll::Declared;
+use attrgen_core::front::ll::Declared;
 
 /// Bytes of the decoded text, and what takes their place.
 pub(super) type Edit = (Range<usize>, String);

@@ -10,14 +10,14 @@ use attrgen_runtime::function::{
 };
 use rustc_hash::FxHashMap;
 
-use crate::check::function::{Checked, Resolved, appended};
-use crate::diagnostic::Diagnostics;
-use crate::diagnostic::catalog::function as code;
-use crate::driver;
-use crate::error::Error;
-use crate::front::ll::{Declared, Module};
-use crate::model::function::{Function, Item};
-use crate::source::{FileId, Sources, Span};
+use attrgen_core::check::function::{Checked, Resolved, appended};
+use attrgen_core::diagnostic::Diagnostics;
+use attrgen_core::diagnostic::catalog::function as code;
+use attrgen_core::driver;
+use attrgen_core::error::Error;
+use attrgen_core::front::ll::{Declared, Module};
+use attrgen_core::model::function::{Function, Item};
+use attrgen_core::source::{FileId, Sources, Span};
 
 /// The new module, unless `diagnostics` gets an error. `target` gets the module's triple.
 pub(crate) fn apply(

@@ -4,10 +4,10 @@ use std::path::PathBuf;
 
 use attrgen_runtime::function::Target;
 
-use crate::diagnostic::suggest;
-use crate::error::Error;
-use crate::model::function::Tables;
-use crate::options::Options;
+use attrgen_core::diagnostic::suggest;
+use attrgen_core::error::{self, Error};
+use attrgen_core::model::function::Tables;
+use attrgen_core::options::Options;
 
 #[derive(clap::Args)]
 pub(super) struct Common {
@@ -78,7 +78,7 @@ impl Common {
             Ok(mask
                 | tables
                     .profile(name)
-                    .ok_or_else(|| Error::unknown("profile", name, suggest(name, known)))?)
+                    .ok_or_else(|| error::unknown("profile", name, suggest(name, known)))?)
         })
     }
 }

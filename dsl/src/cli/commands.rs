@@ -6,13 +6,13 @@ use attrgen_runtime::function::Target;
 
 use super::arguments::Common;
 use super::report::{Reporter, to_stdout};
-use crate::check::Checked;
-use crate::diagnostic::Diagnostics;
-use crate::driver::{self, Compilation, Input};
-use crate::error::Error;
-use crate::front::{ll, omp};
-use crate::source::Sources;
-use crate::{apply, back, output};
+use crate::{apply, emit, output};
+use attrgen_core::check::Checked;
+use attrgen_core::diagnostic::Diagnostics;
+use attrgen_core::driver::{self, Compilation, Input};
+use attrgen_core::error::Error;
+use attrgen_core::front::{ll, omp};
+use attrgen_core::source::Sources;
 
 #[derive(clap::Args)]
 pub(super) struct Check {
@@ -151,11 +151,11 @@ impl Generate {
         let for_target = (self.emit == Format::Llvm).then_some(&target);
         let (sources, checked, profiles) = compile(&self.file, &self.common, for_target, reporter)?;
         let content = match self.emit {
-            Format::Rust => back::rust::file(&checked),
-            Format::Llvm => back::llvm::module(&checked, profiles, &target),
-            Format::C => back::c::header(&checked, profiles),
-            Format::Markdown => back::markdown::page(&checked),
-            Format::Json => back::json::document(&checked, profiles),
+            Format::Rust => emit::rust::file(&checked),
+            Format::Llvm => emit::llvm::module(&checked, profiles, &target),
+            Format::C => emit::c::header(&checked, profiles),
+            Format::Markdown => emit::markdown::page(&checked),
+            Format::Json => emit::json::document(&checked, profiles),
         };
         // The process ends next, and freeing a large table piece by piece takes long.
         std::mem::forget(checked);
@@ -186,7 +186,7 @@ impl Import {
             )));
         }
         reporter.diagnostics(&outcome?);
-        self.destination.write(back::def::definitions(&checked).as_bytes(), None, sources.paths())
+        self.destination.write(emit::def::definitions(&checked).as_bytes(), None, sources.paths())
     }
 }
 

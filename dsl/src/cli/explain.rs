@@ -1,9 +1,9 @@
 //! `attrgen explain`.
 
 use super::report::to_stdout;
-use crate::diagnostic::catalog::{self, Level, Lint};
-use crate::diagnostic::suggest;
-use crate::error::Error;
+use attrgen_core::diagnostic::catalog::{self, Level, Lint};
+use attrgen_core::diagnostic::suggest;
+use attrgen_core::error::{self, Error};
 
 pub(super) fn run(name: Option<&str>) -> Result<(), Error> {
     let codes = catalog::codes().map(|code| (code.id, "error", code.explanation));
@@ -12,7 +12,7 @@ pub(super) fn run(name: Option<&str>) -> Result<(), Error> {
     let text = match name {
         Some(name) => {
             let unknown = || {
-                Error::unknown(
+                error::unknown(
                     "error code or lint",
                     name,
                     suggest(name, rows.iter().map(|row| row.0)),

@@ -11,7 +11,7 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use self::report::{MessageFormat, Reporter, to_stdout};
-use crate::error::Error;
+use attrgen_core::error::Error;
 
 /// Compiles attribute definitions into checked tables
 #[derive(Parser)]
@@ -82,7 +82,7 @@ enum Command {
 pub fn main() -> ExitCode {
     let cli = Cli::parse_from(records::respell(std::env::args_os().collect()));
     let mut reporter = Reporter::new(cli.message_format);
-    let outcome = crate::driver::on_large_stack(|| match cli.command {
+    let outcome = attrgen_core::driver::on_large_stack(|| match cli.command {
         Command::Check(command) => command.run(&mut reporter),
         Command::Gen(command) => command.run(&mut reporter),
         Command::Records(arguments) => records::run(arguments, &mut reporter),

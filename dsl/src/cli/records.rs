@@ -5,12 +5,13 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use super::report::{Reporter, to_stdout};
-use crate::diagnostic::Diagnostics;
-use crate::error::Error;
-use crate::front::eval::{Mode, evaluate};
-use crate::options::Options;
-use crate::source::{self, FileId, LoadError, Sources};
-use crate::{driver, output};
+use crate::{emit, output};
+use attrgen_core::diagnostic::Diagnostics;
+use attrgen_core::driver;
+use attrgen_core::error::{self, Error};
+use attrgen_core::eval::{Mode, evaluate};
+use attrgen_core::options::Options;
+use attrgen_core::source::{self, FileId, LoadError, Sources};
 
 /// The flags that llvm-tblgen also takes with one dash.
 const LONG_FLAGS: [&str; 5] = [
@@ -88,20 +89,20 @@ pub(super) fn run(arguments: Arguments, reporter: &mut Reporter) -> Result<(), E
 
     let write = |out: &mut dyn Write| match arguments {
         Arguments { null_backend: true, .. } => Ok(()),
-        Arguments { dump_json: true, .. } => records.write_json(&sources, out),
-        _ => records.write_text(out),
+        Arguments { dump_json: true, .. } => emit::records::write_json(&records, &sources, out),
+        _ => emit::records::write_text(&records, out),
     };
     let Some(path) = arguments.output.as_deref().filter(|&path| path != Path::new("-")) else {
         return to_stdout(write);
     };
     let mut content = Vec::new();
-    write(&mut content).map_err(Error::write(path))?;
+    write(&mut content).map_err(error::unwritable(path))?;
     let is_stale_by_time_only = !arguments.write_if_changed && output::is_current(path, &content);
     let rule = output::depfile(path, sources.paths());
     let depfile = arguments.depfile.as_deref().map(|depfile| (depfile, rule.as_bytes()));
     output::write_files(&[(path, &content[..])].into_iter().chain(depfile).collect::<Vec<_>>())?;
     if is_stale_by_time_only {
-        touch(path).map_err(Error::write(path))?;
+        touch(path).map_err(error::unwritable(path))?;
     }
     Ok(())
 }

@@ -6,8 +6,8 @@ use std::process::ExitCode;
 
 use serde_json::json;
 
-use crate::diagnostic::{Diagnostic, Severity};
-use crate::error::Error;
+use attrgen_core::diagnostic::{Diagnostic, Severity};
+use attrgen_core::error::{self, Error};
 
 const MISTAKES: u8 = 1;
 const FAILURE: u8 = 2;
@@ -105,7 +105,7 @@ pub(super) fn to_stdout(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) ->
     let mut stdout = io::stdout().lock();
     match write(&mut stdout).and_then(|()| stdout.flush()) {
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
-        outcome => outcome.map_err(Error::write(Path::new("standard output"))),
+        outcome => outcome.map_err(error::unwritable(Path::new("standard output"))),
     }
 }
 

@@ -1,0 +1,159 @@
+//! Collects what the passes report, and applies the lint levels at the end.
+
+use rustc_hash::FxHashSet;
+
+use super::catalog::{Code, Level, Lint};
+use super::render::{Excerpt, one_line};
+use super::{Diagnostic, Label, Severity, suggest};
+use crate::options::Options;
+use crate::source::{Sources, Span};
+
+#[derive(Debug)]
+enum Kind {
+    Error(&'static Code),
+    Lint(&'static Lint),
+}
+
+/// A diagnostic that is being put together.
+#[derive(Debug)]
+pub struct Report {
+    kind: Kind,
+    message: String,
+    labels: Vec<(Span, String)>,
+    notes: Vec<String>,
+    help: Option<String>,
+    statements: Vec<Span>,
+}
+
+impl Report {
+    /// Says something at the main place.
+    pub fn here(&mut self, message: impl Into<String>) -> &mut Self {
+        self.labels[0].1 = message.into();
+        self
+    }
+
+    /// Points at another place.
+    pub fn label(&mut self, span: Span, message: impl Into<String>) -> &mut Self {
+        let label = (span, message.into());
+        if !self.labels.contains(&label) {
+            self.labels.push(label);
+        }
+        self
+    }
+
+    pub fn note(&mut self, note: impl Into<String>) -> &mut Self {
+        self.notes.push(note.into());
+        self
+    }
+
+    pub fn help(&mut self, help: impl Into<String>) -> &mut Self {
+        self.help = Some(help.into());
+        self
+    }
+
+    /// Offers the candidate that `name` nearly is, if there is one.
+    pub fn suggest<'a>(
+        &mut self,
+        name: &str,
+        candidates: impl IntoIterator<Item = &'a str>,
+    ) -> &mut Self {
+        if let Some(near) = suggest(name, candidates) {
+            self.help(format!("did you mean `{near}`?"));
+        }
+        self
+    }
+
+    /// Names a statement, from its first word on, whose `// attrgen: allow(…)` excuses this lint.
+    pub fn within(&mut self, statement: Span) -> &mut Self {
+        self.statements.push(statement);
+        self
+    }
+}
+
+/// Where passes report and carry on.
+#[derive(Debug, Default)]
+pub struct Diagnostics {
+    reports: Vec<Report>,
+    errors: usize,
+}
+
+impl Diagnostics {
+    pub fn error(
+        &mut self,
+        code: &'static Code,
+        span: Span,
+        message: impl Into<String>,
+    ) -> &mut Report {
+        self.errors += 1;
+        self.push(Kind::Error(code), span, message.into())
+    }
+
+    pub fn lint(
+        &mut self,
+        lint: &'static Lint,
+        span: Span,
+        message: impl Into<String>,
+    ) -> &mut Report {
+        self.push(Kind::Lint(lint), span, message.into())
+    }
+
+    fn push(&mut self, kind: Kind, span: Span, message: String) -> &mut Report {
+        let index = self.reports.len();
+        let labels = vec![(span, String::new())];
+        let (notes, statements) = (Vec::new(), Vec::new());
+        self.reports.push(Report { kind, message, labels, notes, help: None, statements });
+        &mut self.reports[index]
+    }
+
+    /// How many errors there are so far. Denied lints don't count.
+    pub fn error_count(&self) -> usize {
+        self.errors
+    }
+
+    /// What the user gets to see: in the order of the source, without repeats or allowed lints.
+    pub fn finish(mut self, sources: &Sources, options: &Options) -> Vec<Diagnostic> {
+        self.reports.sort_by_key(|report| (report.labels[0].0.file, report.labels[0].0.start));
+        let mut seen = FxHashSet::default();
+        self.reports
+            .into_iter()
+            .filter_map(|report| Some((severity(&report, sources, options)?, report)))
+            .filter(|(_, report)| seen.insert((report.labels[0].0, report.message.clone())))
+            .map(|(severity, report)| resolve(report, severity, sources))
+            .collect()
+    }
+}
+
+fn severity(report: &Report, sources: &Sources, options: &Options) -> Option<Severity> {
+    let Kind::Lint(lint) = report.kind else {
+        return Some(Severity::Error);
+    };
+    let is_excused = || report.statements.iter().any(|&at| sources.allows(at, lint.name));
+    match options.level(lint) {
+        Level::Allow => None,
+        _ if is_excused() => None,
+        Level::Warn => Some(Severity::Warning),
+        Level::Deny => Some(Severity::Error),
+    }
+}
+
+fn resolve(report: Report, severity: Severity, sources: &Sources) -> Diagnostic {
+    const MOST_LABELS: usize = 24;
+    let label = |(span, message): (Span, String)| {
+        let (line, column) = sources.line_column(span);
+        let file = sources.name(span.file).to_owned();
+        let excerpt = Excerpt::new(sources, span);
+        Label { span, file, line, column, message: one_line(&message), excerpt }
+    };
+    let code = match report.kind {
+        Kind::Error(code) => code.id,
+        Kind::Lint(lint) => lint.name,
+    };
+    Diagnostic {
+        severity,
+        code,
+        message: one_line(&report.message),
+        labels: report.labels.into_iter().take(MOST_LABELS).map(label).collect(),
+        notes: report.notes.iter().take(MOST_LABELS).map(|note| one_line(note)).collect(),
+        help: report.help,
+    }
+}

@@ -1,0 +1,101 @@
+//! The pipeline, which the binary, the builder and the macros share.
+
+use std::path::Path;
+
+use attrgen_runtime::function::Target;
+
+use crate::check::{self, Checked};
+use crate::diagnostic::catalog::language;
+use crate::diagnostic::{Diagnostic, Diagnostics, Severity};
+use crate::error::Error;
+use crate::front;
+use crate::options::Options;
+use crate::source::{FileId, LoadError, Sources, Span};
+
+/// What a run starts from.
+#[derive(Clone, Copy)]
+pub enum Input<'a> {
+    File(&'a Path),
+    /// Text from a derive, and the path that its includes are sought beside.
+    Inline(&'a Path, &'a str),
+}
+
+/// What the front ends and the checker made of one input.
+pub struct Compilation {
+    pub sources: Sources,
+    pub root: FileId,
+    /// After an error, no more than a stub can be made of it.
+    pub checked: Checked,
+    /// The warnings, or all diagnostics if one is an error.
+    pub outcome: Result<Vec<Diagnostic>, Error>,
+}
+
+/// Reads and checks an input. With a target, it also finds what that cannot express.
+/// Call it on the large stack.
+pub fn compile(
+    input: Input<'_>,
+    options: &Options,
+    target: Option<&Target>,
+) -> Result<Compilation, Error> {
+    options.validate()?;
+    let mut sources = Sources::relative_to(options.base.clone());
+    let root = match input {
+        Input::File(path) => load_root(&mut sources, path)?,
+        Input::Inline(path, text) => sources.add_beside(path, text),
+    };
+    let mut diagnostics = Diagnostics::default();
+    let model = front::load(&mut sources, &mut diagnostics, options, root);
+    let checked = check::run(model, target, &mut diagnostics);
+    let outcome = conclude(diagnostics, &sources, options);
+    Ok(Compilation { sources, root, checked, outcome })
+}
+
+/// Runs `work` on a stack that holds the deepest input within the limits, even unoptimised.
+/// Only the pages that are touched cost memory.
+pub fn on_large_stack<T: Send>(work: impl FnOnce() -> T + Send) -> Result<T, Error> {
+    const STACK_BYTES: usize = 512 << 20;
+    std::thread::scope(|scope| {
+        let thread = std::thread::Builder::new()
+            .stack_size(STACK_BYTES)
+            .spawn_scoped(scope, work)
+            .map_err(|error| Error::Usage(format!("cannot start a thread: {error}")))?;
+        Ok(thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+    })
+}
+
+/// Loads the file that a run starts from.
+pub fn load_root(sources: &mut Sources, path: &Path) -> Result<FileId, Error> {
+    sources.load(path).map_err(|error| unreadable(error, path, sources))
+}
+
+/// Loads a file that is to be edited, and keeps the bytes that it was decoded from.
+pub fn load_with_bytes(sources: &mut Sources, path: &Path) -> Result<(FileId, Vec<u8>), Error> {
+    let loaded = crate::source::read_bounded(path)
+        .and_then(|bytes| Ok((sources.decode(path, bytes.clone())?, bytes)));
+    loaded.map_err(|error| unreadable(error, path, sources))
+}
+
+fn unreadable(error: LoadError, path: &Path, sources: &mut Sources) -> Error {
+    let why = match error {
+        LoadError::Io(error) => return Error::Read(path.to_owned(), error),
+        LoadError::Invalid(why) => why,
+    };
+    let start = Span::new(sources.add(path.display().to_string(), ""), 0..0);
+    let mut diagnostics = Diagnostics::default();
+    diagnostics.error(language::UNREADABLE, start, format!("cannot read this file: {why}"));
+    Error::Input(diagnostics.finish(sources, &Options::default()))
+}
+
+/// The warnings of a run that had no error.
+pub fn conclude(
+    diagnostics: Diagnostics,
+    sources: &Sources,
+    options: &Options,
+) -> Result<Vec<Diagnostic>, Error> {
+    let diagnostics = diagnostics.finish(sources, options);
+    if diagnostics.iter().any(|each| each.severity() == Severity::Error) {
+        Err(Error::Input(diagnostics))
+    } else {
+        Ok(diagnostics)
+    }
+}

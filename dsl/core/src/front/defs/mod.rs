@@ -1,0 +1,166 @@
+//! Resolves the names in the six statements, and reads their types and attributes.
+
+mod functions;
+mod items;
+
+use attrgen_runtime::function::__compiler::words;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::omp;
+use crate::diagnostic::catalog::{function as code, language};
+use crate::diagnostic::{Diagnostics, Report};
+use crate::eval::declared::{self, Declared, Name};
+use crate::model::function::{
+    Conflict, Item, OwnAttribute, OwnValue, Place, Profile, Set, SetId, Tables,
+};
+use crate::source::{Sources, Span, Spanned};
+
+const MOST_PROFILES: usize = 64;
+const PURE: &str = "Pure";
+
+pub(super) fn lower(
+    declared: &Declared,
+    sources: &mut Sources,
+    diagnostics: &mut Diagnostics,
+) -> Tables {
+    let pure = pure(sources);
+    let mut lowering = Lowering {
+        sources,
+        diagnostics,
+        tables: Tables::default(),
+        broken: declared.broken.iter().map(String::as_str).collect(),
+        meanings: FxHashMap::default(),
+        parsed: FxHashMap::default(),
+    };
+    lowering.profiles(declared);
+    omp::read(&declared.foreign, lowering.sources, lowering.diagnostics, &mut lowering.tables);
+    declared.attributes.iter().for_each(|attribute| lowering.own_attribute(attribute));
+    lowering.sets(&declared.sets, pure);
+    declared.conflicts.iter().for_each(|conflict| lowering.conflict(conflict));
+    declared.runtimes.iter().for_each(|runtime| lowering.runtime(runtime));
+    lowering.extends(&declared.extends);
+    lowering.tables
+}
+
+/// The built-in set, with a source of its own for diagnostics to point at.
+fn pure(sources: &mut Sources) -> Set {
+    static TEXT: &str = "attrs Pure { speculatable, nounwind, willreturn, memory(none) }";
+    let file = sources.add("<built-in>", TEXT);
+    let span = |part: &str| {
+        let start = part.as_ptr().addr() - TEXT.as_ptr().addr();
+        Span::new(file, start..start + part.len())
+    };
+    let parts: Vec<&str> =
+        TEXT.split([' ', ',', '{', '}']).filter(|part| !part.is_empty()).collect();
+    let item = |part: &&str| Some(Item::attribute(part.parse().ok()?, span(part)));
+    let name = Spanned { value: PURE.to_owned(), span: span(parts[1]) };
+    Set { statement: span(TEXT), name, items: parts[2..].iter().filter_map(item).collect() }
+}
+
+/// What a word in an attribute list names, if the project declares it.
+#[derive(Clone, Copy)]
+enum Meaning {
+    Set(SetId),
+    Own(usize),
+}
+
+struct Lowering<'a> {
+    sources: &'a Sources,
+    diagnostics: &'a mut Diagnostics,
+    tables: Tables,
+    broken: FxHashSet<&'a str>,
+    meanings: FxHashMap<String, (Meaning, Span)>,
+    /// Large tables spell a few attributes over and over.
+    parsed: FxHashMap<String, attrgen_runtime::function::Attribute>,
+}
+
+impl Lowering<'_> {
+    fn profiles(&mut self, declared: &Declared) {
+        let own = declared.profiles.iter().map(|profile| Profile {
+            name: profile.name.clone(),
+            docs: self.sources.docs_above(profile.statement),
+        });
+        let mut profiles: Vec<Profile> =
+            own.chain(declared.foreign.first().map(omp::profile)).collect();
+        // A profile has no content, so two files may both declare it.
+        profiles.sort_by(|a, b| (&a.name.value, &b.docs).cmp(&(&b.name.value, &a.docs)));
+        profiles.dedup_by(|a, b| a.name.value == b.name.value);
+        if let Some(extra) = profiles.get(MOST_PROFILES) {
+            let message = format!("there are more than {MOST_PROFILES} profiles");
+            self.diagnostics.error(language::LIMIT, extra.name.span, message);
+            profiles.truncate(MOST_PROFILES);
+        }
+        self.tables.profiles = profiles;
+    }
+
+    /// Gives a name its meaning in attribute lists, unless it has one.
+    fn define(&mut self, name: &Name, statement: Span, meaning: Meaning) {
+        if let Some(&(_, first)) = self.meanings.get(&name.value) {
+            return duplicate(self.diagnostics, "attribute or set", name, first);
+        }
+        if name.value.starts_with(char::is_lowercase) && words().any(|word| word == name.value) {
+            let message = format!("`{}` hides LLVM's attribute of that name", name.value);
+            self.diagnostics.lint(code::SHADOWED_ATTRIBUTE, name.span, message).within(statement);
+        }
+        self.meanings.insert(name.value.clone(), (meaning, name.span));
+    }
+
+    fn own_attribute(&mut self, attribute: &declared::OwnAttribute) {
+        let mut places = Vec::new();
+        for word in &attribute.places {
+            match Place::ALL.into_iter().find(|place| place.keyword() == word.value) {
+                Some(place) => places.push(place),
+                None => {
+                    unknown(self.diagnostics, "place", word).help("write `fn`, `param` or `ret`");
+                    places.extend(Place::ALL);
+                }
+            }
+        }
+        let value = match &attribute.value {
+            declared::OwnValue::Flag => OwnValue::Flag,
+            declared::OwnValue::Int => OwnValue::Int,
+            declared::OwnValue::Choice(choices) => OwnValue::Choice(choices.clone()),
+        };
+        self.define(&attribute.name, attribute.statement, Meaning::Own(self.tables.own.len()));
+        self.tables.own.push(OwnAttribute {
+            name: attribute.name.clone(),
+            docs: self.sources.docs_above(attribute.statement),
+            value,
+            places: Place::ALL.into_iter().filter(|place| places.contains(place)).collect(),
+        });
+    }
+
+    fn sets(&mut self, sets: &[declared::Set], pure: Set) {
+        let foreign: Vec<_> =
+            self.tables.sets.iter().map(|set| (set.name.clone(), set.statement)).collect();
+        let own = sets.iter().map(|set| (set.name.clone(), set.statement));
+        for (index, (name, statement)) in foreign.into_iter().chain(own).enumerate() {
+            self.define(&name, statement, Meaning::Set(SetId(index)));
+        }
+        let last = Meaning::Set(SetId(self.tables.sets.len() + sets.len()));
+        self.meanings.entry(PURE.to_owned()).or_insert((last, pure.name.span));
+        for set in sets {
+            let items = self.items(&set.items);
+            self.tables.sets.push(Set { statement: set.statement, name: set.name.clone(), items });
+        }
+        self.tables.sets.push(pure);
+    }
+
+    fn conflict(&mut self, conflict: &declared::Conflict) {
+        let statement = conflict.statement;
+        if let [Some(one), Some(other)] =
+            conflict.sides.each_ref().map(|side| self.pattern(side, statement))
+        {
+            self.tables.conflicts.push(Conflict { statement, sides: [one, other] });
+        }
+    }
+}
+
+fn unknown<'a>(diagnostics: &'a mut Diagnostics, what: &str, name: &Name) -> &'a mut Report {
+    diagnostics.error(code::UNKNOWN_NAME, name.span, format!("there is no {what} `{}`", name.value))
+}
+
+pub(super) fn duplicate(diagnostics: &mut Diagnostics, what: &str, name: &Name, first: Span) {
+    let message = format!("the {what} `{}` is declared twice", name.value);
+    diagnostics.error(code::DUPLICATE, name.span, message).label(first, "first declared here");
+}

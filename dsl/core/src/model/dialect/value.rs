@@ -1,0 +1,108 @@
+//! The types of parameters and methods, and the values that can be defaults.
+
+use super::{DefinitionId, EnumId, InterfaceId, Kind};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum ValueType {
+    Bool,
+    /// A Rust integer type, by name.
+    Integer(&'static str),
+    /// An integer of any width.
+    WideInteger,
+    /// A float of any kind.
+    Float,
+    String,
+    /// Any attribute, or any type.
+    Any(Kind),
+    /// A builtin attribute or type, by its C++ class.
+    Builtin(Kind, &'static str),
+    /// Any attribute or type with this interface.
+    Implementing(InterfaceId),
+    Definition(DefinitionId),
+    Enum(EnumId),
+    /// An affine map without `affine_map<…>` around it.
+    AffineMap,
+    /// Separated by commas, without brackets, and never parsed as empty.
+    List(Box<ValueType>),
+    /// An `Option` whose parser finds out whether a value is there, as for `std::optional`.
+    Optional(Box<ValueType>),
+    /// An `Option` whose parser demands a value, as for an attribute that may be null.
+    Nullable(Box<ValueType>),
+    /// A Rust type, as written, that brings its own parser and printer.
+    Rust(String),
+    /// One value, as text that only C++ understands.
+    Opaque,
+    /// All that follows a mnemonic, as such text.
+    OpaqueBody,
+    /// Success or an error, which only a method can return.
+    Outcome,
+}
+
+impl ValueType {
+    /// The type inside an `Option`, or else this one.
+    pub fn present(&self) -> &Self {
+        match self {
+            Self::Optional(inner) | Self::Nullable(inner) => inner,
+            _ => self,
+        }
+    }
+
+    /// The type inside all lists and options.
+    pub fn leaf(&self) -> &Self {
+        match self {
+            Self::List(inner) | Self::Optional(inner) | Self::Nullable(inner) => inner.leaf(),
+            _ => self,
+        }
+    }
+}
+
+/// A value of some `ValueType`.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Value {
+    /// `None`, or an empty list.
+    Absent,
+    Bool(bool),
+    Integer(i128),
+    Float(f64),
+    String(String),
+    /// The value of a case, or the bits of several.
+    Enum(EnumId, u64),
+    /// A builtin attribute or type, as MLIR prints it.
+    Builtin(String),
+    /// An attribute or a type of a dialect, with the values of its parameters.
+    Definition(DefinitionId, Vec<Value>),
+    /// For a self type, the type of the attribute that this other parameter holds.
+    TypeOf(usize),
+    /// A Rust expression, as written.
+    Rust(String),
+    /// What the user's function gives.
+    Hook,
+}
+
+impl super::Dialects {
+    /// The Rust type without paths and without `Arc`, for people.
+    pub fn type_name(&self, ty: &ValueType) -> String {
+        let name = match ty {
+            ValueType::Bool => "bool",
+            ValueType::Integer(name) | ValueType::Builtin(_, name) => name,
+            ValueType::WideInteger => "Integer",
+            ValueType::Float => "Float",
+            ValueType::String => "Text",
+            ValueType::Any(Kind::Attribute) => "Attribute",
+            ValueType::Any(Kind::Type) => "Type",
+            ValueType::Implementing(id) => return format!("dyn {}", self[*id].item.rust),
+            ValueType::Definition(id) => &self[*id].item.rust,
+            ValueType::Enum(id) => &self[*id].item.rust,
+            ValueType::AffineMap => "AffineMap",
+            ValueType::List(inner) => return format!("Vec<{}>", self.type_name(inner)),
+            ValueType::Optional(inner) | ValueType::Nullable(inner) => {
+                return format!("Option<{}>", self.type_name(inner));
+            }
+            ValueType::Rust(text) => text,
+            ValueType::Opaque => "OpaqueValue",
+            ValueType::OpaqueBody => "OpaqueBody",
+            ValueType::Outcome => "Result<(), Error>",
+        };
+        name.to_owned()
+    }
+}

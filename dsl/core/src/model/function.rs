@@ -1,0 +1,193 @@
+//! Runtime functions, with every name resolved and every attribute's value read.
+
+use attrgen_runtime::function::{Attribute, Signature, Slot};
+
+use crate::source::{Span, Spanned};
+
+#[derive(Debug, Default)]
+pub struct Tables {
+    /// In the order of their names, so that moving a statement changes no bit.
+    pub profiles: Vec<Profile>,
+    pub own: Vec<OwnAttribute>,
+    pub sets: Vec<Set>,
+    pub conflicts: Vec<Conflict>,
+    pub runtimes: Vec<Runtime>,
+}
+
+impl Tables {
+    /// The bit that stands for a profile.
+    pub fn profile(&self, name: &str) -> Option<u64> {
+        self.profiles.iter().position(|profile| profile.name.value == name).map(|bit| 1 << bit)
+    }
+
+    /// The names of the profiles in a mask, with their bits.
+    pub fn profiles_in(&self, mask: u64) -> impl Iterator<Item = (u64, &str)> {
+        let named =
+            self.profiles.iter().enumerate().map(|(bit, each)| (1 << bit, &*each.name.value));
+        named.filter(move |(bit, _)| mask & bit != 0)
+    }
+}
+
+#[derive(Debug)]
+pub struct Profile {
+    pub name: Spanned<String>,
+    pub docs: String,
+}
+
+/// An attribute that the project itself declares. LLVM sees a string attribute.
+#[derive(Debug)]
+pub struct OwnAttribute {
+    pub name: Spanned<String>,
+    pub docs: String,
+    pub value: OwnValue,
+    pub places: Vec<Place>,
+}
+
+#[derive(Debug)]
+pub enum OwnValue {
+    Flag,
+    Int,
+    Choice(Vec<Spanned<String>>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Place {
+    Function,
+    Parameter,
+    Result,
+}
+
+impl Place {
+    pub const ALL: [Self; 3] = [Self::Function, Self::Parameter, Self::Result];
+
+    pub fn of(slot: Slot) -> Self {
+        match slot {
+            Slot::Function => Self::Function,
+            Slot::Result => Self::Result,
+            Slot::Parameter(_) => Self::Parameter,
+        }
+    }
+
+    pub fn keyword(self) -> &'static str {
+        match self {
+            Self::Function => "fn",
+            Self::Parameter => "param",
+            Self::Result => "ret",
+        }
+    }
+}
+
+/// An index into [`Tables::sets`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct SetId(pub usize);
+
+#[derive(Debug)]
+pub struct Set {
+    pub statement: Span,
+    pub name: Spanned<String>,
+    pub items: Vec<Item>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Item {
+    Leaf(Spanned<Leaf>),
+    Set(Spanned<SetId>),
+    If(Condition, Vec<Item>, Vec<Item>),
+}
+
+impl Item {
+    pub fn attribute(attribute: Attribute, span: Span) -> Self {
+        Self::Leaf(Spanned { value: Leaf::Llvm(attribute), span })
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Leaf {
+    Llvm(Attribute),
+    /// An index into [`Tables::own`], and the string attribute that stands for this value.
+    Own(usize, Attribute),
+    /// `allocsize` with words for arguments, which only a function can resolve. Each is a
+    /// parameter's name or else the index that goes with it.
+    AllocSize(Vec<(String, Option<String>)>),
+}
+
+#[derive(Clone, Debug)]
+pub enum Condition {
+    /// A profile's bit; 0 for one that is unknown.
+    Profile(u64),
+    Not(Box<Condition>),
+    All(Vec<Condition>),
+    Any(Vec<Condition>),
+}
+
+impl Condition {
+    pub fn holds(&self, profiles: u64) -> bool {
+        match self {
+            Self::Profile(bit) => profiles & bit != 0,
+            Self::Not(inner) => !inner.holds(profiles),
+            Self::All(parts) => parts.iter().all(|part| part.holds(profiles)),
+            Self::Any(parts) => parts.iter().any(|part| part.holds(profiles)),
+        }
+    }
+
+    pub fn mentioned(&self) -> u64 {
+        match self {
+            Self::Profile(bit) => *bit,
+            Self::Not(inner) => inner.mentioned(),
+            Self::All(parts) | Self::Any(parts) => {
+                parts.iter().fold(0, |mask, part| mask | part.mentioned())
+            }
+        }
+    }
+}
+
+#[derive(Debug)]
+pub struct Conflict {
+    pub statement: Span,
+    pub sides: [attrgen_runtime::function::__compiler::Pattern; 2],
+}
+
+#[derive(Debug)]
+pub struct Runtime {
+    pub statement: Span,
+    pub name: Spanned<String>,
+    pub docs: String,
+    pub functions: Vec<Function>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Function {
+    /// The statements whose `allow` comments count for it: its own, then those around it.
+    pub statements: Vec<Span>,
+    /// The `extend` statements that add to it.
+    pub extensions: Vec<Span>,
+    pub name: Spanned<String>,
+    pub symbol: Spanned<String>,
+    /// Its name in the Rust enum.
+    pub variant: String,
+    pub docs: String,
+    pub signature: Signature,
+    pub parameter_names: Vec<Option<String>>,
+    /// In the order of `Slot::all`.
+    pub slots: Vec<Listed>,
+    /// A type could not be read, so nothing more is reported about it.
+    pub is_broken: bool,
+}
+
+impl Function {
+    pub fn slots(&self) -> impl Iterator<Item = (Slot, &Listed)> {
+        Slot::all(self.parameter_names.len()).zip(&self.slots)
+    }
+
+    pub fn parameter(&self, name: &str) -> Option<usize> {
+        self.parameter_names.iter().position(|each| each.as_deref() == Some(name))
+    }
+}
+
+/// What is written for one slot.
+#[derive(Clone, Debug)]
+pub struct Listed {
+    /// The slot's type, or the function's name.
+    pub span: Span,
+    pub items: Vec<Item>,
+}

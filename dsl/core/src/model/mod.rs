@@ -1,0 +1,13 @@
+//! What every front end builds and every back end reads.
+
+pub mod dialect;
+pub mod function;
+pub mod prototype;
+
+#[derive(Debug, Default)]
+pub struct Model {
+    /// The root file's name, without its folder.
+    pub source: String,
+    pub functions: function::Tables,
+    pub dialects: dialect::Dialects,
+}

@@ -1,0 +1,197 @@
+//! The struct of an attribute or a type, and its `Definition`.
+
+use proc_macro2::TokenStream;
+use quote::quote;
+
+use super::types::{self, field, variable};
+use super::{
+    FORMAT, docs_and, docs_or, hooks, interface, number, parser, printer, result, rt, some, summary,
+};
+use crate::model::dialect::{Definition, Dialects, Kind, Parameter, Syntax, Value, ValueType};
+use crate::names::token;
+use crate::rust::docs::docs;
+
+/// The struct, its constructor and its `Display`.
+pub(super) fn declaration(model: &Dialects, definition: &Definition) -> TokenStream {
+    let (rt, name) = (rt(), token(&definition.item.rust));
+    let (kind, full_name) = (definition.kind, model.full_name(definition));
+    let docs = docs_and(
+        &definition.item.docs,
+        &format!("The {} `{}{full_name}`.", kind.noun(), kind.sigil()),
+    );
+    let fields = definition.parameters.iter().map(|parameter| {
+        let docs =
+            docs_or(&parameter.item.docs, &format!("The parameter `{}`.", parameter.item.name));
+        let (field, ty) = (field(parameter), types::owned(model, &parameter.ty));
+        quote!(#docs pub #field: #ty)
+    });
+    let (more_derives, body) = if definition.parameters.is_empty() {
+        (quote!(Default,), quote!(;))
+    } else {
+        (quote!(), quote!({ #(#fields),* }))
+    };
+    let constructor = constructor(model, definition);
+    quote! {
+        #docs
+        #[derive(Clone, #more_derives Debug, PartialEq, Eq, Hash)]
+        pub struct #name #body
+
+        impl #name { #constructor }
+
+        impl ::core::fmt::Display for #name {
+            fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+                let mut printer = #rt::Printer::new();
+                printer.print_qualified(self);
+                f.write_str(&printer.finish())
+            }
+        }
+    }
+}
+
+fn constructor(model: &Dialects, definition: &Definition) -> TokenStream {
+    let converts = |parameter: &Parameter| {
+        matches!(parameter.ty, ValueType::String | ValueType::Any(_) | ValueType::Definition(_))
+    };
+    let arguments = definition.parameters.iter().map(|parameter| {
+        let (name, ty) = (variable(parameter), types::owned(model, &parameter.ty));
+        if converts(parameter) {
+            quote!(#name: impl ::core::convert::Into<#ty>)
+        } else {
+            quote!(#name: #ty)
+        }
+    });
+    let fields = definition.parameters.iter().map(|parameter| {
+        let (field, name) = (field(parameter), variable(parameter));
+        if converts(parameter) {
+            quote!(#field: #name.into())
+        } else {
+            types::field_from_variable(parameter)
+        }
+    });
+    let mut value = quote!(Self);
+    if !definition.parameters.is_empty() {
+        value.extend(quote!({ #(#fields),* }));
+    }
+    let many = (definition.parameters.len() > 7).then(|| quote!(, clippy::too_many_arguments));
+    let (rt, noun) = (rt(), definition.kind.noun());
+    let (text, returned, body) = if is_verified(definition) {
+        let body = quote!(let value = #value; #rt::Definition::verify(&value).map(|()| value));
+        (format!("Makes the {noun}, unless it fails verification."), result(quote!(Self)), body)
+    } else {
+        (format!("Makes the {noun}."), quote!(Self), value)
+    };
+    let docs = docs(&text);
+    quote! {
+        #docs
+        #[allow(dead_code #many)]
+        pub fn new(#(#arguments),*) -> #returned { #body }
+    }
+}
+
+/// `Definition`, the interfaces that attrgen can implement, and the trait of the hooks.
+pub(crate) fn impls(model: &Dialects, definition: &Definition) -> TokenStream {
+    let (rt, name) = (rt(), token(&definition.item.rust));
+    let (kind, info) = (types::handle(definition.kind), info(model, definition));
+    let (parse, print) =
+        (parser::function(model, definition), printer::function(model, definition));
+    let (self_type, verify) = (self_type(definition), verify(model, definition));
+    let (hooks, interfaces) =
+        (hooks::declaration(model, definition), interface::impls(model, definition));
+    // The author's 3.14 is not ours to change.
+    let has_float = definition
+        .parameters
+        .iter()
+        .any(|each| matches!(each.default, Some(Value::Float(value)) if value.fract() != 0.0));
+    let allow = has_float.then(|| quote!(#[allow(clippy::approx_constant)]));
+    quote! {
+        #hooks
+
+        #allow
+        impl #rt::Definition for #name {
+            type Kind = #kind;
+            const INFO: &'static #rt::Info = &#info;
+            #parse
+            #print
+            #self_type
+            #verify
+        }
+
+        #interfaces
+    }
+}
+
+fn info(model: &Dialects, definition: &Definition) -> TokenStream {
+    let (rt, format, dialect) = (rt(), number(FORMAT), &model[definition.dialect].name.value);
+    let mnemonic = definition.mnemonic.as_ref().map_or("", |mnemonic| &mnemonic.value);
+    let mut info = quote!(#rt::Info::new(#format, #dialect, #mnemonic));
+    let summary = summary(&definition.item.docs);
+    if !summary.is_empty() {
+        info.extend(quote!(.with_summary(#summary)));
+    }
+    if matches!(definition.syntax, Syntax::Bare) {
+        info.extend(quote!(.without_body()));
+    }
+    if !definition.interfaces.is_empty() {
+        let entries = definition.interfaces.iter().map(|each| interface::entry(model, each));
+        info.extend(quote!(.with_interfaces(&[#(#entries),*])));
+    }
+    info
+}
+
+fn self_type(definition: &Definition) -> Option<TokenStream> {
+    let body = if matches!(definition.syntax, Syntax::Opaque) && definition.kind == Kind::Attribute
+    {
+        let field = field(definition.parameters.first()?);
+        quote!(self.#field.self_type())
+    } else {
+        let parameter = &definition.parameters[definition.self_type()?];
+        let field = field(parameter);
+        if parameter.ty.present() == &parameter.ty {
+            some(types::to_handle(&parameter.ty, Kind::Type, quote!(self.#field)))
+        } else {
+            let ty = some(types::to_handle(parameter.ty.present(), Kind::Type, quote!(ty)));
+            quote!(let ty = self.#field.clone()?; #ty)
+        }
+    };
+    let rt = rt();
+    Some(quote!(fn self_type(&self) -> ::core::option::Option<#rt::Type> { #body }))
+}
+
+fn is_verified(definition: &Definition) -> bool {
+    definition.has_verifier || definition.parameters.iter().any(|each| each.constraint.is_some())
+}
+
+fn verify(model: &Dialects, definition: &Definition) -> Option<TokenStream> {
+    let rt = rt();
+    let checks = definition.parameters.iter().filter_map(|parameter| {
+        let (constraint, field) = (parameter.constraint.as_ref()?, field(parameter));
+        let test = types::condition(model, &constraint.condition);
+        let (name, summary, leaf) =
+            (&parameter.item.name, &constraint.summary, parameter.ty.leaf());
+        let is_single = *leaf == parameter.ty;
+        let value = match (leaf, is_single) {
+            (ValueType::Any(_), true) => quote!(&self.#field),
+            (ValueType::Any(_), false) => quote!(each),
+            _ => {
+                let place = if is_single { quote!(self.#field) } else { quote!((*each)) };
+                let value = types::to_handle(leaf, model.kind_of(leaf)?, place);
+                quote!(&#value)
+            }
+        };
+        let value_name = if constraint.condition.is_constant() { quote!(_) } else { quote!(value) };
+        let check = quote!(#rt::private::constrain(#value, #name, #summary, |#value_name| #test));
+        Some(if is_single {
+            quote!(#check?;)
+        } else {
+            quote!(self.#field.iter().try_for_each(|each| #check)?;)
+        })
+    });
+    let last = if definition.has_verifier {
+        let hook = hooks::path(definition, "verify");
+        quote!(#hook(self))
+    } else {
+        quote!(::core::result::Result::Ok(()))
+    };
+    let outcome = result(quote!(()));
+    is_verified(definition).then(|| quote!(fn verify(&self) -> #outcome { #(#checks)* #last }))
+}

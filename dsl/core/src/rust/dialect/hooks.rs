@@ -1,0 +1,190 @@
+//! The trait that asks the user for what ODS leaves to C++.
+
+use proc_macro2::{Ident, TokenStream};
+use quote::{format_ident, quote};
+
+use super::types::{self, variable};
+use super::{interface, result, rt};
+use crate::model::dialect::{
+    Argument, Custom, Definition, Dialects, Interface, Method, Notation, Parameter, Provider,
+    Syntax, Value,
+};
+use crate::names::{snake, token};
+use crate::rust::docs::docs;
+
+/// One method of a trait of hooks.
+pub(super) struct Hook {
+    pub(super) name: String,
+    pub(super) docs: String,
+    /// All that follows the name.
+    pub(super) signature: TokenStream,
+}
+
+fn trait_name(owner: &str) -> Ident {
+    format_ident!("{}Hooks", token(owner))
+}
+
+/// A hook of `owner`, as `on` implements it.
+pub(super) fn qualified(on: TokenStream, owner: &str, hook: &str) -> TokenStream {
+    let (owner, hook) = (trait_name(owner), token(hook));
+    quote!(<#on as #owner>::#hook)
+}
+
+pub(super) fn path(definition: &Definition, hook: &str) -> TokenStream {
+    qualified(quote!(Self), &definition.item.rust, hook)
+}
+
+/// `parse_level_range` for `custom<LevelRange>`.
+pub(super) fn of_custom(verb: &str, custom: &Custom) -> String {
+    snake(&format!("{verb}_{}", custom.name))
+}
+
+/// `parse_tag_parameter` for `$tag`.
+pub(super) fn of_parameter(verb: &str, parameter: &Parameter) -> String {
+    snake(&format!("{verb}_{}_parameter", parameter.item.name))
+}
+
+/// `placed_distance` for the method `distance` of `Placed`.
+pub(super) fn of_method(interface: &Interface, method: &Method) -> String {
+    snake(&format!("{}_{}", interface.item.rust, method.item.rust.trim_start_matches("r#")))
+}
+
+/// The trait, if there is any hook.
+pub(super) fn trait_of(owner: &str, hooks: &[Hook]) -> Option<TokenStream> {
+    let name = trait_name(owner);
+    let mut hooks: Vec<&Hook> = hooks.iter().collect();
+    let mut seen = rustc_hash::FxHashSet::default();
+    hooks.retain(|hook| seen.insert(&hook.name));
+    let methods = hooks.iter().map(|hook| {
+        let (docs, name, signature) = (docs(&hook.docs), token(&hook.name), &hook.signature);
+        quote!(#docs fn #name #signature;)
+    });
+    let listed: Vec<String> = hooks.iter().map(|hook| format!("`{}`", hook.name)).collect();
+    let message = format!("`{owner}` lacks its hooks: {}", listed.join(", "));
+    let note = format!("write `impl {name} for {owner}`, or generate the code without hooks");
+    let docs = docs(&format!(
+        "What the definition of `{owner}` leaves to you. Implement it for `{owner}`."
+    ));
+    (!hooks.is_empty()).then(|| {
+        quote! {
+            #docs
+            #[diagnostic::on_unimplemented(message = #message, note = #note)]
+            #[allow(clippy::too_many_arguments, clippy::type_complexity)]
+            pub trait #name: ::core::marker::Sized { #(#methods)* }
+        }
+    })
+}
+
+pub(super) fn declaration(model: &Dialects, definition: &Definition) -> Option<TokenStream> {
+    let rt = rt();
+    let (parser, printer) =
+        (quote!(parser: &mut #rt::Parser<'_>), quote!(printer: &mut #rt::Printer));
+    let mut hooks = Vec::new();
+    let mut add =
+        |name: String, docs: String, signature| hooks.push(Hook { name, docs, signature });
+    match &definition.syntax {
+        Syntax::Hook => {
+            let parsed = result(quote!(Self));
+            add(
+                "parse_custom".into(),
+                "Reads all that follows the mnemonic.".into(),
+                quote!((#parser) -> #parsed),
+            );
+            add(
+                "print_custom".into(),
+                "Writes all that follows the mnemonic.".into(),
+                quote!((&self, #printer)),
+            );
+        }
+        Syntax::Format(format) => {
+            for custom in format.customs() {
+                let (name, [given, parsed, all]) =
+                    (&custom.name, custom_signature(model, definition, custom));
+                let docs = format!(
+                    "Reads `custom<{name}>`. An optional parameter that is absent has its default."
+                );
+                add(of_custom("parse", custom), docs, quote!((#parser #given) -> #parsed));
+                add(
+                    of_custom("print", custom),
+                    format!("Writes `custom<{name}>`."),
+                    quote!((#printer #all)),
+                );
+            }
+        }
+        _ => {}
+    }
+    for parameter in &definition.parameters {
+        let (name, ty) = (&parameter.item.name, types::owned(model, &parameter.ty));
+        if parameter.notation == Notation::Hook {
+            let (parsed, value) = (result(ty.clone()), types::borrowed(model, &parameter.ty));
+            add(
+                of_parameter("parse", parameter),
+                format!("Reads `{name}`."),
+                quote!((#parser) -> #parsed),
+            );
+            add(
+                of_parameter("print", parameter),
+                format!("Writes `{name}`."),
+                quote!((#printer, value: #value)),
+            );
+        }
+        if parameter.default == Some(Value::Hook) {
+            let docs = format!("The value of `{name}` when it is not written.");
+            add(of_parameter("default", parameter), docs, quote!(() -> #ty));
+        }
+    }
+    if definition.has_verifier {
+        let (docs, outcome) = ("Refuses values that are not valid.", result(quote!(())));
+        add("verify".into(), docs.into(), quote!((&self) -> #outcome));
+    }
+    for each in &definition.interfaces {
+        let (Provider::Generated(answers), owner) = (&each.provider, &model[each.interface]) else {
+            continue;
+        };
+        for (method, answer) in owner.methods.iter().zip(answers) {
+            if answer.is_none() && method.default.is_none() {
+                let docs = format!("`{}` of `{}`.", method.item.rust, owner.item.rust);
+                add(of_method(owner, method), docs, interface::signature(model, method));
+            }
+        }
+    }
+    trait_of(&definition.item.rust, &hooks)
+}
+
+/// The parser's further arguments, its result, and the printer's further arguments.
+fn custom_signature(
+    model: &Dialects,
+    definition: &Definition,
+    custom: &Custom,
+) -> [TokenStream; 3] {
+    let (mut given, mut parsed, mut all) = (TokenStream::new(), Vec::new(), TokenStream::new());
+    for (at, argument) in custom.arguments.iter().enumerate() {
+        let declared = match argument.value {
+            Argument::Bound(index) | Argument::Ref(index) => {
+                let parameter = &definition.parameters[index];
+                let (name, ty) = (variable(parameter), types::borrowed(model, &parameter.ty));
+                quote!(, #name: #ty)
+            }
+            Argument::Text(_) => {
+                let name = format_ident!("text_{at}");
+                quote!(, #name: &str)
+            }
+        };
+        match argument.value {
+            Argument::Bound(index) => {
+                parsed.push(types::owned(model, &definition.parameters[index].ty))
+            }
+            _ => given.extend(declared.clone()),
+        }
+        all.extend(declared);
+    }
+    [given, result(tuple(&parsed)), all]
+}
+
+/// One thing as it is, and any other number as a tuple.
+pub(super) fn tuple(items: &[TokenStream]) -> TokenStream {
+    match items {
+        [only] => only.clone(),
+        _ => quote!((#(#items),*)),
+    }
+}

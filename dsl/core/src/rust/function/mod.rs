@@ -1,0 +1,174 @@
+//! An enum for each runtime, over a packed table.
+
+mod enumeration;
+mod literals;
+mod own;
+mod pack;
+
+use proc_macro2::{Ident, Literal, TokenStream};
+use quote::quote;
+
+use self::enumeration::Enumeration;
+use super::docs::docs;
+use crate::check::function::{Checked, Resolved};
+use crate::model::function::{Function, Runtime, Tables};
+use crate::model::prototype::prototype;
+use crate::names;
+
+/// Above this, an enum that attrgen declares is listed by number, which keeps rustc's time linear.
+const MOST_NAMED_VARIANTS: usize = 1024;
+
+pub(crate) fn generate(checked: &Checked) -> TokenStream {
+    let mut tokens = TokenStream::new();
+    for (declaration, items) in parts(checked) {
+        tokens.extend([enumeration::lexed(&declaration), items]);
+    }
+    tokens
+}
+
+/// For each runtime, the text of its enum and the tokens of the rest.
+pub fn parts(checked: &Checked) -> Vec<(String, TokenStream)> {
+    let mut parts = Vec::new();
+    for (runtime, resolved) in checked.runtimes() {
+        let name = names::type_name(&runtime.name.value);
+        let summary = format!("The functions of the runtime `{name}`.");
+        let is_numbered = runtime.functions.len() > MOST_NAMED_VARIANTS;
+        let variant = |function: &Function| (function.variant.clone(), function_docs(function));
+        let declaration = Enumeration {
+            name: &name,
+            visibility: "pub",
+            docs: if runtime.docs.is_empty() { &summary } else { &runtime.docs },
+            derives_debug: false,
+            repr: is_numbered.then_some("u32"),
+            variants: runtime.functions.iter().map(variant).collect(),
+        };
+        let declaration = declaration.text();
+        let name = names::token(&name);
+        let mut tokens = debug(&name, runtime);
+        let count = Literal::usize_unsuffixed(runtime.functions.len());
+        let variants = match is_numbered {
+            true => quote!(::attrgen_runtime::__numbered_variants!(#count);),
+            false => named_variants(&name, runtime),
+        };
+        tokens.extend(items(&name, &quote!(pub), &checked.tables, runtime, resolved, variants));
+        parts.push((declaration, tokens));
+    }
+    parts
+}
+
+/// The prototype, and the author's text under it.
+fn function_docs(function: &Function) -> String {
+    let prototype = prototype(function, &function.symbol.value).replace(['`', '\n'], " ");
+    format!("`{prototype}`\n\n{}", function.docs)
+}
+
+/// As derived, but without a `match`, which takes rustc quadratic time.
+fn debug(name: &Ident, runtime: &Runtime) -> TokenStream {
+    let variants: Vec<&str> = runtime.functions.iter().map(|function| &*function.variant).collect();
+    let variants = literals::spaced(&variants.join(" "));
+    quote! {
+        impl ::core::fmt::Debug for #name {
+            fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+                const NAMES: &str = #variants;
+                let index = ::attrgen_runtime::function::Runtime::index(*self);
+                f.write_str(NAMES.split(' ').nth(index).unwrap_or_default())
+            }
+        }
+    }
+}
+
+/// All but the enum itself, which a derive has already.
+pub(crate) fn implementation(
+    name: &Ident,
+    visibility: &TokenStream,
+    tables: &Tables,
+    runtime: &Runtime,
+    resolved: &[Resolved],
+) -> TokenStream {
+    items(name, visibility, tables, runtime, resolved, named_variants(name, runtime))
+}
+
+/// Under the enum's name, since rustc searches all variants for each `Self::`.
+fn named_variants(name: &Ident, runtime: &Runtime) -> TokenStream {
+    let variants = runtime.functions.iter().map(|function| names::token(&function.variant));
+    quote! { const ALL: &'static [Self] = &[#(#name::#variants),*]; }
+}
+
+fn items(
+    name: &Ident,
+    visibility: &TokenStream,
+    tables: &Tables,
+    runtime: &Runtime,
+    resolved: &[Resolved],
+    variants: TokenStream,
+) -> TokenStream {
+    let module = quote!(::attrgen_runtime::function);
+    let profiles = tables.profiles.iter().enumerate().map(|(bit, profile)| {
+        let constant = names::token(&names::screaming_snake(&profile.name.value));
+        let summary = format!("The profile `{}`.", profile.name.value);
+        let docs = docs(if profile.docs.is_empty() { &summary } else { &profile.docs });
+        let bits = Literal::u64_unsuffixed(1 << bit);
+        quote! { #docs pub const #constant: #module::Profiles = #module::Profiles::from_bits(#bits); }
+    });
+    let accessors = tables.own.iter().map(|own| own::accessor(own, runtime));
+    let choices = tables.own.iter().map(|own| own::choices(own, runtime, visibility));
+    let (index, row) = match runtime.functions.is_empty() {
+        true => (quote!(match self {}), quote!(match self {})),
+        false => {
+            (quote!(self as usize), quote!(<Self as #module::Runtime>::TABLE.row(self as usize)))
+        }
+    };
+    let table = table(tables, runtime, resolved);
+    quote! {
+        #(#choices)*
+
+        #[allow(dead_code, clippy::wrong_self_convention, clippy::should_implement_trait)]
+        impl #name {
+            #(#profiles)*
+            #(#accessors)*
+
+            #[doc(hidden)]
+            pub const fn __row(self) -> #module::__private::Row {
+                #row
+            }
+        }
+
+        impl #module::Runtime for #name {
+            #variants
+            const TABLE: &'static #module::__private::Table = {
+                static TABLE: #module::__private::Table = #table;
+                &TABLE
+            };
+
+            #[inline]
+            fn index(self) -> usize {
+                #index
+            }
+        }
+    }
+}
+
+fn table(tables: &Tables, runtime: &Runtime, resolved: &[Resolved]) -> TokenStream {
+    let packed = pack::pack(&runtime.functions, resolved);
+    let profiles = tables.profiles.iter().map(|profile| &profile.name.value);
+    let conflicts = tables.conflicts.iter().map(|conflict| {
+        let sides = conflict.sides.iter().map(ToString::to_string);
+        quote!([#(#sides),*])
+    });
+    let (words, symbols) = (&packed.words, literals::spaced(&packed.symbols));
+    let [rows, buckets, lists] =
+        [&packed.rows, &packed.buckets, &packed.lists].map(|each| literals::bytes(each));
+    quote! {
+        ::attrgen_runtime::function::__private::Table::format_1(
+            ::attrgen_runtime::function::__private::Format1 {
+                profiles: &[#(#profiles),*],
+                conflicts: &[#(#conflicts),*],
+                words: &[#(#words),*],
+                symbols: #symbols,
+                rows: #rows,
+                buckets: #buckets,
+                lists: #lists,
+            }
+        )
+    }
+}

@@ -1,0 +1,16 @@
+//! Rust tables. Generators give tokens: the macros expand them, and the generator lays them out as a file.
+
+pub mod dialect;
+pub mod docs;
+pub mod fences;
+pub mod function;
+
+use proc_macro2::TokenStream;
+
+use crate::check::Checked;
+
+pub fn tokens(checked: &Checked) -> TokenStream {
+    let mut tokens = function::generate(&checked.functions);
+    tokens.extend(dialect::generate(&checked.dialects));
+    tokens
+}

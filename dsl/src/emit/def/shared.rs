@@ -1,0 +1,109 @@
+//! Finds the attribute lists that a module repeats, and names them for what they say.
+
+use attrgen_runtime::function::{Access, Attribute, Attributes, Kind, Location, Slot, Value};
+use rustc_hash::FxHashMap;
+
+use attrgen_core::check::function::Checked;
+use attrgen_core::names;
+
+type List<'a> = Vec<&'a Attribute>;
+
+/// A name's part for each kind, the most telling first.
+const TELLING: &[(Kind, &str)] = &[
+    (Kind::NoReturn, "NoReturn"),
+    (Kind::Speculatable, "Speculatable"),
+    (Kind::Convergent, "Convergent"),
+    (Kind::Cold, "Cold"),
+    (Kind::ReadOnly, "ReadOnly"),
+    (Kind::WriteOnly, "WriteOnly"),
+    (Kind::ReadNone, "Unread"),
+    (Kind::NoAlias, "Unique"),
+    (Kind::Captures, "Borrowed"),
+    (Kind::NonNull, "NonNull"),
+    (Kind::NoUnwind, "NoUnwind"),
+];
+
+#[derive(Default)]
+pub(super) struct Shared<'a> {
+    sets: Vec<(String, List<'a>)>,
+    positions: FxHashMap<List<'a>, usize>,
+}
+
+/// A slot's attributes as the parts that may be shared, and the rest. String attributes are a part
+/// of their own, since clang gives every function the same ones.
+fn parts(attributes: &Attributes) -> [List<'_>; 3] {
+    let mut parts: [List<'_>; 3] = Default::default();
+    for attribute in attributes {
+        let part = match attribute.kind() {
+            Kind::AllocSize | Kind::Dereferenceable | Kind::Range | Kind::Returned => 2,
+            kind if kind.is_abi() => 2,
+            Kind::String if attribute.key().1 != "alloc-family" => 1,
+            _ => 0,
+        };
+        parts[part].push(attribute);
+    }
+    parts
+}
+
+impl<'a> Shared<'a> {
+    /// Finds none in a table that has sets of its own.
+    pub(super) fn find(checked: &'a Checked) -> Self {
+        let mut shared = Self::default();
+        let mut seen: FxHashMap<List<'a>, usize> = FxHashMap::default();
+        let mut uses_of_name: FxHashMap<String, usize> = FxHashMap::default();
+        for (function, resolved) in checked.functions().filter(|_| checked.tables.sets.is_empty()) {
+            for ((slot, _), attributes) in function.slots().zip(resolved.under(0)) {
+                for list in parts(attributes).into_iter().take(2).filter(|list| list.len() > 1) {
+                    let count = seen.entry(list.clone()).or_default();
+                    *count += 1;
+                    if *count == 2 {
+                        let name = name(slot, attributes, &list);
+                        let uses = uses_of_name.entry(name.clone()).or_default();
+                        *uses += 1;
+                        shared.positions.insert(list.clone(), shared.sets.len());
+                        shared
+                            .sets
+                            .push((if *uses == 1 { name } else { format!("{name}{uses}") }, list));
+                    }
+                }
+            }
+        }
+        shared
+    }
+
+    pub(super) fn sets(&self) -> impl Iterator<Item = (&str, &List<'a>)> {
+        self.sets.iter().map(|(name, list)| (name.as_str(), list))
+    }
+
+    /// The names of the sets that a slot has, and its other attributes.
+    pub(super) fn spell(
+        &self,
+        attributes: &'a Attributes,
+        spell: impl Fn(&Attribute) -> String,
+    ) -> Vec<String> {
+        let each = |list: List<'a>| match self.positions.get(&list) {
+            Some(&position) => vec![self.sets[position].0.clone()],
+            None => list.into_iter().map(&spell).collect(),
+        };
+        parts(attributes).into_iter().flat_map(each).collect()
+    }
+}
+
+fn name(slot: Slot, attributes: &Attributes, list: &[&Attribute]) -> String {
+    if list[0].kind() == Kind::String {
+        return "Settings".to_owned();
+    }
+    let memory = attributes.memory();
+    let role = match attributes.get(Kind::AllocKind).map(Attribute::value) {
+        Some(Value::AllocKind(kind)) if kind.has("free") => Some("Deallocator"),
+        Some(_) => Some("Allocator"),
+        None if memory.anywhere() == Access::None => Some("NoMemory"),
+        None if memory.anywhere() == Access::Read => Some("Reader"),
+        None if memory.at(Location::Other) == Access::None => Some("Confined"),
+        None => None,
+    };
+    let telling = TELLING.iter().filter(|row| attributes.has(row.0)).map(|row| row.1);
+    let stem: String = role.into_iter().chain(telling).take(2).collect();
+    let stem = if stem.is_empty() { names::upper_camel(list[0].kind().name()) } else { stem };
+    stem + if slot == Slot::Function { "Fn" } else { "Value" }
+}

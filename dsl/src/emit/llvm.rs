@@ -1,0 +1,24 @@
+//! A module of LLVM IR that declares each function.
+
+use attrgen_runtime::function::__compiler::Quoted;
+use attrgen_runtime::function::Target;
+
+use attrgen_core::check::Checked;
+
+pub(crate) fn module(checked: &Checked, profiles: u64, target: &Target) -> String {
+    let mut text = format!(
+        "; {}\n; For {} and LLVM {}",
+        super::banner(checked),
+        Quoted(target.triple()),
+        target.llvm()
+    );
+    for (_, profile) in checked.functions.tables.profiles_in(profiles) {
+        text += &format!(", under {}", Quoted(profile));
+    }
+    text += ".\n\n";
+    for (function, resolved) in checked.functions.functions() {
+        text += &resolved.declaration(function, profiles, target).to_string();
+        text.push('\n');
+    }
+    text
+}

@@ -1,0 +1,85 @@
+//! The reference of runtimes: each function with its attributes under each choice of profiles.
+
+use attrgen_runtime::function::{Attribute, Slot};
+
+use super::{block, code, docs, text};
+use attrgen_core::check::function::{Checked, Resolved, combinations, condition};
+use attrgen_core::model::function::{Function, OwnValue, Tables};
+use attrgen_core::model::prototype::prototype;
+
+pub(super) fn sections(checked: &Checked) -> String {
+    let tables = &checked.tables;
+    let mut page = String::new();
+    if !tables.profiles.is_empty() {
+        page += "## Profiles\n\n";
+    }
+    for profile in &tables.profiles {
+        page += &format!("### {}\n\n{}", code(&profile.name.value), docs(&profile.docs));
+    }
+    if !tables.own.is_empty() {
+        page += "## Attributes\n\n";
+    }
+    for own in &tables.own {
+        let value = match &own.value {
+            OwnValue::Flag => "A flag".to_owned(),
+            OwnValue::Int => "An integer".to_owned(),
+            OwnValue::Choice(choices) => {
+                format!("One of {}", listed(choices.iter().map(|choice| &choice.value)))
+            }
+        };
+        let places = listed(own.places.iter().map(|place| place.keyword()));
+        page += &format!(
+            "### {}\n\n{value}, on {places}.\n\n{}",
+            code(&own.name.value),
+            docs(&own.docs)
+        );
+    }
+    for (runtime, resolved) in checked.runtimes() {
+        page += &format!("## Runtime {}\n\n{}", code(&runtime.name.value), docs(&runtime.docs));
+        for (function, resolved) in runtime.functions.iter().zip(resolved) {
+            page += &format!("### {}\n\n{}", code(&function.name.value), docs(&function.docs));
+            page += &block("text", &prototype(function, &function.symbol.value));
+            page += &attributes(tables, function, resolved);
+        }
+    }
+    page
+}
+
+fn listed(items: impl Iterator<Item = impl ToString>) -> String {
+    items.map(|item| code(&item.to_string())).collect::<Vec<_>>().join(", ")
+}
+
+/// A table with a row for each slot and condition.
+fn attributes(tables: &Tables, function: &Function, resolved: &Resolved) -> String {
+    let mut rows = String::new();
+    for (slot, _) in function.slots() {
+        let mut under: Vec<(&Attribute, Vec<u64>)> = Vec::new();
+        for profiles in combinations(resolved.mentioned) {
+            for attribute in &resolved.under(profiles)[slot.position()] {
+                match under.iter_mut().find(|(known, _)| *known == attribute) {
+                    Some((_, list)) => list.push(profiles),
+                    None => under.push((attribute, vec![profiles])),
+                }
+            }
+        }
+        under.sort_by_key(|(_, list)| (std::cmp::Reverse(list.len()), list.clone()));
+        for group in under.chunk_by(|a, b| a.1 == b.1) {
+            let place = match slot {
+                Slot::Parameter(index) => function.parameter_names[index].as_deref().map(code),
+                _ => None,
+            };
+            let when = condition(tables, resolved.mentioned, &group[0].1)
+                .map_or("always".into(), |when| code(&when));
+            let attributes = listed(group.iter().map(|(attribute, _)| attribute));
+            rows += &format!(
+                "| {} | {when} | {attributes} |\n",
+                place.unwrap_or_else(|| text(&slot.to_string()))
+            );
+        }
+    }
+    if rows.is_empty() {
+        rows
+    } else {
+        format!("| on | when | attributes |\n|---|---|---|\n{rows}\n")
+    }
+}
