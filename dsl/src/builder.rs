@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 
 use crate::{emit, output};
 use attrgen_core::diagnostic::Diagnostic;
+use attrgen_core::diagnostic::Error;
 use attrgen_core::driver::{self, Compilation, Input};
-use attrgen_core::error::Error;
 use attrgen_core::options::Options;
 
 /// Generates Rust from definitions. Its options are those of the command line.
@@ -53,13 +53,13 @@ impl Builder {
 
     /// Silences a lint, or `all`.
     pub fn allow(mut self, lint: impl Into<String>) -> Self {
-        self.options.allow.push(lint.into());
+        self.options.lints.allow.push(lint.into());
         self
     }
 
     /// Makes an error of a lint, or of all `warnings`.
     pub fn deny(mut self, lint: impl Into<String>) -> Self {
-        self.options.deny.push(lint.into());
+        self.options.lints.deny.push(lint.into());
         self
     }
 
@@ -85,10 +85,10 @@ impl Builder {
     pub fn generate(&self, file: impl AsRef<Path>) -> Result<Generated, Error> {
         let file = file.as_ref();
         driver::on_large_stack(|| {
-            let Compilation { sources, checked, outcome, .. } =
+            let Compilation { sources, checked, warnings, .. } =
                 driver::compile(Input::File(file), &self.options, None)?;
             let inputs = sources.paths().map(Path::to_owned).collect();
-            Ok(Generated { warnings: outcome?, code: emit::rust::file(&checked), inputs })
+            Ok(Generated { warnings, code: emit::rust::file(&checked), inputs })
         })?
     }
 

@@ -7,9 +7,9 @@ use std::path::Path;
 use attrgen_runtime::function::Target;
 
 use crate::{apply, emit};
+use attrgen_core::diagnostic::Error;
 use attrgen_core::diagnostic::{Diagnostic, Diagnostics};
 use attrgen_core::driver::{self, Compilation, Input};
-use attrgen_core::error::Error;
 use attrgen_core::front::{ll, omp};
 use attrgen_core::options::Options;
 
@@ -25,8 +25,9 @@ fn is_sound(outcome: &Result<Vec<Diagnostic>, Error>) -> bool {
 }
 
 fn compile(input: Input<'_>, options: &Options, target: &Target) -> Option<Compilation> {
-    let compilation = driver::compile(input, options, Some(target)).ok()?;
-    is_sound(&compilation.outcome).then_some(compilation)
+    let attempt = driver::attempt(input, options, Some(target)).ok()?;
+    attempt.verdict.diagnostics.iter().for_each(|diagnostic| _ = diagnostic.render(false));
+    attempt.accept().ok()
 }
 
 /// `gen` in every format, and `import` where that applies.
@@ -75,7 +76,7 @@ pub fn apply(table: &str, module: &Path) -> Result<Option<Vec<u8>>, Error> {
         let Compilation { mut sources, checked, .. } = table.expect("the table has mistakes");
         let mut diagnostics = Diagnostics::default();
         let applied = apply::apply(
-            &checked.functions,
+            checked.functions(),
             0,
             |_| target(),
             module,

@@ -17,8 +17,8 @@ mod fuzzing;
 mod output;
 pub mod records;
 
+pub use attrgen_core::diagnostic::Error;
 pub use attrgen_core::diagnostic::{Diagnostic, Label, Severity};
-pub use attrgen_core::error::Error;
 pub use builder::{Builder, Generated};
 
 /// What the binary and the fuzz targets call. It may change in any release.

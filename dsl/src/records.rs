@@ -22,8 +22,8 @@
 use std::path::{Path, PathBuf};
 
 use attrgen_core::diagnostic::Diagnostics;
+use attrgen_core::diagnostic::Error;
 use attrgen_core::driver::{conclude, load_root, on_large_stack};
-use attrgen_core::error::Error;
 use attrgen_core::eval::{Mode, evaluate};
 use attrgen_core::options::Options;
 use attrgen_core::records::with_sources;

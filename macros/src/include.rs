@@ -1,21 +1,24 @@
 //! `include_defs!`.
 
 use attrgen_core::options::Options;
+use attrgen_core::rust;
 use proc_macro2::TokenStream;
 use syn::parse::{ParseStream, Parser};
 use syn::{LitStr, Result, Token};
 
-use crate::tokens::Text;
-use crate::{options, report};
+use crate::report::Reported;
+use crate::{compile, options, report};
 
 pub(crate) fn expand(input: TokenStream) -> Result<TokenStream> {
     let (path, options) = arguments.parse2(input)?;
-    let expansion = attrgen_core::expansion::expand_file(
-        &options,
-        &options::manifest_dir()?,
-        path.value().as_ref(),
-    );
-    report::finish(expansion, &Text::default(), path.span())
+    let attempt = compile::file(path.value().as_ref(), options)
+        .map_err(|error| report::failure(&error, path.span()))?;
+    let Reported { mut tokens, first_error } = report::attempt(&attempt, None, path.span());
+    tokens.extend(match &attempt.verdict.checked {
+        Ok(checked) => rust::tokens(checked),
+        Err(model) => rust::function::stub::enums(&model.functions, &first_error),
+    });
+    Ok(tokens)
 }
 
 fn arguments(input: ParseStream<'_>) -> Result<(LitStr, Options)> {

@@ -18,6 +18,7 @@
 
 #![deny(missing_docs)]
 
+mod compile;
 mod dialect;
 mod dialect_input;
 mod implements;

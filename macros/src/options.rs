@@ -3,18 +3,9 @@
 use std::path::PathBuf;
 
 use attrgen_core::options::Options;
-use proc_macro2::Span;
 use syn::parse::ParseStream;
 use syn::punctuated::Punctuated;
 use syn::{Attribute, Error, Ident, LitStr, Result, Token};
-
-/// The folder of the Cargo.toml of the crate that is being compiled.
-pub(crate) fn manifest_dir() -> Result<PathBuf> {
-    let missing = || {
-        Error::new(Span::call_site(), "CARGO_MANIFEST_DIR is not set, and paths count from there")
-    };
-    std::env::var_os("CARGO_MANIFEST_DIR").map(PathBuf::from).ok_or_else(missing)
-}
 
 /// The options in every `#[attrgen(…)]`.
 pub(crate) fn from_attributes(attributes: &[Attribute]) -> Result<Options> {
@@ -42,8 +33,8 @@ fn add_option(options: &mut Options, input: ParseStream<'_>) -> Result<()> {
     match name.to_string().as_str() {
         "include" => options.include_dirs.extend(values()?.into_iter().map(PathBuf::from)),
         "define" => options.defines.extend(values()?),
-        "allow" => options.allow.extend(values()?),
-        "deny" => options.deny.extend(values()?),
+        "allow" => options.lints.allow.extend(values()?),
+        "deny" => options.lints.deny.extend(values()?),
         "dialect" => options.dialects.extend(values()?),
         "no_hooks" => options.no_hooks = true,
         "map_type" => {

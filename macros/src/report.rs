@@ -3,8 +3,8 @@
 //! A stable macro can neither point into another file nor warn. So a message carries its rendered
 //! excerpt, and a warning is the use of a deprecated constant.
 
-use attrgen_core::diagnostic::{Diagnostic, Label, Severity};
-use attrgen_core::expansion::Expansion;
+use attrgen_core::diagnostic::{Diagnostic, Error, Label, Severity, span_of};
+use attrgen_core::driver::Attempt;
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{quote, quote_spanned};
 
@@ -13,39 +13,45 @@ use crate::tokens::Text;
 /// rustc takes long over thousands of errors, and no one reads them.
 const MOST_DIAGNOSTICS: usize = 100;
 
-/// The macro's whole output. What is in a file, and not in `text`, is reported at `fallback`.
-pub(crate) fn finish(
-    expansion: Result<Expansion, attrgen_core::error::Error>,
-    text: &Text,
-    fallback: Span,
-) -> syn::Result<TokenStream> {
-    let expansion =
-        expansion.map_err(|error| syn::Error::new(fallback, error.to_string().trim_end()))?;
-    let locate = |label: &Label| text.spans(expansion.inline_range(label)?);
-    let inputs = expansion
-        .inputs
-        .iter()
+/// The part of a macro's output that talks to rustc.
+pub(crate) struct Reported {
+    pub(crate) tokens: TokenStream,
+    /// A copy of the first `compile_error!`, for a stub. rustc prints equal errors once.
+    pub(crate) first_error: TokenStream,
+}
+
+/// A run that did not get as far as reading its input.
+pub(crate) fn failure(error: &Error, span: Span) -> syn::Error {
+    syn::Error::new(span, error.to_string().trim_end())
+}
+
+/// `text` is what a derive made of its tokens. A place in a file is reported at `fallback`.
+pub(crate) fn attempt(attempt: &Attempt, text: Option<&Text>, fallback: Span) -> Reported {
+    let locate = |label: &Label| {
+        let span = span_of(label);
+        text.filter(|_| span.file == attempt.root)?.spans(span.range())
+    };
+    let inputs = attempt.sources.paths().skip(text.is_some().into());
+    let inputs = inputs
         .filter_map(|path| std::path::absolute(path).ok()?.into_os_string().into_string().ok());
     let mut tokens = quote! { #(const _: &[u8] = ::core::include_bytes!(#inputs);)* };
+    let mut reports = Vec::new();
     for severity in [Severity::Error, Severity::Warning] {
-        for diagnostic in expansion
-            .diagnostics
-            .iter()
-            .filter(|each| each.severity() == severity)
-            .take(MOST_DIAGNOSTICS)
-        {
-            tokens.extend(report(diagnostic, locate, fallback));
+        let all = attempt.verdict.diagnostics.iter().filter(|each| each.severity() == severity);
+        for diagnostic in all.take(MOST_DIAGNOSTICS) {
+            reports.extend(report(diagnostic, locate, fallback));
         }
     }
-    tokens.extend(expansion.tokens);
-    Ok(tokens)
+    let first_error = reports.first().cloned().unwrap_or_default();
+    tokens.extend(reports);
+    Reported { tokens, first_error }
 }
 
 fn report(
     diagnostic: &Diagnostic,
     locate: impl Fn(&Label) -> Option<(Span, Span)>,
     fallback: Span,
-) -> TokenStream {
+) -> Vec<TokenStream> {
     let labels = diagnostic.labels();
     let inline: Vec<(&Label, (Span, Span))> =
         labels.iter().filter_map(|label| Some((label, locate(label)?))).collect();
@@ -61,7 +67,7 @@ fn report(
     };
     let spans = inline.first().map_or((fallback, fallback), |first| first.1);
     if diagnostic.severity() == Severity::Warning {
-        return warning(code, &message, spans.0);
+        return vec![warning(code, &message, spans.0)];
     }
     let others = inline.iter().skip(1).filter(|(label, _)| !label.message().is_empty());
     let others =

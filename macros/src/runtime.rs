@@ -1,12 +1,14 @@
 //! `#[derive(Runtime)]`: writes the enum out as a `runtime` block, for the same grammar as a file.
 
+use attrgen_core::rust::function::{DerivedEnum, implementation, stub};
 use proc_macro2::{Ident, TokenStream};
 use quote::ToTokens;
 use syn::parse::ParseStream;
 use syn::{Attribute, Data, DeriveInput, Error, Fields, Result, Variant};
 
+use crate::report::Reported;
 use crate::tokens::Text;
-use crate::{options, report};
+use crate::{compile, options, report};
 
 pub(crate) fn expand(input: &DeriveInput) -> Result<TokenStream> {
     let name = &input.ident;
@@ -35,15 +37,21 @@ pub(crate) fn expand(input: &DeriveInput) -> Result<TokenStream> {
         return Err(errors);
     }
     text.push("\n}", data.brace_token.span.close());
-    let variants: Vec<Ident> = data.variants.iter().map(|variant| variant.ident.clone()).collect();
-    let item = (&input.vis.to_token_stream(), name, &variants[..]);
-    let expansion = attrgen_core::expansion::expand_runtime(
-        &options,
-        &options::manifest_dir()?,
-        text.as_str(),
-        item,
-    );
-    report::finish(expansion, &text, name.span())
+    let derived = DerivedEnum {
+        visibility: input.vis.to_token_stream(),
+        name: name.clone(),
+        variants: data.variants.iter().map(|variant| variant.ident.clone()).collect(),
+    };
+    let attempt = compile::text(text.as_str(), options)
+        .map_err(|error| report::failure(&error, name.span()))?;
+    let Reported { mut tokens, first_error } = report::attempt(&attempt, Some(&text), name.span());
+    tokens.extend(match &attempt.verdict.checked {
+        Ok(checked) => implementation(checked.functions(), &derived).ok_or_else(|| {
+            Error::new(name.span(), "each `#[function(…)]` must hold exactly one `fn`")
+        })?,
+        Err(model) => stub::implementation(&model.functions, &derived, &first_error),
+    });
+    Ok(tokens)
 }
 
 fn named<'a>(attributes: &'a [Attribute], name: &'a str) -> impl Iterator<Item = &'a Attribute> {

@@ -3,8 +3,8 @@
 
 use proc_macro2::TokenStream;
 
-use crate::diagnostic::{Diagnostic, Severity};
-use crate::error::Error;
+use crate::diagnostic::Error;
+use crate::diagnostic::{Diagnostic, Severity, span_of};
 pub use crate::front::derived::{Case, Container, Field, FieldDefault, Input, Shape, Text};
 use crate::front::derived::{Lowering, use_written_types};
 use crate::options::Options;
@@ -40,13 +40,13 @@ pub struct Remark {
 
 /// Of the options, only the levels of lints matter here.
 pub fn expand(options: &Options, input: &Input) -> Result<Expansion, Error> {
-    options.validate()?;
+    options.lints.validate()?;
     let mut lowering = Lowering::default();
     let mut model = lowering.lower(input);
     let mut diagnostics = std::mem::take(&mut lowering.diagnostics);
     check::dialect::run(&model, &mut diagnostics);
 
-    let diagnostics = diagnostics.finish(&lowering.sources, options);
+    let diagnostics = diagnostics.finish(&lowering.sources, &options.lints);
     let remarks = diagnostics.iter().flat_map(|each| remarks(each, &lowering)).collect();
     let is_valid = diagnostics.iter().all(|each| each.severity() != Severity::Error);
     let impls = is_valid.then(|| {
@@ -58,23 +58,23 @@ pub fn expand(options: &Options, input: &Input) -> Result<Expansion, Error> {
 
 /// One remark for the main place, and one for each other token that an error involves.
 fn remarks(diagnostic: &Diagnostic, lowering: &Lowering) -> Vec<Remark> {
-    let (severity, main) = (diagnostic.severity(), diagnostic.labels()[0].span);
+    let (severity, main) = (diagnostic.severity(), span_of(&diagnostic.labels()[0]));
     let mut message = format!("[{}] {}", diagnostic.code(), diagnostic.message());
     let mut others = Vec::new();
     for label in diagnostic.labels() {
-        let text = lowering.sources.text(label.span.file);
-        if label.span.file != main.file {
+        let text = lowering.sources.text(span_of(label).file);
+        if span_of(label).file != main.file {
             if severity == Severity::Error && !label.message().is_empty() {
                 let message = format!("[{}] …{}", diagnostic.code(), label.message());
                 others.push(Remark {
                     severity,
                     code: diagnostic.code().to_owned(),
-                    origin: lowering.origin(label.span),
+                    origin: lowering.origin(span_of(label)),
                     message,
                 });
             }
-        } else if label.span.range() != (0..text.len()) {
-            message += &excerpt(text, label.span.range(), label.message());
+        } else if span_of(label).range() != (0..text.len()) {
+            message += &excerpt(text, span_of(label).range(), label.message());
         } else if !label.message().is_empty() {
             message += &format!("\nnote: {}", label.message());
         }

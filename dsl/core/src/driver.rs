@@ -4,10 +4,9 @@ use std::path::Path;
 
 use attrgen_runtime::function::Target;
 
-use crate::check::{self, Checked};
+use crate::check::{self, Checked, Verdict};
 use crate::diagnostic::catalog::language;
-use crate::diagnostic::{Diagnostic, Diagnostics, Severity};
-use crate::error::Error;
+use crate::diagnostic::{Diagnostic, Diagnostics, Error, Levels, has_error};
 use crate::front;
 use crate::options::Options;
 use crate::source::{FileId, LoadError, Sources, Span};
@@ -20,24 +19,48 @@ pub enum Input<'a> {
     Inline(&'a Path, &'a str),
 }
 
-/// What the front ends and the checker made of one input.
+/// An input without errors.
 pub struct Compilation {
     pub sources: Sources,
     pub root: FileId,
-    /// After an error, no more than a stub can be made of it.
     pub checked: Checked,
-    /// The warnings, or all diagnostics if one is an error.
-    pub outcome: Result<Vec<Diagnostic>, Error>,
+    pub warnings: Vec<Diagnostic>,
 }
 
-/// Reads and checks an input. With a target, it also finds what that cannot express.
+/// An input that may have errors.
+pub struct Attempt {
+    pub sources: Sources,
+    pub root: FileId,
+    pub verdict: Verdict,
+}
+
+impl Attempt {
+    pub fn accept(self) -> Result<Compilation, Error> {
+        let Self { sources, root, verdict: Verdict { diagnostics, checked } } = self;
+        match checked {
+            Ok(checked) => Ok(Compilation { sources, root, checked, warnings: diagnostics }),
+            Err(_) => Err(Error::Input(diagnostics)),
+        }
+    }
+}
+
+/// Reads and checks an input. With a target, it also reports what that target cannot express.
 /// Call it on the large stack.
 pub fn compile(
     input: Input<'_>,
     options: &Options,
     target: Option<&Target>,
 ) -> Result<Compilation, Error> {
-    options.validate()?;
+    attempt(input, options, target)?.accept()
+}
+
+/// As [`compile`], for a caller that goes on after mistakes in the input.
+pub fn attempt(
+    input: Input<'_>,
+    options: &Options,
+    target: Option<&Target>,
+) -> Result<Attempt, Error> {
+    options.lints.validate()?;
     let mut sources = Sources::relative_to(options.base.clone());
     let root = match input {
         Input::File(path) => load_root(&mut sources, path)?,
@@ -45,9 +68,8 @@ pub fn compile(
     };
     let mut diagnostics = Diagnostics::default();
     let model = front::load(&mut sources, &mut diagnostics, options, root);
-    let checked = check::run(model, target, &mut diagnostics);
-    let outcome = conclude(diagnostics, &sources, options);
-    Ok(Compilation { sources, root, checked, outcome })
+    let verdict = check::run(model, target, diagnostics, &sources, &options.lints);
+    Ok(Attempt { sources, root, verdict })
 }
 
 /// Runs `work` on a stack that holds the deepest input within the limits, even unoptimised.
@@ -83,7 +105,7 @@ fn unreadable(error: LoadError, path: &Path, sources: &mut Sources) -> Error {
     let start = Span::new(sources.add(path.display().to_string(), ""), 0..0);
     let mut diagnostics = Diagnostics::default();
     diagnostics.error(language::UNREADABLE, start, format!("cannot read this file: {why}"));
-    Error::Input(diagnostics.finish(sources, &Options::default()))
+    Error::Input(diagnostics.finish(sources, &Levels::default()))
 }
 
 /// The warnings of a run that had no error.
@@ -92,10 +114,6 @@ pub fn conclude(
     sources: &Sources,
     options: &Options,
 ) -> Result<Vec<Diagnostic>, Error> {
-    let diagnostics = diagnostics.finish(sources, options);
-    if diagnostics.iter().any(|each| each.severity() == Severity::Error) {
-        Err(Error::Input(diagnostics))
-    } else {
-        Ok(diagnostics)
-    }
+    let diagnostics = diagnostics.finish(sources, &options.lints);
+    if has_error(&diagnostics) { Err(Error::Input(diagnostics)) } else { Ok(diagnostics) }
 }

@@ -12,9 +12,9 @@ use rustc_hash::FxHashMap;
 
 use attrgen_core::check::function::{Checked, Resolved, appended};
 use attrgen_core::diagnostic::Diagnostics;
+use attrgen_core::diagnostic::Error;
 use attrgen_core::diagnostic::catalog::function as code;
 use attrgen_core::driver;
-use attrgen_core::error::Error;
 use attrgen_core::front::ll::{Declared, Module};
 use attrgen_core::model::function::{Function, Item};
 use attrgen_core::source::{FileId, Sources, Span};
@@ -44,7 +44,7 @@ pub(crate) fn apply(
             functions.push(function);
         }
     }
-    let results = appended(&checked.tables, &functions, profiles, diagnostics);
+    let results = appended(checked.tables(), &functions, profiles, diagnostics);
     let mut edits = Vec::new();
     for (declared, result) in declarations.iter().zip(results) {
         match edits::between(declared, &result, target.llvm(), text) {

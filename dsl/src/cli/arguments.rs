@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use attrgen_runtime::function::Target;
 
-use attrgen_core::diagnostic::suggest;
-use attrgen_core::error::{self, Error};
+use attrgen_core::diagnostic::error::{self, Error};
+use attrgen_core::diagnostic::{Levels, suggest};
 use attrgen_core::model::function::Tables;
 use attrgen_core::options::Options;
 
@@ -56,8 +56,7 @@ impl Common {
             is_in_macro: false,
             include_dirs: self.include_dirs.clone(),
             defines: self.defines.clone(),
-            allow: self.allow.clone(),
-            deny: self.deny.clone(),
+            lints: Levels { allow: self.allow.clone(), deny: self.deny.clone() },
             dialects: self.dialects.clone(),
             no_hooks: self.no_hooks,
             type_map: self.type_map.clone(),

@@ -9,8 +9,8 @@ use super::report::{Reporter, to_stdout};
 use crate::{apply, emit, output};
 use attrgen_core::check::Checked;
 use attrgen_core::diagnostic::Diagnostics;
+use attrgen_core::diagnostic::Error;
 use attrgen_core::driver::{self, Compilation, Input};
-use attrgen_core::error::Error;
 use attrgen_core::front::{ll, omp};
 use attrgen_core::source::Sources;
 
@@ -94,10 +94,9 @@ fn compile(
     target: Option<&Target>,
     reporter: &mut Reporter,
 ) -> Result<(Sources, Checked, u64), Error> {
-    let Compilation { sources, checked, outcome, .. } =
+    let Compilation { sources, checked, warnings, .. } =
         driver::compile(Input::File(file), &common.options(), target)?;
-    let warnings = outcome?;
-    let profiles = common.profiles(&checked.functions.tables)?;
+    let profiles = common.profiles(checked.functions().tables())?;
     reporter.diagnostics(&warnings);
     Ok((sources, checked, profiles))
 }
@@ -135,7 +134,7 @@ impl Destination {
 impl Check {
     pub(super) fn run(self, reporter: &mut Reporter) -> Result<(), Error> {
         let target = self.common.target(None)?;
-        self.common.options().validate()?;
+        self.common.options().lints.validate()?;
         for file in &self.files {
             if let Err(error) = compile(file, &self.common, Some(&target), reporter) {
                 reporter.error(&error);
@@ -177,15 +176,15 @@ impl Generate {
 
 impl Import {
     pub(super) fn run(self, reporter: &mut Reporter) -> Result<(), Error> {
-        let Compilation { sources, root, checked, outcome } =
-            driver::compile(Input::File(&self.file), &self.common.options(), None)?;
-        if !ll::recognises(&self.file) && !omp::recognises(sources.text(root)) {
+        let attempt = driver::attempt(Input::File(&self.file), &self.common.options(), None)?;
+        if !ll::recognises(&self.file) && !omp::recognises(attempt.sources.text(attempt.root)) {
             return Err(Error::Usage(format!(
                 "{} is neither an OpenMP table nor a .ll file",
                 self.file.display()
             )));
         }
-        reporter.diagnostics(&outcome?);
+        let Compilation { sources, checked, warnings, .. } = attempt.accept()?;
+        reporter.diagnostics(&warnings);
         self.destination.write(emit::def::definitions(&checked).as_bytes(), None, sources.paths())
     }
 }
@@ -198,7 +197,7 @@ impl Apply {
         let mut diagnostics = Diagnostics::default();
         let target = |triple: Option<&str>| self.common.target(triple);
         let module = apply::apply(
-            &checked.functions,
+            checked.functions(),
             profiles,
             target,
             &self.module,

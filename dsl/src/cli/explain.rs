@@ -2,8 +2,8 @@
 
 use super::report::to_stdout;
 use attrgen_core::diagnostic::catalog::{self, Level, Lint};
+use attrgen_core::diagnostic::error::{self, Error};
 use attrgen_core::diagnostic::suggest;
-use attrgen_core::error::{self, Error};
 
 pub(super) fn run(name: Option<&str>) -> Result<(), Error> {
     let codes = catalog::codes().map(|code| (code.id, "error", code.explanation));

@@ -11,7 +11,7 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use self::report::{MessageFormat, Reporter, to_stdout};
-use attrgen_core::error::Error;
+use attrgen_core::diagnostic::Error;
 
 /// Compiles attribute definitions into checked tables
 #[derive(Parser)]

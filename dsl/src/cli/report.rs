@@ -6,8 +6,8 @@ use std::process::ExitCode;
 
 use serde_json::json;
 
+use attrgen_core::diagnostic::error::{self, Error};
 use attrgen_core::diagnostic::{Diagnostic, Severity};
-use attrgen_core::error::{self, Error};
 
 const MISTAKES: u8 = 1;
 const FAILURE: u8 = 2;

@@ -12,11 +12,11 @@ pub(crate) fn module(checked: &Checked, profiles: u64, target: &Target) -> Strin
         Quoted(target.triple()),
         target.llvm()
     );
-    for (_, profile) in checked.functions.tables.profiles_in(profiles) {
+    for (_, profile) in checked.functions().tables().profiles_in(profiles) {
         text += &format!(", under {}", Quoted(profile));
     }
     text += ".\n\n";
-    for (function, resolved) in checked.functions.functions() {
+    for (function, resolved) in checked.functions().functions() {
         text += &resolved.declaration(function, profiles, target).to_string();
         text.push('\n');
     }

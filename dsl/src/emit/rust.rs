@@ -7,10 +7,10 @@ use proc_macro2::TokenStream;
 /// A file for `include!` or `mod`.
 pub(crate) fn file(checked: &Checked) -> String {
     let mut text = format!("// {}\n", super::banner(checked));
-    for (declaration, items) in function::parts(&checked.functions) {
+    for (declaration, items) in function::parts(checked.functions()) {
         text.extend(["\n", &declaration, "\n\n", &layout(items)]);
     }
-    let dialects = dialect::generate(&checked.dialects);
+    let dialects = dialect::generate(checked.dialects());
     if !dialects.is_empty() {
         text.extend(["\n", &layout(dialects)]);
     }

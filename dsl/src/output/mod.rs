@@ -4,7 +4,7 @@ use std::fs::{self, File, OpenOptions};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use attrgen_core::error::{self, Error};
+use attrgen_core::diagnostic::error::{self, Error};
 
 /// Writes all of the files or, as far as a file system allows, none. One that has its content
 /// already is left alone, timestamp and all.

@@ -2,14 +2,20 @@
 
 mod annotated;
 pub mod catalog;
+pub mod error;
+mod levels;
 mod render;
 mod sink;
 mod suggest;
 
 use std::fmt;
 
+pub use error::Error;
+pub use levels::Levels;
 pub use sink::{Diagnostics, Report};
 pub use suggest::suggest;
+
+use crate::source::Span;
 
 /// Whether a [`Diagnostic`] stops the output from being written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -76,7 +82,7 @@ impl Diagnostic {
 /// A place in the input, and its part in a [`Diagnostic`].
 #[derive(Clone, Debug)]
 pub struct Label {
-    pub(crate) span: crate::source::Span,
+    span: Span,
     file: String,
     line: usize,
     column: usize,
@@ -104,4 +110,14 @@ impl Label {
     pub fn message(&self) -> &str {
         &self.message
     }
+}
+
+/// The bytes that a label is on. This is no method, because `Label` is in the API of `attrgen`.
+pub fn span_of(label: &Label) -> Span {
+    label.span
+}
+
+/// Whether any of the diagnostics stops the output from being written.
+pub fn has_error(diagnostics: &[Diagnostic]) -> bool {
+    diagnostics.iter().any(|each| each.severity == Severity::Error)
 }

@@ -4,8 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::catalog::{Code, Level, Lint};
 use super::render::{Excerpt, one_line};
-use super::{Diagnostic, Label, Severity, suggest};
-use crate::options::Options;
+use super::{Diagnostic, Label, Levels, Severity, suggest};
 use crate::source::{Sources, Span};
 
 #[derive(Debug)]
@@ -111,24 +110,24 @@ impl Diagnostics {
     }
 
     /// What the user gets to see: in the order of the source, without repeats or allowed lints.
-    pub fn finish(mut self, sources: &Sources, options: &Options) -> Vec<Diagnostic> {
+    pub fn finish(mut self, sources: &Sources, levels: &Levels) -> Vec<Diagnostic> {
         self.reports.sort_by_key(|report| (report.labels[0].0.file, report.labels[0].0.start));
         let mut seen = FxHashSet::default();
         self.reports
             .into_iter()
-            .filter_map(|report| Some((severity(&report, sources, options)?, report)))
+            .filter_map(|report| Some((severity(&report, sources, levels)?, report)))
             .filter(|(_, report)| seen.insert((report.labels[0].0, report.message.clone())))
             .map(|(severity, report)| resolve(report, severity, sources))
             .collect()
     }
 }
 
-fn severity(report: &Report, sources: &Sources, options: &Options) -> Option<Severity> {
+fn severity(report: &Report, sources: &Sources, levels: &Levels) -> Option<Severity> {
     let Kind::Lint(lint) = report.kind else {
         return Some(Severity::Error);
     };
     let is_excused = || report.statements.iter().any(|&at| sources.allows(at, lint.name));
-    match options.level(lint) {
+    match levels.of(lint) {
         Level::Allow => None,
         _ if is_excused() => None,
         Level::Warn => Some(Severity::Warning),

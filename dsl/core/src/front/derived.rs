@@ -11,7 +11,7 @@ use crate::model::dialect::{
     Interface, InterfaceId, Item, Kind, Origin, Parameter, Piece, Provider, Syntax, Value,
     ValueType,
 };
-use crate::names;
+use crate::model::names;
 use crate::source::{FileId, Sources, Span, Spanned};
 
 /// The private struct that holds a derived enum's value while it is parsed or printed.

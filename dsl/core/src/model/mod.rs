@@ -2,6 +2,7 @@
 
 pub mod dialect;
 pub mod function;
+pub mod names;
 pub mod prototype;
 
 #[derive(Debug, Default)]

@@ -10,7 +10,7 @@ use proc_macro2::TokenStream;
 use crate::check::Checked;
 
 pub fn tokens(checked: &Checked) -> TokenStream {
-    let mut tokens = function::generate(&checked.functions);
-    tokens.extend(dialect::generate(&checked.dialects));
+    let mut tokens = function::generate(checked.functions());
+    tokens.extend(dialect::generate(checked.dialects()));
     tokens
 }

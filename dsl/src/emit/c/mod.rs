@@ -10,7 +10,7 @@ use attrgen_runtime::function::{Attributes, Kind, LlvmType, Slot, Type};
 use self::words::{comment, identifier, string};
 use attrgen_core::check::Checked;
 use attrgen_core::model::function::Function;
-use attrgen_core::names;
+use attrgen_core::model::names;
 
 const PROLOGUE: &str = r#"#include <stdbool.h>
 #include <stddef.h>
@@ -60,10 +60,10 @@ const EPILOGUE: &str = "#ifdef __cplusplus
 ";
 
 pub(crate) fn header(checked: &Checked, profiles: u64) -> String {
-    let functions = &checked.functions;
-    let runtimes = functions.tables.runtimes.iter().map(|runtime| &*runtime.name.value);
+    let functions = checked.functions();
+    let runtimes = functions.tables().runtimes.iter().map(|runtime| &*runtime.name.value);
     let guard = names::screaming_snake(
-        &["attrgen", &checked.source].into_iter().chain(runtimes).collect::<Vec<_>>().join("_"),
+        &["attrgen", checked.source()].into_iter().chain(runtimes).collect::<Vec<_>>().join("_"),
     );
     let mut text = format!(
         "/* {} */\n\n#ifndef {guard}\n#define {guard}\n\n{PROLOGUE}\n",

@@ -1,6 +1,6 @@
 //! Keeps text from the input as text in C and C++.
 
-use attrgen_core::names;
+use attrgen_core::model::names;
 
 /// The keywords of both languages, and macros and types that a compiler or the header defines.
 const RESERVED: &str = "\

@@ -12,10 +12,10 @@ use attrgen_core::model::prototype;
 const WIDTH: usize = 100;
 
 pub(crate) fn definitions(checked: &Checked) -> String {
-    let tables = &checked.functions.tables;
-    let shared = Shared::find(&checked.functions);
+    let tables = checked.functions().tables();
+    let shared = Shared::find(checked.functions());
     let mut text =
-        format!("// Imported from {}.\n\n", checked.source.replace(char::is_control, " "));
+        format!("// Imported from {}.\n\n", checked.source().replace(char::is_control, " "));
     for profile in &tables.profiles {
         text += &format!("{}profile {};\n\n", docs("", &profile.docs), profile.name.value);
     }
@@ -32,7 +32,7 @@ pub(crate) fn definitions(checked: &Checked) -> String {
         text += &bracketed("", &format!("attrs {name} {{"), " ", &items, "}");
         text += "\n";
     }
-    for (runtime, resolved) in checked.functions.runtimes() {
+    for (runtime, resolved) in checked.functions().runtimes() {
         text = text.trim_end().to_owned()
             + "\n\n"
             + &docs("", &runtime.docs)

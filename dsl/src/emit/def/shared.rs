@@ -4,7 +4,7 @@ use attrgen_runtime::function::{Access, Attribute, Attributes, Kind, Location, S
 use rustc_hash::FxHashMap;
 
 use attrgen_core::check::function::Checked;
-use attrgen_core::names;
+use attrgen_core::model::names;
 
 type List<'a> = Vec<&'a Attribute>;
 
@@ -51,7 +51,8 @@ impl<'a> Shared<'a> {
         let mut shared = Self::default();
         let mut seen: FxHashMap<List<'a>, usize> = FxHashMap::default();
         let mut uses_of_name: FxHashMap<String, usize> = FxHashMap::default();
-        for (function, resolved) in checked.functions().filter(|_| checked.tables.sets.is_empty()) {
+        for (function, resolved) in checked.functions().filter(|_| checked.tables().sets.is_empty())
+        {
             for ((slot, _), attributes) in function.slots().zip(resolved.under(0)) {
                 for list in parts(attributes).into_iter().take(2).filter(|list| list.len() > 1) {
                     let count = seen.entry(list.clone()).or_default();

@@ -29,7 +29,7 @@ pub(super) fn runtimes(checked: &Checked, profiles: u64) -> Value {
         let functions = runtime.functions.iter().zip(resolved);
         let mut object = json!({ "name": runtime.name.value, "docs": runtime.docs });
         object["functions"] = functions
-            .map(|(each, resolved)| function(&checked.tables, each, resolved, profiles))
+            .map(|(each, resolved)| function(checked.tables(), each, resolved, profiles))
             .collect();
         object
     });

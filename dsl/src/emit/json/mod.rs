@@ -8,10 +8,10 @@ use serde_json::json;
 use attrgen_core::check::Checked;
 
 pub(crate) fn document(checked: &Checked, profiles: u64) -> String {
-    let (functions, dialects) = (&checked.functions, &checked.dialects);
+    let (functions, dialects) = (checked.functions(), checked.dialects());
     let mut document = json!({ "format": 1 });
-    document["profiles"] = function::profiles(&functions.tables, profiles);
-    document["attributes"] = function::own_attributes(&functions.tables);
+    document["profiles"] = function::profiles(functions.tables(), profiles);
+    document["attributes"] = function::own_attributes(functions.tables());
     document["runtimes"] = function::runtimes(functions, profiles);
     document["dialects"] = dialect::dialects(dialects);
     document["enums"] = dialect::enums(dialects);

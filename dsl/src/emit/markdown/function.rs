@@ -8,7 +8,7 @@ use attrgen_core::model::function::{Function, OwnValue, Tables};
 use attrgen_core::model::prototype::prototype;
 
 pub(super) fn sections(checked: &Checked) -> String {
-    let tables = &checked.tables;
+    let tables = checked.tables();
     let mut page = String::new();
     if !tables.profiles.is_empty() {
         page += "## Profiles\n\n";

@@ -7,8 +7,9 @@ use attrgen_core::check::Checked;
 use attrgen_core::rust::fences::Fences;
 
 pub(crate) fn page(checked: &Checked) -> String {
-    let title = format!("# {}\n\n{}\n\n", text(&checked.source), text(&super::banner(checked)));
-    let page = title + &function::sections(&checked.functions) + &dialect::page(&checked.dialects);
+    let title = format!("# {}\n\n{}\n\n", text(checked.source()), text(&super::banner(checked)));
+    let page =
+        title + &function::sections(checked.functions()) + &dialect::page(checked.dialects());
     page.trim_end().to_owned() + "\n"
 }
 

@@ -14,3 +14,7 @@ enum Rt {
 fn main() {
     let _ = attrgen_runtime::function::Runtime::name(Rt::Tock);
 }
+
+// A table with errors has no say on its implementations.
+#[attrgen_macros::implements(Rt::Tick)]
+extern "C" fn tick(_: u8) {}

@@ -3,7 +3,7 @@
 use crate::diagnostic::Diagnostics;
 use crate::diagnostic::catalog::dialect as code;
 use crate::model::dialect::{Argument, Definition, Format, Group, Piece};
-use crate::names;
+use crate::model::names;
 use crate::source::Span;
 
 pub(super) fn check(definition: &Definition, format: &Format, diagnostics: &mut Diagnostics) {

@@ -18,13 +18,21 @@ use crate::diagnostic::Diagnostics;
 use crate::model::function::{Function, Runtime, Tables};
 
 /// Tables, and the attributes that each function ends up with.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub struct Checked {
-    pub tables: Tables,
+    tables: Tables,
     resolved: Vec<Vec<Resolved>>,
 }
 
 impl Checked {
+    pub(super) fn new(tables: Tables, resolved: Vec<Vec<Resolved>>) -> Self {
+        Self { tables, resolved }
+    }
+
+    pub fn tables(&self) -> &Tables {
+        &self.tables
+    }
+
     pub fn runtimes(&self) -> impl Iterator<Item = (&Runtime, &[Resolved])> {
         self.tables.runtimes.iter().zip(self.resolved.iter().map(Vec::as_slice))
     }
@@ -74,10 +82,14 @@ pub fn combinations(mask: u64) -> impl Iterator<Item = u64> {
     })
 }
 
-/// With a target, also finds what that cannot express. After an error the result is a best effort.
-pub fn run(mut tables: Tables, target: Option<&Target>, diagnostics: &mut Diagnostics) -> Checked {
-    names::check(&mut tables, diagnostics);
-    let mut sets = Sets::new(&tables, diagnostics);
+/// The attributes of each function of each runtime. They mean nothing after an error.
+pub(super) fn run(
+    tables: &Tables,
+    target: Option<&Target>,
+    diagnostics: &mut Diagnostics,
+) -> Vec<Vec<Resolved>> {
+    names::check(tables, diagnostics);
+    let mut sets = Sets::new(tables, diagnostics);
     let functions = tables.runtimes.iter().flat_map(|runtime| &runtime.functions);
     let mut admitted = limits::admit(functions, &sets, diagnostics).unwrap_or_default().into_iter();
     let mut resolved = Vec::new();
@@ -93,7 +105,7 @@ pub fn run(mut tables: Tables, target: Option<&Target>, diagnostics: &mut Diagno
         });
         resolved.push(each.collect());
     }
-    Checked { tables, resolved }
+    resolved
 }
 
 fn check<'a>(

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use crate::diagnostic::Diagnostics;
 use crate::diagnostic::catalog::function as code;
 use crate::model::function::{OwnValue, Tables};
-use crate::names;
+use crate::model::names;
 use crate::source::Spanned;
 
 /// The items of the trait `Runtime`, which an inherent one would hide.
@@ -58,8 +58,7 @@ impl Namespace {
     }
 }
 
-/// Renames each variant that clashes, so that the stub after an error still compiles.
-pub(super) fn check(tables: &mut Tables, diagnostics: &mut Diagnostics) {
+pub(super) fn check(tables: &Tables, diagnostics: &mut Diagnostics) {
     let mut members = Namespace::default();
     let profiles = tables
         .profiles
@@ -91,10 +90,10 @@ pub(super) fn check(tables: &mut Tables, diagnostics: &mut Diagnostics) {
         }
     }
     let mut symbols = Namespace::default();
-    for runtime in &mut tables.runtimes {
+    for runtime in &tables.runtimes {
         types.claim("runtime", &runtime.name, &names::type_name(&runtime.name.value), diagnostics);
         let mut members = members.clone();
-        for (index, function) in runtime.functions.iter_mut().enumerate() {
+        for function in &runtime.functions {
             let symbol = &function.symbol;
             if symbol.value.is_empty() || symbol.value.contains('\0') {
                 diagnostics.error(
@@ -105,10 +104,8 @@ pub(super) fn check(tables: &mut Tables, diagnostics: &mut Diagnostics) {
             }
             let is_new = symbols.claim("symbol", symbol, &symbol.value, diagnostics);
             let is_repeated = !is_new && members.0.contains_key(&function.variant);
-            if is_repeated
-                || !members.claim("function", &function.name, &function.variant, diagnostics)
-            {
-                function.variant = format!("Clash__{index}");
+            if !is_repeated {
+                members.claim("function", &function.name, &function.variant, diagnostics);
             }
         }
     }

@@ -8,7 +8,7 @@ use super::{Lowering, duplicate, unknown};
 use crate::diagnostic::catalog::function as code;
 use crate::eval::declared::{self, Name};
 use crate::model::function::{Function, Listed, Runtime};
-use crate::names;
+use crate::model::names;
 use crate::source::Spanned;
 
 /// The positions of a runtime and of a function in it.

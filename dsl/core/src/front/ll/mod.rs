@@ -11,7 +11,7 @@ use rustc_hash::FxHashSet;
 pub use self::module::{Declared, Module};
 use crate::diagnostic::Diagnostics;
 use crate::model::function::{Function, Item, Listed, Runtime, Tables};
-use crate::names;
+use crate::model::names;
 use crate::source::{FileId, Sources, Span, Spanned};
 
 pub fn recognises(path: &Path) -> bool {

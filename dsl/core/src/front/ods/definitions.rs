@@ -8,7 +8,7 @@ use crate::diagnostic::catalog::dialect as code;
 use crate::model::dialect::{
     Definition, Element, Format, Item, Kind, Notation, Parameter, Piece, Syntax, ValueType,
 };
-use crate::names;
+use crate::model::names;
 
 pub(super) fn kind(def: Def) -> Kind {
     if def.is_a("AttrDef") { Kind::Attribute } else { Kind::Type }

@@ -6,7 +6,7 @@ use super::view::Def;
 use super::{Lowering, places};
 use crate::diagnostic::catalog::dialect as code;
 use crate::model::dialect::{Case, Enum, EnumId, Flags, Item};
-use crate::names;
+use crate::model::names;
 
 impl<'a> Lowering<'a> {
     pub(super) fn enum_id(&mut self, def: Def<'a>) -> EnumId {

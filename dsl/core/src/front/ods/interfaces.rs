@@ -8,7 +8,7 @@ use crate::model::dialect::{
     Definition, Implementation, Interface, InterfaceId, Item, Kind, Method, Origin, Parameter,
     Provider, Value, ValueType,
 };
-use crate::names;
+use crate::model::names;
 use crate::source::Span;
 
 /// An interface whose trait the runtime has. That trait counts, not the record of its name.

@@ -25,7 +25,7 @@ use crate::diagnostic::Diagnostics;
 use crate::model::dialect::{
     DefinitionId, Dialect, DialectId, Dialects, EnumId, InterfaceId, Item,
 };
-use crate::names;
+use crate::model::names;
 use crate::options::Options;
 use crate::records::Records;
 use crate::source::{FileId, Sources, Spanned};

@@ -8,7 +8,7 @@ use super::{Lowering, cpp, places};
 use crate::model::dialect::{
     Condition, Constant, Effect, EffectKind, Kind, Operation, Trait, ValueType,
 };
-use crate::names;
+use crate::model::names;
 use crate::source::{Span, Spanned};
 
 const MEMORY_INTERFACE: &str = "MemoryEffectOpInterface";

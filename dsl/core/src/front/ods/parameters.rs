@@ -9,7 +9,7 @@ use crate::diagnostic::catalog::dialect as code;
 use crate::model::dialect::{
     Condition, Constraint, Enum, Item, Kind, Notation, Parameter, Value, ValueType,
 };
-use crate::names;
+use crate::model::names;
 
 /// The parameters of one definition.
 #[derive(Default)]

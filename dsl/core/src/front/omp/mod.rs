@@ -12,7 +12,7 @@ use super::defs::duplicate;
 use crate::diagnostic::Diagnostics;
 use crate::diagnostic::catalog::{function as code, language};
 use crate::model::function::{Function, Item, Listed, Profile, Runtime, Set, SetId, Tables};
-use crate::names;
+use crate::model::names;
 use crate::source::{FileId, Sources, Span, Spanned};
 
 const RUNTIME: &str = "OpenMp";

@@ -8,7 +8,7 @@ use super::{
     FORMAT, docs_and, docs_or, hooks, interface, number, parser, printer, result, rt, some, summary,
 };
 use crate::model::dialect::{Definition, Dialects, Kind, Parameter, Syntax, Value, ValueType};
-use crate::names::token;
+use crate::model::names::token;
 use crate::rust::docs::docs;
 
 /// The struct, its constructor and its `Display`.

@@ -5,7 +5,7 @@ use quote::quote;
 
 use super::{definition, enums, interface, result, rt, types};
 use crate::model::dialect::{Definition, Dialects, Enum, ValueType};
-use crate::names::token;
+use crate::model::names::token;
 
 pub(crate) fn impls(mut model: Dialects) -> TokenStream {
     match (model.enums.first(), model.definitions.pop()) {

@@ -5,7 +5,7 @@ use quote::{format_ident, quote};
 
 use super::{docs_or, none, number, result, rt, some, written};
 use crate::model::dialect::{Case, Enum};
-use crate::names::token;
+use crate::model::names::token;
 
 fn storage(each: &Enum) -> Ident {
     format_ident!("u{}", each.storage_width())

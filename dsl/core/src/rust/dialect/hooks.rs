@@ -9,7 +9,7 @@ use crate::model::dialect::{
     Argument, Custom, Definition, Dialects, Interface, Method, Notation, Parameter, Provider,
     Syntax, Value,
 };
-use crate::names::{snake, token};
+use crate::model::names::{snake, token};
 use crate::rust::docs::docs;
 
 /// One method of a trait of hooks.

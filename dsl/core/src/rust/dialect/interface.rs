@@ -7,7 +7,7 @@ use super::{docs_and, docs_or, hooks, rt, types, written};
 use crate::model::dialect::{
     Definition, Dialects, Implementation, Interface, Method, Origin, Parameter, Provider, ValueType,
 };
-use crate::names::token;
+use crate::model::names::token;
 
 pub(super) fn path(interface: &Interface) -> TokenStream {
     let (rt, name) = (rt(), token(&interface.item.rust));

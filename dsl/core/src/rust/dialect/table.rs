@@ -6,7 +6,7 @@ use quote::{format_ident, quote};
 use super::hooks::{self, Hook};
 use super::{FORMAT, docs_and, number, rt, summary, types};
 use crate::model::dialect::{Condition, Dialect, Dialects, Operation, Speculation};
-use crate::names::{screaming_snake, token, upper_camel};
+use crate::model::names::{screaming_snake, token, upper_camel};
 use crate::rust::docs::docs;
 
 pub(super) fn tables(model: &Dialects) -> TokenStream {

@@ -5,7 +5,7 @@ use quote::{ToTokens, quote};
 
 use super::{enums, interface, none, number, rt, some, written};
 use crate::model::dialect::{Condition, Dialects, Kind, Parameter, Value, ValueType};
-use crate::names::token;
+use crate::model::names::token;
 
 pub(super) fn handle(kind: Kind) -> TokenStream {
     let rt = rt();

@@ -4,6 +4,7 @@ mod enumeration;
 mod literals;
 mod own;
 mod pack;
+pub mod stub;
 
 use proc_macro2::{Ident, Literal, TokenStream};
 use quote::quote;
@@ -12,8 +13,8 @@ use self::enumeration::Enumeration;
 use super::docs::docs;
 use crate::check::function::{Checked, Resolved};
 use crate::model::function::{Function, Runtime, Tables};
+use crate::model::names;
 use crate::model::prototype::prototype;
-use crate::names;
 
 /// Above this, an enum that attrgen declares is listed by number, which keeps rustc's time linear.
 const MOST_NAMED_VARIANTS: usize = 1024;
@@ -48,9 +49,10 @@ pub fn parts(checked: &Checked) -> Vec<(String, TokenStream)> {
         let count = Literal::usize_unsuffixed(runtime.functions.len());
         let variants = match is_numbered {
             true => quote!(::attrgen_runtime::__numbered_variants!(#count);),
-            false => named_variants(&name, runtime),
+            false => named_variants(&name, &variants(runtime)),
         };
-        tokens.extend(items(&name, &quote!(pub), &checked.tables, runtime, resolved, variants));
+        let table = table(checked.tables(), runtime, resolved);
+        tokens.extend(items(&name, &quote!(pub), checked.tables(), runtime, variants, table));
         parts.push((declaration, tokens));
     }
     parts
@@ -77,20 +79,29 @@ fn debug(name: &Ident, runtime: &Runtime) -> TokenStream {
     }
 }
 
-/// All but the enum itself, which a derive has already.
-pub(crate) fn implementation(
-    name: &Ident,
-    visibility: &TokenStream,
-    tables: &Tables,
-    runtime: &Runtime,
-    resolved: &[Resolved],
-) -> TokenStream {
-    items(name, visibility, tables, runtime, resolved, named_variants(name, runtime))
+/// The enum that `#[derive(Runtime)]` stands on.
+pub struct DerivedEnum {
+    pub visibility: TokenStream,
+    pub name: Ident,
+    pub variants: Vec<Ident>,
+}
+
+/// All but the enum itself, for the last runtime. `None` unless it has a function for each variant.
+pub fn implementation(checked: &Checked, derived: &DerivedEnum) -> Option<TokenStream> {
+    let DerivedEnum { visibility, name, variants } = derived;
+    let (runtime, resolved) = checked.runtimes().last()?;
+    (runtime.functions.len() == variants.len()).then(|| {
+        let table = table(checked.tables(), runtime, resolved);
+        items(name, visibility, checked.tables(), runtime, named_variants(name, variants), table)
+    })
+}
+
+fn variants(runtime: &Runtime) -> Vec<Ident> {
+    runtime.functions.iter().map(|function| names::token(&function.variant)).collect()
 }
 
 /// Under the enum's name, since rustc searches all variants for each `Self::`.
-fn named_variants(name: &Ident, runtime: &Runtime) -> TokenStream {
-    let variants = runtime.functions.iter().map(|function| names::token(&function.variant));
+fn named_variants(name: &Ident, variants: &[Ident]) -> TokenStream {
     quote! { const ALL: &'static [Self] = &[#(#name::#variants),*]; }
 }
 
@@ -99,8 +110,8 @@ fn items(
     visibility: &TokenStream,
     tables: &Tables,
     runtime: &Runtime,
-    resolved: &[Resolved],
     variants: TokenStream,
+    table: TokenStream,
 ) -> TokenStream {
     let module = quote!(::attrgen_runtime::function);
     let profiles = tables.profiles.iter().enumerate().map(|(bit, profile)| {
@@ -118,7 +129,6 @@ fn items(
             (quote!(self as usize), quote!(<Self as #module::Runtime>::TABLE.row(self as usize)))
         }
     };
-    let table = table(tables, runtime, resolved);
     quote! {
         #(#choices)*
 

@@ -5,7 +5,7 @@ use quote::quote;
 
 use super::enumeration::Enumeration;
 use crate::model::function::{OwnAttribute, OwnValue, Place, Runtime};
-use crate::names;
+use crate::model::names;
 use crate::rust::docs::docs;
 
 /// The enum of an attribute's choices, if it has some.

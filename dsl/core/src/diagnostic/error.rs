@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::{fmt, io};
 
-use crate::diagnostic::Diagnostic;
+use super::Diagnostic;
 
 /// Why a run gave no output.
 ///

@@ -1,0 +1,32 @@
+//! Runs the driver for a macro, whose paths count from the folder of the user's Cargo.toml.
+
+use std::path::{Path, PathBuf};
+
+use attrgen_core::diagnostic::Error;
+use attrgen_core::driver::{self, Attempt, Input};
+use attrgen_core::options::Options;
+
+/// Checks a file.
+pub(crate) fn file(path: &Path, options: Options) -> Result<Attempt, Error> {
+    let base = manifest_dir()?;
+    attempt(Input::File(&base.join(path)), options, &base)
+}
+
+/// Checks the text that a derive made of its tokens.
+pub(crate) fn text(text: &str, options: Options) -> Result<Attempt, Error> {
+    let base = manifest_dir()?;
+    attempt(Input::Inline(&base.join("Cargo.toml"), text), options, &base)
+}
+
+/// Tokens belong to rustc's thread, so the caller generates them after the large stack is gone.
+fn attempt(input: Input<'_>, options: Options, base: &Path) -> Result<Attempt, Error> {
+    let include_dirs = options.include_dirs.iter().map(|folder| base.join(folder)).collect();
+    let options = Options { base: Some(base.into()), is_in_macro: true, include_dirs, ..options };
+    driver::on_large_stack(|| driver::attempt(input, &options, None))?
+}
+
+fn manifest_dir() -> Result<PathBuf, Error> {
+    let missing =
+        || Error::Usage("CARGO_MANIFEST_DIR is not set, and paths count from there".into());
+    std::env::var_os("CARGO_MANIFEST_DIR").map(PathBuf::from).ok_or_else(missing)
+}
