@@ -127,16 +127,7 @@ impl Declaration {
         target: &Target,
     ) -> Self {
         let mut declaration = Self::portable(symbol, signature, slots, target.pointer_bits());
-        for (slot, attributes) in Slot::all(signature.parameters.len()).zip(&mut declaration.slots)
-        {
-            let extension = signature.ty(slot).and_then(|ty| match signature.is_openmp {
-                true => target.openmp_extension(ty, slot),
-                false => target.extension(ty, slot),
-            });
-            if let Some(kind) = extension {
-                attributes.set(Attribute::flag(kind));
-            }
-        }
+        target.extend(symbol, signature, &mut declaration.slots);
         declaration
     }
 

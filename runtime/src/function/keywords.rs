@@ -26,6 +26,12 @@ pub(super) const HEADER: &[(&str, Kind)] = &[
     ("unnamed_addr", Kind::UnnamedAddr),
 ];
 
+/// The numbers of the calling conventions that change how values travel.
+pub(super) const SWIFT: u32 = 16;
+pub(super) const SWIFT_TAIL: u32 = 20;
+pub(super) const SYSTEM_V: u32 = 78;
+pub(super) const WIN64: u32 = 79;
+
 /// Each calling convention's number and name, and the first version from 16 on that has it.
 pub(super) const CONVENTIONS: &[(u32, &str, u32)] = &[
     (0, "ccc", 16),

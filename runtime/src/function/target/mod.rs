@@ -1,0 +1,49 @@
+//! What a target triple and an LLVM version mean for a declaration.
+
+mod extension;
+mod triple;
+
+use alloc::string::String;
+
+pub(super) use triple::{Arch, Os, Platform};
+
+use super::Error;
+
+/// A target triple and an LLVM version.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Target {
+    triple: String,
+    llvm: u32,
+    pub(super) platform: Platform,
+}
+
+impl Target {
+    /// Takes a triple as LLVM or rustc spells it, and an LLVM major version from 16 to 22.
+    pub fn new(triple: &str, llvm: u32) -> Result<Self, Error> {
+        if !(16..=22).contains(&llvm) {
+            return Err(Error::UnknownVersion(llvm));
+        }
+        let platform = Platform::of(triple).ok_or_else(|| Error::UnknownTarget(triple.into()))?;
+        Ok(Self { triple: triple.into(), llvm, platform })
+    }
+
+    /// The triple, as it was given.
+    pub fn triple(&self) -> &str {
+        &self.triple
+    }
+
+    /// The LLVM major version.
+    pub fn llvm(&self) -> u32 {
+        self.llvm
+    }
+
+    /// The width of `ptr`, `usize` and `isize`.
+    pub fn pointer_bits(&self) -> u32 {
+        self.platform.pointer_bits
+    }
+
+    /// Whether C functions follow the x86-64 convention of Windows.
+    pub(super) fn is_win64(&self) -> bool {
+        self.platform.is_win64()
+    }
+}
