@@ -6,6 +6,7 @@
 mod attribute;
 mod declaration;
 mod error;
+mod extension;
 mod glue;
 mod implementation;
 mod keywords;
@@ -22,6 +23,7 @@ mod syntax;
 #[doc(hidden)]
 mod table;
 mod target;
+mod triple;
 mod value;
 #[doc(hidden)]
 mod verdict;

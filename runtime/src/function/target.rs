@@ -1,13 +1,9 @@
 //! What a target triple and an LLVM version mean for a declaration.
 
-mod extension;
-mod triple;
-
 use alloc::string::String;
 
-pub(super) use triple::{Arch, Os, Platform};
-
 use super::Error;
+use super::triple::Platform;
 
 /// A target triple and an LLVM version.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

@@ -1,0 +1,111 @@
+//! Which integers a calling convention extends to the width of a register, as clang does it.
+
+use super::keywords::{SWIFT, SWIFT_TAIL, SYSTEM_V, WIN64};
+use super::triple::{Arch, Os, Platform};
+use super::{Attribute, Attributes, Kind, LlvmType, Signature, Slot, Target, Type};
+
+/// The integers that are extended.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Extended {
+    None,
+    Bool,
+    /// Those below 32 bits.
+    Narrow,
+    /// Those below 32 bits, as parameters only.
+    NarrowParameters,
+    /// Those below 64 bits, each by its sign.
+    Wide,
+    /// As `Wide`, but 32 bits are always sign-extended.
+    Signed32,
+    /// Every parameter; results as for `Narrow` in o32, and as for `Signed32` otherwise.
+    Mips {
+        is_o32: bool,
+    },
+}
+
+impl Extended {
+    fn under(platform: Platform, convention: u32) -> Self {
+        match (platform.arch, convention) {
+            (_, SWIFT | SWIFT_TAIL) => Self::None,
+            (Arch::X86_64, SYSTEM_V) => Self::Narrow,
+            (Arch::X86_64, _) if convention == WIN64 || platform.is_win64() => Self::Bool,
+            (Arch::AArch64 | Arch::Arm64Ec, _) if platform.os != Os::Darwin => Self::None,
+            (Arch::Bpf, _) => Self::NarrowParameters,
+            (Arch::PowerPc64 | Arch::S390x | Arch::Sparc64 | Arch::Ve, _) => Self::Wide,
+            (Arch::LoongArch64 | Arch::RiscV64, _) => Self::Signed32,
+            (Arch::Mips | Arch::Mips64, _) => Self::Mips { is_o32: platform.arch == Arch::Mips },
+            _ => Self::Narrow,
+        }
+    }
+}
+
+impl Target {
+    /// [`Kind::SignExt`] or [`Kind::ZeroExt`], if clang gives one to the C type on this slot of a
+    /// function with the target's C convention.
+    pub fn extension(&self, ty: &Type, slot: Slot) -> Option<Kind> {
+        self.extension_under(0, ty, slot)
+    }
+
+    /// As `extension`, under LLVM's calling convention of this number.
+    #[doc(hidden)]
+    pub fn extension_under(&self, convention: u32, ty: &Type, slot: Slot) -> Option<Kind> {
+        let (bits, by_sign) = self.integer(ty)?;
+        let is_unextended = match ty {
+            // Where they are 16 bits wide, they are C's `int`, and not narrower than it.
+            Type::Isize | Type::Usize if bits == 16 => true,
+            // There it is a `long` of 32 bits, and clang extends only `int`.
+            Type::Isize => self.platform.os == Os::Lv2,
+            _ => false,
+        };
+        let is_result = slot == Slot::Result;
+        let (widest, has_signed_32) = match Extended::under(self.platform, convention) {
+            Extended::None => (0, false),
+            Extended::NarrowParameters if is_result => (0, false),
+            Extended::Bool => (1, false),
+            Extended::Narrow | Extended::NarrowParameters => (16, false),
+            Extended::Wide => (32, false),
+            Extended::Mips { is_o32: true } if is_result => (16, false),
+            Extended::Mips { .. } if !is_result => (64, true),
+            Extended::Signed32 | Extended::Mips { .. } => (32, true),
+        };
+        let kind = if bits == 32 && has_signed_32 { Kind::SignExt } else { by_sign };
+        (bits <= widest && !is_unextended).then_some(kind)
+    }
+
+    /// Gives each slot of a function the extension that its type has under its convention.
+    pub(super) fn extend(&self, symbol: &str, signature: &Signature, slots: &mut [Attributes]) {
+        // An intrinsic is never called, so it has no C ABI. Only an intrinsic may have `immarg`.
+        if symbol.starts_with("llvm.") {
+            return;
+        }
+        let convention = slots[Slot::Function.position()].convention();
+        for (slot, attributes) in Slot::all(signature.parameters.len()).zip(slots) {
+            let extension = signature.ty(slot).and_then(|ty| match signature.is_openmp {
+                true => self.openmp_extension(convention, ty, slot),
+                false => self.extension_under(convention, ty, slot),
+            });
+            if let Some(kind) = extension {
+                attributes.set(Attribute::flag(kind));
+            }
+        }
+    }
+
+    /// As `extension_under`, with the three places where LLVM's OpenMP builder departs from clang.
+    fn openmp_extension(&self, convention: u32, ty: &Type, slot: Slot) -> Option<Kind> {
+        match (self.integer(ty)?.0, self.platform.arch) {
+            (64, _) => None,
+            (32, Arch::Mips | Arch::Mips64) if slot == Slot::Result => None,
+            (32, Arch::LoongArch32 | Arch::LoongArch64) => Some(Kind::SignExt),
+            _ => self.extension_under(convention, ty, slot),
+        }
+    }
+
+    /// An integer's width, and the extension that keeps its value.
+    fn integer(&self, ty: &Type) -> Option<(u32, Kind)> {
+        let by_sign = if ty.is_signed()? { Kind::SignExt } else { Kind::ZeroExt };
+        match ty.to_llvm(self.pointer_bits()) {
+            LlvmType::Integer(bits) => Some((bits, by_sign)),
+            _ => None,
+        }
+    }
+}
