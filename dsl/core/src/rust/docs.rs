@@ -7,7 +7,12 @@ use crate::rust::fences::{Fences, Line};
 
 /// `#[doc]` attributes for a text.
 pub(crate) fn docs(text: &str) -> TokenStream {
-    let lines = doc_lines(text).into_iter().map(|line| format!(" {line}").trim_end().to_owned());
+    attributes(doc_lines(text))
+}
+
+/// `#[doc]` attributes for lines from [`doc_lines`].
+pub(crate) fn attributes(lines: Vec<String>) -> TokenStream {
+    let lines = lines.into_iter().map(|line| format!(" {line}").trim_end().to_owned());
     quote! { #(#[doc = #lines])* }
 }
 

@@ -1,5 +1,6 @@
 //! Rust tables. Generators give tokens: the macros expand them, and the generator lays them out as a file.
 
+mod declaration;
 pub mod dialect;
 pub mod docs;
 pub mod fences;

@@ -5,36 +5,19 @@ use quote::quote;
 
 use super::types::{self, field, variable};
 use super::{
-    FORMAT, docs_and, docs_or, hooks, interface, number, parser, printer, result, rt, some, summary,
+    FORMAT, hooks, interface, number, parser, printer, result, rt, some, summary, text_and, text_or,
 };
 use crate::model::dialect::{Definition, Dialects, Kind, Parameter, Syntax, Value, ValueType};
 use crate::model::names::token;
+use crate::rust::declaration::{doc, of_struct};
 use crate::rust::docs::docs;
 
 /// The struct, its constructor and its `Display`.
 pub(super) fn declaration(model: &Dialects, definition: &Definition) -> TokenStream {
     let (rt, name) = (rt(), token(&definition.item.rust));
-    let (kind, full_name) = (definition.kind, model.full_name(definition));
-    let docs = docs_and(
-        &definition.item.docs,
-        &format!("The {} `{}{full_name}`.", kind.noun(), kind.sigil()),
-    );
-    let fields = definition.parameters.iter().map(|parameter| {
-        let docs =
-            docs_or(&parameter.item.docs, &format!("The parameter `{}`.", parameter.item.name));
-        let (field, ty) = (field(parameter), types::owned(model, &parameter.ty));
-        quote!(#docs pub #field: #ty)
-    });
-    let (more_derives, body) = if definition.parameters.is_empty() {
-        (quote!(Default,), quote!(;))
-    } else {
-        (quote!(), quote!({ #(#fields),* }))
-    };
-    let constructor = constructor(model, definition);
+    let (structure, constructor) = (structure(model, definition), constructor(model, definition));
     quote! {
-        #docs
-        #[derive(Clone, #more_derives Debug, PartialEq, Eq, Hash)]
-        pub struct #name #body
+        #structure
 
         impl #name { #constructor }
 
@@ -46,6 +29,23 @@ pub(super) fn declaration(model: &Dialects, definition: &Definition) -> TokenStr
             }
         }
     }
+}
+
+fn structure(model: &Dialects, definition: &Definition) -> TokenStream {
+    let (kind, item) = (definition.kind, &definition.item);
+    let about = format!("The {} `{}{}`.", kind.noun(), kind.sigil(), model.full_name(definition));
+    let mut declaration = codegen::Struct::new(&item.rust);
+    declaration.vis("pub").doc(text_and(&item.docs, &about).join("\n")).derive("Clone");
+    if definition.parameters.is_empty() {
+        declaration.derive("Default");
+    }
+    declaration.derive("Debug, PartialEq, Eq, Hash");
+    for Parameter { item, ty, .. } in &definition.parameters {
+        let about = format!("The parameter `{}`.", item.name);
+        let field = declaration.new_field(&item.rust, types::owned(model, ty));
+        field.vis("pub").doc(doc(text_or(&item.docs, &about)));
+    }
+    of_struct(declaration)
 }
 
 fn constructor(model: &Dialects, definition: &Definition) -> TokenStream {

@@ -3,51 +3,60 @@
 use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
 
-use super::{docs_or, none, number, result, rt, some, written};
+use super::{none, number, result, rt, some, text_or, written};
 use crate::model::dialect::{Case, Enum};
 use crate::model::names::token;
+use crate::rust::declaration::{doc, of_enum, of_struct};
+use crate::rust::docs::docs;
 
 fn storage(each: &Enum) -> Ident {
     format_ident!("u{}", each.storage_width())
 }
 
-fn case_docs(case: &Case) -> TokenStream {
-    docs_or(&case.item.docs, &format!("Written `{}`.", case.keyword))
+fn case_docs(case: &Case) -> String {
+    text_or(&case.item.docs, &format!("Written `{}`.", case.keyword)).to_owned()
 }
 
 pub(super) fn declaration(each: &Enum) -> TokenStream {
-    let docs = docs_or(&each.item.docs, &format!("The cases of `{}`.", each.item.name));
-    let (name, storage) = (token(&each.item.rust), storage(each));
+    let docs = doc(text_or(&each.item.docs, &format!("The cases of `{}`.", each.item.name)));
     if each.flags.is_some() {
-        return flags(each, docs);
+        return flags(each, &docs);
     }
-    let cases = each.cases.iter().map(|case| {
-        let (docs, name, value) =
-            (case_docs(case), token(&case.item.rust), number(each.bits(case)));
-        quote!(#docs #name = #value)
-    });
-    let repr = (!each.cases.is_empty()).then(|| quote!(#[repr(#storage)]));
-    quote! {
-        #docs
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-        #[allow(dead_code, non_camel_case_types, clippy::enum_variant_names, clippy::upper_case_acronyms)]
-        #repr
-        pub enum #name { #(#cases),* }
+    let mut declaration = codegen::Enum::new(&each.item.rust);
+    declaration
+        .vis("pub")
+        .doc(docs)
+        .derive("Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash")
+        .allow("dead_code, non_camel_case_types")
+        .allow("clippy::enum_variant_names, clippy::upper_case_acronyms");
+    // rustc refuses a `repr` on an enum without variants.
+    if !each.cases.is_empty() {
+        declaration.repr(storage(each));
     }
+    for case in &each.cases {
+        let variant = declaration.new_variant(&case.item.rust);
+        variant.doc(doc(&case_docs(case))).discriminant(each.bits(case));
+    }
+    of_enum(declaration)
 }
 
-fn flags(each: &Enum, docs: TokenStream) -> TokenStream {
+fn flags(each: &Enum, about: &str) -> TokenStream {
     let (name, storage) = (token(&each.item.rust), storage(each));
+    let mut declaration = codegen::Struct::new(&each.item.rust);
+    declaration
+        .vis("pub")
+        .doc(about)
+        .derive("Clone, Copy, Debug, Default, PartialEq, Eq, Hash")
+        .allow("dead_code")
+        .field("bits", &storage);
+    let declaration = of_struct(declaration);
     let cases = each.cases.iter().map(|case| {
-        let (docs, name) = (case_docs(case), token(&case.item.rust));
+        let (docs, name) = (docs(&case_docs(case)), token(&case.item.rust));
         let bits = written(&format!("{:#x}", each.bits(case)));
         quote!(#docs pub const #name: Self = Self { bits: #bits };)
     });
     quote! {
-        #docs
-        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-        #[allow(dead_code)]
-        pub struct #name { bits: #storage }
+        #declaration
 
         #[allow(dead_code, non_upper_case_globals)]
         impl #name {

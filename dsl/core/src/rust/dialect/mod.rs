@@ -18,6 +18,7 @@ use quote::quote;
 
 pub(crate) use derived::impls as derived_impls;
 
+use super::docs::{attributes, doc_lines};
 use crate::model::dialect::Dialects;
 
 /// The version of the generated code, by which later runtimes can go on reading it.
@@ -74,16 +75,25 @@ fn summary(docs: &str) -> &str {
     docs.lines().next().unwrap_or_default().trim()
 }
 
-/// An author's docs, followed by a paragraph of attrgen's.
-fn docs_and(docs: &str, paragraph: &str) -> TokenStream {
-    let (docs, paragraph) = (super::docs::docs(docs), super::docs::docs(paragraph));
-    let gap = (!docs.is_empty() && !paragraph.is_empty()).then(|| quote!(#[doc = ""]));
-    quote!(#docs #gap #paragraph)
+/// An author's docs, followed by a paragraph of attrgen's, as the lines of a comment.
+fn text_and(docs: &str, paragraph: &str) -> Vec<String> {
+    let mut lines = doc_lines(docs);
+    lines.extend((!lines.is_empty()).then(String::new));
+    lines.extend(doc_lines(paragraph));
+    lines
 }
 
 /// An author's docs, or else attrgen's.
+fn text_or<'a>(docs: &'a str, fallback: &'a str) -> &'a str {
+    if docs.trim().is_empty() { fallback } else { docs }
+}
+
+fn docs_and(docs: &str, paragraph: &str) -> TokenStream {
+    attributes(text_and(docs, paragraph))
+}
+
 fn docs_or(docs: &str, fallback: &str) -> TokenStream {
-    super::docs::docs(if docs.trim().is_empty() { fallback } else { docs })
+    attributes(doc_lines(text_or(docs, fallback)))
 }
 
 /// An `if` without an empty branch, from a test and its opposite.

@@ -7,7 +7,7 @@ use super::hooks::{self, Hook};
 use super::{FORMAT, docs_and, number, rt, summary, types};
 use crate::model::dialect::{Condition, Dialect, Dialects, Operation, Speculation};
 use crate::model::names::{screaming_snake, token, upper_camel};
-use crate::rust::docs::docs;
+use crate::rust::declaration::{doc, of_struct};
 
 pub(super) fn tables(model: &Dialects) -> TokenStream {
     let (rt, format) = (rt(), number(FORMAT));
@@ -57,9 +57,11 @@ fn speculation_hooks(dialect: &Dialect, owner: &str) -> Option<TokenStream> {
         })
         .collect();
     let declaration = hooks::trait_of(owner, &hooks)?;
-    let docs = docs(&format!("Carries the hooks of the operations of `{}`.", dialect.name.value));
-    let owner = token(owner);
-    Some(quote!(#docs #[derive(Clone, Copy, Debug)] pub struct #owner; #declaration))
+    let about = format!("Carries the hooks of the operations of `{}`.", dialect.name.value);
+    let mut carrier = codegen::Struct::new(owner);
+    carrier.vis("pub").doc(doc(&about)).derive("Clone, Copy, Debug");
+    let carrier = of_struct(carrier);
+    Some(quote!(#carrier #declaration))
 }
 
 fn operation(model: &Dialects, owner: &str, operation: &Operation) -> TokenStream {

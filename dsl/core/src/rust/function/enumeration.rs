@@ -1,12 +1,15 @@
-//! Declares a fieldless enum. It is text, which a file takes as it is, and which rustc lexes faster
-//! than an unoptimised macro builds tokens.
+//! Declares the fieldless enum of a runtime, or of an attribute's choices.
+//!
+//! A generated file takes the declaration as text, which spares a large enum the layout pass.
 
 use proc_macro2::TokenStream;
 
+use crate::rust::declaration::doc;
+pub(super) use crate::rust::declaration::lexed;
 use crate::rust::docs::doc_lines;
 
 const DERIVES: &str = "Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash";
-/// Names and docs are their author's.
+/// The author of the table chose the names and wrote the docs, so lints on them are of no use.
 const ALLOWED: [&str; 2] = [
     "non_camel_case_types, clippy::enum_variant_names, clippy::upper_case_acronyms",
     "clippy::doc_lazy_continuation, clippy::doc_overindented_list_items",
@@ -22,10 +25,6 @@ pub(super) struct Enumeration<'a> {
     pub(super) variants: Vec<(String, String)>,
 }
 
-pub(super) fn lexed(declaration: &str) -> TokenStream {
-    declaration.parse().unwrap_or_else(|error| unreachable!("names and docs are escaped: {error}"))
-}
-
 impl Enumeration<'_> {
     pub(super) fn tokens(&self) -> TokenStream {
         lexed(&self.text())
@@ -34,7 +33,7 @@ impl Enumeration<'_> {
     pub(super) fn text(&self) -> String {
         let mut scope = codegen::Scope::new();
         let declaration = scope.new_enum(self.name).vis(self.visibility);
-        declaration.doc(doc_lines(self.docs).join("\n")).derive(DERIVES);
+        declaration.doc(doc(self.docs)).derive(DERIVES);
         declaration.allow(ALLOWED[0]).allow(ALLOWED[1]);
         if self.derives_debug {
             declaration.derive("Debug");
