@@ -1,52 +1,53 @@
 //! `#[derive(DialectAttr)]`: hands the item to the compiler, and puts its answer on the tokens.
 
-use attrgen_core::derive_dialect::{self, Expansion, Input, Remark};
-use attrgen_core::diagnostic::Severity;
-use proc_macro2::{Span, TokenStream};
+use attrgen_core::driver::{self, Attempt, Input};
+use attrgen_core::front::derived;
+use attrgen_core::rust::dialect::derived_impls;
+use attrgen_core::source::{self, Sources};
+use proc_macro2::TokenStream;
 use quote::quote;
 use syn::DeriveInput;
 
 use crate::dialect_input::Reader;
+use crate::report::Place;
 use crate::{options, report};
 
 pub(crate) fn expand(item: &DeriveInput) -> TokenStream {
     let mut reader = Reader::default();
     let input = reader.read(item);
-    let is_type = input.name.as_ref().is_some_and(|name| name.text.starts_with('!'));
-    let is_definition = input.name.is_some() || !matches!(item.data, syn::Data::Enum(_));
     let mut tokens = TokenStream::new();
-    let mut impls = None;
     if reader.errors.is_empty() {
-        match compile(item, &input) {
-            Ok(expansion) => {
-                let remarks = expansion.remarks.iter();
-                tokens.extend(remarks.map(|each| remark(each, reader.spans(each.origin))));
-                impls = expansion.impls;
+        match compile(item, &input, std::mem::take(&mut reader.sources)) {
+            Ok(attempt) => {
+                let locate = |span: source::Span| {
+                    // rustc can underline a whole string, but no part of one.
+                    let is_exact = span.range() == (0..attempt.sources.text(span.file).len());
+                    Some(Place { tokens: reader.spans(span.file)?, is_exact })
+                };
+                tokens = report::attempt(&attempt, &locate, item.ident.span()).tokens;
+                if let Ok(checked) = &attempt.verdict.checked {
+                    tokens.extend(reader.restore(derived_impls(checked)));
+                    return tokens;
+                }
             }
             Err(error) => reader.errors.push(error),
         }
     }
     tokens.extend(reader.errors.iter().map(syn::Error::to_compile_error));
-    tokens.extend(match impls {
-        Some(impls) => reader.restore(impls),
-        None if is_definition => stub(item, is_type),
-        None => TokenStream::new(),
-    });
+    // An enum without a name is only a parameter, and has no `Definition`.
+    if input.name.is_some() || !matches!(item.data, syn::Data::Enum(_)) {
+        tokens.extend(stub(item, input.name.is_some_and(|name| name.value.starts_with('!'))));
+    }
     tokens
 }
 
-fn compile(item: &DeriveInput, input: &Input) -> syn::Result<Expansion> {
-    derive_dialect::expand(&options::from_attributes(&item.attrs)?, input).map_err(|error| {
+/// No TableGen is evaluated, so this needs no large stack.
+fn compile(item: &DeriveInput, input: &derived::Input, sources: Sources) -> syn::Result<Attempt> {
+    let options = options::from_attributes(&item.attrs)?;
+    driver::attempt(Input::Derived(input, sources), &options, None).map_err(|error| {
         let options = item.attrs.iter().find(|each| each.path().is_ident("attrgen"));
         syn::Error::new_spanned(options, error.to_string().trim_end())
     })
-}
-
-fn remark(remark: &Remark, spans: (Span, Span)) -> TokenStream {
-    match remark.severity {
-        Severity::Error => report::error(&remark.message, spans),
-        _ => report::warning(&remark.code, &remark.message, spans.0),
-    }
 }
 
 /// Stands in after an error, so that the uses of the item add no errors of their own.

@@ -3,7 +3,8 @@
 //! Types, paths and expressions travel as placeholders and are put back afterwards. So they keep
 //! their spans, and rustc's own errors about them underline the user's tokens.
 
-use attrgen_core::derive_dialect::{Case, Container, Field, FieldDefault, Input, Shape, Text};
+use attrgen_core::front::derived::{Case, Container, Field, FieldDefault, Input, Shape, Text};
+use attrgen_core::source::{self, FileId, Sources};
 use proc_macro2::{Group, Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
 use syn::ext::IdentExt;
@@ -15,16 +16,19 @@ const PLACEHOLDER: &str = "__attrgen_tokens_";
 #[derive(Default)]
 pub(crate) struct Reader {
     pub(crate) errors: Vec<Error>,
-    /// By the `origin` of a text, or the number in a placeholder.
-    tokens: Vec<TokenStream>,
+    /// A source for each piece of text.
+    pub(crate) sources: Sources,
+    /// The tokens behind each of those sources. A placeholder ends in an index into this list.
+    tokens: Vec<(FileId, TokenStream)>,
 }
 
 impl Reader {
     /// The first and the last of the tokens behind a text.
-    pub(crate) fn spans(&self, origin: usize) -> (Span, Span) {
-        let mut spans = self.tokens[origin].clone().into_iter().map(|token| token.span());
-        let first = spans.next().unwrap_or_else(Span::call_site);
-        (first, spans.last().unwrap_or(first))
+    pub(crate) fn spans(&self, file: FileId) -> Option<(Span, Span)> {
+        let (_, tokens) = self.tokens.iter().find(|(each, _)| *each == file)?;
+        let mut spans = tokens.clone().into_iter().map(|token| token.span());
+        let first = spans.next()?;
+        Some((first, spans.last().unwrap_or(first)))
     }
 
     /// Replaces the placeholders in generated code.
@@ -39,7 +43,7 @@ impl Reader {
                     .strip_prefix(PLACEHOLDER)
                     .and_then(|it| it.parse::<usize>().ok());
                 index
-                    .and_then(|index| self.tokens.get(index).cloned())
+                    .and_then(|index| Some(self.tokens.get(index)?.1.clone()))
                     .unwrap_or_else(|| ident.into_token_stream())
             }
             other => other.into_token_stream(),
@@ -48,8 +52,9 @@ impl Reader {
     }
 
     fn text(&mut self, text: String, tokens: &dyn ToTokens) -> Text {
-        self.tokens.push(tokens.to_token_stream());
-        Text { text, origin: self.tokens.len() - 1 }
+        let file = self.sources.add("<string>", text.as_str());
+        self.tokens.push((file, tokens.to_token_stream()));
+        Text { span: source::Span::new(file, 0..text.len()), value: text }
     }
 
     fn placeholder(&mut self, tokens: &dyn ToTokens) -> Text {
@@ -164,7 +169,7 @@ impl Reader {
         };
         self.each_key(&field.attrs, &["name", "default", "self_type"], &mut |reader, key, meta| {
             let mut expression =
-                |tokens: TokenStream| FieldDefault::Expression(reader.placeholder(&tokens).text);
+                |tokens: TokenStream| FieldDefault::Expression(reader.placeholder(&tokens).value);
             match key {
                 "name" => reader.string(meta, &mut name)?,
                 "self_type" => is_self_type = true,
@@ -187,7 +192,7 @@ impl Reader {
             member: field.ident.as_ref().map_or(index.to_string(), ToString::to_string),
             name,
             container,
-            element: self.placeholder(element).text,
+            element: self.placeholder(element).value,
             element_name: last_segment(element).map(|it| it.ident.to_string()).unwrap_or_default(),
             default,
             is_self_type,

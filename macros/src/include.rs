@@ -13,7 +13,7 @@ pub(crate) fn expand(input: TokenStream) -> Result<TokenStream> {
     let (path, options) = arguments.parse2(input)?;
     let attempt = compile::file(path.value().as_ref(), options)
         .map_err(|error| report::failure(&error, path.span()))?;
-    let Reported { mut tokens, first_error } = report::attempt(&attempt, None, path.span());
+    let Reported { mut tokens, first_error } = report::attempt(&attempt, &|_| None, path.span());
     tokens.extend(match &attempt.verdict.checked {
         Ok(checked) => rust::tokens(checked),
         Err(model) => rust::function::stub::enums(&model.functions, &first_error),

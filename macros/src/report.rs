@@ -3,15 +3,25 @@
 //! A stable macro can neither point into another file nor warn. So a message carries its rendered
 //! excerpt, and a warning is the use of a deprecated constant.
 
-use attrgen_core::diagnostic::{Diagnostic, Error, Label, Severity, span_of};
+use attrgen_core::diagnostic::{Diagnostic, Error, Severity, render, span_of};
 use attrgen_core::driver::Attempt;
+use attrgen_core::source;
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{quote, quote_spanned};
 
-use crate::tokens::Text;
-
 /// rustc takes long over thousands of errors, and no one reads them.
 const MOST_DIAGNOSTICS: usize = 100;
+
+/// Where a place in the compiler's input is among the macro's tokens.
+pub(crate) struct Place {
+    /// The first token and the last.
+    pub(crate) tokens: (Span, Span),
+    /// Whether rustc's underline shows the place. If not, the message needs an excerpt.
+    pub(crate) is_exact: bool,
+}
+
+/// Gives `None` for a place in a file.
+type Locate<'a> = &'a dyn Fn(source::Span) -> Option<Place>;
 
 /// The part of a macro's output that talks to rustc.
 pub(crate) struct Reported {
@@ -25,13 +35,11 @@ pub(crate) fn failure(error: &Error, span: Span) -> syn::Error {
     syn::Error::new(span, error.to_string().trim_end())
 }
 
-/// `text` is what a derive made of its tokens. A place in a file is reported at `fallback`.
-pub(crate) fn attempt(attempt: &Attempt, text: Option<&Text>, fallback: Span) -> Reported {
-    let locate = |label: &Label| {
-        let span = span_of(label);
-        text.filter(|_| span.file == attempt.root)?.spans(span.range())
-    };
-    let inputs = attempt.sources.paths().skip(text.is_some().into());
+/// A diagnostic that has no place among the tokens is reported at `fallback`.
+pub(crate) fn attempt(attempt: &Attempt, locate: Locate<'_>, fallback: Span) -> Reported {
+    // The text of a derive has the path of Cargo.toml, which only anchors its includes.
+    let is_inline = locate(source::Span::new(attempt.root, 0..0)).is_some();
+    let inputs = attempt.sources.paths().skip(is_inline.into());
     let inputs = inputs
         .filter_map(|path| std::path::absolute(path).ok()?.into_os_string().into_string().ok());
     let mut tokens = quote! { #(const _: &[u8] = ::core::include_bytes!(#inputs);)* };
@@ -47,41 +55,40 @@ pub(crate) fn attempt(attempt: &Attempt, text: Option<&Text>, fallback: Span) ->
     Reported { tokens, first_error }
 }
 
-fn report(
-    diagnostic: &Diagnostic,
-    locate: impl Fn(&Label) -> Option<(Span, Span)>,
-    fallback: Span,
-) -> Vec<TokenStream> {
-    let labels = diagnostic.labels();
-    let inline: Vec<(&Label, (Span, Span))> =
-        labels.iter().filter_map(|label| Some((label, locate(label)?))).collect();
-    let is_all_inline = inline.len() == labels.len();
-    let code = diagnostic.code();
-    let message = if is_all_inline {
-        let notes = diagnostic.notes().iter().map(|note| format!("\nnote: {note}"));
-        let help = diagnostic.help().map(|help| format!("\nhelp: {help}"));
-        format!("[{code}] {}", diagnostic.message()) + &notes.chain(help).collect::<String>()
-    } else {
-        let rendered = diagnostic.to_string();
-        format!("[{code}] {}", rendered.split_once("]: ").map_or(&*rendered, |(_, rest)| rest))
-    };
-    let spans = inline.first().map_or((fallback, fallback), |first| first.1);
-    if diagnostic.severity() == Severity::Warning {
-        return vec![warning(code, &message, spans.0)];
+/// One warning, or an error for the first place among the tokens and one for each further place.
+fn report(diagnostic: &Diagnostic, locate: Locate<'_>, fallback: Span) -> Vec<TokenStream> {
+    let (mut excerpted, mut underlined, mut main) = (Vec::new(), Vec::new(), None);
+    for label in diagnostic.labels() {
+        let place = locate(span_of(label));
+        match &place {
+            Some(Place { is_exact: true, tokens }) if main.is_some() => {
+                underlined.push((label, *tokens))
+            }
+            Some(Place { is_exact: true, .. }) => {}
+            _ => excerpted.push(label),
+        }
+        main = main.or(place.map(|place| place.tokens));
     }
-    let others = inline.iter().skip(1).filter(|(label, _)| !label.message().is_empty());
-    let others =
-        others.map(|(label, spans)| error(&format!("[{code}] …{}", label.message()), *spans));
-    [error(&message, spans)].into_iter().chain(others).collect()
+    let (code, main) = (diagnostic.code(), main.unwrap_or((fallback, fallback)));
+    let message =
+        format!("[{code}] {}", diagnostic.message()) + &render::details(diagnostic, &excerpted);
+    if diagnostic.severity() == Severity::Warning {
+        return vec![warning(code, &message, main.0)];
+    }
+    let mut errors = vec![error(&message, main)];
+    for (label, tokens) in underlined.iter().filter(|(label, _)| !label.message().is_empty()) {
+        errors.push(error(&format!("[{code}] …{}", label.message()), *tokens));
+    }
+    errors
 }
 
 /// rustc underlines from the first token of `compile_error!` to its last.
-pub(crate) fn error(message: &str, (first, last): (Span, Span)) -> TokenStream {
+fn error(message: &str, (first, last): (Span, Span)) -> TokenStream {
     let arguments = quote_spanned!(last=> { #message });
     quote_spanned!(first=> ::core::compile_error! #arguments)
 }
 
-pub(crate) fn warning(lint: &str, message: &str, span: Span) -> TokenStream {
+fn warning(lint: &str, message: &str, span: Span) -> TokenStream {
     let name = Ident::new(&lint.to_uppercase().replace('-', "_"), span);
     quote! {
         const _: () = {

@@ -1,12 +1,13 @@
 //! `#[derive(Runtime)]`: writes the enum out as a `runtime` block, for the same grammar as a file.
 
 use attrgen_core::rust::function::{DerivedEnum, implementation, stub};
+use attrgen_core::source;
 use proc_macro2::{Ident, TokenStream};
 use quote::ToTokens;
 use syn::parse::ParseStream;
 use syn::{Attribute, Data, DeriveInput, Error, Fields, Result, Variant};
 
-use crate::report::Reported;
+use crate::report::{Place, Reported};
 use crate::tokens::Text;
 use crate::{compile, options, report};
 
@@ -44,7 +45,11 @@ pub(crate) fn expand(input: &DeriveInput) -> Result<TokenStream> {
     };
     let attempt = compile::text(text.as_str(), options)
         .map_err(|error| report::failure(&error, name.span()))?;
-    let Reported { mut tokens, first_error } = report::attempt(&attempt, Some(&text), name.span());
+    let locate = |span: source::Span| {
+        let tokens = text.spans(span.range()).filter(|_| span.file == attempt.root)?;
+        Some(Place { tokens, is_exact: true })
+    };
+    let Reported { mut tokens, first_error } = report::attempt(&attempt, &locate, name.span());
     tokens.extend(match &attempt.verdict.checked {
         Ok(checked) => implementation(checked.functions(), &derived).ok_or_else(|| {
             Error::new(name.span(), "each `#[function(…)]` must hold exactly one `fn`")

@@ -7,16 +7,18 @@ use attrgen_runtime::function::Target;
 use crate::check::{self, Checked, Verdict};
 use crate::diagnostic::catalog::language;
 use crate::diagnostic::{Diagnostic, Diagnostics, Error, Levels, has_error};
-use crate::front;
+use crate::front::{self, derived};
+use crate::model::Model;
 use crate::options::Options;
 use crate::source::{FileId, LoadError, Sources, Span};
 
 /// What a run starts from.
-#[derive(Clone, Copy)]
 pub enum Input<'a> {
     File(&'a Path),
     /// Text from a derive, and the path that its includes are sought beside.
     Inline(&'a Path, &'a str),
+    /// The item under `#[derive(DialectAttr)]`, and the sources that its spans are in.
+    Derived(&'a derived::Input, Sources),
 }
 
 /// An input without errors.
@@ -62,12 +64,22 @@ pub fn attempt(
 ) -> Result<Attempt, Error> {
     options.lints.validate()?;
     let mut sources = Sources::relative_to(options.base.clone());
-    let root = match input {
-        Input::File(path) => load_root(&mut sources, path)?,
-        Input::Inline(path, text) => sources.add_beside(path, text),
-    };
     let mut diagnostics = Diagnostics::default();
-    let model = front::load(&mut sources, &mut diagnostics, options, root);
+    let (root, model) = match input {
+        Input::File(path) => {
+            let root = load_root(&mut sources, path)?;
+            (root, front::load(&mut sources, &mut diagnostics, options, root))
+        }
+        Input::Inline(path, text) => {
+            let root = sources.add_beside(path, text);
+            (root, front::load(&mut sources, &mut diagnostics, options, root))
+        }
+        Input::Derived(item, its_sources) => {
+            sources = its_sources;
+            let dialects = derived::lower(item, &mut diagnostics);
+            (item.ident.span.file, Model { dialects, ..Model::default() })
+        }
+    };
     let verdict = check::run(model, target, diagnostics, &sources, &options.lints);
     Ok(Attempt { sources, root, verdict })
 }

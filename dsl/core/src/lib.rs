@@ -4,7 +4,6 @@
 //! `attrgen-macros` instead. It has no features and writes no file.
 
 pub mod check;
-pub mod derive_dialect;
 pub mod diagnostic;
 pub mod driver;
 pub mod eval;

@@ -1,6 +1,6 @@
 //! Finds the mistakes in a model. Nothing else can make a [`Checked`].
 
-pub mod dialect;
+mod dialect;
 pub mod function;
 
 use attrgen_runtime::function::Target;

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::{fmt, io};
 
-use super::Diagnostic;
+use super::finished::Diagnostic;
 
 /// Why a run gave no output.
 ///
@@ -22,7 +22,7 @@ pub enum Error {
 
 // These are not methods, because `Error` is part of the public API of `attrgen`.
 
-/// An option names a `what` that does not exist, and `near` is the name that it nearly is.
+/// The error for an option that names an unknown lint, profile or code. `near` is a suggestion.
 pub fn unknown(what: &str, name: &str, near: Option<&str>) -> Error {
     let hint = near.map(|near| format!("; did you mean `{near}`?")).unwrap_or_default();
     Error::Usage(format!("there is no {what} `{name}`{hint}"))

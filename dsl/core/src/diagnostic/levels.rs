@@ -2,7 +2,7 @@
 
 use super::catalog::{self, Level, Lint};
 use super::error::{self, Error};
-use super::suggest;
+use super::suggest::suggest;
 
 #[derive(Clone, Debug, Default)]
 pub struct Levels {

@@ -3,8 +3,10 @@
 use rustc_hash::FxHashSet;
 
 use super::catalog::{Code, Level, Lint};
-use super::render::{Excerpt, one_line};
-use super::{Diagnostic, Label, Levels, Severity, suggest};
+use super::excerpt::{Excerpt, one_line};
+use super::finished::{Diagnostic, Label, Severity};
+use super::levels::Levels;
+use super::suggest::suggest;
 use crate::source::{Sources, Span};
 
 #[derive(Debug)]
@@ -25,7 +27,7 @@ pub struct Report {
 }
 
 impl Report {
-    /// Says something at the main place.
+    /// Puts a message on the label of the main place.
     pub fn here(&mut self, message: impl Into<String>) -> &mut Self {
         self.labels[0].1 = message.into();
         self
@@ -50,7 +52,7 @@ impl Report {
         self
     }
 
-    /// Offers the candidate that `name` nearly is, if there is one.
+    /// Adds "did you mean …?" if one of the candidates is close to `name`.
     pub fn suggest<'a>(
         &mut self,
         name: &str,
@@ -69,7 +71,7 @@ impl Report {
     }
 }
 
-/// Where passes report and carry on.
+/// Collects diagnostics, so that a pass can report a mistake and carry on.
 #[derive(Debug, Default)]
 pub struct Diagnostics {
     reports: Vec<Report>,
@@ -109,7 +111,7 @@ impl Diagnostics {
         self.errors
     }
 
-    /// What the user gets to see: in the order of the source, without repeats or allowed lints.
+    /// The diagnostics for the user, in the order of the source, without repeats or allowed lints.
     pub fn finish(mut self, sources: &Sources, levels: &Levels) -> Vec<Diagnostic> {
         self.reports.sort_by_key(|report| (report.labels[0].0.file, report.labels[0].0.start));
         let mut seen = FxHashSet::default();
@@ -136,6 +138,7 @@ fn severity(report: &Report, sources: &Sources, levels: &Levels) -> Option<Sever
 }
 
 fn resolve(report: Report, severity: Severity, sources: &Sources) -> Diagnostic {
+    // A cycle may have thousands of members, and the first of them show it well enough.
     const MOST_LABELS: usize = 24;
     let label = |(span, message): (Span, String)| {
         let (line, column) = sources.line_column(span);

@@ -7,10 +7,12 @@ pub fn suggest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) ->
 
 /// Not generic, so that it is compiled once.
 fn nearest<'a>(name: &str, candidates: &mut dyn Iterator<Item = &'a str>) -> Option<&'a str> {
+    // The distance takes quadratic time, and no one misspells a longer name.
     const LONGEST: usize = 100;
     if name.len() > LONGEST {
         return None;
     }
+    // One edit is allowed for every three characters.
     let most = name.len().max(3) / 3;
     let lower = name.to_lowercase();
     candidates

@@ -1,28 +1,30 @@
 //! Builds the dialect model from what `#[derive(DialectAttr)]` found on a struct or an enum.
 //!
-//! The macro hands over plain text. Each piece becomes a source of its own, so that a span tells
-//! which tokens it came from.
+//! The macro hands over plain text. It makes each piece a source of its own, so that a span tells
+//! it which tokens the piece came from.
+
+use std::ops::Range;
 
 use crate::diagnostic::Diagnostics;
 use crate::diagnostic::catalog::dialect as code;
 use crate::front::ods::format;
 use crate::model::dialect::{
-    self as model, Definition, Dialect, DialectId, Dialects, Enum, EnumId, Implementation,
-    Interface, InterfaceId, Item, Kind, Origin, Parameter, Piece, Provider, Syntax, Value,
-    ValueType,
+    self as model, Builtin, Definition, Dialect, DialectId, Dialects, Enum, EnumId, Implementation,
+    Interface, InterfaceId, Item, Kind, Language, Origin, Parameter, Piece, Provider, Syntax,
+    Value, ValueType,
 };
 use crate::model::names;
-use crate::source::{FileId, Sources, Span, Spanned};
+use crate::source::{Span, Spanned};
 
 /// The private struct that holds a derived enum's value while it is parsed or printed.
 const ENUM_HOLDER: &str = "__AttrgenHolder";
+/// The type of that struct's only field.
+const ENUM_CASE: &str = "__AttrgenCase";
+/// The format of an enum that names none.
+const ENUM_FORMAT: &str = "`<` $value `>`";
 
-/// Text from the input, with the macro's number for its tokens.
-#[derive(Clone, Debug)]
-pub struct Text {
-    pub text: String,
-    pub origin: usize,
-}
+/// A piece of the input. Its span covers the whole of its own source.
+pub type Text = Spanned<String>;
 
 /// A struct or an enum, and what its `#[attr(...)]` says.
 #[derive(Debug)]
@@ -82,47 +84,32 @@ pub struct Case {
     pub value: i64,
 }
 
-/// Builds the model, and remembers where each source came from.
-#[derive(Default)]
-pub(crate) struct Lowering {
-    pub(crate) sources: Sources,
-    pub(crate) diagnostics: Diagnostics,
-    origins: Vec<(FileId, usize)>,
+pub(crate) fn lower(input: &Input, diagnostics: &mut Diagnostics) -> Dialects {
+    Lowering { diagnostics }.lower(input)
 }
 
-impl Lowering {
-    pub(crate) fn origin(&self, span: Span) -> usize {
-        self.origins.iter().find(|(file, _)| *file == span.file).map_or(0, |(_, origin)| *origin)
-    }
+fn item(name: &Text, rust: &str) -> Item {
+    let (span, name) = (name.span, name.value.trim_start_matches("r#").to_owned());
+    Item { name, rust: rust.to_owned(), docs: String::new(), span, statement: span }
+}
 
-    fn span(&mut self, text: &Text) -> Span {
-        let file = self.sources.add("derive", text.text.clone());
-        self.origins.push((file, text.origin));
-        Span::new(file, 0..text.text.len())
-    }
+struct Lowering<'a> {
+    diagnostics: &'a mut Diagnostics,
+}
 
-    fn item(&mut self, name: &Text, rust: &str) -> Item {
-        let span = self.span(name);
-        let name = name.text.trim_start_matches("r#").to_owned();
-        Item { name, rust: rust.to_owned(), docs: String::new(), span, statement: span }
-    }
-
-    /// The model as the checker should see it. [`use_written_types`] readies it for generation.
-    pub(crate) fn lower(&mut self, input: &Input) -> Dialects {
-        let mut model = Dialects::default();
-        let mut item = self.item(&input.ident, &input.ident.text);
-        item.docs.clone_from(&input.docs);
-        let mut text = input.format.clone();
+impl Lowering<'_> {
+    fn lower(&mut self, input: &Input) -> Dialects {
+        let mut model = Dialects { language: Language::Rust, ..Dialects::default() };
+        let mut item = Item { docs: input.docs.clone(), ..item(&input.ident, &input.ident.value) };
         let parameters = match &input.shape {
-            Shape::Fields(fields) => fields.iter().map(|field| self.parameter(field)).collect(),
+            Shape::Fields(fields) => fields.iter().map(parameter).collect(),
             Shape::Cases(cases) => {
-                let cases = cases.iter().map(|case| self.case(case)).collect();
+                let cases = cases.iter().map(case).collect();
                 model.enums.push(Enum { item: item.clone(), width: 64, cases, flags: None });
                 item.rust = ENUM_HOLDER.to_owned();
-                let origin = input.ident.origin;
-                text.get_or_insert(Text { text: "`<` $value `>`".into(), origin });
-                let value = self.item(&Text { text: "value".into(), origin }, "value");
-                vec![Parameter::new(value, ValueType::Enum(EnumId(0)))]
+                let value = self::item(&Text { value: "value".into(), span: item.span }, "value");
+                let parameter = Parameter::new(value, ValueType::Rust(ENUM_CASE.into()));
+                vec![Parameter { guessed_ty: Some(ValueType::Enum(EnumId(0))), ..parameter }]
             }
         };
         let Some((kind, dialect, mnemonic)) = input.name.as_ref().and_then(|name| self.name(name))
@@ -130,13 +117,19 @@ impl Lowering {
             return model;
         };
         model.dialects.push(Dialect { name: dialect, docs: String::new(), operations: Vec::new() });
-        let syntax = match &text {
+        let syntax = match (&input.format, &input.shape) {
             _ if input.has_custom_format => Syntax::Hook,
-            Some(text) => self.format(text, &parameters),
-            None => Syntax::Bare,
+            (Some(text), _) => {
+                self.format(text.clone(), &|range| Span::new(text.span.file, range), &parameters)
+            }
+            (None, Shape::Cases(_)) => {
+                let text = Text { value: ENUM_FORMAT.into(), span: item.span };
+                self.format(text, &|_| item.span, &parameters)
+            }
+            (None, Shape::Fields(_)) => Syntax::Bare,
         };
         let interfaces =
-            input.interfaces.iter().map(|path| self.interface(path, kind, &mut model)).collect();
+            input.interfaces.iter().map(|path| interface(path, kind, &mut model)).collect();
         let mut definition = Definition {
             item,
             kind,
@@ -156,28 +149,30 @@ impl Lowering {
     }
 
     fn name(&mut self, name: &Text) -> Option<(Kind, Spanned<String>, Spanned<String>)> {
-        let whole = self.span(name);
-        let kind = if name.text.starts_with('!') { Kind::Type } else { Kind::Attribute };
-        let start = usize::from(name.text.starts_with(kind.sigil()));
-        let Some(dot) = name.text.find('.') else {
+        let whole = name.span;
+        let kind = if name.value.starts_with('!') { Kind::Type } else { Kind::Attribute };
+        let start = usize::from(name.value.starts_with(kind.sigil()));
+        let Some(dot) = name.value.find('.') else {
             let message =
-                format!("expected a dialect, a dot and a mnemonic, found `{}`", name.text);
+                format!("expected a dialect, a dot and a mnemonic, found `{}`", name.value);
             let report = self.diagnostics.error(code::INVALID_NAME, whole, message);
             report.help("write an attribute as \"ub.poison\", and a type as \"!ub.token\"");
             return None;
         };
-        let part = |range: std::ops::Range<usize>| Spanned {
-            value: name.text[range.clone()].to_owned(),
+        let part = |range: Range<usize>| Spanned {
+            value: name.value[range.clone()].to_owned(),
             span: Span::new(whole.file, range),
         };
-        Some((kind, part(start..dot), part(dot + 1..name.text.len())))
+        Some((kind, part(start..dot), part(dot + 1..name.value.len())))
     }
 
-    fn format(&mut self, text: &Text, parameters: &[Parameter]) -> Syntax {
-        let span = self.span(text);
-        let text = Spanned { value: text.text.clone(), span };
-        let locate = |range| Span::new(span.file, range);
-        format::parse(text, &locate, parameters, &mut self.diagnostics)
+    fn format(
+        &mut self,
+        text: Text,
+        locate: &dyn Fn(Range<usize>) -> Span,
+        parameters: &[Parameter],
+    ) -> Syntax {
+        format::parse(text, locate, parameters, self.diagnostics)
             .map_or(Syntax::Broken, Syntax::Format)
     }
 
@@ -191,74 +186,80 @@ impl Lowering {
             report.help("make the enum a field of a struct");
         }
     }
+}
 
-    fn parameter(&mut self, field: &Field) -> Parameter {
-        let element =
-            guess(&field.element_name).unwrap_or_else(|| ValueType::Rust(field.element.clone()));
-        let is_any_type = element == ValueType::Any(Kind::Type);
-        let default = match &field.default {
-            FieldDefault::Required if field.is_self_type && is_any_type => {
-                Some(Value::Builtin("none".into()))
-            }
-            FieldDefault::Required => None,
-            FieldDefault::Empty => Some(Value::Absent),
-            FieldDefault::Expression(text) => Some(Value::Rust(text.clone())),
-        };
-        let ty = match field.container {
-            Container::Plain => element,
-            Container::Option => ValueType::Optional(Box::new(element)),
-            Container::Vec => ValueType::List(Box::new(element)),
-        };
-        let parameter = Parameter::new(self.item(&field.name, &field.member), ty);
-        Parameter { default, is_self_type: field.is_self_type, ..parameter }
+fn parameter(field: &Field) -> Parameter {
+    let guessed = guess(&field.element_name);
+    let is_any_self_type = field.is_self_type && guessed == Some(ValueType::Any(Kind::Type));
+    let default = match &field.default {
+        FieldDefault::Required if is_any_self_type => Some(Value::NoneType),
+        FieldDefault::Required => None,
+        FieldDefault::Empty => Some(Value::Absent),
+        FieldDefault::Expression(text) => Some(Value::Rust(text.clone())),
+    };
+    // Generated code relies on the guess only to pass a primitive to a hook by value, and to take
+    // the type after the colon as it is.
+    let element = match &guessed {
+        Some(ty @ (ValueType::Bool | ValueType::Integer(_))) => ty.clone(),
+        Some(ty) if is_any_self_type => ty.clone(),
+        _ => ValueType::Rust(field.element.clone()),
+    };
+    let contained = |element| match field.container {
+        Container::Plain => element,
+        Container::Option => ValueType::Optional(Box::new(element)),
+        Container::Vec => ValueType::List(Box::new(element)),
+    };
+    Parameter {
+        default,
+        guessed_ty: guessed.map(contained),
+        is_self_type: field.is_self_type,
+        ..Parameter::new(item(&field.name, &field.member), contained(element))
     }
+}
 
-    fn case(&mut self, case: &Case) -> model::Case {
-        let mut item = self.item(&case.ident, &case.ident.text);
-        let keyword = match &case.keyword {
-            Some(keyword) => {
-                item.span = self.span(keyword);
-                keyword.text.clone()
-            }
-            None if !item.name.is_ascii() => item.name.to_lowercase(),
-            // The prefix keeps a Rust keyword, such as `static`, from being escaped.
-            None => names::snake(&format!("x_{}", item.name)).replacen("x_", "", 1),
-        };
-        model::Case { item, keyword, value: case.value, is_group: false }
-    }
+fn case(case: &Case) -> model::Case {
+    let mut item = item(&case.ident, &case.ident.value);
+    let keyword = match &case.keyword {
+        Some(keyword) => {
+            item.span = keyword.span;
+            keyword.value.clone()
+        }
+        None if !item.name.is_ascii() => item.name.to_lowercase(),
+        // The prefix keeps a Rust keyword, such as `static`, from being escaped.
+        None => names::snake(&format!("x_{}", item.name)).replacen("x_", "", 1),
+    };
+    model::Case { item, keyword, value: case.value, is_group: false }
+}
 
-    /// Rust closes the interface over its bases, and refuses a missing `impl`.
-    fn interface(&mut self, path: &Text, kind: Kind, model: &mut Dialects) -> Implementation {
-        let item = self.item(path, "Interface");
-        let (interface, span) = (InterfaceId(model.interfaces.len()), item.span);
-        model.interfaces.push(Interface {
-            item,
-            kind,
-            origin: Origin::Mapped(path.text.clone()),
-            bases: Vec::new(),
-            methods: Vec::new(),
-            left_out: Vec::new(),
-        });
-        Implementation { interface, span, base_of: None, provider: Provider::User }
-    }
+/// The bases need no entries, because Rust knows them as supertraits and refuses a missing `impl`.
+fn interface(path: &Text, kind: Kind, model: &mut Dialects) -> Implementation {
+    let item = item(path, "Interface");
+    let (interface, span) = (InterfaceId(model.interfaces.len()), item.span);
+    model.interfaces.push(Interface {
+        item,
+        kind,
+        origin: Origin::Mapped(path.value.clone()),
+        bases: Vec::new(),
+        methods: Vec::new(),
+        left_out: Vec::new(),
+    });
+    Implementation { interface, span, base_of: None, provider: Provider::User }
 }
 
 /// What a type of this name most likely is. A wrong guess can only misjudge a lint.
 fn guess(name: &str) -> Option<ValueType> {
-    const INTEGERS: &[&str] =
-        &["i8", "i16", "i32", "i64", "isize", "u8", "u16", "u32", "u64", "usize"];
-    const ATTRIBUTES: &[&str] = &[
-        "ArrayAttr",
-        "BoolAttr",
-        "DictionaryAttr",
-        "FlatSymbolRefAttr",
-        "FloatAttr",
-        "IntegerAttr",
-        "StringAttr",
-        "SymbolRefAttr",
-        "TypeAttr",
+    use Builtin::*;
+    const COMMON: &[Builtin] = &[
+        ArrayAttr,
+        BoolAttr,
+        DictionaryAttr,
+        FlatSymbolRefAttr,
+        FloatAttr,
+        IntegerAttr,
+        StringAttr,
+        SymbolRefAttr,
+        TypeAttr,
     ];
-    let among = |names: &[&'static str]| names.iter().copied().find(|each| *each == name);
     Some(match name {
         "bool" => ValueType::Bool,
         "String" | "Text" => ValueType::String,
@@ -266,14 +267,15 @@ fn guess(name: &str) -> Option<ValueType> {
         "Float" => ValueType::Float,
         "Attribute" => ValueType::Any(Kind::Attribute),
         "Type" => ValueType::Any(Kind::Type),
-        _ => match among(INTEGERS) {
+        _ => match model::IntegerType::named(name) {
             Some(integer) => ValueType::Integer(integer),
-            None => ValueType::Builtin(Kind::Attribute, among(ATTRIBUTES)?),
+            None => ValueType::Builtin(Builtin::named(name).filter(|each| COMMON.contains(each))?),
         },
     })
 }
 
-/// After its key, or after the literal that opens its group, an `Option` must have a value.
+/// Once the parser has read the key of an `Option`, or the literal that opens its group, it must
+/// find a value. `Nullable` says so.
 fn demand_announced_values(definition: &mut Definition) {
     let Syntax::Format(format) = &definition.syntax else {
         return;
@@ -293,30 +295,11 @@ fn demand_announced_values(definition: &mut Definition) {
         }
     }
     for index in announced {
-        let ty = &mut definition.parameters[index].ty;
-        if let ValueType::Optional(inner) = ty {
-            *ty = ValueType::Nullable(inner.clone());
-        }
-    }
-}
-
-/// Replaces the guesses with the types as the user wrote them.
-pub(crate) fn use_written_types(model: &mut Dialects, input: &Input) {
-    let (Shape::Fields(fields), [definition]) = (&input.shape, &mut model.definitions[..]) else {
-        return;
-    };
-    for (parameter, field) in definition.parameters.iter_mut().zip(fields) {
-        let element = match &mut parameter.ty {
-            ValueType::Optional(inner) | ValueType::Nullable(inner) | ValueType::List(inner) => {
-                inner
+        let Parameter { ty, guessed_ty, .. } = &mut definition.parameters[index];
+        for ty in std::iter::once(ty).chain(guessed_ty) {
+            if let ValueType::Optional(inner) = ty {
+                *ty = ValueType::Nullable(inner.clone());
             }
-            plain => plain,
-        };
-        // These are passed to hooks by value, or converted from the trailing type.
-        let is_special = matches!(element, ValueType::Bool | ValueType::Integer(_))
-            || field.is_self_type && *element == ValueType::Any(Kind::Type);
-        if !is_special {
-            *element = ValueType::Rust(field.element.clone());
         }
     }
 }

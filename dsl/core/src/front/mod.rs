@@ -1,7 +1,7 @@
 //! Front ends: from each kind of input to the model. None knows a back end.
 
 mod defs;
-pub(crate) mod derived;
+pub mod derived;
 pub mod ll;
 pub(crate) mod ods;
 pub mod omp;

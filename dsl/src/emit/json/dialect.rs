@@ -78,7 +78,7 @@ fn operation(operation: &Operation) -> Value {
         "effects": effects,
         "recursive_effects": operation.has_recursive_effects(),
         "pure": operation.is_pure(),
-        "constant_like": operation.find("ConstantLike").is_some(),
+        "constant_like": operation.is_constant_like(),
         "constant_attribute": operation.constant.as_ref().map(|constant| &constant.name),
     })
 }

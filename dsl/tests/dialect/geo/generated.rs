@@ -32,13 +32,9 @@ pub trait Placed: Named {
 ::attrgen_runtime::interface!(Placed : Named);
 
 /// A direction
+#[allow(dead_code, non_camel_case_types)]
+#[allow(clippy::enum_variant_names, clippy::upper_case_acronyms)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[allow(
-    dead_code,
-    non_camel_case_types,
-    clippy::enum_variant_names,
-    clippy::upper_case_acronyms
-)]
 #[repr(u32)]
 pub enum Heading {
     /// Written `north`.
@@ -99,8 +95,8 @@ impl ::core::fmt::Display for Heading {
 }
 
 /// What a map shows
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[allow(dead_code)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Layers {
     bits: u8,
 }
@@ -220,13 +216,9 @@ impl ::core::fmt::Display for Layers {
 }
 
 /// A model of the earth
+#[allow(dead_code, non_camel_case_types)]
+#[allow(clippy::enum_variant_names, clippy::upper_case_acronyms)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[allow(
-    dead_code,
-    non_camel_case_types,
-    clippy::enum_variant_names,
-    clippy::upper_case_acronyms
-)]
 #[repr(u32)]
 pub enum Datum {
     /// Written `Sphere`.

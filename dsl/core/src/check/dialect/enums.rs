@@ -1,6 +1,6 @@
 //! Checks that each case of an enum can be stored, printed and read back.
 
-use super::repeats;
+use super::repeats::repeats;
 use crate::diagnostic::Diagnostics;
 use crate::diagnostic::catalog::dialect as code;
 use crate::model::dialect::{Case, Enum, is_keyword};

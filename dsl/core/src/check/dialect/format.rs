@@ -1,16 +1,24 @@
 //! Checks that a format has each parameter once, and that its groups can work.
 
+use super::repeats::repeats;
 use crate::diagnostic::Diagnostics;
 use crate::diagnostic::catalog::dialect as code;
-use crate::model::dialect::{Argument, Definition, Format, Group, Piece};
+use crate::model::dialect::{Argument, Definition, Format, Group, Language, Piece};
 use crate::model::names;
 use crate::source::Span;
 
-pub(super) fn check(definition: &Definition, format: &Format, diagnostics: &mut Diagnostics) {
+pub(super) fn check(
+    definition: &Definition,
+    format: &Format,
+    language: Language,
+    diagnostics: &mut Diagnostics,
+) {
     let mut places: Vec<Option<Span>> = vec![None; definition.parameters.len()];
     for element in format.walk() {
         match &element.value {
-            Piece::Group(group) => check_group(definition, group, element.span, diagnostics),
+            Piece::Group(group) => {
+                check_group(definition, group, element.span, language, diagnostics)
+            }
             Piece::Custom(custom) => {
                 for argument in &custom.arguments {
                     if let Argument::Ref(index) = argument.value
@@ -56,7 +64,13 @@ pub(super) fn check(definition: &Definition, format: &Format, diagnostics: &mut 
     customs(definition, format, diagnostics);
 }
 
-fn check_group(definition: &Definition, group: &Group, span: Span, diagnostics: &mut Diagnostics) {
+fn check_group(
+    definition: &Definition,
+    group: &Group,
+    span: Span,
+    language: Language,
+    diagnostics: &mut Diagnostics,
+) {
     let can_lead = |piece: &Piece| matches!(piece, Piece::Literal(_)) || !piece.bound().is_empty();
     if !group.lead().is_some_and(|(lead, _)| can_lead(&lead.value)) {
         let message = "an optional group must start with a literal, or with something that parses a parameter";
@@ -71,7 +85,10 @@ fn check_group(definition: &Definition, group: &Group, span: Span, diagnostics: 
             diagnostics
                 .error(code::FORMAT_GROUP, span, message)
                 .label(parameter.span(), "this is required")
-                .help("make it an `OptionalParameter` or a `DefaultValuedParameter`");
+                .help(match language {
+                    Language::Ods => "make it an `OptionalParameter` or a `DefaultValuedParameter`",
+                    Language::Rust => "make it an `Option`, or give it `#[attr(default)]`",
+                });
         }
     }
 }
@@ -79,7 +96,7 @@ fn check_group(definition: &Definition, group: &Group, span: Span, diagnostics: 
 /// Directives of one name share one pair of hooks, so they must take the same types.
 fn customs(definition: &Definition, format: &Format, diagnostics: &mut Diagnostics) {
     let signature = |custom: &crate::model::dialect::Custom| -> Vec<_> {
-        let ty = |index: usize| Some(&definition.parameters[index].ty);
+        let ty = |index: usize| Some(definition.parameters[index].apparent_ty());
         let arguments = custom.arguments.iter();
         arguments
             .map(|argument| match argument.value {
@@ -89,9 +106,7 @@ fn customs(definition: &Definition, format: &Format, diagnostics: &mut Diagnosti
             })
             .collect()
     };
-    for (first, second) in
-        super::repeats(format.customs(), |custom| Some(names::snake(&custom.name)))
-    {
+    for (first, second) in repeats(format.customs(), |custom| Some(names::snake(&custom.name))) {
         if signature(first) != signature(second) {
             let message =
                 format!("`custom<{}>` is used with two lists of argument types", second.name);

@@ -5,17 +5,16 @@ mod enums;
 mod format;
 mod operations;
 mod read_back;
+mod repeats;
 
-use std::collections::hash_map::Entry;
-use std::hash::Hash;
-
-use rustc_hash::FxHashMap;
-
+use self::repeats::repeats;
 use crate::diagnostic::Diagnostics;
 use crate::diagnostic::catalog::dialect as code;
-use crate::model::dialect::{Definition, Dialect, Dialects, Kind, Provider, Syntax, is_keyword};
+use crate::model::dialect::{
+    Definition, Dialect, Dialects, Kind, Language, Provider, Syntax, is_keyword,
+};
 
-pub(crate) fn run(model: &Dialects, diagnostics: &mut Diagnostics) {
+pub(super) fn run(model: &Dialects, diagnostics: &mut Diagnostics) {
     for (first, second) in repeats(&model.dialects, |dialect| Some(&dialect.name.value)) {
         let message = format!("two dialects are named `{}`", second.name.value);
         diagnostics
@@ -36,23 +35,6 @@ pub(crate) fn run(model: &Dialects, diagnostics: &mut Diagnostics) {
     for each in &model.enums {
         enums::check(each, diagnostics);
     }
-}
-
-/// Each item whose key an earlier one has, after the earliest with that key.
-fn repeats<T: Copy, K: Eq + Hash>(
-    items: impl IntoIterator<Item = T>,
-    key: impl Fn(T) -> Option<K>,
-) -> Vec<(T, T)> {
-    let mut seen = FxHashMap::default();
-    let mut repeats = Vec::new();
-    for item in items {
-        match key(item).map(|key| seen.entry(key)) {
-            Some(Entry::Occupied(first)) => repeats.push((*first.get(), item)),
-            Some(Entry::Vacant(slot)) => _ = slot.insert(item),
-            None => {}
-        }
-    }
-    repeats
 }
 
 fn dialect_name(dialect: &Dialect, diagnostics: &mut Diagnostics) {
@@ -81,7 +63,8 @@ fn mnemonics(definitions: &[&Definition], diagnostics: &mut Diagnostics) {
         Some((definition.kind, mnemonic.value.clone()))
     };
     for ((first, earlier), (second, later)) in repeats(named(), key) {
-        // C++ tells such twins apart by their bodies, and either one keeps the text of both.
+        // C++ tells these two apart by their bodies. Without hooks both keep the body as text, so
+        // either can read what the other prints.
         if [first, second].iter().all(|each| matches!(each.syntax, Syntax::Opaque)) {
             continue;
         }
@@ -160,9 +143,13 @@ fn syntax(model: &Dialects, definition: &Definition, diagnostics: &mut Diagnosti
     match (&definition.syntax, &definition.mnemonic) {
         (Syntax::Bare, Some(_)) if definition.parameters.iter().any(is_written) => {
             let message = format!("`{}` has parameters, and no format to write them in", item.name);
+            let option = match model.language {
+                Language::Ods => "an `assemblyFormat`",
+                Language::Rust => "a `format`",
+            };
             diagnostics
                 .error(code::FORMAT_CHOICE, item.span, message)
-                .help("give it an `assemblyFormat`, such as \"`<` params `>`\"");
+                .help(format!("give it {option}, such as \"`<` params `>`\""));
         }
         (Syntax::Bare | Syntax::Broken, _) => {}
         (_, None) => {
@@ -171,7 +158,7 @@ fn syntax(model: &Dialects, definition: &Definition, diagnostics: &mut Diagnosti
         }
         (Syntax::Format(format), Some(_)) => {
             let errors = diagnostics.error_count();
-            format::check(definition, format, diagnostics);
+            format::check(definition, format, model.language, diagnostics);
             brackets::check(format, diagnostics);
             if diagnostics.error_count() == errors {
                 read_back::check(model, definition, format, diagnostics);

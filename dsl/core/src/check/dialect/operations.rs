@@ -1,6 +1,6 @@
 //! Checks that the traits of an operation agree with each other.
 
-use super::repeats;
+use super::repeats::repeats;
 use crate::diagnostic::Diagnostics;
 use crate::diagnostic::catalog::dialect as code;
 use crate::model::dialect::{Dialect, EffectKind, Operation, Trait};

@@ -1,12 +1,13 @@
 //! Finds formats that print some value as text that does not parse back to it.
 //!
-//! The parser decides on one token, so each decision is held against all that may come next.
+//! The parser decides on one token, so each of its decisions is checked against every token that
+//! may come next.
 
 use crate::diagnostic::catalog::dialect as code;
 use crate::diagnostic::{Diagnostics, Report};
 use crate::model::dialect::{
-    Definition, Dialects, Element, Format, Group, Kind, Member, Notation, Parameter, Piece, Syntax,
-    ValueType, is_keyword,
+    Builtin, Definition, Dialects, Element, Format, Group, Kind, Member, Notation, Parameter,
+    Piece, Syntax, ValueType, is_keyword,
 };
 use crate::source::Span;
 
@@ -65,7 +66,7 @@ impl<'a> Starts<'a> {
         self.parameter(member).is_optional() && self.sure != Some(member.parameter)
     }
 
-    /// What holds in each branch of a group.
+    /// The state for each branch of a group. The anchor is sure to be present in its own branch.
     fn branches(self, group: &Group) -> [Self; 2] {
         let sure = group.anchor.first().copied().filter(|_| group.anchor.len() == 1);
         let anchored = Self { sure, ..self };
@@ -121,17 +122,17 @@ impl<'a> Starts<'a> {
         if parameter.notation == Notation::Hook {
             return Vec::new();
         }
-        match parameter.ty.leaf() {
-            ValueType::Bool | ValueType::Builtin(_, "BoolAttr") => {
+        match parameter.apparent_ty().leaf() {
+            ValueType::Bool | ValueType::Builtin(Builtin::BoolAttr) => {
                 vec![Exactly("true"), Exactly("false")]
             }
             ValueType::Integer(_)
             | ValueType::WideInteger
             | ValueType::Float
-            | ValueType::Builtin(_, "IntegerAttr" | "FloatAttr") => vec![Number],
-            ValueType::String | ValueType::Builtin(_, "StringAttr") => vec![Token::String],
+            | ValueType::Builtin(Builtin::IntegerAttr | Builtin::FloatAttr) => vec![Number],
+            ValueType::String | ValueType::Builtin(Builtin::StringAttr) => vec![Token::String],
             ValueType::AffineMap => vec![Exactly("(")],
-            ValueType::Any(Kind::Type) | ValueType::Builtin(_, "TypeAttr") => {
+            ValueType::Any(Kind::Type) | ValueType::Builtin(Builtin::TypeAttr) => {
                 vec![Exactly("("), Sigil('!'), SomeKeyword]
             }
             ValueType::Any(Kind::Attribute) => {
@@ -140,10 +141,13 @@ impl<'a> Starts<'a> {
                     [Number, Token::String, Sigil('#'), Sigil('!'), Sigil('@'), SomeKeyword];
                 [&brackets[..], &others].concat()
             }
-            ValueType::Builtin(_, "DictionaryAttr") => vec![Exactly("{")],
-            ValueType::Builtin(_, "FunctionType") => vec![Exactly("(")],
-            ValueType::Builtin(_, name) if name.ends_with("ArrayAttr") => vec![Exactly("[")],
-            ValueType::Builtin(_, name) if name.ends_with("SymbolRefAttr") => vec![Sigil('@')],
+            ValueType::Builtin(Builtin::DictionaryAttr) => vec![Exactly("{")],
+            ValueType::Builtin(Builtin::FunctionType) => vec![Exactly("(")],
+            ValueType::Builtin(Builtin::ArrayAttr | Builtin::DenseArrayAttr) => vec![Exactly("[")],
+            ValueType::Builtin(builtin) if builtin.is_dense_array_view() => vec![Exactly("[")],
+            ValueType::Builtin(Builtin::SymbolRefAttr | Builtin::FlatSymbolRefAttr) => {
+                vec![Sigil('@')]
+            }
             ValueType::Builtin(..) => vec![SomeKeyword],
             ValueType::Implementing(id) => vec![Sigil(self.model[*id].kind.sigil())],
             ValueType::Enum(id) => {
@@ -167,7 +171,7 @@ impl<'a> Starts<'a> {
     /// Whether the parameter's parser goes on after a comma.
     fn takes_commas(self, member: &Member) -> bool {
         let parameter = self.parameter(member);
-        match parameter.ty.present() {
+        match parameter.apparent_ty().present() {
             _ if parameter.notation == Notation::Hook || member.custom.is_some() => false,
             ValueType::List(_) => true,
             ValueType::Enum(id) => self.model[*id].flags.as_ref().is_some_and(|flags| {
@@ -213,7 +217,7 @@ impl<'a> Checker<'a, '_> {
         }
     }
 
-    /// `is_announced` if a key or a comma tells the parser that the value is there.
+    /// `is_announced` says that a key or a comma before the value tells the parser that it is there.
     fn member(&mut self, member: &Member, next: &Next<'a>, is_announced: bool) {
         let parameter = self.starts.parameter(member);
         let (name, statement) = (&parameter.item.name, self.definition.item.statement);
@@ -229,7 +233,7 @@ impl<'a> Checker<'a, '_> {
                 .within(statement);
         }
         if let (Notation::Keywords, ValueType::Enum(id)) =
-            (parameter.notation, parameter.ty.present())
+            (parameter.notation, parameter.apparent_ty().present())
             && let Some(case) =
                 self.starts.model[*id].cases.iter().find(|case| !is_keyword(&case.keyword))
         {
@@ -250,7 +254,7 @@ impl<'a> Checker<'a, '_> {
             .label(comma, "never reached")
             .help("put the list last, or in brackets");
         }
-        match &parameter.ty {
+        match parameter.apparent_ty() {
             ValueType::List(_) if !parameter.is_optional() => {
                 let message = format!("`{name}` cannot be parsed back when it is empty");
                 self.diagnostics.lint(code::EMPTY_LIST, member.span, message).within(statement);

@@ -1,18 +1,18 @@
 //! Translates the predicates of constraints, as far as their C++ is of a known shape.
 
 use super::scope::Named;
-use super::types::{FAMILIES, builtin, float_name};
+use super::upstream::{self, FAMILIES, TYPE_TESTS, TypeTest, meaning};
 use super::view::Def;
-use super::{Lowering, cpp, interfaces};
-use crate::model::dialect::{Condition, Kind, ValueType};
+use super::{Lowering, cpp};
+use crate::model::dialect::{Builtin, Condition, Kind, Signedness, ValueType};
 
-/// Predicates may share their parts, and so be exponentially large.
+/// Predicates may share their parts, so that following them all could take exponential time.
 const MOST_STEPS: usize = 2000;
 
-/// A condition that everything valid meets.
+/// A predicate as a condition. Every valid value meets it, and invalid ones may too.
 pub(super) struct Translation {
     pub(super) condition: Condition,
-    /// Whether nothing else meets it.
+    /// Whether only valid values meet it.
     pub(super) is_exact: bool,
 }
 
@@ -64,6 +64,10 @@ fn of_elements(predicate: Def<'_>) -> Option<Def<'_>> {
     inner.defs("children").first().copied().filter(|_| is_lambda)
 }
 
+fn is_builtin(builtin: Builtin) -> Condition {
+    Condition::IsA(ValueType::Builtin(builtin))
+}
+
 impl<'a> Lowering<'a> {
     /// What an attribute or a type must be to meet a constraint.
     pub(super) fn constraint(&self, constraint: Def<'a>, kind: Kind) -> Translation {
@@ -73,13 +77,12 @@ impl<'a> Lowering<'a> {
                 self.predicate(predicate, kind, &mut steps)
             })
         };
-        let storage = cpp::bare(constraint.text("storageType"));
-        let stored = || {
-            builtin(storage)
-                .map_or(Translation::UNKNOWN, |ty| Translation::exact(Condition::IsA(ty)))
-        };
+        let storage = upstream::builtin(cpp::bare(constraint.text("storageType")));
+        let stored = || storage.map(is_builtin).map_or(Translation::UNKNOWN, Translation::exact);
         // `I32Attr` and its kin say in a field what their C++ checks.
-        if let ("IntegerAttr" | "FloatAttr", Some(ty)) = (storage, constraint.def("valueType")) {
+        if let Some(Builtin::IntegerAttr | Builtin::FloatAttr) = storage
+            && let Some(ty) = constraint.def("valueType")
+        {
             let mut typed = of(ty, Kind::Type);
             if !typed.condition.is_constant() {
                 typed.condition = Condition::HasType(Box::new(typed.condition));
@@ -123,7 +126,7 @@ impl<'a> Lowering<'a> {
                     _ => Condition::Not(Box::new(condition)),
                 })
             }
-            // The others ask something of a part, such as an operand, unless they ask nothing.
+            // Any other combiner tests a part of the value. It is known only if it is always true.
             all if all.is_exact && all.condition == Condition::ALWAYS => all,
             _ => Translation::UNKNOWN,
         }
@@ -142,22 +145,18 @@ impl<'a> Lowering<'a> {
             let classes = classes.collect::<Option<_>>().filter(|_| cpp::bare(isa) == "isa")?;
             return Some(Translation::any(classes).condition);
         }
-        let prefix = match function.strip_prefix("$_self.is").filter(|_| kind == Kind::Type)? {
-            "Integer" => None,
-            "SignlessInteger" => Some("i"),
-            "SignedInteger" => Some("si"),
-            "UnsignedInteger" => Some("ui"),
-            "SignlessIntOrIndex" => {
-                let integer = Condition::Integer { prefix: Some("i"), width: None };
-                return Some(Condition::Any(vec![integer, Condition::IsA(builtin("IndexType")?)]));
+        let method = function.strip_prefix("$_self.is").filter(|_| kind == Kind::Type)?;
+        Some(match *meaning(TYPE_TESTS, method)? {
+            TypeTest::Integer(signedness) => {
+                let width = arguments.first().map(|width| width.parse()).transpose().ok()?;
+                Condition::Integer { signedness, width }
             }
-            name @ ("Index" | "BF16" | "TF32" | "F16" | "F32" | "F64" | "F80" | "F128") => {
-                return Some(Condition::Spelt(name.to_ascii_lowercase()));
-            }
-            _ => return None,
-        };
-        let width = arguments.first().map(|width| width.parse()).transpose().ok()?;
-        Some(Condition::Integer { prefix, width })
+            TypeTest::SignlessIntegerOrIndex => Condition::Any(vec![
+                Condition::Integer { signedness: Some(Signedness::Signless), width: None },
+                is_builtin(Builtin::IndexType),
+            ]),
+            TypeTest::Spelt => Condition::Spelt(method.to_ascii_lowercase()),
+        })
     }
 
     /// The test for a C++ class, if that brings nothing new into the model.
@@ -165,7 +164,7 @@ impl<'a> Lowering<'a> {
         let name = cpp::bare(class);
         let has_interface = |name: &str| Some(Condition::HasInterface(name.to_owned()));
         match self.scope.find(class, namespace) {
-            Some(Named::Definition(def)) if super::definitions::kind(def) == kind => {
+            Some(Named::Definition(def)) if def.kind() == kind => {
                 return Some(Condition::IsA(ValueType::Definition(*self.definitions.get(&def)?)));
             }
             // MLIR's builtins may have an interface of its own that the runtime's lack.
@@ -177,17 +176,15 @@ impl<'a> Lowering<'a> {
             Some(Named::Interface(_)) | None => {}
             Some(_) => return None,
         }
-        if interfaces::is_in_runtime(name) {
+        let builtin = upstream::builtin(name).filter(|each| each.kind() == kind).map(is_builtin);
+        if upstream::runtime_interface(name).is_some() {
             has_interface(name)
         } else if kind == Kind::Attribute {
-            builtin(name).filter(|_| name.ends_with("Attr")).map(Condition::IsA)
-        } else if let Some((_, members)) = FAMILIES.iter().find(|(family, _)| *family == name) {
-            Some(Condition::Any(
-                members.iter().filter_map(|each| builtin(each)).map(Condition::IsA).collect(),
-            ))
+            builtin
+        } else if let Some(&[first, second]) = meaning(FAMILIES, name) {
+            Some(Condition::Any(vec![is_builtin(first), is_builtin(second)]))
         } else {
-            let class = builtin(name).filter(|_| name.ends_with("Type"));
-            float_name(name).map(Condition::Spelt).or(class.map(Condition::IsA))
+            upstream::float_spelling(name).map(Condition::Spelt).or(builtin)
         }
     }
 }

@@ -1,5 +1,7 @@
 //! Takes apart the few shapes of C++ that ODS holds in strings.
 
+use super::upstream::NAMESPACES;
+
 pub(super) fn last_segment(name: &str) -> &str {
     name.rsplit("::").next().unwrap_or(name).trim()
 }
@@ -7,10 +9,7 @@ pub(super) fn last_segment(name: &str) -> &str {
 /// A name without the namespaces that MLIR's files spell in several ways.
 pub(super) fn bare(name: &str) -> &str {
     let name = name.trim().trim_start_matches("::");
-    ["mlir::", "llvm::", "std::"]
-        .iter()
-        .find_map(|prefix| name.strip_prefix(prefix))
-        .unwrap_or(name)
+    NAMESPACES.iter().find_map(|prefix| name.strip_prefix(prefix)).unwrap_or(name)
 }
 
 /// `const T &` gives `T`.
@@ -43,7 +42,7 @@ pub(super) fn split(text: &str, separator: char) -> Vec<&str> {
     parts
 }
 
-/// `head(a, b)` gives `head` and its arguments, and so for other brackets.
+/// Splits `head(a, b)` into `head` and its arguments. `open` and `close` choose the brackets.
 pub(super) fn applied(text: &str, open: char, close: char) -> Option<(&str, Vec<&str>)> {
     let (head, rest) = text.trim().strip_suffix(close)?.split_once(open)?;
     // In `a(b).c(d)`, the first bracket is not the one that the last closes.
@@ -68,8 +67,9 @@ pub(super) fn template(text: &str) -> Option<(&str, Vec<&str>)> {
 
 /// An expression without the parentheses around it.
 pub(super) fn unwrapped(mut text: &str) -> &str {
-    // Bounded, since each step reads all of the text.
-    for _ in 0..8 {
+    // Each step reads all of the text, so an unbounded loop would take quadratic time.
+    const MOST_PARENTHESES: usize = 8;
+    for _ in 0..MOST_PARENTHESES {
         match call(text) {
             Some(("", inner)) if inner.len() == 1 => text = inner[0],
             _ => break,

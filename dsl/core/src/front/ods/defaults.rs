@@ -1,16 +1,18 @@
 //! Works out the C++ expressions that commonly stand as defaults.
 
-use super::types::{is_rust, range};
+use super::rust_text::is_rust;
+use super::upstream::{BUILDER_INTEGERS, CONSTANTS, EMPTY_VALUES, INTEGERS, PLAIN_TYPES, meaning};
 use super::view::Def;
 use super::{Lowering, cpp};
-use crate::model::dialect::{DefinitionId, EnumId, Kind, Value, ValueType};
+use crate::model::dialect::{Builtin, DefinitionId, EnumId, IntegerType, Kind, Value, ValueType};
 
+/// A longer expression is left to a hook. The limit bounds the time spent on nested calls.
 const LONGEST: usize = 1000;
 
 /// Whether the expression is the type's default constructor, or a null.
 pub(super) fn is_empty_value(text: &str, ty: &str) -> bool {
     let constructs = |head: &str| cpp::bare(head) == cpp::bare(ty);
-    matches!(cpp::bare(text), "{}" | "nullptr" | "nullopt")
+    EMPTY_VALUES.contains(&cpp::bare(text))
         || text
             .trim()
             .strip_suffix("()")
@@ -46,22 +48,25 @@ impl<'a> Lowering<'a> {
         let text = cpp::unwrapped(constant(class, text.trim()).unwrap_or(text));
         match ty.present() {
             ValueType::Bool => boolean(text).map(Value::Bool),
-            ValueType::Integer(name) => integer(text, name).map(Value::Integer),
+            ValueType::Integer(ty) => integer(text, *ty).map(Value::Integer),
             ValueType::Float => cpp::float(text).map(Value::Float),
             ValueType::String => cpp::string(text).map(Value::String),
             ValueType::Enum(id) => self.enum_value(text, *id),
             ValueType::Definition(id) => self.dialect_value(text, *id),
-            ValueType::Builtin(_, "BoolAttr") => {
+            ValueType::Builtin(Builtin::BoolAttr) => {
                 boolean(last_argument(text, "BoolAttr")?).map(Value::Bool)
             }
-            ValueType::Builtin(_, "StringAttr") => {
+            ValueType::Builtin(Builtin::StringAttr) => {
                 cpp::string(last_argument(text, "StringAttr")?).map(Value::String)
             }
-            ValueType::Builtin(kind, class) => {
-                let (found, text) = builtin(text, *kind)?;
-                (found == *class).then_some(Value::Builtin(text))
+            ValueType::Builtin(class) => {
+                let (found, text) = builtin(text, class.kind())?;
+                (found == Some(*class)).then_some(Value::Builtin(text))
             }
-            ValueType::Any(kind) => builtin(text, *kind).map(|(_, text)| Value::Builtin(text)),
+            ValueType::Any(kind) => Some(match builtin(text, *kind)? {
+                (Some(Builtin::NoneType), _) => Value::NoneType,
+                (_, text) => Value::Builtin(text),
+            }),
             // A number or a truth value is spelt alike in both languages.
             ValueType::Rust(_) if *ty.present() == *ty => {
                 let is_literal = text.parse::<i128>().is_ok() || matches!(text, "true" | "false");
@@ -142,19 +147,19 @@ fn boolean(text: &str) -> Option<bool> {
     }
 }
 
-fn integer(text: &str, ty: &str) -> Option<i128> {
-    let range = range(ty);
+fn integer(text: &str, ty: IntegerType) -> Option<i128> {
+    let range = ty.range();
     if let Some((of, limit)) =
         cpp::bare(text).strip_prefix("numeric_limits<").and_then(|rest| rest.split_once(">::"))
     {
-        let of = super::types::range(super::types::integer(cpp::bare(of))?);
+        let of = meaning(INTEGERS, cpp::bare(of))?.range();
         return match limit {
             "max()" => Some(*of.end()),
             "min()" => Some(*of.start()),
             _ => None,
         };
-    } else if text.ends_with("ShapedType::kDynamic") {
-        return Some(i64::MIN.into());
+    } else if let Some(&(value, _)) = CONSTANTS.iter().find(|(_, name)| text.ends_with(name)) {
+        return Some(value.into());
     }
     // C++ wraps a negative number into an unsigned type.
     let value = cpp::integer(text)?;
@@ -172,8 +177,8 @@ fn made_by(function: &str) -> Option<&str> {
     function.strip_prefix("$_builder.get").or_else(|| function.strip_suffix("::get").map(cpp::bare))
 }
 
-/// The class and the text of a builtin that a call makes.
-fn builtin(text: &str, kind: Kind) -> Option<(&'static str, String)> {
+/// The class and the MLIR text of the builtin that a call makes. A float type has no class.
+fn builtin(text: &str, kind: Kind) -> Option<(Option<Builtin>, String)> {
     let (function, arguments) = cpp::call(text)?;
     let last = arguments.last().copied().unwrap_or_default();
     let number = |text: &str, ty: &str| {
@@ -187,31 +192,36 @@ fn builtin(text: &str, kind: Kind) -> Option<(&'static str, String)> {
     };
     let width_of = |name: &str, suffix: &str| {
         let ty = name.strip_suffix(suffix)?.to_ascii_lowercase();
-        ["i1", "i8", "i16", "i32", "i64", "index"].contains(&ty.as_str()).then_some(ty)
+        BUILDER_INTEGERS.contains(&ty.as_str()).then_some(ty)
     };
-    Some(match (kind, made_by(function)?) {
-        (Kind::Type, "NoneType") => ("NoneType", "none".into()),
-        (Kind::Type, "IndexType") => ("IndexType", "index".into()),
-        (Kind::Type, "F32Type" | "Float32Type") => ("", "f32".into()),
-        (Kind::Type, "F64Type" | "Float64Type") => ("", "f64".into()),
-        (Kind::Type, "IntegerType") => ("IntegerType", format!("i{}", last.parse::<u16>().ok()?)),
-        (Kind::Type, name) => ("IntegerType", width_of(name, "Type")?),
-        (_, "UnitAttr") => ("UnitAttr", "unit".into()),
-        (_, "IntegerAttr") => {
-            let (class, ty) = builtin(arguments.first()?, Kind::Type)?;
-            ("IntegerAttr", number(last, &ty).filter(|_| class.starts_with('I'))?)
+    let name = made_by(function)?;
+    if let (Kind::Type, Some(&(class, spelling))) = (kind, meaning(PLAIN_TYPES, name)) {
+        return Some((class, spelling.to_owned()));
+    }
+    let (class, text) = match (kind, name) {
+        (Kind::Type, "IntegerType") => {
+            (Builtin::IntegerType, format!("i{}", last.parse::<u16>().ok()?))
         }
-        (_, "IndexAttr") => ("IntegerAttr", number(last, "index")?),
-        (_, name) if name.ends_with("IntegerAttr") => {
-            ("IntegerAttr", number(last, &width_of(name, "IntegerAttr")?)?)
+        (Kind::Type, _) => (Builtin::IntegerType, width_of(name, "Type")?),
+        (_, "UnitAttr") => (Builtin::UnitAttr, "unit".into()),
+        (_, "IntegerAttr") => match builtin(arguments.first()?, Kind::Type)? {
+            (Some(Builtin::IntegerType | Builtin::IndexType), ty) => {
+                (Builtin::IntegerAttr, number(last, &ty)?)
+            }
+            _ => return None,
+        },
+        (_, "IndexAttr") => (Builtin::IntegerAttr, number(last, "index")?),
+        _ if name.ends_with("IntegerAttr") => {
+            (Builtin::IntegerAttr, number(last, &width_of(name, "IntegerAttr")?)?)
         }
-        (_, name) => {
+        _ => {
             let ty = width_of(name, "ArrayAttr")?;
             let ("", elements) = cpp::applied(last, '{', '}')? else {
                 return None;
             };
             let elements: Option<Vec<_>> = elements.iter().map(|each| number(each, &ty)).collect();
-            ("ArrayAttr", format!("[{}]", elements?.join(", ")))
+            (Builtin::ArrayAttr, format!("[{}]", elements?.join(", ")))
         }
-    })
+    };
+    Some((Some(class), text))
 }

@@ -6,13 +6,9 @@ use super::view::Def;
 use super::{Lowering, format, places};
 use crate::diagnostic::catalog::dialect as code;
 use crate::model::dialect::{
-    Definition, Element, Format, Item, Kind, Notation, Parameter, Piece, Syntax, ValueType,
+    Definition, Element, Format, Item, Notation, Parameter, Piece, Syntax, ValueType,
 };
 use crate::model::names;
-
-pub(super) fn kind(def: Def) -> Kind {
-    if def.is_a("AttrDef") { Kind::Attribute } else { Kind::Type }
-}
 
 impl<'a> Lowering<'a> {
     pub(super) fn definition(&mut self, def: Def<'a>) -> Definition {
@@ -24,7 +20,7 @@ impl<'a> Lowering<'a> {
             || def.defs("traits").iter().any(|each| each.is_a("PredTrait"));
         let mut definition = Definition {
             item: self.item(def, name, names::upper_camel(class)),
-            kind: kind(def),
+            kind: def.kind(),
             dialect: self.dialect_id(dialect_of(def).unwrap_or(def)),
             mnemonic: self.string(def, "mnemonic"),
             syntax: self.syntax(def, name, &parameters),

@@ -1,8 +1,9 @@
-//! Reads interfaces, closes a definition's over their bases, and decides who implements each.
+//! Reads interfaces, adds their bases to each definition, and decides who implements them.
 
+use super::rust_text::is_rust;
 use super::scope::{Named, qualify};
 use super::view::{Argument, Def};
-use super::{Lowering, cpp, places, types};
+use super::{Lowering, cpp, places, traits, upstream};
 use crate::diagnostic::catalog::dialect as code;
 use crate::model::dialect::{
     Definition, Implementation, Interface, InterfaceId, Item, Kind, Method, Origin, Parameter,
@@ -10,58 +11,6 @@ use crate::model::dialect::{
 };
 use crate::model::names;
 use crate::source::Span;
-
-/// An interface whose trait the runtime has. That trait counts, not the record of its name.
-struct Builtin {
-    name: &'static str,
-    kind: Kind,
-    bases: &'static [&'static str],
-    /// The C++ name, the Rust name and the C++ result of each method without a default.
-    methods: &'static [(&'static str, &'static str, &'static str)],
-}
-
-const fn builtin(name: &'static str, kind: Kind) -> Builtin {
-    Builtin { name, kind, bases: &[], methods: &[] }
-}
-
-const BUILTINS: &[Builtin] = &[
-    Builtin {
-        methods: &[("getType", "ty", "::mlir::Type")],
-        ..builtin("TypedAttr", Kind::Attribute)
-    },
-    Builtin {
-        bases: &["TypedAttr"],
-        methods: &[("isSplat", "is_splat", "bool")],
-        ..builtin("ElementsAttr", Kind::Attribute)
-    },
-    builtin("MemRefLayoutAttrInterface", Kind::Attribute),
-    Builtin {
-        methods: &[
-            ("getElementType", "element_type", "::mlir::Type"),
-            ("getShape", "shape", "ArrayRef<int64_t>"),
-        ],
-        ..builtin("ShapedType", Kind::Type)
-    },
-    Builtin {
-        methods: &[("convertToAttribute", "convert_to_attribute", "")],
-        ..builtin("DenseElementType", Kind::Type)
-    },
-    Builtin {
-        bases: &["DenseElementType", "VectorElementTypeInterface"],
-        methods: &[("getFloatSemantics", "float_semantics", "")],
-        ..builtin("FloatType", Kind::Type)
-    },
-    builtin("VectorElementTypeInterface", Kind::Type),
-    builtin("MemRefElementTypeInterface", Kind::Type),
-];
-
-pub(super) fn is_in_runtime(name: &str) -> bool {
-    BUILTINS.iter().any(|each| each.name == name)
-}
-
-pub(super) fn kind(def: Def) -> Kind {
-    if def.is_a("AttrInterface") { Kind::Attribute } else { Kind::Type }
-}
 
 /// `getElementType` gives `element_type`.
 fn rust_name(method: &str) -> String {
@@ -89,7 +38,7 @@ impl<'a> Lowering<'a> {
     }
 
     pub(super) fn runtime_interface(&mut self, name: &str) -> Option<InterfaceId> {
-        let builtin = BUILTINS.iter().find(|each| each.name == name)?;
+        let builtin = upstream::runtime_interface(name)?;
         let key = qualify("mlir", name);
         if let Some(&id) = self.interfaces.get(&key) {
             return Some(id);
@@ -106,7 +55,7 @@ impl<'a> Lowering<'a> {
             is_static: false,
             arguments: Vec::new(),
             result: self.method_type(result, ""),
-            lends: result.starts_with("ArrayRef"),
+            lends: result.starts_with(upstream::BORROWED_LIST),
             default: None,
         });
         let methods = methods.collect();
@@ -130,12 +79,12 @@ impl<'a> Lowering<'a> {
             Some(Named::Interface(original)) => original,
             _ => def,
         };
-        let mapped = self.mapped(name, namespace).filter(|path| types::is_rust(path));
+        let mapped = self.mapped(name, namespace).filter(|path| is_rust(path));
         let origin = mapped.map_or(Origin::Generated, |path| Origin::Mapped(path.to_owned()));
         let mut item = self.item(def, name, names::upper_camel(name));
         let summary = format!("{name} instance");
         item.docs = item.docs.strip_prefix(&summary).unwrap_or(&item.docs).trim().to_owned();
-        let id = self.add_interface(key, namespace, item, kind(def), origin);
+        let id = self.add_interface(key, namespace, item, def.kind(), origin);
         self.add_bases(id, def);
         for method in def.defs("methods") {
             let lowered = self.method(method, namespace);
@@ -153,7 +102,7 @@ impl<'a> Lowering<'a> {
 
     fn add_bases(&mut self, id: InterfaceId, def: Def<'a>) {
         for base in def.defs("baseInterfaces") {
-            let is_alike = base.is_a(if kind(def) == Kind::Attribute {
+            let is_alike = base.is_a(if def.kind() == Kind::Attribute {
                 "AttrInterface"
             } else {
                 "TypeInterface"
@@ -206,15 +155,14 @@ impl<'a> Lowering<'a> {
             docs: super::dedent(def.text("description")),
             ..Item::default()
         };
-        Some(Method {
-            item,
-            lends: !is_static && matches!(result, Some(ValueType::List(_))) && cpp::bare(returned).starts_with("ArrayRef"),
-            default: default.filter(|value| matches!(value, Value::Bool(_) | Value::Rust(_)) || matches!(
-                (value, &result), (Value::Integer(value), Some(ValueType::Integer(ty))) if types::range(ty).contains(value))),
-            is_static,
-            arguments,
-            result,
-        })
+        let default = default.filter(|value| match (value, &result) {
+            (Value::Integer(value), Some(ValueType::Integer(ty))) => ty.range().contains(value),
+            _ => matches!(value, Value::Bool(_) | Value::Rust(_)),
+        });
+        let lends = !is_static
+            && matches!(result, Some(ValueType::List(_)))
+            && cpp::bare(returned).starts_with(upstream::BORROWED_LIST);
+        Some(Method { item, lends, default, is_static, arguments, result })
     }
 
     pub(super) fn implementations(
@@ -225,7 +173,7 @@ impl<'a> Lowering<'a> {
         let mut pending: Vec<(InterfaceId, Span, Option<InterfaceId>)> = Vec::new();
         let mut declares_methods = def.text("extraClassDeclaration").contains("getType")
             || definition.self_type().is_some();
-        for listed in super::operations::flatten(def.defs("traits")) {
+        for listed in traits::flatten(def.defs("traits")) {
             let span = places::words(self.sources, definition.item.statement, listed.name())
                 .next()
                 .unwrap_or(def.span());
@@ -293,7 +241,7 @@ impl<'a> Lowering<'a> {
         is_getter && converts && method.arguments.is_empty() && !method.is_static
     }
 
-    /// Keeps only the name of each interface that would need the user, or whose base would.
+    /// Reduces an interface to its name if the user would have to implement it or one of its bases.
     pub(super) fn settle_without_hooks(&self, all: &mut [Implementation], has_parameters: bool) {
         let needs_user = |each: &Implementation| match &each.provider {
             Provider::Generated(answers) => {

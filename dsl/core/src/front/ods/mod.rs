@@ -11,9 +11,12 @@ mod operations;
 mod parameters;
 mod places;
 pub(crate) mod prelude;
+mod rust_text;
 mod scope;
 mod select;
+mod traits;
 mod types;
+mod upstream;
 mod view;
 
 use rustc_hash::{FxHashMap, FxHashSet};

@@ -3,55 +3,13 @@
 use rustc_hash::FxHashSet;
 
 use super::select::dialect_of;
+use super::traits::{expand, flatten, trait_name};
+use super::upstream::{EFFECTS, OTHER_EFFECT};
 use super::view::Def;
 use super::{Lowering, cpp, places};
-use crate::model::dialect::{
-    Condition, Constant, Effect, EffectKind, Kind, Operation, Trait, ValueType,
-};
+use crate::model::dialect::{Condition, Constant, Effect, Kind, Operation, Trait, ValueType};
 use crate::model::names;
 use crate::source::{Span, Spanned};
-
-const MEMORY_INTERFACE: &str = "MemoryEffectOpInterface";
-
-/// Traits with lists replaced by their members, each once.
-pub(super) fn flatten(traits: Vec<Def<'_>>) -> Vec<Def<'_>> {
-    let mut flat = Vec::new();
-    traits.into_iter().for_each(|each| expand(each, false, &mut FxHashSet::default(), &mut flat));
-    flat
-}
-
-fn expand<'a>(
-    def: Def<'a>,
-    with_bases: bool,
-    seen: &mut FxHashSet<&'a str>,
-    flat: &mut Vec<Def<'a>>,
-) {
-    if !seen.insert(def.name()) {
-        return;
-    }
-    let is_list = def.is_a("TraitList");
-    if is_list || with_bases {
-        for each in def.defs(if is_list { "traits" } else { "baseInterfaces" }) {
-            expand(each, with_bases, seen, flat);
-        }
-    }
-    if !is_list {
-        flat.push(def);
-    }
-}
-
-fn trait_name(def: Def<'_>) -> &str {
-    if def.is_a("Interface") {
-        def.text("cppInterfaceName")
-    } else if def.is_a("PredTrait") || def.is_anonymous() && def.is_a("SideEffectsTraitBase") {
-        ""
-    } else if def.is_anonymous() {
-        let name = def.text("trait");
-        name.strip_suffix("::Impl").unwrap_or(name)
-    } else {
-        def.name()
-    }
-}
 
 fn is_about_memory(def: Def) -> bool {
     def.text("baseEffectName").ends_with("MemoryEffects::Effect")
@@ -78,11 +36,14 @@ impl<'a> Lowering<'a> {
                 Operation { item, name, traits: Vec::new(), effects: None, constant: None };
             self.add_traits(def, &mut operation);
             self.add_variable_effects(def, &mut operation);
-            if operation.has_recursive_effects() && operation.find(MEMORY_INTERFACE).is_none() {
+            if operation.has_recursive_effects()
+                && operation.find(Trait::MEMORY_INTERFACE).is_none()
+            {
                 operation.effects = Some(Vec::new());
             }
-            operation.constant =
-                operation.find("ConstantLike").and_then(|_| self.constant(def, &operation));
+            if operation.is_constant_like() {
+                operation.constant = self.constant(def, &operation);
+            }
             self.model.dialects[dialect.0].operations.push(operation);
         }
     }
@@ -131,8 +92,9 @@ impl<'a> Lowering<'a> {
     }
 
     fn add_effects(&self, operation: &mut Operation, effects: &[Def<'a>], place: Option<Span>) {
-        if operation.find(MEMORY_INTERFACE).is_none() {
-            let through = Spanned { value: MEMORY_INTERFACE.to_owned(), span: operation.item.span };
+        if operation.find(Trait::MEMORY_INTERFACE).is_none() {
+            let through =
+                Spanned { value: Trait::MEMORY_INTERFACE.to_owned(), span: operation.item.span };
             operation.traits.push(Trait {
                 name: through.value.clone(),
                 is_interface: true,
@@ -141,13 +103,9 @@ impl<'a> Lowering<'a> {
             });
         }
         let effects = effects.iter().map(|effect| {
-            let (kind, written) = match cpp::last_segment(effect.text("effect")) {
-                "Allocate" => (EffectKind::Allocate, "MemAlloc"),
-                "Free" => (EffectKind::Free, "MemFree"),
-                "Read" => (EffectKind::Read, "MemRead"),
-                // An effect of the project's own may do anything.
-                _ => (EffectKind::Write, "MemWrite"),
-            };
+            let class = cpp::last_segment(effect.text("effect"));
+            let &(kind, _, written) =
+                EFFECTS.iter().find(|row| row.1 == class).unwrap_or(&OTHER_EFFECT);
             let resource = cpp::last_segment(effect.text("resource")).to_owned();
             Effect {
                 kind,
@@ -184,7 +142,6 @@ impl<'a> Lowering<'a> {
 
     /// Whether only attributes with a type meet the condition.
     fn is_typed(&self, condition: &Condition) -> bool {
-        const TYPED: &[&str] = &["BoolAttr", "FloatAttr", "IntegerAttr", "StringAttr"];
         let has_typed = |id| self.derives_from_typed(id);
         match condition {
             Condition::All(all) => all.iter().any(|each| self.is_typed(each)),
@@ -197,9 +154,7 @@ impl<'a> Lowering<'a> {
                         each.item.name == *name && has_typed(crate::model::dialect::InterfaceId(id))
                     })
             }
-            Condition::IsA(ValueType::Builtin(_, name)) => {
-                TYPED.contains(name) || name.ends_with("ElementsAttr")
-            }
+            Condition::IsA(ValueType::Builtin(builtin)) => builtin.is_typed(),
             Condition::IsA(ValueType::Definition(id)) => {
                 let definition = &self.model[*id];
                 definition.self_type().is_some()

@@ -4,7 +4,7 @@ use super::conditions::Translation;
 use super::defaults::is_empty_value;
 use super::scope::{Named, namespace};
 use super::view::{Argument, Def};
-use super::{Lowering, cpp, places, types};
+use super::{Lowering, cpp, places, upstream};
 use crate::diagnostic::catalog::dialect as code;
 use crate::model::dialect::{
     Condition, Constraint, Enum, Item, Kind, Notation, Parameter, Value, ValueType,
@@ -17,7 +17,7 @@ pub(super) struct Parameters {
     pub(super) list: Vec<Parameter>,
     /// Whether a constraint has a part that only C++ can check.
     pub(super) need_verifier: bool,
-    /// Whether one was left out for a mistake.
+    /// Whether a parameter was left out because it had a mistake.
     pub(super) are_incomplete: bool,
 }
 
@@ -96,7 +96,7 @@ impl<'a> Lowering<'a> {
         };
         let def = argument.def();
         let text = |field: &str| def.map_or("", |def| def.text(field));
-        // That of an `EnumParameter` only repeats its type.
+        // The summary of an `EnumParameter` only repeats its type.
         if !def.is_some_and(|def| def.is_a("EnumParameter")) {
             parameter.item.docs = text("summary").trim().to_owned();
         }
@@ -137,7 +137,7 @@ impl<'a> Lowering<'a> {
     /// As `Dialects::kind_of`, for a definition that may still be in the queue.
     pub(super) fn kind_of(&self, ty: &ValueType) -> Option<Kind> {
         match ty {
-            ValueType::Definition(id) => Some(super::definitions::kind(self.queue[id.0])),
+            ValueType::Definition(id) => Some(self.queue[id.0].kind()),
             _ => self.model.kind_of(ty),
         }
     }
@@ -168,8 +168,7 @@ impl<'a> Lowering<'a> {
         owner: Def<'a>,
     ) -> Notation {
         let is_string = *ty.leaf() == ValueType::String;
-        let prints_string =
-            printer.contains("printString($_self)") || printer.contains("'\"' << $_self");
+        let prints_string = upstream::QUOTING_PRINTERS.iter().any(|code| printer.contains(code));
         let is_enums_own = matches!(self.scope.find(cpp_type, namespace(owner)),
             Some(Named::Enum(def)) if [def.text("parameterParser"), def.text("parameterPrinter")] == [parser, printer]);
         match (parser, printer) {
@@ -226,9 +225,9 @@ impl<'a> Lowering<'a> {
         let is_literal = cpp::string(text).is_some() || cpp::float(text).is_some();
         let why = match (parameter.ty.present(), value) {
             (ValueType::Integer(ty), Some(Value::Integer(value)))
-                if !types::range(ty).contains(value) =>
+                if !ty.range().contains(value) =>
             {
-                format!("does not fit `{ty}`")
+                format!("does not fit `{}`", ty.name())
             }
             (_, Some(_)) => return,
             _ if text.starts_with("rust:") => "is not valid Rust".to_owned(),
@@ -262,7 +261,8 @@ impl<'a> Lowering<'a> {
         );
     }
 
-    /// Sets what the Rust type leaves unchecked, and tells whether that is all there is to check.
+    /// Gives the parameter a constraint for what its Rust type does not guarantee. Returns `false`
+    /// if some part of the constraint is left that only C++ can check.
     fn constrain(
         &mut self,
         parameter: &mut Parameter,

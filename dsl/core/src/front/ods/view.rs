@@ -1,5 +1,6 @@
 //! A forgiving view of a record: MLIR's versions differ in their fields, and many are left `?`.
 
+use crate::model::dialect::Kind;
 use crate::records::{Record, Records, Value};
 use crate::source::{FileId, Span};
 
@@ -48,6 +49,15 @@ impl<'a> Def<'a> {
 
     pub(super) fn is_a(self, class: &str) -> bool {
         self.0.is_a(class)
+    }
+
+    /// Whether a definition or an interface is for attributes or for types.
+    pub(super) fn kind(self) -> Kind {
+        if self.is_a("AttrDef") || self.is_a("AttrInterface") {
+            Kind::Attribute
+        } else {
+            Kind::Type
+        }
     }
 
     pub(super) fn span(self) -> Span {

@@ -1,29 +1,11 @@
 //! An attribute or a type, and its parameters.
 
-use super::{DialectId, Format, Implementation, Item, Value, ValueType};
+use super::builtin::Signedness;
+use super::format::Format;
+use super::interface::Implementation;
+use super::item::{DialectId, EnumId, Item, Kind};
+use super::value::{Value, ValueType};
 use crate::source::{Span, Spanned};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Kind {
-    Attribute,
-    Type,
-}
-
-impl Kind {
-    pub fn noun(self) -> &'static str {
-        match self {
-            Self::Attribute => "attribute",
-            Self::Type => "type",
-        }
-    }
-
-    pub fn sigil(self) -> char {
-        match self {
-            Self::Attribute => '#',
-            Self::Type => '!',
-        }
-    }
-}
 
 #[derive(Debug)]
 pub struct Definition {
@@ -35,7 +17,7 @@ pub struct Definition {
     pub syntax: Syntax,
     /// Whether the user writes a verifier.
     pub has_verifier: bool,
-    /// Closed over their bases.
+    /// Those that it lists, and all of their bases.
     pub interfaces: Vec<Implementation>,
 }
 
@@ -45,7 +27,7 @@ pub enum Syntax {
     /// Nothing.
     Bare,
     Format(Format),
-    /// What the user's parser and printer say.
+    /// The user writes the parser and the printer.
     Hook,
     /// Text that only C++ understands. The only parameter keeps it.
     Opaque,
@@ -58,6 +40,9 @@ pub struct Parameter {
     /// `name` is the format's `$name` and the key in a `struct`; `rust` is the field, or its index.
     pub item: Item,
     pub ty: ValueType,
+    /// In a derive, what the name of the field's type suggests: `String` is most likely a string.
+    /// Only the checker uses the guess. Generated code uses the type as it was written.
+    pub guessed_ty: Option<ValueType>,
     /// The value that is not printed. It makes the parameter optional.
     pub default: Option<Value>,
     pub notation: Notation,
@@ -69,7 +54,7 @@ pub struct Parameter {
 /// How a parameter is written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Notation {
-    /// As every value of its type is.
+    /// In the same way as any other value of its type.
     Usual,
     /// An enum's keywords, never in quotes: what `EnumParameter` gives an `EnumAttrInfo`.
     Keywords,
@@ -77,7 +62,7 @@ pub enum Notation {
     UnquotedInCpp,
     /// A `std::optional<bool>`, which MLIR prints as `1` or `0`.
     Digit,
-    /// As the user's parser and printer say.
+    /// The user writes its parser and its printer.
     Hook,
 }
 
@@ -102,12 +87,12 @@ pub enum Condition {
     /// It is a shaped type whose element type meets this.
     HasElements(Box<Condition>),
     /// It is an `IntegerAttr` with the width of this enum, and one of its values.
-    CaseOf(super::EnumId),
+    CaseOf(EnumId),
     /// It is the scalar type with this text, such as `f32`.
     Spelt(String),
-    /// It is an integer type; the prefix is `i`, `si` or `ui`.
+    /// It is an integer type. `None` allows any signedness, or any width.
     Integer {
-        prefix: Option<&'static str>,
+        signedness: Option<Signedness>,
         width: Option<u32>,
     },
 }
@@ -115,7 +100,7 @@ pub enum Condition {
 impl Condition {
     pub const ALWAYS: Self = Self::All(Vec::new());
 
-    /// Whether it holds of everything, or of nothing.
+    /// Whether it is true for every value, or false for every value.
     pub fn is_constant(&self) -> bool {
         matches!(self, Self::All(parts) | Self::Any(parts) if parts.is_empty())
     }
@@ -127,11 +112,17 @@ impl Parameter {
         Self {
             item,
             ty,
+            guessed_ty: None,
             default: None,
             notation: Notation::Usual,
             is_self_type: false,
             constraint: None,
         }
+    }
+
+    /// The type whose notation the checker assumes.
+    pub fn apparent_ty(&self) -> &ValueType {
+        self.guessed_ty.as_ref().unwrap_or(&self.ty)
     }
 
     pub fn is_optional(&self) -> bool {

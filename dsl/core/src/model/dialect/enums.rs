@@ -1,6 +1,6 @@
 //! Integer and bit enums.
 
-use super::Item;
+use super::item::Item;
 
 #[derive(Debug)]
 pub struct Enum {
@@ -16,7 +16,7 @@ pub struct Enum {
 pub struct Case {
     pub item: Item,
     pub keyword: String,
-    /// As written: `Enum::bits` gives what is stored.
+    /// The value as it was written. `Enum::bits` gives the bits that are stored.
     pub value: i64,
     /// Whether it is declared as a name for several flags.
     pub is_group: bool,
@@ -25,11 +25,11 @@ pub struct Case {
 /// How a combination of cases is written.
 #[derive(Debug)]
 pub struct Flags {
-    /// Holds `|` or `,`.
+    /// A `|` or a `,`, with the spaces that are printed around it.
     pub separator: String,
     /// Whether a group is printed in place of its members.
     pub primary_groups: bool,
-    /// Whether the usual notation is one word or one string.
+    /// Whether a combination is printed as one quoted string, as in `"a|b"`.
     pub quoted: bool,
 }
 

@@ -134,3 +134,9 @@ impl Format {
         customs
     }
 }
+
+/// Whether MLIR reads the text as one bare word.
+pub fn is_keyword(text: &str) -> bool {
+    text.starts_with(|first: char| first.is_ascii_alphabetic() || first == '_')
+        && text.chars().all(|each| each.is_ascii_alphanumeric() || "_$.".contains(each))
+}

@@ -1,6 +1,7 @@
-//! Interfaces of attributes and types, and how a definition comes by one.
+//! Interfaces of attributes and types, and who implements them for a definition.
 
-use super::{InterfaceId, Item, Kind, Value, ValueType};
+use super::item::{InterfaceId, Item, Kind};
+use super::value::{Value, ValueType};
 use crate::source::Span;
 
 #[derive(Debug)]
@@ -9,9 +10,9 @@ pub struct Interface {
     pub kind: Kind,
     pub origin: Origin,
     pub bases: Vec<InterfaceId>,
-    /// Those whose types map to Rust.
+    /// The methods whose C++ types all have a Rust counterpart.
     pub methods: Vec<Method>,
-    /// The C++ names of the others.
+    /// The C++ names of the other methods.
     pub left_out: Vec<String>,
 }
 
@@ -52,11 +53,11 @@ pub struct Implementation {
 #[derive(Debug)]
 pub enum Provider {
     User,
-    /// attrgen. For each method, the parameter that answers it; the user's hooks answer the others
-    /// that have no default.
+    /// attrgen writes it. The list has an entry for each method: the parameter that it returns, or
+    /// `None` if the method keeps its default or, lacking one, calls a hook.
     Generated(Vec<Option<usize>>),
-    /// Nobody, for want of hooks: only the interface's name is recorded.
+    /// It would need a hook, and hooks are off. Only the interface's name is recorded.
     Named,
-    /// Nobody, though the definition lists it: `TypedAttr` with nothing that gives a type.
+    /// The definition lists `TypedAttr`, but nothing gives its type. The checker reports this.
     Missing,
 }

@@ -1,6 +1,7 @@
-//! What the operation table says of an operation.
+//! An operation, as far as the operation table describes it.
 
-use super::{Condition, Item};
+use super::definition::Condition;
+use super::item::Item;
 use crate::source::{Span, Spanned};
 
 #[derive(Debug)]
@@ -65,10 +66,15 @@ pub struct Constant {
     pub is_typed: bool,
 }
 
+/// The names of the traits that have a meaning for attrgen.
 impl Trait {
     pub const ALWAYS_SPECULATABLE: &str = "AlwaysSpeculatableImplTrait";
     pub const RECURSIVELY_SPECULATABLE: &str = "RecursivelySpeculatableImplTrait";
+    pub const CONDITIONALLY_SPECULATABLE: &str = "ConditionallySpeculatable";
     pub const NO_MEMORY_EFFECT: &str = "NoMemoryEffect";
+    pub const RECURSIVE_EFFECTS: &str = "RecursiveMemoryEffects";
+    pub const MEMORY_INTERFACE: &str = "MemoryEffectOpInterface";
+    pub const CONSTANT_LIKE: &str = "ConstantLike";
 }
 
 impl Operation {
@@ -91,7 +97,7 @@ impl Operation {
         [
             (Trait::ALWAYS_SPECULATABLE, Speculation::Speculatable),
             (Trait::RECURSIVELY_SPECULATABLE, Speculation::RecursivelySpeculatable),
-            ("ConditionallySpeculatable", Speculation::Conditional),
+            (Trait::CONDITIONALLY_SPECULATABLE, Speculation::Conditional),
         ]
         .into_iter()
         .find(|(name, _)| self.find(name).is_some())
@@ -109,7 +115,11 @@ impl Operation {
 
     /// Whether it has the effects of the operations in its regions too.
     pub fn has_recursive_effects(&self) -> bool {
-        self.find("RecursiveMemoryEffects").is_some()
+        self.find(Trait::RECURSIVE_EFFECTS).is_some()
+    }
+
+    pub fn is_constant_like(&self) -> bool {
+        self.find(Trait::CONSTANT_LIKE).is_some()
     }
 
     pub fn is_pure(&self) -> bool {

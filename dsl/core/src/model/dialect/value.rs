@@ -1,12 +1,12 @@
 //! The types of parameters and methods, and the values that can be defaults.
 
-use super::{DefinitionId, EnumId, InterfaceId, Kind};
+use super::builtin::{Builtin, IntegerType};
+use super::item::{DefinitionId, EnumId, InterfaceId, Kind};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum ValueType {
     Bool,
-    /// A Rust integer type, by name.
-    Integer(&'static str),
+    Integer(IntegerType),
     /// An integer of any width.
     WideInteger,
     /// A float of any kind.
@@ -14,8 +14,7 @@ pub enum ValueType {
     String,
     /// Any attribute, or any type.
     Any(Kind),
-    /// A builtin attribute or type, by its C++ class.
-    Builtin(Kind, &'static str),
+    Builtin(Builtin),
     /// Any attribute or type with this interface.
     Implementing(InterfaceId),
     Definition(DefinitionId),
@@ -32,7 +31,7 @@ pub enum ValueType {
     Rust(String),
     /// One value, as text that only C++ understands.
     Opaque,
-    /// All that follows a mnemonic, as such text.
+    /// Everything after a mnemonic, as text that only C++ understands.
     OpaqueBody,
     /// Success or an error, which only a method can return.
     Outcome,
@@ -67,7 +66,9 @@ pub enum Value {
     String(String),
     /// The value of a case, or the bits of several.
     Enum(EnumId, u64),
-    /// A builtin attribute or type, as MLIR prints it.
+    /// The type `none`, where any type may stand.
+    NoneType,
+    /// Any other builtin attribute or type, as MLIR prints it.
     Builtin(String),
     /// An attribute or a type of a dialect, with the values of its parameters.
     Definition(DefinitionId, Vec<Value>),
@@ -75,34 +76,6 @@ pub enum Value {
     TypeOf(usize),
     /// A Rust expression, as written.
     Rust(String),
-    /// What the user's function gives.
+    /// A hook that the user writes returns the value.
     Hook,
-}
-
-impl super::Dialects {
-    /// The Rust type without paths and without `Arc`, for people.
-    pub fn type_name(&self, ty: &ValueType) -> String {
-        let name = match ty {
-            ValueType::Bool => "bool",
-            ValueType::Integer(name) | ValueType::Builtin(_, name) => name,
-            ValueType::WideInteger => "Integer",
-            ValueType::Float => "Float",
-            ValueType::String => "Text",
-            ValueType::Any(Kind::Attribute) => "Attribute",
-            ValueType::Any(Kind::Type) => "Type",
-            ValueType::Implementing(id) => return format!("dyn {}", self[*id].item.rust),
-            ValueType::Definition(id) => &self[*id].item.rust,
-            ValueType::Enum(id) => &self[*id].item.rust,
-            ValueType::AffineMap => "AffineMap",
-            ValueType::List(inner) => return format!("Vec<{}>", self.type_name(inner)),
-            ValueType::Optional(inner) | ValueType::Nullable(inner) => {
-                return format!("Option<{}>", self.type_name(inner));
-            }
-            ValueType::Rust(text) => text,
-            ValueType::Opaque => "OpaqueValue",
-            ValueType::OpaqueBody => "OpaqueBody",
-            ValueType::Outcome => "Result<(), Error>",
-        };
-        name.to_owned()
-    }
 }

@@ -21,7 +21,8 @@ pub(super) fn default(
     }
 }
 
-/// Whether the parameter, which is at `place`, differs from its default or, if not `present`, has it.
+/// A test that the parameter at `place` differs from its default. If `present` is false, the test
+/// is that it equals the default.
 pub(super) fn presence(
     model: &Dialects,
     definition: &Definition,

@@ -3,14 +3,18 @@
 use proc_macro2::TokenStream;
 use quote::quote;
 
+use super::snippets::{FORMAT, number, result, rt, some, summary, text_and, text_or};
 use super::types::{self, field, variable};
-use super::{
-    FORMAT, hooks, interface, number, parser, printer, result, rt, some, summary, text_and, text_or,
+use super::{hooks, interface, parser, printer};
+use crate::model::dialect::{
+    Definition, Dialects, Implementation, Kind, Parameter, Syntax, Value, ValueType,
 };
-use crate::model::dialect::{Definition, Dialects, Kind, Parameter, Syntax, Value, ValueType};
 use crate::model::names::token;
 use crate::rust::declaration::{doc, of_struct};
 use crate::rust::docs::docs;
+
+/// Clippy warns of a function that has more arguments than this.
+const CLIPPY_MOST_ARGUMENTS: usize = 7;
 
 /// The struct, its constructor and its `Display`.
 pub(super) fn declaration(model: &Dialects, definition: &Definition) -> TokenStream {
@@ -72,7 +76,8 @@ fn constructor(model: &Dialects, definition: &Definition) -> TokenStream {
     if !definition.parameters.is_empty() {
         value.extend(quote!({ #(#fields),* }));
     }
-    let many = (definition.parameters.len() > 7).then(|| quote!(, clippy::too_many_arguments));
+    let many = (definition.parameters.len() > CLIPPY_MOST_ARGUMENTS)
+        .then(|| quote!(, clippy::too_many_arguments));
     let (rt, noun) = (rt(), definition.kind.noun());
     let (text, returned, body) = if is_verified(definition) {
         let body = quote!(let value = #value; #rt::Definition::verify(&value).map(|()| value));
@@ -89,15 +94,24 @@ fn constructor(model: &Dialects, definition: &Definition) -> TokenStream {
 }
 
 /// `Definition`, the interfaces that attrgen can implement, and the trait of the hooks.
-pub(crate) fn impls(model: &Dialects, definition: &Definition) -> TokenStream {
+pub(super) fn impls(model: &Dialects, definition: &Definition) -> TokenStream {
+    impls_listing(model, definition, &definition.interfaces)
+}
+
+/// As [`impls`], but the definition's `Info` lists only these interfaces.
+pub(super) fn impls_listing(
+    model: &Dialects,
+    definition: &Definition,
+    listed: &[Implementation],
+) -> TokenStream {
     let (rt, name) = (rt(), token(&definition.item.rust));
-    let (kind, info) = (types::handle(definition.kind), info(model, definition));
+    let (kind, info) = (types::handle(definition.kind), info(model, definition, listed));
     let (parse, print) =
         (parser::function(model, definition), printer::function(model, definition));
     let (self_type, verify) = (self_type(definition), verify(model, definition));
     let (hooks, interfaces) =
         (hooks::declaration(model, definition), interface::impls(model, definition));
-    // The author's 3.14 is not ours to change.
+    // Clippy takes a default such as 3.14 for a bad π, but the dialect's author chose it.
     let has_float = definition
         .parameters
         .iter()
@@ -120,7 +134,7 @@ pub(crate) fn impls(model: &Dialects, definition: &Definition) -> TokenStream {
     }
 }
 
-fn info(model: &Dialects, definition: &Definition) -> TokenStream {
+fn info(model: &Dialects, definition: &Definition, listed: &[Implementation]) -> TokenStream {
     let (rt, format, dialect) = (rt(), number(FORMAT), &model[definition.dialect].name.value);
     let mnemonic = definition.mnemonic.as_ref().map_or("", |mnemonic| &mnemonic.value);
     let mut info = quote!(#rt::Info::new(#format, #dialect, #mnemonic));
@@ -131,8 +145,8 @@ fn info(model: &Dialects, definition: &Definition) -> TokenStream {
     if matches!(definition.syntax, Syntax::Bare) {
         info.extend(quote!(.without_body()));
     }
-    if !definition.interfaces.is_empty() {
-        let entries = definition.interfaces.iter().map(|each| interface::entry(model, each));
+    if !listed.is_empty() {
+        let entries = listed.iter().map(|each| interface::entry(model, each));
         info.extend(quote!(.with_interfaces(&[#(#entries),*])));
     }
     info

@@ -3,42 +3,55 @@
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use super::{definition, enums, interface, result, rt, types};
-use crate::model::dialect::{Definition, Dialects, Enum, ValueType};
+use super::snippets::{result, rt};
+use super::{definition, enums, interface, types};
+use crate::check::Checked;
+use crate::model::dialect::{Definition, Dialects, Enum};
 use crate::model::names::token;
+use crate::rust::declaration::of_struct;
 
-pub(crate) fn impls(mut model: Dialects) -> TokenStream {
-    match (model.enums.first(), model.definitions.pop()) {
-        (Some(each), Some(holder)) => enum_definition(&model, each, holder),
+/// What both of the private structs of a derived enum derive.
+const HOLDER_DERIVES: &str = "Clone, Debug, PartialEq, Eq, Hash";
+
+pub fn impls(checked: &Checked) -> TokenStream {
+    let model = checked.dialects();
+    match (model.enums.first(), model.definitions.first()) {
+        (Some(each), Some(holder)) => enum_definition(model, each, holder),
         (Some(each), None) => enums::impls(each),
-        (None, Some(each)) => definition::impls(&model, &each),
+        (None, Some(each)) => definition::impls(model, each),
         (None, None) => TokenStream::new(),
     }
 }
 
-/// The enum is the attribute, but a format reads and writes fields. So a struct holds it meanwhile.
-fn enum_definition(model: &Dialects, each: &Enum, mut holder: Definition) -> TokenStream {
+/// A format reads and writes fields, and an enum has none. So the format belongs to a private
+/// struct, the holder, and the enum's parser and printer go through that.
+///
+/// The holder's field wraps the enum once more. As a `Parameter`, the enum itself stands for its
+/// whole body, and the wrapper stands for the keyword alone.
+fn enum_definition(model: &Dialects, each: &Enum, holder: &Definition) -> TokenStream {
     let (rt, name, held) = (rt(), token(&each.item.rust), token(&holder.item.rust));
-    // As a parameter, the enum itself stands for its whole body.
-    holder.parameters[0].ty = ValueType::Rust("__AttrgenCase".into());
-    let interfaces = std::mem::take(&mut holder.interfaces);
-    let interfaces = interfaces.iter().map(|each| interface::entry(model, each));
-    let (cases, holder_impls) = (enums::cases_impl(each), definition::impls(model, &holder));
+    let case = types::owned(model, &holder.parameters[0].ty);
+    let (mut wrapper, mut structure) = (codegen::Struct::new(&case), codegen::Struct::new(&held));
+    wrapper.derive(HOLDER_DERIVES).tuple_field(&name);
+    structure.derive(HOLDER_DERIVES).field("value", &case);
+    let (wrapper, structure) = (of_struct(wrapper), of_struct(structure));
+    // The user implements the interfaces for the enum, so the holder must not list them.
+    let holder_impls = definition::impls_listing(model, holder, &[]);
+    let interfaces = holder.interfaces.iter().map(|each| interface::entry(model, each));
+    let cases = enums::cases_impl(each);
     let (kind, parsed) = (types::handle(holder.kind), result(quote!(Self)));
     quote! {
         #cases
 
         const _: () = {
-            #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-            struct __AttrgenCase(#name);
+            #wrapper
 
-            impl #rt::Parameter for __AttrgenCase {
+            impl #rt::Parameter for #case {
                 fn parse(parser: &mut #rt::Parser<'_>) -> #parsed { parser.parse_enum().map(Self) }
                 fn print(&self, printer: &mut #rt::Printer) { printer.print_enum(self.0); }
             }
 
-            #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-            struct #held { value: __AttrgenCase }
+            #structure
 
             #holder_impls
 
@@ -50,7 +63,7 @@ fn enum_definition(model: &Dialects, each: &Enum, mut holder: Definition) -> Tok
                     <#held as #rt::Definition>::parse_body(parser).map(|holder| holder.value.0)
                 }
                 fn print_body(&self, printer: &mut #rt::Printer) {
-                    #rt::Definition::print_body(&#held { value: __AttrgenCase(*self) }, printer);
+                    #rt::Definition::print_body(&#held { value: #case(*self) }, printer);
                 }
             }
         };

@@ -3,7 +3,7 @@
 use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
 
-use super::{none, number, result, rt, some, text_or, written};
+use super::snippets::{none, number, result, rt, some, text_or, written};
 use crate::model::dialect::{Case, Enum};
 use crate::model::names::token;
 use crate::rust::declaration::{doc, of_enum, of_struct};

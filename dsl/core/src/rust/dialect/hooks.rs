@@ -3,8 +3,8 @@
 use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
 
+use super::snippets::{result, rt};
 use super::types::{self, variable};
-use super::{interface, result, rt};
 use crate::model::dialect::{
     Argument, Custom, Definition, Dialects, Interface, Method, Notation, Parameter, Provider,
     Syntax, Value,
@@ -16,7 +16,7 @@ use crate::rust::docs::docs;
 pub(super) struct Hook {
     pub(super) name: String,
     pub(super) docs: String,
-    /// All that follows the name.
+    /// The parameters and the result.
     pub(super) signature: TokenStream,
 }
 
@@ -24,7 +24,7 @@ fn trait_name(owner: &str) -> Ident {
     format_ident!("{}Hooks", token(owner))
 }
 
-/// A hook of `owner`, as `on` implements it.
+/// The path of a hook in the trait of `owner`, on the type `on`.
 pub(super) fn qualified(on: TokenStream, owner: &str, hook: &str) -> TokenStream {
     let (owner, hook) = (trait_name(owner), token(hook));
     quote!(<#on as #owner>::#hook)
@@ -144,7 +144,7 @@ pub(super) fn declaration(model: &Dialects, definition: &Definition) -> Option<T
         for (method, answer) in owner.methods.iter().zip(answers) {
             if answer.is_none() && method.default.is_none() {
                 let docs = format!("`{}` of `{}`.", method.item.rust, owner.item.rust);
-                add(of_method(owner, method), docs, interface::signature(model, method));
+                add(of_method(owner, method), docs, types::signature(model, method));
             }
         }
     }
@@ -181,7 +181,7 @@ fn custom_signature(
     [given, result(tuple(&parsed)), all]
 }
 
-/// One thing as it is, and any other number as a tuple.
+/// A tuple of the items, or the item itself if there is only one.
 pub(super) fn tuple(items: &[TokenStream]) -> TokenStream {
     match items {
         [only] => only.clone(),

@@ -3,20 +3,13 @@
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 
-use super::{docs_and, docs_or, hooks, rt, types, written};
+use super::hooks;
+use super::snippets::{docs_and, docs_or, rt};
+use super::types::{self, signature, trait_path};
 use crate::model::dialect::{
-    Definition, Dialects, Implementation, Interface, Method, Origin, Parameter, Provider, ValueType,
+    Definition, Dialects, Implementation, Interface, Method, Parameter, Provider, ValueType,
 };
 use crate::model::names::token;
-
-pub(super) fn path(interface: &Interface) -> TokenStream {
-    let (rt, name) = (rt(), token(&interface.item.rust));
-    match &interface.origin {
-        Origin::Generated => name.into_token_stream(),
-        Origin::Runtime => quote!(#rt::builtin::#name),
-        Origin::Mapped(path) => written(path),
-    }
-}
 
 pub(super) fn declaration(model: &Dialects, interface: &Interface) -> TokenStream {
     let name = token(&interface.item.rust);
@@ -26,7 +19,7 @@ pub(super) fn declaration(model: &Dialects, interface: &Interface) -> TokenStrea
             &format!(" These methods exist only in C++: `{}`.", interface.left_out.join("`, `"));
     }
     let docs = docs_and(&interface.item.docs, &about);
-    let bases: Vec<_> = interface.bases.iter().map(|&base| path(&model[base])).collect();
+    let bases: Vec<_> = interface.bases.iter().map(|&base| trait_path(&model[base])).collect();
     let colon = (!bases.is_empty()).then(|| quote!(:));
     let methods = interface.methods.iter().map(|method| {
         let docs = docs_or(&method.item.docs, &format!("`{}` in ODS.", method.item.name));
@@ -54,26 +47,10 @@ fn arguments(method: &Method) -> impl Iterator<Item = proc_macro2::Ident> {
     method.arguments.iter().map(|(name, _)| token(name))
 }
 
-/// All that follows a method's name.
-pub(super) fn signature(model: &Dialects, method: &Method) -> TokenStream {
-    let receiver = (!method.is_static).then(|| quote!(&self)).into_iter();
-    let declared = method.arguments.iter().map(|(name, ty)| {
-        let (name, ty) = (token(name), types::borrowed(model, ty));
-        quote!(#name: #ty)
-    });
-    let all = receiver.chain(declared);
-    let result = method.result.as_ref().map(|ty| {
-        let ty = if method.lends { types::borrowed(model, ty) } else { types::owned(model, ty) };
-        quote!(-> #ty)
-    });
-    let bound = method.is_static.then(|| quote!(where Self: ::core::marker::Sized));
-    quote!((#(#all),*) #result #bound)
-}
-
 /// An element of a definition's list of interfaces.
 pub(super) fn entry(model: &Dialects, implementation: &Implementation) -> TokenStream {
     let (rt, interface) = (rt(), &model[implementation.interface]);
-    let (name, path) = (&interface.item.name, path(interface));
+    let (name, path) = (&interface.item.name, trait_path(interface));
     match implementation.provider {
         Provider::Named | Provider::Missing => quote!(#rt::Implementation::named(#name)),
         Provider::User | Provider::Generated(_) => {
@@ -104,7 +81,7 @@ pub(super) fn impls(model: &Dialects, definition: &Definition) -> TokenStream {
             let (name, signature) = (token(&method.item.rust), signature(model, method));
             Some(quote!(fn #name #signature { #body }))
         });
-        let path = path(interface);
+        let path = trait_path(interface);
         tokens.extend(quote!(impl #path for #owner { #(#methods)* }));
     }
     tokens

@@ -3,8 +3,9 @@
 use proc_macro2::{Literal, TokenStream};
 use quote::quote;
 
+use super::snippets::{branch, result, rt, some};
 use super::types::{self, variable};
-use super::{defaults, hooks, result, rt, some};
+use super::{defaults, hooks};
 use crate::model::dialect::{
     Argument, Custom, Definition, Dialects, Element, Format, Group, Kind, Member, Notation,
     Parameter, Piece, Syntax, Value, ValueType,
@@ -300,7 +301,7 @@ impl<'a> Writer<'a> {
         };
         let then = self.conditionally(|writer| writer.sequence(rest));
         let otherwise = self.conditionally(|writer| writer.sequence(&group.otherwise));
-        let choice = super::branch([test, opposite], then, otherwise);
+        let choice = branch([test, opposite], then, otherwise);
         quote!(#first #choice)
     }
 }

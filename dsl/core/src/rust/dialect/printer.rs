@@ -3,8 +3,9 @@
 use proc_macro2::TokenStream;
 use quote::quote;
 
+use super::snippets::{branch, rt};
 use super::types::{self, field};
-use super::{defaults, hooks, rt};
+use super::{defaults, hooks};
 use crate::model::dialect::{
     Argument, Custom, Definition, Dialects, Element, Group, Member, Notation, Parameter, Piece,
     Syntax, is_keyword,
@@ -31,7 +32,8 @@ pub(super) fn function(model: &Dialects, definition: &Definition) -> TokenStream
     quote!(fn print_body(&self, #printer: &mut #rt::Printer) { #body })
 }
 
-/// What decides on a space. It follows the format, not what a value happens to print.
+/// The state that decides whether a space comes next. It depends only on the format, never on the
+/// text that a value prints.
 #[derive(Clone, Copy)]
 struct Spacing {
     wants_space: bool,
@@ -201,7 +203,7 @@ impl<'a> Writer<'a> {
             let statement = quote!(if #(#present)||* { printer.write(#space); });
             self.block.push(statement);
         }
-        // Unless the first is always printed, only the value tells where commas go.
+        // If the first member may be absent, the commas can only be placed at run time.
         let counts = members.len() > 1 && may_be_absent[0];
         if counts {
             self.block.push(quote!(let mut is_first = true;));
@@ -245,6 +247,6 @@ impl<'a> Writer<'a> {
         let then = self.block(|writer| writer.sequence(&group.then, sure[0]));
         self.spacing = before;
         let otherwise = self.block(|writer| writer.sequence(&group.otherwise, sure[1]));
-        self.block.push(super::branch(tests, then, otherwise));
+        self.block.push(branch(tests, then, otherwise));
     }
 }

@@ -4,7 +4,8 @@ use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
 
 use super::hooks::{self, Hook};
-use super::{FORMAT, docs_and, number, rt, summary, types};
+use super::snippets::{FORMAT, docs_and, number, rt, summary};
+use super::types;
 use crate::model::dialect::{Condition, Dialect, Dialects, Operation, Speculation};
 use crate::model::names::{screaming_snake, token, upper_camel};
 use crate::rust::declaration::{doc, of_struct};

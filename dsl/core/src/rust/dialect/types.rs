@@ -3,8 +3,11 @@
 use proc_macro2::{Literal, TokenStream};
 use quote::{ToTokens, quote};
 
-use super::{enums, interface, none, number, rt, some, written};
-use crate::model::dialect::{Condition, Dialects, Kind, Parameter, Value, ValueType};
+use super::enums;
+use super::snippets::{none, number, result, rt, some, written};
+use crate::model::dialect::{
+    Condition, Dialects, Interface, Kind, Method, Origin, Parameter, Value, ValueType,
+};
 use crate::model::names::token;
 
 pub(super) fn handle(kind: Kind) -> TokenStream {
@@ -15,23 +18,32 @@ pub(super) fn handle(kind: Kind) -> TokenStream {
     }
 }
 
+pub(super) fn trait_path(interface: &Interface) -> TokenStream {
+    let (rt, name) = (rt(), token(&interface.item.rust));
+    match &interface.origin {
+        Origin::Generated => name.into_token_stream(),
+        Origin::Runtime => quote!(#rt::builtin::#name),
+        Origin::Mapped(path) => written(path),
+    }
+}
+
 /// The type of a field.
 pub(super) fn owned(model: &Dialects, ty: &ValueType) -> TokenStream {
     let rt = rt();
     match ty {
         ValueType::Bool => quote!(bool),
-        ValueType::Integer(name) => token(name).into_token_stream(),
+        ValueType::Integer(integer) => token(integer.name()).into_token_stream(),
         ValueType::WideInteger => quote!(#rt::Integer),
         ValueType::Float => quote!(#rt::Float),
         ValueType::String => quote!(#rt::Text),
         ValueType::Any(kind) => handle(*kind),
-        ValueType::Builtin(_, name) => {
-            let name = token(name);
+        ValueType::Builtin(builtin) => {
+            let name = token(builtin.name());
             quote!(#rt::builtin::#name)
         }
         ValueType::AffineMap => quote!(#rt::builtin::AffineMap),
         ValueType::Implementing(id) => {
-            let path = interface::path(&model[*id]);
+            let path = trait_path(&model[*id]);
             match model[*id].kind {
                 Kind::Attribute => quote!(#rt::AttrOf<dyn #path>),
                 Kind::Type => quote!(#rt::TypeOf<dyn #path>),
@@ -54,7 +66,7 @@ pub(super) fn owned(model: &Dialects, ty: &ValueType) -> TokenStream {
         ValueType::Rust(text) => written(text),
         ValueType::Opaque => quote!(#rt::OpaqueValue),
         ValueType::OpaqueBody => quote!(#rt::OpaqueBody),
-        ValueType::Outcome => super::result(quote!(())),
+        ValueType::Outcome => result(quote!(())),
     }
 }
 
@@ -85,7 +97,23 @@ pub(super) fn borrowed(model: &Dialects, ty: &ValueType) -> TokenStream {
     }
 }
 
-/// A place as such an argument.
+/// A method's parameters, result and bounds.
+pub(super) fn signature(model: &Dialects, method: &Method) -> TokenStream {
+    let receiver = (!method.is_static).then(|| quote!(&self)).into_iter();
+    let declared = method.arguments.iter().map(|(name, ty)| {
+        let (name, ty) = (token(name), borrowed(model, ty));
+        quote!(#name: #ty)
+    });
+    let all = receiver.chain(declared);
+    let result = method.result.as_ref().map(|ty| {
+        let ty = if method.lends { borrowed(model, ty) } else { owned(model, ty) };
+        quote!(-> #ty)
+    });
+    let bound = method.is_static.then(|| quote!(where Self: ::core::marker::Sized));
+    quote!((#(#all),*) #result #bound)
+}
+
+/// Passes a place as an argument of the type that `borrowed` gives.
 pub(super) fn borrow(ty: &ValueType, place: TokenStream) -> TokenStream {
     if is_copy(ty) { place } else { quote!(&#place) }
 }
@@ -109,7 +137,7 @@ pub(super) fn field(parameter: &Parameter) -> TokenStream {
     }
 }
 
-/// A parameter's name as a variable, which stays clear of those that generated code has.
+/// A parameter's name as a variable. It is changed if generated code has a variable of that name.
 pub(super) fn variable(parameter: &Parameter) -> TokenStream {
     let name = &parameter.item.rust;
     let is_taken = ["parser", "printer", "struct_keys", "struct_key"].contains(&name.as_str());
@@ -122,7 +150,7 @@ pub(super) fn variable(parameter: &Parameter) -> TokenStream {
     }
 }
 
-/// `field: variable`, or `field` where the two are one.
+/// `field: variable`, or just `field` if both have the same name.
 pub(super) fn field_from_variable(parameter: &Parameter) -> TokenStream {
     let (field, variable) = (field(parameter), variable(parameter));
     if field.to_string() == variable.to_string() { field } else { quote!(#field: #variable) }
@@ -147,9 +175,7 @@ pub(super) fn value(model: &Dialects, ty: &ValueType, value: &Value) -> TokenStr
         }
         (_, Value::String(text)) => quote!(#rt::Text::from(#text)),
         (_, Value::Enum(id, bits)) => enums::value(&model[*id], *bits),
-        (ValueType::Any(Kind::Type), Value::Builtin(text)) if text == "none" => {
-            quote!(#rt::Type::NONE)
-        }
+        (_, Value::NoneType) => quote!(#rt::Type::NONE),
         // The parser replaces it once it has read the other parameter.
         (_, Value::TypeOf(_)) => quote!(#rt::Type::NONE),
         (_, Value::Builtin(text)) => {
@@ -204,7 +230,9 @@ pub(super) fn condition(model: &Dialects, condition: &Condition) -> TokenStream 
         Condition::IsA(ty) => {
             let path = element(model, ty);
             match ty {
-                ValueType::Builtin(_, name) if is_view(name) => quote!(#path::of(value).is_some()),
+                ValueType::Builtin(builtin) if builtin.is_view() => {
+                    quote!(#path::of(value).is_some())
+                }
                 _ => quote!(value.is::<#path>()),
             }
         }
@@ -213,16 +241,11 @@ pub(super) fn condition(model: &Dialects, condition: &Condition) -> TokenStream 
             quote!(#rt::private::is_case::<#name>(value, #width))
         }
         Condition::Spelt(text) => quote!(#rt::private::is_spelt(value, #text)),
-        Condition::Integer { prefix, width } => {
-            let prefix = prefix.map_or_else(none, |prefix| some(quote!(#prefix)));
+        Condition::Integer { signedness, width } => {
+            let prefix =
+                signedness.map_or_else(none, |each| some(each.prefix().into_token_stream()));
             let width = width.map_or_else(none, |width| some(number(width).into_token_stream()));
             quote!(#rt::private::is_integer(value, #prefix, #width))
         }
     }
-}
-
-/// Whether the builtin is some of the values of another, and so no `Definition`.
-fn is_view(name: &str) -> bool {
-    ["BoolAttr", "FlatSymbolRefAttr", "DenseIntElementsAttr", "DenseFPElementsAttr"].contains(&name)
-        || name.starts_with("Dense") && name.ends_with("ArrayAttr") && name != "DenseArrayAttr"
 }
