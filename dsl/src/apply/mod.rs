@@ -14,6 +14,7 @@ use attrgen_core::check::function::{Checked, Resolved, appended};
 use attrgen_core::diagnostic::Diagnostics;
 use attrgen_core::diagnostic::Error;
 use attrgen_core::diagnostic::catalog::function as code;
+use attrgen_core::diagnostic::catalog::types::NO_RULE;
 use attrgen_core::driver;
 use attrgen_core::front::ll::{Declared, Module};
 use attrgen_core::model::function::{Function, Item};
@@ -69,7 +70,9 @@ fn combined(
 ) -> Option<Function> {
     let slots = resolved.under(profiles);
     let expected =
-        Declaration::on_target(&function.symbol.value, &function.signature, slots.to_vec(), target);
+        Declaration::on_target(&function.symbol.value, &function.signature, slots.to_vec(), target)
+            .map_err(|fault| _ = diagnostics.error(NO_RULE, function.name.span, fault.message))
+            .ok()?;
     let mut existing = declared.written.bare();
     let convention = declared.attributes().find(|each| each.attribute.kind() == Kind::Convention);
     let mut span = declared.written.symbol_range.clone();

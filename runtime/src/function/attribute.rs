@@ -167,6 +167,7 @@ impl fmt::Display for Attribute {
         let name = self.kind.name();
         match (self.kind, &self.value) {
             (_, Value::None) => f.write_str(name),
+            (_, Value::Deferred(deferred)) => deferred.fmt(f),
             (Kind::UwTable, value) => write!(f, "{name}({value})"),
             (_, value @ (Value::Keyword(_) | Value::Convention(_) | Value::String(..))) => {
                 value.fmt(f)
@@ -252,6 +253,19 @@ impl Attributes {
             return None;
         }
         self.list.binary_search_by(|each| each.key().cmp(&key)).ok().map(|at| &self.list[at])
+    }
+
+    /// Those of the kinds that are to be kept.
+    pub(super) fn only(&self, keep: &dyn Fn(Kind) -> bool) -> Self {
+        let mut kept = Self::default();
+        self.iter().filter(|each| keep(each.kind)).for_each(|each| kept.set(each.clone()));
+        kept
+    }
+
+    /// Whether the value of one of them waits for a target.
+    #[doc(hidden)]
+    pub fn has_deferred(&self) -> bool {
+        self.iter().any(|each| matches!(each.value, Value::Deferred(_)))
     }
 
     /// Adds an attribute, in place of any with its key.

@@ -1,25 +1,32 @@
 //! A function as LLVM sees it: LLVM's types, and the attributes of each slot.
 
+use alloc::format;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use core::fmt;
+use core::hash::{Hash, Hasher};
 use core::str::FromStr;
 
-use super::rules::{self, Fault};
+use super::abi::{self, DataModel};
+use super::rules::{self, Fault, Rule};
 use super::value::Quoted;
-use super::{Attribute, Attributes, Error, Kind, LlvmType, Signature, Slot, Target};
+use super::{
+    Attribute, Attributes, Deferred, Error, Kind, LlvmType, Passing, Signature, Slot, Target, Value,
+};
 
 /// A function declaration of LLVM IR. `Display` gives its `declare` line.
 ///
 /// It parses from such a line too, which the attribute groups and named types that it uses may
-/// stand around.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+/// stand around. Two are equal if their lines are.
+#[derive(Clone, Debug)]
 pub struct Declaration {
     symbol: String,
     result: LlvmType,
     parameters: Vec<LlvmType>,
     is_variadic: bool,
     pub(super) slots: Vec<Attributes>,
+    /// For the result and each parameter of the table's function; empty if none needs a rule.
+    pub(super) lowering: Vec<Passing>,
 }
 
 impl Declaration {
@@ -31,7 +38,7 @@ impl Declaration {
         is_variadic: bool,
     ) -> Self {
         let slots = alloc::vec![Attributes::default(); parameters.len() + 2];
-        Self { symbol: symbol.into(), result, parameters, is_variadic, slots }
+        Self { symbol: symbol.into(), result, parameters, is_variadic, slots, lowering: Vec::new() }
     }
 
     /// The function's name in the module.
@@ -65,6 +72,24 @@ impl Declaration {
         Slot::all(self.parameters.len()).zip(&self.slots)
     }
 
+    /// How the result or a parameter of the table's function travels. The slot is the table's, and
+    /// those in the answer are this declaration's.
+    ///
+    /// A declaration that was parsed or made by hand passes each value as it is.
+    pub fn passing(&self, source: Slot) -> Option<Passing> {
+        match self.lowering.is_empty() {
+            true => self.ty(source).map(|_| Passing::Direct(source)),
+            false => self.lowering.get(source.position().checked_sub(1)?).cloned(),
+        }
+    }
+
+    /// The slot of the table's function that a slot of this declaration carries.
+    pub fn source_slot(&self, slot: Slot) -> Slot {
+        let mut sources = Slot::all(self.lowering.len()).skip(1).zip(&self.lowering);
+        let found = sources.find(|(_, passing)| passing.slots().any(|each| each == slot));
+        found.map_or(slot, |(source, _)| source)
+    }
+
     /// Adds an attribute by the rules of [`append`](Self::append). `optnone` needs its `noinline`
     /// first.
     pub fn add(&mut self, slot: Slot, attribute: Attribute) -> Result<(), Error> {
@@ -72,6 +97,9 @@ impl Declaration {
         let Some(attributes) = added.slots.get_mut(slot.position()) else {
             return Err(self.invalid(slot, "there is no such parameter".into()));
         };
+        if let Value::Deferred(deferred) = &attribute.value {
+            return Err(self.invalid(slot, format!("`{deferred}` has no value without a target")));
+        }
         attributes.set(attribute);
         rules::append(self, &added, &[])
     }
@@ -86,7 +114,9 @@ impl Declaration {
     }
 
     pub(super) fn bare(&self) -> Self {
-        Self::new(&*self.symbol, self.parameters.clone(), self.result.clone(), self.is_variadic)
+        let (parameters, result) = (self.parameters.clone(), self.result.clone());
+        let bare = Self::new(&*self.symbol, parameters, result, self.is_variadic);
+        Self { lowering: self.lowering.clone(), ..bare }
     }
 
     pub(super) fn ty(&self, slot: Slot) -> Option<&LlvmType> {
@@ -101,52 +131,121 @@ impl Declaration {
         Error::Invalid { function: self.symbol.clone(), slot, reason }
     }
 
-    /// A definition's types where pointers are so wide, with these attributes and no others.
+    /// All that LLVM sees of it.
+    fn line(&self) -> (&str, &LlvmType, &[LlvmType], bool, &[Attributes]) {
+        (&self.symbol, &self.result, &self.parameters, self.is_variadic, &self.slots)
+    }
+
+    /// A definition's own types and attributes as they are on x86-64 Linux, with nothing added or
+    /// lowered. It stands for all targets when a definition is checked.
     #[doc(hidden)]
     pub fn portable(
         symbol: &str,
         signature: &Signature,
         slots: Vec<Attributes>,
-        pointer_bits: u32,
+        faults: &mut Vec<Fault>,
     ) -> Self {
+        Self::completed(symbol, signature, slots, &DataModel::usual(64), faults)
+    }
+
+    /// Gives each type and each attribute's value what it waits for.
+    fn completed(
+        symbol: &str,
+        signature: &Signature,
+        mut slots: Vec<Attributes>,
+        model: &DataModel,
+        faults: &mut Vec<Fault>,
+    ) -> Self {
+        for (slot, attributes) in Slot::all(signature.parameters.len()).zip(&mut slots) {
+            if attributes.has_deferred() {
+                *attributes = Deferred::complete(slot, attributes, model, faults);
+            }
+        }
+        let mut types = signature.types().map(|(slot, ty)| {
+            model.llvm_type(ty).unwrap_or_else(|error| {
+                faults.push(Fault::at(Rule::Lowering, slot, error.to_string()));
+                LlvmType::Pointer(0)
+            })
+        });
+        let result = types.next().unwrap_or(LlvmType::Void);
+        let (symbol, is_variadic) = (symbol.to_string(), signature.is_variadic);
         Self {
-            symbol: symbol.to_string(),
-            result: signature.result.to_llvm(pointer_bits),
-            parameters: signature.parameters.iter().map(|ty| ty.to_llvm(pointer_bits)).collect(),
-            is_variadic: signature.is_variadic,
+            symbol,
+            result,
+            parameters: types.collect(),
+            is_variadic,
             slots,
+            lowering: Vec::new(),
         }
     }
 
-    /// A checked definition on a target, in LLVM 22's spellings.
+    /// A checked definition, lowered for a target, in LLVM 22's spellings. A fault is at a slot of
+    /// the definition.
     #[doc(hidden)]
     pub fn on_target(
         symbol: &str,
         signature: &Signature,
         slots: Vec<Attributes>,
         target: &Target,
-    ) -> Self {
-        let mut declaration = Self::portable(symbol, signature, slots, target.pointer_bits());
-        target.extend(symbol, signature, &mut declaration.slots);
-        declaration
+    ) -> Result<Self, Fault> {
+        let is_basic = signature.types().all(|(_, ty)| ty.is_basic())
+            && !slots.iter().any(Attributes::has_deferred);
+        let mut faults = Vec::new();
+        let mut source =
+            Self::completed(symbol, signature, slots, &DataModel::of(target), &mut faults);
+        if is_basic {
+            target.extend(symbol, signature, &mut source.slots);
+            return Ok(source);
+        }
+        // What held for x86-64 Linux may not hold here, and lowering moves parameters.
+        faults.extend(rules::verify(&source));
+        faults.into_iter().next().map_or(Ok(()), Err)?;
+        target.extend(symbol, signature, &mut source.slots);
+        let lowered = abi::lower(source, signature, target)?;
+        lowered.verify()?;
+        Ok(lowered)
     }
 
     /// What the target and its LLVM version make of the result of `on_target`.
     #[doc(hidden)]
     pub fn spelt_for(mut self, target: &Target) -> Result<Self, Fault> {
         // Definitions are checked for 64 bits; `returned` may tie `usize` to `u64`.
-        if target.pointer_bits() != 64
-            && let Some(fault) = rules::verify(&self).into_iter().next()
-        {
-            return Err(fault);
+        if target.pointer_bits() != 64 {
+            self.verify()?;
         }
-        rules::weaken(&mut self, target.llvm())?;
+        rules::weaken(&mut self, target.llvm()).map_err(|fault| self.at_source(fault))?;
         Ok(self)
+    }
+
+    fn verify(&self) -> Result<(), Fault> {
+        rules::verify(self).into_iter().next().map_or(Ok(()), |fault| Err(self.at_source(fault)))
+    }
+
+    fn at_source(&self, mut fault: Fault) -> Fault {
+        fault.slot = self.source_slot(fault.slot);
+        if let Some(other) = &mut fault.other {
+            other.0 = self.source_slot(other.0);
+        }
+        fault
     }
 
     #[doc(hidden)]
     pub fn into_slots(self) -> Vec<Attributes> {
         self.slots
+    }
+}
+
+impl PartialEq for Declaration {
+    fn eq(&self, other: &Self) -> bool {
+        self.line() == other.line()
+    }
+}
+
+impl Eq for Declaration {}
+
+impl Hash for Declaration {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.line().hash(state);
     }
 }
 
@@ -193,7 +292,7 @@ impl fmt::Display for Declaration {
 }
 
 /// A global's name, quoted if need be.
-struct Symbol<'a>(&'a str);
+pub struct Symbol<'a>(pub &'a str);
 
 impl fmt::Display for Symbol<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

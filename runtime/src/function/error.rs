@@ -16,6 +16,8 @@ pub enum Error {
     UnknownTarget(String),
     /// The LLVM version is not supported.
     UnknownVersion(u32),
+    /// The target lacks a type, or attrgen has no rule for its layout there.
+    Unsupported(String),
     /// Two attributes cannot both hold. Two calling conventions are such a pair too.
     Conflict(Box<Conflict>),
     /// A declaration has another symbol or other types than the table's.
@@ -57,7 +59,7 @@ pub struct Conflict {
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Syntax(message) => f.write_str(message),
+            Self::Syntax(message) | Self::Unsupported(message) => f.write_str(message),
             Self::UnknownTarget(triple) if triple.is_empty() => {
                 f.write_str("the target triple is not set")
             }

@@ -1,5 +1,6 @@
 //! Which integers a calling convention extends to the width of a register, as clang does it.
 
+use super::abi::DataModel;
 use super::keywords::{SWIFT, SWIFT_TAIL, SYSTEM_V, WIN64};
 use super::triple::{Arch, Os, Platform};
 use super::{Attribute, Attributes, Kind, LlvmType, Signature, Slot, Target, Type};
@@ -49,12 +50,13 @@ impl Target {
     /// As `extension`, under LLVM's calling convention of this number.
     #[doc(hidden)]
     pub fn extension_under(&self, convention: u32, ty: &Type, slot: Slot) -> Option<Kind> {
-        let (bits, by_sign) = self.integer(ty)?;
+        let fixed = DataModel::of(self).fixed_integer(ty);
+        let (bits, by_sign) = self.integer(fixed.as_ref().unwrap_or(ty))?;
         let is_unextended = match ty {
             // Where they are 16 bits wide, they are C's `int`, and not narrower than it.
-            Type::Isize | Type::Usize if bits == 16 => true,
+            Type::Isize | Type::Usize | Type::CInt | Type::CUint if bits == 16 => true,
             // There it is a `long` of 32 bits, and clang extends only `int`.
-            Type::Isize => self.platform.os == Os::Lv2,
+            Type::Isize | Type::CLong | Type::CUlong => self.platform.os == Os::Lv2,
             _ => false,
         };
         let is_result = slot == Slot::Result;

@@ -26,7 +26,9 @@ pub(super) const HEADER: &[(&str, Kind)] = &[
     ("unnamed_addr", Kind::UnnamedAddr),
 ];
 
-/// The numbers of the calling conventions that change how values travel.
+/// The numbers of the calling conventions that attrgen has rules for.
+pub(super) const PRESERVE_MOST: u32 = 14;
+pub(super) const PRESERVE_ALL: u32 = 15;
 pub(super) const SWIFT: u32 = 16;
 pub(super) const SWIFT_TAIL: u32 = 20;
 pub(super) const SYSTEM_V: u32 = 78;

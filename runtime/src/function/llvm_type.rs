@@ -85,7 +85,7 @@ impl LlvmType {
     }
 
     /// The width of an integer or a float, and 0 for all else.
-    fn scalar_bits(&self) -> u64 {
+    pub(super) fn scalar_bits(&self) -> u64 {
         match self {
             Self::Integer(bits) => u64::from(*bits),
             Self::Half | Self::BFloat => 16,

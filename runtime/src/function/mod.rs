@@ -3,8 +3,11 @@
 //! A generated enum implements [`Runtime`]. It gives each function's [`Signature`] and
 //! [`Attributes`] under a choice of [`Profiles`], and its [`Declaration`] for a [`Target`].
 
+mod abi;
+mod aggregate;
 mod attribute;
 mod declaration;
+mod deferred;
 mod error;
 mod extension;
 mod glue;
@@ -28,8 +31,11 @@ mod value;
 #[doc(hidden)]
 mod verdict;
 
+pub use abi::{Buffer, Layout, Passing, Piece};
+pub use aggregate::Aggregate;
 pub use attribute::{Attribute, Attributes, Slot};
 pub use declaration::Declaration;
+pub use deferred::Deferred;
 pub use error::{Conflict, Error};
 pub use implementation::{AbiType, Implementations};
 pub use kind::Kind;
@@ -45,13 +51,16 @@ pub use value::{AllocKind, IntegerRange, Value};
 #[doc(hidden)]
 pub mod __private {
     pub use super::glue::{cranelift_support, inkwell_support, invalid};
-    pub use super::table::{Format1, Row, Table};
+    pub use super::table::{Fields, Format1, Row, Spelling, Table};
     pub use super::verdict::{Entry, Implementation, Verdict};
 }
 
 /// What the compiler of the same version calls. It may change in any release.
 #[doc(hidden)]
 pub mod __compiler {
+    pub use super::abi::{lacks_rule, loses_bytes};
+    pub use super::aggregate::Definition;
+    pub use super::declaration::Symbol;
     pub use super::keywords::words;
     pub use super::rules::{
         Fault, Pattern, Rule, broken_rules, memory_clash, merge, same_prototype, verify, weaken,

@@ -55,10 +55,10 @@ pub trait Runtime: Copy + 'static {
         Self::TABLE.row(self.index()).attributes(slot, profiles)
     }
 
-    /// The declaration for a target, with its `signext` and `zeroext` and its LLVM's spellings.
-    /// It fails only for what that target or version cannot say.
+    /// The declaration for a target, with its `signext` and `zeroext`, its structs lowered and its
+    /// LLVM's spellings. It fails only for what that target or version cannot say.
     fn declaration(self, profiles: Profiles, target: &Target) -> Result<Declaration, Error> {
-        let declaration = Self::TABLE.on_target(self.index(), profiles, target);
+        let declaration = Self::TABLE.on_target(self.index(), profiles, target)?;
         let bare = declaration.bare();
         declaration.spelt_for(target).map_err(|fault| fault.into_error(&bare))
     }
@@ -71,7 +71,7 @@ pub trait Runtime: Copy + 'static {
         profiles: Profiles,
         target: &Target,
     ) -> Result<(), Error> {
-        let added = Self::TABLE.on_target(self.index(), profiles, target);
+        let added = Self::TABLE.on_target(self.index(), profiles, target)?;
         rules::same_prototype(existing, &added)?;
         let mut result = existing.clone();
         rules::append(&mut result, &added, &Self::TABLE.conflicts())?;

@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 use core::fmt::{self, Write};
 use core::ops::Range;
 
-use super::{Captures, LlvmType, Memory};
+use super::{Captures, Deferred, LlvmType, Memory};
 
 /// What an [`Attribute`](super::Attribute) carries.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -42,6 +42,8 @@ pub enum Value {
     Name(String),
     /// The key and the value of a string attribute. No value is the empty one.
     String(String, String),
+    /// The whole attribute, while its value waits for a target.
+    Deferred(Deferred),
 }
 
 /// The value of `allockind("…")`.
@@ -146,6 +148,7 @@ impl fmt::Display for Value {
             Self::Name(name) => Quoted(name).fmt(f),
             Self::String(key, value) if value.is_empty() => Quoted(key).fmt(f),
             Self::String(key, value) => write!(f, "{}={}", Quoted(key), Quoted(value)),
+            Self::Deferred(deferred) => deferred.fmt(f),
         }
     }
 }

@@ -6,7 +6,7 @@ use core::ops::Range;
 
 use super::{Fault, Rule};
 use crate::function::attribute::old_location;
-use crate::function::{Access, Attribute, Attributes, Kind, Memory, Slot, Value};
+use crate::function::{Access, Attribute, Attributes, Deferred, Kind, Memory, Slot, Value};
 
 /// One slot's attributes from all that is written for it. Their order changes nothing.
 pub fn merge(slot: Slot, written: &[&Attribute]) -> (Attributes, Vec<Fault>) {
@@ -22,7 +22,7 @@ pub fn merge(slot: Slot, written: &[&Attribute]) -> (Attributes, Vec<Fault>) {
         let mut new = attribute.upgraded(slot).unwrap_or_else(|| attribute.clone());
         if let Some(old) = merged.find(new.key()).filter(|old| **old != new) {
             let is_exact = is_copied && new.kind == Kind::Align;
-            match both(old, &new).filter(|_| !is_exact) {
+            match Deferred::both(old, &new).or_else(|| both(old, &new).filter(|_| !is_exact)) {
                 Some(value) => new.value = value,
                 None => {
                     faults.push(Fault::between(Rule::Twice, (slot, &new), (slot, old)));

@@ -38,6 +38,8 @@ pub enum Rule {
     Type,
     /// The LLVM version cannot say it.
     Version,
+    /// The target lacks a type, or there is no rule for passing it.
+    Lowering,
 }
 
 /// A broken rule.
@@ -53,6 +55,11 @@ pub struct Fault {
 }
 
 impl Fault {
+    /// A fault of a slot's type.
+    pub(super) fn at(rule: Rule, slot: Slot, message: String) -> Self {
+        Self { rule, slot, attribute: None, other: None, message }
+    }
+
     fn new(rule: Rule, slot: Slot, attribute: &Attribute, message: String) -> Self {
         Self { rule, slot, attribute: Some(Box::new(attribute.clone())), other: None, message }
     }

@@ -10,7 +10,7 @@ use crate::function::LlvmType;
 use crate::function::llvm_type::KEYWORDS;
 use crate::function::value::Quoted;
 
-const MOST_NESTING: usize = 256;
+pub(super) const MOST_NESTING: usize = 256;
 const MOST_INTEGER_BITS: u32 = 1 << 23;
 
 /// The width in a word such as `i32`, whether LLVM takes it or not.

@@ -4,6 +4,7 @@
 mod attribute;
 mod declaration;
 mod llvm_type;
+mod source_type;
 
 use alloc::format;
 use alloc::string::String;

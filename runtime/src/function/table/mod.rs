@@ -1,4 +1,4 @@
-//! The packed table of a runtime, in format 1. Checked-in code holds such tables, so nothing here
+//! The packed table of a runtime, in formats 1 and 2. Checked-in code holds such tables, so nothing here
 //! may change its meaning: a change is a new format with a constructor of its own.
 //!
 //! rustc takes minutes over 20,000 nested struct literals and a second over a few byte strings.
@@ -13,15 +13,22 @@
 //!   calling convention, the mask of the profiles mentioned, the list of the result's and the
 //!   parameters' types, the list of the parameters' names, and for each combination of the
 //!   profiles a list that has for each slot the list of its attributes.
+//!
+//! Format 2 is laid out alike, and has more words: C's scalars, `i128` and `u128`, structs and
+//! unions, and values that wait for a target. Each word is as `{:#}` prints it, so it needs no
+//! other. A table that has none of these stays in format 1.
 
 mod row;
+mod spelling;
 
 use alloc::vec::Vec;
 
 pub use row::{Row, equal};
+pub use spelling::{Fields, Spelling};
 
+use super::glue::invalid;
 use super::rules::Pattern;
-use super::{Declaration, Profiles, Slot, Target};
+use super::{Declaration, Error, Profiles, Slot, Target};
 
 /// The bits of a body's flags.
 pub const VARIADIC: u64 = 1;
@@ -50,6 +57,10 @@ pub struct Table {
 impl Table {
     pub const fn format_1(data: Format1) -> Self {
         Self { rows: data.rows.as_chunks().0, buckets: data.buckets.as_chunks().0, data }
+    }
+
+    pub const fn format_2(data: Format1) -> Self {
+        Self::format_1(data)
     }
 
     #[inline]
@@ -99,12 +110,13 @@ impl Table {
         index: usize,
         profiles: Profiles,
         target: &Target,
-    ) -> Declaration {
+    ) -> Result<Declaration, Error> {
         let row = self.row(index);
         let signature = row.signature();
         let slots =
             Slot::all(signature.parameters.len()).map(|slot| row.attributes(slot, profiles));
-        Declaration::on_target(self.symbol(index), &signature, slots.collect(), target)
+        Declaration::on_target(row.symbol, &signature, slots.collect(), target)
+            .map_err(|fault| invalid(row.symbol, fault.slot, fault.message))
     }
 }
 

@@ -3,7 +3,7 @@
 use core::str::FromStr;
 
 use super::{Format1, OPENMP, VARIADIC};
-use crate::function::{Attributes, Profiles, Signature, Slot};
+use crate::function::{Attributes, Deferred, Error, Profiles, Signature, Slot};
 
 /// The positions in a body.
 const FLAGS: usize = 0;
@@ -134,7 +134,9 @@ impl Row {
 
     pub(in crate::function) fn attributes(self, slot: Slot, profiles: Profiles) -> Attributes {
         let mut attributes = Attributes::default();
-        self.words(self.slot(slot, profiles)).for_each(|word| attributes.set(parsed(word)));
+        for word in self.words(self.slot(slot, profiles)) {
+            attributes.set(Deferred::attribute(word).unwrap_or_else(|error| edited(&error)));
+        }
         attributes
     }
 
@@ -216,6 +218,10 @@ pub const fn equal(one: &str, other: &str) -> bool {
 }
 
 /// The generator printed each word from a valid value.
-pub(super) fn parsed<T: FromStr<Err = crate::function::Error>>(word: &str) -> T {
-    word.parse().unwrap_or_else(|error| panic!("a generated table was edited: {error}"))
+pub(super) fn parsed<T: FromStr<Err = Error>>(word: &str) -> T {
+    word.parse().unwrap_or_else(|error| edited(&error))
+}
+
+fn edited(error: &Error) -> ! {
+    panic!("a generated table was edited: {error}")
 }

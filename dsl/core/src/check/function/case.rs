@@ -4,12 +4,14 @@
 use std::borrow::Cow;
 
 use attrgen_runtime::function::__compiler::{
-    Fault, Rule, broken_rules, memory_clash, merge, verify,
+    Fault, Rule, broken_rules, lacks_rule, memory_clash, merge, verify,
 };
-use attrgen_runtime::function::{Attribute, Declaration, Kind, Slot, Target, Type, Value};
+use attrgen_runtime::function::{
+    Attribute, Attributes, Declaration, Kind, Slot, Target, Type, Value,
+};
 
 use super::sets::{Reached, Sets};
-use crate::diagnostic::catalog::{Code, Lint, function as code};
+use crate::diagnostic::catalog::{Code, Lint, function as code, types};
 use crate::diagnostic::suggest;
 use crate::model::function::{Function, Leaf, Place, Tables};
 use crate::source::Span;
@@ -53,12 +55,15 @@ pub(super) struct Case<'a> {
     /// For each slot.
     uses: Vec<Vec<Use<'a>>>,
     pub(super) findings: Vec<Finding<'a>>,
+    /// The merged slots, if a value in them waits for a target.
+    pub(super) deferred: Option<Vec<Attributes>>,
 }
 
 impl<'a> Case<'a> {
     pub(super) fn new(function: &'a Function, profiles: u64, sets: &mut Sets<'a>) -> Self {
         let uses = Vec::with_capacity(function.slots.len());
-        let mut case = Self { tables: sets.tables, function, uses, findings: Vec::new() };
+        let mut case =
+            Self { tables: sets.tables, function, uses, findings: Vec::new(), deferred: None };
         let mut reached = Vec::new();
         for (slot, listed) in function.slots() {
             sets.expand(&listed.items, profiles, &mut reached);
@@ -95,9 +100,17 @@ impl<'a> Case<'a> {
             .ty(slot)
             .filter(|_| matches!(kind, Kind::SignExt | Kind::ZeroExt | Kind::Range));
         let (verdict, message) = match (kind, ty.map(|ty| (ty, ty.is_signed()))) {
-            (Kind::Range, Some((ty @ (Type::Usize | Type::Isize), _))) => (
-                Verdict::Error(code::WRONG_OPERAND),
-                format!("`range` names a width, but that of `{ty}` depends on the target"),
+            (
+                Kind::Range,
+                Some((ty @ (Type::Usize | Type::Isize | Type::CLong | Type::CUlong), _)),
+            ) if !matches!(attribute.value(), Value::Deferred(_)) => {
+                let message =
+                    format!("the width of `{ty}` depends on the target, so write `range({ty} …)`");
+                (Verdict::Error(code::WRONG_OPERAND), message)
+            }
+            (Kind::SignExt | Kind::ZeroExt, Some((Type::CChar, _))) => (
+                Verdict::Error(code::WRONG_EXTENSION),
+                format!("`{attribute}` contradicts the sign that `c_char` has on some targets"),
             ),
             (Kind::SignExt, Some((ty, Some(true)))) | (Kind::ZeroExt, Some((ty, Some(false)))) => (
                 Verdict::Lint(code::REDUNDANT_EXTENSION),
@@ -162,22 +175,18 @@ impl<'a> Case<'a> {
             faults.extend(on_slot);
         }
         self.memory_clash();
+        let (symbol, signature) = (&function.symbol.value, &function.signature);
+        self.deferred = slots.iter().any(Attributes::has_deferred).then(|| slots.clone());
+        let is_basic = self.deferred.is_none() && signature.types().all(|(_, ty)| ty.is_basic());
         let for_target = target
-            .filter(|target| target.llvm() < 22 || target.pointer_bits() != 64)
+            .filter(|target| target.llvm() < 22 || target.pointer_bits() != 64 || !is_basic)
             .map(|target| {
-                Declaration::on_target(
-                    &function.symbol.value,
-                    &function.signature,
-                    slots.clone(),
-                    target,
-                )
-                .spelt_for(target)
+                Declaration::on_target(symbol, signature, slots.clone(), target)?.spelt_for(target)
             });
-        let declaration =
-            Declaration::portable(&function.symbol.value, &function.signature, slots, 64);
+        let declaration = Declaration::portable(symbol, signature, slots, &mut faults);
         faults.extend(verify(&declaration));
         if faults.is_empty() {
-            faults.extend(for_target.and_then(Result::err));
+            faults.extend(lacks_rule(&declaration, signature).or(for_target.and_then(Result::err)));
         }
         faults.into_iter().take(MOST_FINDINGS).for_each(|fault| _ = self.fault(fault));
         for conflict in &self.tables.conflicts {
@@ -215,6 +224,7 @@ impl<'a> Case<'a> {
             Rule::Context => code::UNMET_NEED,
             Rule::Type => code::INVALID_TYPE,
             Rule::Version => code::UNSUPPORTED,
+            Rule::Lowering => types::NO_RULE,
         };
         let involved = fault
             .attribute

@@ -70,7 +70,8 @@ impl Resolved {
     pub fn declaration(&self, function: &Function, profiles: u64, target: &Target) -> Declaration {
         let slots = self.under(profiles).to_vec();
         let declaration =
-            Declaration::on_target(&function.symbol.value, &function.signature, slots, target);
+            Declaration::on_target(&function.symbol.value, &function.signature, slots, target)
+                .expect("the checker has lowered it for this target");
         declaration.clone().spelt_for(target).unwrap_or(declaration)
     }
 }
@@ -128,7 +129,7 @@ fn check<'a>(
                 None => findings.push((finding, vec![profiles])),
             }
         }
-        declaration.into_slots()
+        case.deferred.unwrap_or_else(|| declaration.into_slots())
     };
     let combinations = combinations(mentioned).map(&mut resolve).collect();
     for (finding, mut under) in findings {

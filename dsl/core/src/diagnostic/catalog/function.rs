@@ -1,4 +1,4 @@
-//! Mistakes in runtime functions: E0100 to E0199.
+//! Mistakes in runtime functions: E0100 to E0179.
 
 codes! {
     CONFLICT = "E0100": "Two attributes cannot both hold.
@@ -25,7 +25,7 @@ its type. A project's own attribute may stand where its `on` says.";
 
     fn f(n: u64 [nonnull]);
 
-`range` names its integer's width, so it cannot stand on `usize` or `isize`.";
+`range` names its integer's width, so on `usize` it is written `range(usize 0, 8)`.";
     INVALID_VALUE = "E0104": "An attribute's value is missing, malformed or out of range.
 
     fn f(p: ptr [align 3]);
@@ -39,8 +39,10 @@ Values are spelled as in LLVM IR.";
 `fastcc` a fixed number of arguments, and so on.";
     INVALID_TYPE = "E0106": "A type is unknown, or cannot stand in a signature.
 
-The types are `bool`, `i8` to `i64`, `u8` to `u64`, `isize`, `usize`, `f32`, `f64`, `ptr`, and
-`llvm(TYPE)` for any first-class type of LLVM. A function without a result has no `->`.";
+The types are `bool`, `i8` to `i128`, `u8` to `u128`, `isize`, `usize`, `f32`, `f64`, `ptr`,
+`c_char`, `c_int`, `c_uint`, `c_long`, `c_ulong`, `c_longdouble`, the name of a `type`, `struct` or
+`union`, and `llvm(TYPE)` for any first-class type of LLVM. An array stands only in a field, and
+`llvm(TYPE)` never does. A function without a result has no `->`.";
     UNKNOWN_NAME = "E0107": "No attribute, set, profile, function or parameter has this name.
 
 A name may be used before its statement, and may come from an included file.";

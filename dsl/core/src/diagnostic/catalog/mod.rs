@@ -46,13 +46,14 @@ macro_rules! lints {
 pub mod dialect;
 pub mod function;
 pub mod language;
+pub mod types;
 
 pub fn codes() -> impl Iterator<Item = &'static Code> {
-    [language::CODES, function::CODES, dialect::CODES].into_iter().flatten().copied()
+    [language::CODES, function::CODES, types::CODES, dialect::CODES].into_iter().flatten().copied()
 }
 
 pub fn lints() -> impl Iterator<Item = &'static Lint> {
-    [language::LINTS, function::LINTS, dialect::LINTS].into_iter().flatten().copied()
+    [language::LINTS, function::LINTS, types::LINTS, dialect::LINTS].into_iter().flatten().copied()
 }
 
 #[cfg(test)]
