@@ -2,7 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::{emit, output};
+use crate::emit;
+use crate::output::{Inputs, Output};
 use attrgen_core::diagnostic::Diagnostic;
 use attrgen_core::diagnostic::Error;
 use attrgen_core::driver::{self, Compilation, Input};
@@ -57,19 +58,20 @@ impl Builder {
         self
     }
 
-    /// Makes an error of a lint, or of all `warnings`.
+    /// Turns a lint, or all `warnings`, into errors.
     pub fn deny(mut self, lint: impl Into<String>) -> Self {
         self.options.lints.deny.push(lint.into());
         self
     }
 
-    /// Adds a dialect to generate. By default they are those that the file defines something for.
+    /// Adds a dialect to generate. By default, a dialect is generated if the file itself defines
+    /// one of its attributes, types or operations.
     pub fn dialect(mut self, name: impl Into<String>) -> Self {
         self.options.dialects.push(name.into());
         self
     }
 
-    /// Does without what ODS leaves to C++, instead of asking for it in traits.
+    /// Generates no hook traits. What ODS leaves to C++ is skipped, or kept as text.
     pub fn no_hooks(mut self) -> Self {
         self.options.no_hooks = true;
         self
@@ -111,6 +113,9 @@ impl Builder {
         for warning in &generated.warnings {
             warning.to_string().lines().for_each(|line| println!("cargo::warning={line}"));
         }
-        output::write_files(&[(&folder.join(output), generated.code.as_bytes())])
+        let path = folder.join(output);
+        let files = generated.inputs.iter().map(PathBuf::as_path).collect();
+        let inputs = Inputs { files, ..Inputs::default() };
+        Output { path: Some(&path), inputs, ..Output::default() }.write(generated.code.as_bytes())
     }
 }

@@ -13,7 +13,10 @@ mod cli;
 mod emit;
 #[cfg(feature = "cli")]
 mod fuzzing;
-#[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "only the binary writes depfiles"))]
+#[cfg_attr(
+    not(feature = "cli"),
+    allow(dead_code, reason = "only the binary checks for stale outputs")
+)]
 mod output;
 pub mod records;
 

@@ -1,6 +1,6 @@
-//! The flags that the commands on definitions share.
+//! The flags that several commands share.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use attrgen_runtime::function::Target;
 
@@ -8,6 +8,27 @@ use attrgen_core::diagnostic::error::{self, Error};
 use attrgen_core::diagnostic::{Levels, suggest};
 use attrgen_core::model::function::Tables;
 use attrgen_core::options::Options;
+use attrgen_core::source::Sources;
+
+use crate::output::{Inputs, Output};
+
+#[derive(clap::Args)]
+pub(super) struct Destination {
+    /// Write to this file instead of standard output
+    #[arg(short, value_name = "OUT")]
+    output: Option<PathBuf>,
+}
+
+impl Destination {
+    /// The output of a command that has read these sources.
+    pub(super) fn output<'a>(&'a self, sources: &'a Sources) -> Output<'a> {
+        Output {
+            path: self.output.as_deref().filter(|&path| path != Path::new("-")),
+            inputs: Inputs { files: sources.paths().collect(), ..Inputs::default() },
+            ..Output::default()
+        }
+    }
+}
 
 #[derive(clap::Args)]
 pub(super) struct Common {
@@ -29,13 +50,13 @@ pub(super) struct Common {
     /// Silence a lint, or `all`
     #[arg(long, value_name = "NAME", value_delimiter = ',')]
     allow: Vec<String>,
-    /// Make an error of a lint, or of all `warnings`
+    /// Turn a lint, or all `warnings`, into errors
     #[arg(long, value_name = "NAME", value_delimiter = ',')]
     deny: Vec<String>,
     /// Generate this dialect [default: those that the file defines something for]
     #[arg(long = "dialect", value_name = "NAME")]
     dialects: Vec<String>,
-    /// Do without what ODS leaves to C++, instead of asking for it in traits
+    /// Generate no hook traits; skip what ODS leaves to C++, or keep it as text
     #[arg(long)]
     no_hooks: bool,
     /// Name the Rust type that stands for a C++ type

@@ -4,9 +4,10 @@ use std::path::{Path, PathBuf};
 
 use attrgen_runtime::function::Target;
 
-use super::arguments::Common;
-use super::report::{Reporter, to_stdout};
-use crate::{apply, emit, output};
+use super::arguments::{Common, Destination};
+use super::report::Reporter;
+use crate::output::{Inputs, Output};
+use crate::{apply, emit};
 use attrgen_core::check::Checked;
 use attrgen_core::diagnostic::Diagnostics;
 use attrgen_core::diagnostic::Error;
@@ -36,13 +37,6 @@ enum Format {
     Markdown,
     /// The tables as data
     Json,
-}
-
-#[derive(clap::Args)]
-pub(super) struct Destination {
-    /// Write to this file instead of standard output
-    #[arg(short, value_name = "OUT")]
-    output: Option<PathBuf>,
 }
 
 #[derive(clap::Args)]
@@ -87,7 +81,7 @@ pub(super) struct Apply {
     common: Common,
 }
 
-/// An input without mistakes, and the bits of the profiles that are on.
+/// Checks a file and prints its warnings. The number has a bit for each profile that is on.
 fn compile(
     file: &Path,
     common: &Common,
@@ -99,36 +93,6 @@ fn compile(
     let profiles = common.profiles(checked.functions().tables())?;
     reporter.diagnostics(&warnings);
     Ok((sources, checked, profiles))
-}
-
-impl Destination {
-    fn path(&self) -> Option<&Path> {
-        self.output.as_deref().filter(|&path| path != Path::new("-"))
-    }
-
-    /// Writes the output, and `more` with it. Neither may be one of `inputs`.
-    fn write<'a>(
-        &self,
-        content: &[u8],
-        more: Option<(&Path, &[u8])>,
-        inputs: impl Iterator<Item = &'a Path>,
-    ) -> Result<(), Error> {
-        let Some(path) = self.path() else {
-            return to_stdout(|out| out.write_all(content));
-        };
-        let files: Vec<(&Path, &[u8])> = [(path, content)].into_iter().chain(more).collect();
-        let outputs: Vec<PathBuf> =
-            files.iter().filter_map(|(path, _)| path.canonicalize().ok()).collect();
-        for input in inputs {
-            if input.is_file() && input.canonicalize().is_ok_and(|input| outputs.contains(&input)) {
-                return Err(Error::Usage(format!(
-                    "{} is an input, and would be overwritten",
-                    input.display()
-                )));
-            }
-        }
-        output::write_files(&files)
-    }
 }
 
 impl Check {
@@ -158,19 +122,15 @@ impl Generate {
         };
         // The process ends next, and freeing a large table piece by piece takes long.
         std::mem::forget(checked);
-        let path = self.destination.path().unwrap_or(Path::new("-"));
-        if self.check {
-            // A checkout may have turned the line ends of a checked-in file.
-            if !output::is_current(path, content.as_bytes())
-                && !output::is_current(path, content.replace('\n', "\r\n").as_bytes())
-            {
-                reporter.stale(path);
-            }
-            return Ok(());
+        let output =
+            Output { depfile: self.depfile.as_deref(), ..self.destination.output(&sources) };
+        if !self.check {
+            return output.write(content.as_bytes());
         }
-        let rule = output::depfile(path, sources.paths());
-        let depfile = self.depfile.as_deref().map(|depfile| (depfile, rule.as_bytes()));
-        self.destination.write(content.as_bytes(), depfile, sources.paths())
+        if !output.is_current(&content)? {
+            reporter.stale(output.path.unwrap_or(Path::new("-")));
+        }
+        Ok(())
     }
 }
 
@@ -185,7 +145,7 @@ impl Import {
         }
         let Compilation { sources, checked, warnings, .. } = attempt.accept()?;
         reporter.diagnostics(&warnings);
-        self.destination.write(emit::def::definitions(&checked).as_bytes(), None, sources.paths())
+        self.destination.output(&sources).write(emit::def::definitions(&checked).as_bytes())
     }
 }
 
@@ -205,6 +165,8 @@ impl Apply {
             &mut diagnostics,
         )?;
         reporter.diagnostics(&driver::conclude(diagnostics, &sources, &self.common.options())?);
-        self.destination.write(&module, None, table.iter().map(PathBuf::as_path))
+        let files = table.iter().map(PathBuf::as_path).collect();
+        let inputs = Inputs { files, edited: Some(&self.module), ..Inputs::default() };
+        Output { inputs, ..self.destination.output(&sources) }.write(&module)
     }
 }

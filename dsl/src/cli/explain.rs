@@ -1,6 +1,6 @@
 //! `attrgen explain`.
 
-use super::report::to_stdout;
+use crate::output::Output;
 use attrgen_core::diagnostic::catalog::{self, Level, Lint};
 use attrgen_core::diagnostic::error::{self, Error};
 use attrgen_core::diagnostic::suggest;
@@ -33,7 +33,7 @@ pub(super) fn run(name: Option<&str>) -> Result<(), Error> {
                 .collect()
         }
     };
-    to_stdout(|out| out.write_all(text.as_bytes()))
+    Output::default().write(text.as_bytes())
 }
 
 fn level(lint: &Lint) -> &'static str {

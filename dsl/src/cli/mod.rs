@@ -10,7 +10,8 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-use self::report::{MessageFormat, Reporter, to_stdout};
+use self::report::{MessageFormat, Reporter};
+use crate::output::Output;
 use attrgen_core::diagnostic::Error;
 
 /// Compiles attribute definitions into checked tables
@@ -101,5 +102,5 @@ fn completions(shell: clap_complete::Shell) -> Result<(), Error> {
     // The generator panics if its writer fails.
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut Cli::command(), "attrgen", &mut script);
-    to_stdout(|out| out.write_all(&script))
+    Output::default().write(&script)
 }

@@ -1,13 +1,14 @@
 //! `attrgen records`, which stands in for llvm-tblgen.
 
 use std::ffi::OsString;
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 
-use super::report::{Reporter, to_stdout};
-use crate::{emit, output};
+use super::arguments::Destination;
+use super::report::Reporter;
+use crate::emit;
 use attrgen_core::diagnostic::Diagnostics;
-use attrgen_core::diagnostic::error::{self, Error};
+use attrgen_core::diagnostic::Error;
 use attrgen_core::driver;
 use attrgen_core::eval::{Mode, evaluate};
 use attrgen_core::options::Options;
@@ -47,9 +48,8 @@ pub(super) struct Arguments {
     /// Define a macro for #ifdef
     #[arg(short = 'D', value_name = "NAME")]
     defines: Vec<String>,
-    /// Write to this file instead of standard output
-    #[arg(short, value_name = "OUT")]
-    output: Option<PathBuf>,
+    #[command(flatten)]
+    destination: Destination,
     /// Write a depfile for make or ninja
     #[arg(short, value_name = "FILE", requires = "output")]
     depfile: Option<PathBuf>,
@@ -87,29 +87,16 @@ pub(super) fn run(arguments: Arguments, reporter: &mut Reporter) -> Result<(), E
     let records = std::mem::ManuallyDrop::new(evaluated.records);
     reporter.diagnostics(&driver::conclude(diagnostics, &sources, &options)?);
 
-    let write = |out: &mut dyn Write| match arguments {
+    let mut output = arguments.destination.output(&sources);
+    output.depfile = arguments.depfile.as_deref();
+    output.inputs.has_stdin = arguments.file == Path::new("-");
+    // llvm-tblgen always writes unless told otherwise, and a makefile may count on that.
+    output.always_touches = !arguments.write_if_changed;
+    output.write_with(&|out| match arguments {
         Arguments { null_backend: true, .. } => Ok(()),
         Arguments { dump_json: true, .. } => emit::records::write_json(&records, &sources, out),
         _ => emit::records::write_text(&records, out),
-    };
-    let Some(path) = arguments.output.as_deref().filter(|&path| path != Path::new("-")) else {
-        return to_stdout(write);
-    };
-    let mut content = Vec::new();
-    write(&mut content).map_err(error::unwritable(path))?;
-    let is_stale_by_time_only = !arguments.write_if_changed && output::is_current(path, &content);
-    let rule = output::depfile(path, sources.paths());
-    let depfile = arguments.depfile.as_deref().map(|depfile| (depfile, rule.as_bytes()));
-    output::write_files(&[(path, &content[..])].into_iter().chain(depfile).collect::<Vec<_>>())?;
-    if is_stale_by_time_only {
-        touch(path).map_err(error::unwritable(path))?;
-    }
-    Ok(())
-}
-
-/// llvm-tblgen always writes unless told otherwise, and a makefile may count on that.
-fn touch(path: &Path) -> io::Result<()> {
-    std::fs::File::options().write(true).open(path)?.set_modified(std::time::SystemTime::now())
+    })
 }
 
 fn load(sources: &mut Sources, path: &Path) -> Result<FileId, Error> {

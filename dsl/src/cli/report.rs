@@ -1,15 +1,17 @@
-//! Prints diagnostics and output, and works out the exit status.
+//! Prints diagnostics, and works out the exit status.
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
+use anstream::{AutoStream, ColorChoice};
 use serde_json::json;
 
-use attrgen_core::diagnostic::error::{self, Error};
-use attrgen_core::diagnostic::{Diagnostic, Severity};
+use attrgen_core::diagnostic::{Diagnostic, Error, Severity};
 
+/// The exit status for mistakes in the input, and for a stale output.
 const MISTAKES: u8 = 1;
+/// The exit status for wrong usage, and for a file that cannot be read or written.
 const FAILURE: u8 = 2;
 
 /// No one reads more excerpts than this. The other formats list everything.
@@ -36,17 +38,14 @@ pub(super) struct Reporter {
 
 impl Reporter {
     pub(super) fn new(format: MessageFormat) -> Self {
-        let is_set = |name: &str| std::env::var_os(name).is_some_and(|value| !value.is_empty());
-        let is_terminal =
-            io::stderr().is_terminal() && std::env::var("TERM").as_deref() != Ok("dumb");
-        let colour = !is_set("NO_COLOR") && (is_set("CLICOLOR_FORCE") || is_terminal);
+        let colour = AutoStream::choice(&io::stderr()) != ColorChoice::Never;
         Self { format, colour, bytes: 0, left_out: 0, status: 0 }
     }
 
     pub(super) fn diagnostics(&mut self, diagnostics: &[Diagnostic]) {
         let mut ordered: Vec<&Diagnostic> = diagnostics.iter().collect();
         if self.format == MessageFormat::Human {
-            // Errors first, so that the cut falls on warnings.
+            // Errors first, so that it is warnings that the limit leaves out.
             ordered.sort_by_key(|diagnostic| diagnostic.severity() != Severity::Error);
         }
         let mut text = String::new();
@@ -100,18 +99,9 @@ impl Reporter {
     }
 }
 
-/// Lets `write` write to standard output. A reader that has had enough is no failure.
-pub(super) fn to_stdout(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Error> {
-    let mut stdout = io::stdout().lock();
-    match write(&mut stdout).and_then(|()| stdout.flush()) {
-        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
-        outcome => outcome.map_err(error::unwritable(Path::new("standard output"))),
-    }
-}
-
 fn say(text: &str) {
     // With standard error gone, the exit status is all that is left to tell.
-    let _ = io::stderr().write_all(text.as_bytes());
+    let _ = AutoStream::always(io::stderr()).write_all(text.as_bytes());
 }
 
 fn short(diagnostic: &Diagnostic) -> String {

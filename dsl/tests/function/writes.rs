@@ -11,11 +11,97 @@ fn a_mistake_leaves_the_old_output() {
     assert_eq!(project.read("out.rs"), "old");
 }
 
+/// Runs a shell command in which `attrgen` is the binary under test.
+#[cfg(unix)]
+fn shell(project: &Project, script: &str) -> crate::Run {
+    let script = format!("attrgen() {{ \"$0\" \"$@\"; }}; {script}");
+    let mut shell = std::process::Command::new("sh");
+    shell.current_dir(project.path("")).args(["-c", &script, env!("CARGO_BIN_EXE_attrgen")]);
+    crate::Run::of(&mut shell)
+}
+
+#[cfg(unix)]
 #[test]
 fn an_input_is_never_overwritten() {
-    let project = Project::new(&[("a.def", "include \"b.def\""), ("b.def", TABLE)]);
-    project.attrgen("gen a.def -o ./b.def").fails(2, "is an input");
-    assert_eq!(project.read("b.def"), TABLE);
+    let files = [
+        ("a.def", "include \"b.td\" runtime Rt { fn f(); }"),
+        ("a.td", "include \"b.td\""),
+        ("b.td", "def B;"),
+        ("m.ll", "declare void @f()\n"),
+    ];
+    let project = Project::new(&files);
+    shell(&project, "ln b.td hard && ln -s b.td soft && ln -s . here").ok();
+    for arguments in [
+        "gen a.def -o a.def",
+        "gen a.def -o ./b.td",
+        "gen a.def -o hard",
+        "gen a.def -o soft",
+        "gen a.def -o here/b.td",
+        "gen a.def -o b.td --check",
+        "gen a.def -o out -d b.td",
+        "gen a.def >> b.td",
+        "gen a.def -o /dev/stdout >> b.td",
+        "gen a.def -o /dev/fd/3 3>> b.td",
+        "records a.td -o a.td",
+        "records a.td -o out -d hard",
+        "records -o a.td < a.td",
+        "records /dev/stdin -o b.td < b.td",
+        "import m.ll -o m.ll",
+        "apply a.def m.ll -o soft",
+        "apply a.def m.ll >> m.ll",
+    ] {
+        shell(&project, &format!("attrgen {arguments}")).fails(2, "is an input");
+        assert!(files.iter().all(|(name, text)| project.read(name) == *text), "{arguments}");
+        assert!(!project.path("out").exists(), "{arguments}");
+    }
+}
+
+#[test]
+fn the_builder_never_overwrites_an_input() {
+    let project = Project::new(&[("a.def", TABLE)]);
+    let error = attrgen::Builder::new().build(project.path("a.def"), project.path("a.def"));
+    assert!(error.unwrap_err().to_string().contains("is an input"));
+    assert_eq!(project.read("a.def"), TABLE);
+}
+
+#[cfg(unix)]
+#[test]
+fn the_output_and_the_depfile_are_two_files() {
+    let project = Project::new(&[("a.def", TABLE), ("old", "old")]);
+    shell(&project, "ln old hard && ln -s new dangling").ok();
+    for flags in ["-o new -d ./new", "-o new -d dangling", "-o old -d hard"] {
+        project.attrgen(&format!("gen a.def {flags}")).fails(2, "are the same file");
+    }
+    assert!(project.read("old") == "old" && !project.path("new").exists());
+    project.attrgen("gen a.def -o /dev/null -d /dev/null").ok();
+}
+
+#[cfg(unix)]
+#[test]
+fn an_open_descriptor_is_written_where_it_stands() {
+    let project = Project::new(&[("a.def", TABLE)]);
+    let module = project.attrgen("gen a.def --emit llvm").ok();
+    for (path, redirection) in [("/dev/stdout", ">"), ("/dev/stderr", "2>"), ("/dev/fd/3", "3>")] {
+        project.write("log", "old\n");
+        shell(&project, &format!("attrgen gen a.def --emit llvm -o {path} {redirection}> log"))
+            .ok();
+        assert_eq!(project.read("log"), format!("old\n{module}"));
+    }
+    shell(&project, "{ attrgen gen a.def --emit llvm -o /dev/stdout; echo end; } > log").ok();
+    assert_eq!(project.read("log"), module + "end\n");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn one_failed_write_keeps_the_other_file() {
+    let project = Project::new(&[("a.def", TABLE), ("kept", "old")]);
+    for flags in
+        ["-o kept -d /dev/full", "-o /dev/full -d kept", "-o kept -d absent/", "-o . -d kept"]
+    {
+        project.attrgen(&format!("gen a.def {flags}")).fails(2, "cannot write");
+        assert_eq!(project.read("kept"), "old");
+        assert_eq!(std::fs::read_dir(project.path("")).unwrap().count(), 2);
+    }
 }
 
 #[test]
@@ -48,12 +134,9 @@ fn a_failed_write_changes_neither_file_and_leaves_no_temporary() {
     let entries = || std::fs::read_dir(project.path("")).unwrap().count();
     let before = entries();
     for (format, failing) in [("rust", "cannot write out: "), ("llvm", "cannot write dep: ")] {
-        let script = format!(
-            "trap '' XFSZ; ulimit -f 1; exec \"$0\" gen a.def --emit {format} -o out -d dep"
-        );
-        let mut shell = std::process::Command::new("sh");
-        shell.current_dir(project.path("")).args(["-c", &script, env!("CARGO_BIN_EXE_attrgen")]);
-        crate::Run::of(&mut shell).fails(2, failing);
+        let script =
+            format!("trap '' XFSZ; ulimit -f 1; attrgen gen a.def --emit {format} -o out -d dep");
+        shell(&project, &script).fails(2, failing);
         assert_eq!(
             (project.read("out"), project.read("dep"), entries()),
             ("old".into(), "old".into(), before)
@@ -104,5 +187,9 @@ fn make_and_ninja_follow_the_depfile() {
             .unwrap();
         project.run(tool, "").ok();
         assert!(project.read("out.ll").contains("@edited"), "{tool} misses the edit");
+        std::fs::remove_file(project.path(included)).unwrap();
+        project.write("a.def", "runtime Rt { fn alone(); }");
+        project.run(tool, "").ok();
+        assert!(project.read("out.ll").contains("@alone"), "{tool} misses the deletion");
     }
 }

@@ -1,195 +1,239 @@
 //! All records as `llvm-tblgen --dump-json` writes them, with the keys of each object sorted.
 
-use std::io::{self, Write};
+use std::cell::RefCell;
+use std::io::{self, BufWriter, Write};
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
-
-use super::{CHUNK_BYTES, sorted_by_name, write_if_full};
 use attrgen_core::records::store::{Id, Kind, Layout, Printer, RecordId, Store, push_int};
 use attrgen_core::records::{Records, store_of};
-use attrgen_core::source::Sources;
+use attrgen_core::source::{Sources, Span};
+use rustc_hash::FxHashMap;
+use serde::ser::{Serialize, SerializeMap, Serializer};
+use serde_json::ser::{CharEscape, CompactFormatter, Formatter};
+
+use super::order::{CHUNK_BYTES, sorted_by_name};
 
 pub(crate) fn write_json(
     records: &Records,
     sources: &Sources,
     out: &mut dyn Write,
 ) -> io::Result<()> {
-    let store = store_of(records);
-    let text = String::with_capacity(2 * CHUNK_BYTES);
-    let mut writer = Writer { store, sources, text, printed: String::new() };
-    let defs = sorted_by_name(store, &store.defs);
-    let mut orders = FxHashMap::default();
-    let mut write = |writer: &mut Writer<'_>, name: &str, id: RecordId| {
-        let layout = &store.record(id).layout;
-        let order = orders.entry(Arc::as_ptr(layout)).or_insert_with(|| by_name(store, layout));
-        writer.string(name).put(":").record(id, order);
-        write_if_full(&mut writer.text, out)
-    };
-    // A name that is empty or starts with a space sorts before the two fixed keys.
-    let (early, late) = defs.split_at(defs.partition_point(|&(name, _)| name < "!instanceof"));
-    writer.put("{");
-    for &(name, id) in early {
-        write(&mut writer, name, id)?;
-        writer.put(",");
-    }
-    writer.put("\"!instanceof\":{").instances(&defs).put("},\"!tablegen_json_version\":1");
-    for &(name, id) in late {
-        write(writer.put(","), name, id)?;
-    }
-    out.write_all(writer.put("}\n").text.as_bytes())
+    let mut out = BufWriter::with_capacity(CHUNK_BYTES, out);
+    let dump = Dump { store: store_of(records), sources, scratch: RefCell::default() };
+    dump.serialize(&mut serde_json::Serializer::with_formatter(&mut out, LlvmEscapes))?;
+    out.write_all(b"\n")?;
+    out.flush()
 }
 
-/// The fields' names and positions.
-fn by_name<'a>(store: &'a Store, layout: &Layout) -> Vec<(&'a str, usize)> {
-    let names = layout.fields().iter().map(|field| store.values.text(field.name));
-    let mut order: Vec<_> = names.zip(0..).collect();
-    order.sort_unstable();
-    order
+/// LLVM writes a backspace and a form feed by their numbers, and not as `\b` and `\f`.
+struct LlvmEscapes;
+
+impl Formatter for LlvmEscapes {
+    fn write_char_escape<W: ?Sized + Write>(
+        &mut self,
+        out: &mut W,
+        escape: CharEscape,
+    ) -> io::Result<()> {
+        let escape = match escape {
+            CharEscape::Backspace => CharEscape::AsciiControl(b'\x08'),
+            CharEscape::FormFeed => CharEscape::AsciiControl(b'\x0c'),
+            other => other,
+        };
+        CompactFormatter.write_char_escape(out, escape)
+    }
 }
 
-struct Writer<'a> {
+/// An array of an iterator's items.
+struct Array<I>(I);
+
+impl<I: Iterator<Item: Serialize> + Clone> Serialize for Array<I> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0.clone())
+    }
+}
+
+/// The whole document.
+struct Dump<'a> {
     store: &'a Store,
     sources: &'a Sources,
-    text: String,
-    /// Room for a value in TableGen's syntax.
-    printed: String,
+    /// Room for a string that has to be put together, which saves an allocation for each.
+    scratch: RefCell<String>,
 }
 
-fn needs_escape(byte: u8) -> bool {
-    byte < b' ' || byte == b'"' || byte == b'\\'
+impl Serialize for Dump<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let defs = sorted_by_name(self.store, &self.store.defs);
+        // Records of the same classes share a layout, so its fields are sorted only once.
+        let mut orders = FxHashMap::default();
+        let mut write = |object: &mut S::SerializeMap, &(name, id): &(&str, RecordId)| {
+            let layout = &self.store.record(id).layout;
+            let fields = orders.entry(Arc::as_ptr(layout)).or_insert_with(|| self.sorted(layout));
+            object.serialize_entry(name, &Def { dump: self, id, fields })
+        };
+        // A name that is empty or starts with a space sorts before the two fixed keys.
+        let (early, late) = defs.split_at(defs.partition_point(|&(name, _)| name < "!instanceof"));
+        let mut object = serializer.serialize_map(None)?;
+        early.iter().try_for_each(|def| write(&mut object, def))?;
+        object.serialize_entry("!instanceof", &Instances { store: self.store, defs: &defs })?;
+        object.serialize_entry("!tablegen_json_version", &1)?;
+        late.iter().try_for_each(|def| write(&mut object, def))?;
+        object.end()
+    }
 }
 
-impl Writer<'_> {
-    #[inline]
-    fn put(&mut self, text: &str) -> &mut Self {
-        self.text.push_str(text);
-        self
+impl<'a> Dump<'a> {
+    /// The names of the fields in order, each with its position in the layout.
+    fn sorted(&self, layout: &Layout) -> Vec<(&'a str, usize)> {
+        let names = layout.fields().iter().map(|field| self.store.values.text(field.name));
+        let mut fields: Vec<_> = names.zip(0..).collect();
+        fields.sort_unstable();
+        fields
     }
 
-    fn int(&mut self, number: i64) -> &mut Self {
-        push_int(&mut self.text, number);
-        self
+    fn value(&self, id: Id) -> Value<'_> {
+        Value(self, id)
     }
+}
 
-    fn escaped(&mut self, mut rest: &str) -> &mut Self {
-        while let Some(at) = rest.bytes().position(needs_escape) {
-            self.put(&rest[..at]);
-            match rest.as_bytes()[at] {
-                b'\n' => self.put("\\n"),
-                b'\t' => self.put("\\t"),
-                b'\r' => self.put("\\r"),
-                b'"' => self.put("\\\""),
-                b'\\' => self.put("\\\\"),
-                control => self.put(&format!("\\u{control:04x}")),
-            };
-            rest = &rest[at + 1..];
-        }
-        self.put(rest)
-    }
+/// For each class, the names of the records that derive from it.
+struct Instances<'a> {
+    store: &'a Store,
+    defs: &'a [(&'a str, RecordId)],
+}
 
-    fn string(&mut self, text: &str) -> &mut Self {
-        self.put("\"").escaped(text).put("\"")
-    }
-
-    fn array<T>(
-        &mut self,
-        items: impl IntoIterator<Item = T>,
-        write: impl Fn(&mut Self, T) -> &mut Self,
-    ) -> &mut Self {
-        self.put("[");
-        for (position, item) in items.into_iter().enumerate() {
-            if position > 0 {
-                self.put(",");
-            }
-            write(self, item);
-        }
-        self.put("]")
-    }
-
-    fn instances(&mut self, defs: &[(&str, RecordId)]) -> &mut Self {
+impl Serialize for Instances<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut instances: FxHashMap<RecordId, Vec<&str>> = FxHashMap::default();
-        for &(name, id) in defs {
+        for &(name, id) in self.defs {
             for &class in self.store.ancestors(id) {
                 instances.entry(class).or_default().push(name);
             }
         }
-        let classes = sorted_by_name(self.store, &self.store.classes);
-        for (position, (name, class)) in classes.into_iter().enumerate() {
-            self.put(if position > 0 { "," } else { "" }).string(name).put(":");
-            self.array(instances.remove(&class).unwrap_or_default(), |it, name| it.string(name));
-        }
-        self
+        let classes = sorted_by_name(self.store, &self.store.classes).into_iter();
+        serializer.collect_map(
+            classes.map(|(name, id)| (name, instances.remove(&id).unwrap_or_default())),
+        )
     }
+}
 
-    fn record(&mut self, id: RecordId, order: &[(&str, usize)]) {
-        let Self { store, sources, .. } = *self;
-        let record = store.record(id);
-        self.put("{\"!anonymous\":").put(if record.is_anonymous { "true" } else { "false" });
+struct Def<'a> {
+    dump: &'a Dump<'a>,
+    id: RecordId,
+    fields: &'a [(&'a str, usize)],
+}
+
+impl Serialize for Def<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let (dump, store) = (self.dump, self.dump.store);
+        let record = store.record(self.id);
         let open = record.layout.fields().iter().filter(|field| field.may_stay_open);
-        self.put(",\"!fields\":").array(open, |it, field| it.value(field.name));
-        self.put(",\"!locs\":").array(store.spans(record.place), |it, span| {
-            let path = sources.name(span.file);
-            let file = path.rsplit(['/', '\\']).next().unwrap_or(path);
-            it.put("\"").escaped(file).put(":").int(sources.line(span) as i64).put("\"")
-        });
-        self.put(",\"!name\":").value(record.name).put(",\"!superclasses\":");
-        self.array(store.ancestors(id), |it, &class| it.put("\"").put(store.name(class)).put("\""));
-        for &(name, position) in order {
-            self.put(",\"").put(name).put("\":").value(record.slots[position].value);
+        let (spans, classes) = (store.spans(record.place), store.ancestors(self.id));
+        let mut object = serializer.serialize_map(None)?;
+        object.serialize_entry("!anonymous", &record.is_anonymous)?;
+        object.serialize_entry("!fields", &Array(open.map(|field| dump.value(field.name))))?;
+        object.serialize_entry("!locs", &Array(spans.iter().map(|&span| Location(dump, span))))?;
+        object.serialize_entry("!name", &dump.value(record.name))?;
+        object
+            .serialize_entry("!superclasses", &Array(classes.iter().map(|&id| store.name(id))))?;
+        for &(name, position) in self.fields {
+            object.serialize_entry(name, &dump.value(record.slots[position].value))?;
         }
-        self.put("}");
+        object.end()
     }
+}
 
-    fn value(&mut self, value: Id) -> &mut Self {
-        let values = &self.store.values;
-        let node = values.node(value);
-        match node.kind {
-            Kind::Unset => self.put("null"),
-            Kind::Bit | Kind::Int => self.int(values.number(value).unwrap_or_default()),
-            Kind::String | Kind::Code => self.string(values.text(value)),
+/// `Ops.td:12`
+struct Location<'a>(&'a Dump<'a>, Span);
+
+impl Serialize for Location<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Self(Dump { sources, scratch, .. }, span) = *self;
+        let (path, mut text) = (sources.name(span.file), scratch.borrow_mut());
+        text.clear();
+        text.extend([path.rsplit(['/', '\\']).next().unwrap_or(path), ":"]);
+        push_int(&mut text, sources.line(span) as i64);
+        serializer.serialize_str(&text)
+    }
+}
+
+/// A value in TableGen's own syntax.
+struct Printable<'a>(&'a Dump<'a>, Id);
+
+impl Serialize for Printable<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut text = self.0.scratch.borrow_mut();
+        text.clear();
+        Printer::new(self.0.store, &mut text).value(self.1);
+        serializer.serialize_str(&text)
+    }
+}
+
+struct Value<'a>(&'a Dump<'a>, Id);
+
+impl Serialize for Value<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Self(dump, id) = *self;
+        let values = &dump.store.values;
+        match values.kind(id) {
+            Kind::Unset => serializer.serialize_none(),
+            Kind::Bit | Kind::Int => {
+                serializer.serialize_i64(values.number(id).unwrap_or_default())
+            }
+            Kind::String | Kind::Code => serializer.serialize_str(values.text(id)),
             Kind::Bits | Kind::List => {
-                self.array(values.operands(value).iter().copied(), Self::value)
+                serializer.collect_seq(values.operands(id).iter().map(|&each| dump.value(each)))
             }
+            _ => {
+                let mut object = serializer.serialize_map(None)?;
+                self.entries(&mut object)?;
+                object.end()
+            }
+        }
+    }
+}
+
+impl Value<'_> {
+    /// The entries of a value that JSON has no type for.
+    fn entries<M: SerializeMap>(&self, object: &mut M) -> Result<(), M::Error> {
+        let Self(dump, id) = *self;
+        let (values, printable) = (&dump.store.values, Printable(dump, id));
+        let node = values.node(id);
+        match node.kind {
             Kind::Def => {
-                let start = self.put("{\"def\":").text.len();
-                let end = self.string(self.store.name(RecordId(node.detail))).text.len();
-                self.put(",\"kind\":\"def\",\"printable\":").text.extend_from_within(start..end);
-                self.put("}")
+                let name = dump.store.name(RecordId(node.detail));
+                object.serialize_entry("def", name)?;
+                object.serialize_entry("kind", "def")?;
+                object.serialize_entry("printable", name)
             }
-            Kind::Dag => self.dag(value),
+            Kind::Dag => {
+                // The operator and its name come last in the store.
+                let (parts, names) = values.dag_parts(id);
+                let count = parts.len() - 1;
+                let arguments = (0..count).map(|at| (dump.value(parts[at]), dump.value(names[at])));
+                object.serialize_entry("args", &Array(arguments))?;
+                object.serialize_entry("kind", "dag")?;
+                if names[count] != Id::UNSET {
+                    object.serialize_entry("name", &dump.value(names[count]))?;
+                }
+                object.serialize_entry("operator", &dump.value(parts[count]))?;
+                object.serialize_entry("printable", &printable)
+            }
             Kind::Variable => {
-                self.put("{\"kind\":\"var\"").printable(value);
-                self.put(",\"var\":").value(Id(node.detail)).put("}")
+                object.serialize_entry("kind", "var")?;
+                object.serialize_entry("printable", &printable)?;
+                object.serialize_entry("var", &dump.value(Id(node.detail)))
             }
-            Kind::BitOf if values.kind(values.operands(value)[0]) == Kind::Variable => {
-                let name = Id(values.node(values.operands(value)[0]).detail);
-                self.put("{\"index\":").int(node.detail.into()).put(",\"kind\":\"varbit\"");
-                self.printable(value).put(",\"var\":").value(name).put("}")
+            Kind::BitOf if values.kind(values.operands(id)[0]) == Kind::Variable => {
+                let name = Id(values.node(values.operands(id)[0]).detail);
+                object.serialize_entry("index", &node.detail)?;
+                object.serialize_entry("kind", "varbit")?;
+                object.serialize_entry("printable", &printable)?;
+                object.serialize_entry("var", &dump.value(name))
             }
-            _ => self.put("{\"kind\":\"complex\"").printable(value).put("}"),
+            _ => {
+                object.serialize_entry("kind", "complex")?;
+                object.serialize_entry("printable", &printable)
+            }
         }
-    }
-
-    fn dag(&mut self, dag: Id) -> &mut Self {
-        let (parts, names) = self.store.values.dag_parts(dag);
-        let count = parts.len() - 1;
-        self.put("{\"args\":").array(parts[..count].iter().zip(names), |it, (&value, &name)| {
-            it.put("[").value(value).put(",").value(name).put("]")
-        });
-        self.put(",\"kind\":\"dag\"");
-        if names[count] != Id::UNSET {
-            self.put(",\"name\":").value(names[count]);
-        }
-        self.put(",\"operator\":").value(parts[count]).printable(dag).put("}")
-    }
-
-    fn printable(&mut self, value: Id) -> &mut Self {
-        let mut printed = std::mem::take(&mut self.printed);
-        printed.clear();
-        Printer::new(self.store, &mut printed).value(value);
-        self.put(",\"printable\":").string(&printed);
-        self.printed = printed;
-        self
     }
 }
