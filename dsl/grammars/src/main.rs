@@ -12,10 +12,9 @@ use std::{fs, io};
 use quote::{ToTokens, format_ident, quote};
 
 /// Each grammar below `dsl/core/src`, and the type that parses by it.
-const GRAMMARS: [(&str, &str); 4] = [
+const GRAMMARS: [(&str, &str); 3] = [
     ("syntax/grammar.pest", "Grammar"),
     ("front/omp/rows.pest", "Parser"),
-    ("front/ll/module.pest", "Parser"),
     ("front/ods/format/format.pest", "Grammar"),
 ];
 

@@ -1,24 +1,31 @@
-//! Appends a table's attributes to the declarations of a module, and leaves every other byte alone.
+//! Appends a table's attributes to the declarations of a module, holds its definitions and its calls
+//! against the table, and leaves every other byte alone.
 
+mod calls;
 mod edits;
+mod original;
+mod row;
 
 use std::path::Path;
 
-use attrgen_runtime::function::__compiler::same_prototype;
-use attrgen_runtime::function::{
-    self as llvm, Attribute, Declaration, Kind, Signature, Slot, Target, Type,
-};
-use rustc_hash::FxHashMap;
-
-use attrgen_core::check::function::{Checked, Resolved, appended};
-use attrgen_core::diagnostic::Diagnostics;
-use attrgen_core::diagnostic::Error;
+use attrgen_core::check::function::{Checked, appended};
 use attrgen_core::diagnostic::catalog::function as code;
-use attrgen_core::diagnostic::catalog::types::NO_RULE;
+use attrgen_core::diagnostic::{Diagnostics, Error};
 use attrgen_core::driver;
-use attrgen_core::front::ll::{Declared, Module};
-use attrgen_core::model::function::{Function, Item};
-use attrgen_core::source::{FileId, Sources, Span};
+use attrgen_core::front::ll::Module;
+use attrgen_core::model::function::{Function, Tables};
+use attrgen_core::source::Sources;
+use attrgen_runtime::function::__compiler::{verify_variant, zeroed_variant};
+use attrgen_runtime::function::{Declaration, Kind, Slot, Target, Value};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use self::calls::Mention;
+use self::edits::Change;
+use self::original::Original;
+use self::row::{Row, Site};
+
+/// The rows that the module has a use for, by their symbols.
+type Rows<'a> = FxHashMap<&'a str, Row<'a>>;
 
 /// The new module, unless `diagnostics` gets an error. `target` gets the module's triple.
 pub(crate) fn apply(
@@ -30,86 +37,134 @@ pub(crate) fn apply(
     diagnostics: &mut Diagnostics,
 ) -> Result<Vec<u8>, Error> {
     let (file, bytes) = driver::load_with_bytes(sources, path)?;
-    let text = sources.text(file);
-    let module = Module::new(text, file, diagnostics);
+    let file = match bytes.strip_prefix(original::BYTE_ORDER_MARK).unwrap_or(&bytes) {
+        [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] => file,
+        content => sources.add(sources.name(file).to_owned(), String::from_utf8_lossy(content)),
+    };
+    let module = Module::new(sources.text(file), file, diagnostics);
     let target = target(module.triple.as_deref())?;
-    let table: FxHashMap<&str, _> =
-        checked.functions().map(|each| (&*each.0.symbol.value, each)).collect();
-    let (mut declarations, mut functions) = (Vec::new(), Vec::new());
-    for range in &module.declarations {
-        if let Some(&entry) = module.symbol(range).and_then(|symbol| table.get(&*symbol))
-            && let Some(declared) = module.read(range, diagnostics)
-            && let Some(function) = combined(entry, profiles, &target, &declared, file, diagnostics)
-        {
-            declarations.push(declared);
-            functions.push(function);
-        }
-    }
+    let symbols: FxHashSet<&str> = checked.functions().map(|each| &*each.0.symbol.value).collect();
+    let mentions = calls::mentions(module.text, |symbol| symbols.contains(symbol));
+    let headers = module.functions.iter().filter_map(|each| each.symbol.as_deref());
+    let used: FxHashSet<&str> = headers.chain(mentions.iter().map(|each| &*each.symbol)).collect();
+    let mut rows: Rows<'_> = checked
+        .functions()
+        .filter(|each| used.contains(&*each.0.symbol.value))
+        .filter_map(|each| {
+            Some((&*each.0.symbol.value, Row::new(each, profiles, &target, diagnostics)?))
+        })
+        .collect();
+
+    let (sites, functions) = check_headers(&module, checked.tables(), &mut rows, diagnostics);
+    check_calls(&module, checked.tables(), &mentions, &rows, diagnostics);
     let results = appended(checked.tables(), &functions, profiles, diagnostics);
-    let mut edits = Vec::new();
-    for (declared, result) in declarations.iter().zip(results) {
-        match edits::between(declared, &result, target.llvm(), text) {
-            Ok(more) => edits.extend(more),
-            Err(message) => {
-                let span = Span::new(file, declared.written.symbol_range.clone());
-                diagnostics.error(code::UNSUPPORTED, span, message);
+    check_variants(&module, &sites, &results, diagnostics);
+
+    let (original, mut edits) = (Original::new(module.text, &bytes), Vec::new());
+    for (site, after) in sites.iter().zip(&results) {
+        check_address_space(site, after, &mentions, diagnostics);
+        match after.clone().spelt_for(&target) {
+            Ok(spelt) => {
+                let change =
+                    Change { declared: &site.declared, before: &site.header, after, spelt: &spelt };
+                edits.extend(change.edits(module.text, &original));
             }
+            Err(fault) if diagnostics.error_count() == 0 => {
+                diagnostics.error(code::UNSUPPORTED, site.symbol_span(), fault.message);
+            }
+            Err(_) => {}
         }
     }
-    Ok(edits::perform(&edits, text, &bytes))
+    Ok(original.edited(&edits))
 }
 
-/// The table's function on this target, with the module's attributes after its own.
-fn combined(
-    (function, resolved): (&Function, &Resolved),
-    profiles: u64,
-    target: &Target,
-    declared: &Declared,
-    file: FileId,
+/// The declarations to append to, and for each the function that the checker is to merge. A row
+/// whose header is of another function is taken out, since each of its calls would say so again.
+fn check_headers(
+    module: &Module<'_>,
+    tables: &Tables,
+    rows: &mut Rows<'_>,
     diagnostics: &mut Diagnostics,
-) -> Option<Function> {
-    let slots = resolved.under(profiles);
-    let expected =
-        Declaration::on_target(&function.symbol.value, &function.signature, slots.to_vec(), target)
-            .map_err(|fault| _ = diagnostics.error(NO_RULE, function.name.span, fault.message))
-            .ok()?;
-    let mut existing = declared.written.bare();
-    let convention = declared.attributes().find(|each| each.attribute.kind() == Kind::Convention);
-    let mut span = declared.written.symbol_range.clone();
-    // A convention that the module's own signature refuses is found with the other conflicts.
-    if convention.is_none_or(|each| existing.add(Slot::Function, each.attribute.clone()).is_ok())
-        && let Err(error) = same_prototype(&existing, &expected)
-    {
-        let message = match error {
-            llvm::Error::Conflict(conflict) => {
-                span = convention.map_or(span, |each| each.range.clone());
-                let (symbol, old, new) = (&conflict.function, &conflict.existing, &conflict.added);
-                format!("`{symbol}` has the calling convention `{old}`, but the table has `{new}`")
+) -> (Vec<Site>, Vec<Function>) {
+    let (mut sites, mut functions) = (Vec::new(), Vec::new());
+    for found in &module.functions {
+        let symbol = found.symbol.as_deref().unwrap_or_default();
+        let Some(row) = rows.get(symbol) else { continue };
+        let Some(declared) = module.read(found, diagnostics) else { continue };
+        let what = if found.is_definition { "definition" } else { "declaration" };
+        let site = Site::new(what, module.file, declared);
+        if found.is_definition && row.check(&site, &tables.conflicts, diagnostics) {
+            continue;
+        }
+        if !found.is_definition
+            && let Some(function) = row.combined(&site, diagnostics)
+        {
+            sites.push(site);
+            functions.push(function);
+            continue;
+        }
+        rows.remove(symbol);
+    }
+    (sites, functions)
+}
+
+fn check_calls(
+    module: &Module<'_>,
+    tables: &Tables,
+    mentions: &[Mention],
+    rows: &Rows<'_>,
+    diagnostics: &mut Diagnostics,
+) {
+    for mention in mentions {
+        let Some(row) = rows.get(&*mention.symbol) else { continue };
+        match mention.read_call(module).map(|written| module.with_groups(written?)) {
+            Some(Ok(declared)) => {
+                row.check(
+                    &Site::new("call", module.file, declared),
+                    &tables.conflicts,
+                    diagnostics,
+                );
             }
-            error => error.to_string(),
-        };
-        diagnostics
-            .error(code::MISMATCH, Span::new(file, span), message)
-            .label(function.name.span, "in the table");
-        return None;
+            Some(Err(error)) => module.report(error, diagnostics),
+            None => {}
+        }
     }
-    let mut combined = function.clone();
-    let parameters = expected.parameters().iter().cloned().map(Type::from).collect();
-    combined.signature =
-        Signature::new(parameters, expected.result().clone().into(), expected.is_variadic());
-    for (((slot, attributes), listed), own) in expected.slots().zip(&mut combined.slots).zip(slots)
+}
+
+/// LLVM holds an allocator against its zeroed variant, if the module has that too.
+fn check_variants(
+    module: &Module<'_>,
+    sites: &[Site],
+    results: &[Declaration],
+    diagnostics: &mut Diagnostics,
+) {
+    for (site, result) in sites.iter().zip(results) {
+        let Some(symbol) = zeroed_variant(result.attributes(Slot::Function)) else { continue };
+        let variant = results.iter().find(|each| each.symbol() == symbol).cloned().or_else(|| {
+            let found =
+                module.functions.iter().find(|each| each.symbol.as_deref() == Some(symbol))?;
+            Some(Site::new("variant", module.file, module.read(found, diagnostics)?).header)
+        });
+        if let Some(fault) = variant.and_then(|variant| verify_variant(result, &variant)) {
+            diagnostics.error(code::UNMET_NEED, site.symbol_span(), fault.message);
+        }
+    }
+}
+
+/// A function's address space is a part of the type that each use of it has.
+fn check_address_space(
+    site: &Site,
+    after: &Declaration,
+    mentions: &[Mention],
+    diagnostics: &mut Diagnostics,
+) {
+    if let Some(space) = after.attributes(Slot::Function).get(Kind::AddrSpace)
+        && *space.value() != Value::Integer(0)
+        && !site.header.attributes(Slot::Function).has(Kind::AddrSpace)
+        && mentions.iter().any(|each| each.symbol == after.symbol())
     {
-        let is_from_type = |each: &&Attribute| !own.has(each.kind());
-        listed.items.extend(
-            attributes
-                .iter()
-                .filter(is_from_type)
-                .map(|each| Item::attribute(each.clone(), listed.span)),
-        );
-        let written = declared.attributes().filter(|each| each.slot == slot);
-        listed.items.extend(written.map(|each| {
-            Item::attribute(each.attribute.clone(), Span::new(file, each.range.clone()))
-        }));
+        let message =
+            format!("`{}` is used without `{space}`, which the table has", after.symbol());
+        diagnostics.error(code::MISMATCH, site.symbol_span(), message);
     }
-    Some(combined)
 }

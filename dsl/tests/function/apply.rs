@@ -87,3 +87,151 @@ fn what_calls_rely_on_is_never_changed() {
     applied("declare fastcc void @hook() nosync", "").fails(1, "this rule forbids it");
     applied("declare i8 @get(ptr, i32) memory(write)", "").fails(1, "memory-clash");
 }
+
+#[test]
+fn attributes_go_where_the_grammar_wants_them_in_any_layout() {
+    let table = "runtime Rt { fn f(ptr [align 8]) with cold, partition(\"p\"), gc(\"g\"); }";
+    let project = Project::new(&[("a.def", table)]);
+    for (before, after) in [
+        (
+            "declare void @f(ptr) section \"s\" align 16",
+            "declare void @f(ptr align 8) cold section \"s\" partition \"p\" align 16 gc \"g\"",
+        ),
+        (
+            "define void @g() { ret void } declare void @\"f\"(ptr align(4)nonnull)declare void @h()",
+            "define void @g() { ret void } declare void @\"f\"(ptr nonnull align 8) cold \
+             partition \"p\" gc \"g\"declare void @h()",
+        ),
+        (
+            "/* { */ declare\r void ; @h(\r@f(ptr) #0 prefix i8 1 attributes\n#0\n= {\nhot }",
+            "/* { */ declare\r void ; @h(\r@f(ptr align 8) #0 cold partition \"p\" gc \"g\" \
+             prefix i8 1 attributes\n#0\n= {\nhot }",
+        ),
+    ] {
+        for module in [before, after] {
+            project.write("m.ll", module);
+            assert_eq!(project.attrgen("apply a.def m.ll").ok(), after);
+        }
+    }
+}
+
+const PASSING: &str = "attribute scanned on ret;
+conflict scanned, noalias;
+runtime Rt {
+  fn plot(box: ptr [byval({ i64, i64, i64 }), align 8], u8);
+  fn slow(i64) with preserve_mostcc;
+  fn new(usize) -> ptr [scanned];
+  fn log(ptr, ...) -> f32;
+}";
+
+fn held(module: &str) -> crate::Run {
+    Project::new(&[("a.def", PASSING), ("m.ll", module)])
+        .attrgen(&format!("apply a.def m.ll --target {}", crate::X86))
+}
+
+fn called(call: &str) -> crate::Run {
+    held(&format!("define void @user(ptr %p) {{\n  {call}\n  ret void\n}}"))
+}
+
+#[test]
+fn a_call_that_passes_values_as_the_table_does_is_accepted() {
+    for call in [
+        "call void @plot(ptr byval({ i64, i64, i64 }) align 8 %p, i8 1)",
+        "tail call void @plot(ptr noundef byval([24 x i8]) getelementptr (i8, ptr @g, i64 8), i8 zeroext 1) #9",
+        "invoke preserve_mostcc void @slow(i64 1) to label %call unwind label %define",
+        "%x = call nnan float (ptr, ...) @log(ptr @slow, <2 x i8> <i8 1, i8 2>, ptr byval(i8) %p) #dbg_value()",
+        "%x = call nonnull dereferenceable(8) ptr @new(i64 8) nounwind [ \"deopt\"(ptr @plot) ], !dbg !1",
+        "call void %p(ptr @slow) ; call void @slow()",
+    ] {
+        assert!(called(call).ok().contains(call));
+    }
+}
+
+#[test]
+fn a_call_that_passes_a_value_in_another_way_is_refused() {
+    for (call, message) in [
+        ("call void @plot(ptr %p, i8 1)", "it lacks `byval({ i64, i64, i64 })`"),
+        ("call void @plot(ptr byval(i64) %p, i8 1)", "`byval(i64)` conflicts with"),
+        ("call void @plot(ptr byval([3 x i64]) align 32 %p, i8 1)", "(parameter `box` of `plot`)"),
+        ("call void @plot(ptr byval([3 x i64]) %p, i8 signext 1)", "`signext` conflicts"),
+        ("call preserve_mostcc void @slow(i64 inreg 1)", "it has `inreg`, but the table does not"),
+        ("invoke void @slow(i64 1) to label %a unwind label %b", "call of `slow` has the calling"),
+        (
+            "call preserve_mostcc void dso_local_equivalent @slow(i32 1)",
+            "`declare void @slow(i32)`",
+        ),
+        ("%x = call float @log(ptr %p, i32 1)", "the table has `declare float @log(ptr, ...)`"),
+        ("%x = call noalias ptr @new(i64 8)", "this rule forbids it"),
+    ] {
+        let run = called(call);
+        assert!(run.stdout.is_empty() && run.stderr.contains("m.ll:2:"), "{}", run.stderr);
+        run.fails(1, message);
+    }
+}
+
+#[test]
+fn a_definition_is_held_to_the_passing_and_to_the_projects_rules_alone() {
+    let fine = "define internal void @plot(ptr readnone byval([24 x i8]) align 8 %0, i8 %1) \
+        #3 comdat($c) align 16 personality ptr @p !dbg !0 { ret void }";
+    assert_eq!(held(fine).ok(), fine);
+    held("define void @plot(ptr %p, i8 %n) { ret void }").fails(1, "definition disagrees");
+    held("define void @slow(i64 %n) { ret void }").fails(1, "calling convention `ccc`");
+    held("define noalias ptr @new(i64 %n) { ret ptr null }").fails(1, "this rule forbids it");
+}
+
+#[test]
+fn a_declaration_may_gain_byval_but_not_have_more() {
+    assert!(held("declare void @plot(ptr, i8)").ok().contains("byval({ i64, i64, i64 }) align 8"));
+    let rusts = "declare void @plot(ptr byval([24 x i8]) align 8, i8 zeroext)";
+    assert_eq!(held(rusts).ok(), rusts);
+    held("declare ptr @new(i64 inreg)").fails(1, "it has `inreg`, but the table does not");
+}
+
+#[test]
+fn what_the_rest_of_the_module_relies_on_is_kept_valid() {
+    let table = "runtime Rt {
+        fn far() with addrspace(1);
+        fn alloc(u64) -> ptr with \"alloc-variant-zeroed\"=\"zeroed\";
+    }";
+    let project = Project::new(&[("a.def", table)]);
+    for (module, message) in [
+        ("declare void @far() @g = global ptr @far", "`far` is used without `addrspace(1)`"),
+        ("declare ptr @alloc(i64) declare ptr @zeroed(i64)", "needs `zeroed` to have `zeroed`"),
+    ] {
+        project.write("m.ll", module);
+        project.attrgen("apply a.def m.ll -o m.ll").fails(1, message);
+        assert_eq!(project.read("m.ll"), module);
+    }
+}
+
+#[test]
+fn a_tables_own_output_gains_nothing_in_any_version() {
+    let table = "runtime Rt {
+        fn tile() with memory(target_mem0: write);
+        fn sqrt(f64 [nofpclass(nan)]) -> f64 with memory(errnomem: write);
+        fn peek(ptr [captures(none)], ptr [captures(address)], n: i32 [range(i32 0, 9), signext]);
+        fn wide(i128, c_long) -> i128 with Pure;
+    }";
+    let project = Project::new(&[("a.def", table)]);
+    for target in ["aarch64-linux-gnu", "x86_64-pc-windows-msvc"] {
+        for llvm in 16..=22 {
+            let flags = format!("--target {target} --llvm {llvm}");
+            let own = project.attrgen(&format!("gen a.def --emit llvm {flags}")).ok();
+            project.write("m.ll", &own);
+            assert_eq!(project.attrgen(&format!("apply a.def m.ll {flags}")).ok(), own, "{flags}");
+        }
+    }
+}
+
+#[test]
+fn text_that_is_part_of_no_entity_is_an_error() {
+    for module in [
+        "hello",
+        "@g = global i8 0\ndeclar void @slow(i64)",
+        "define void @g() { ret void }\noops",
+        "target triple = \"x86_64-linux\"\noops",
+    ] {
+        held(module).fails(1, "expected a declaration, a definition or another entity");
+    }
+    held("define void @g() { ret void\ndeclare void @h()").fails(1, "never closed");
+}

@@ -44,13 +44,13 @@ pub enum RtOwns {
 #[allow(dead_code, clippy::wrong_self_convention, clippy::should_implement_trait)]
 impl Rt {
     /// Trusts the runtime.
-    pub const OPTIMISTIC: ::attrgen_runtime::function::Profiles = ::attrgen_runtime::function::Profiles::from_bits(
-        1,
+    pub const OPTIMISTIC: ::attrgen_runtime::function::Profiles = ::attrgen_runtime::function::Profiles::named(
+        &"optimistic",
     );
 
     /// The profile `tracing`.
-    pub const TRACING: ::attrgen_runtime::function::Profiles = ::attrgen_runtime::function::Profiles::from_bits(
-        2,
+    pub const TRACING: ::attrgen_runtime::function::Profiles = ::attrgen_runtime::function::Profiles::named(
+        &"tracing",
     );
 
     /// Whether it has `may_gc`.
@@ -159,5 +159,11 @@ impl ::attrgen_runtime::function::Runtime for Rt {
     #[inline]
     fn index(self) -> usize {
         self as usize
+    }
+
+    fn profile(
+        name: &str,
+    ) -> ::core::option::Option<::attrgen_runtime::function::Profiles> {
+        <Self as ::attrgen_runtime::function::Runtime>::TABLE.profile(name)
     }
 }

@@ -58,6 +58,24 @@ fn signatures_and_attributes_are_data() {
 }
 
 #[test]
+fn a_profile_belongs_to_its_name() {
+    #[derive(Clone, Copy, attrgen_macros::Runtime)]
+    #[defs(profile tracing; profile verbose;)]
+    enum Log {
+        #[function(fn note() with if tracing { noinline }, if verbose { cold })]
+        Note,
+    }
+    let note = |profiles| Log::Note.attributes(Slot::Function, profiles).to_string();
+    assert_eq!([Rt::OPTIMISTIC, Rt::TRACING].map(note), ["", "noinline"]);
+    assert_eq!(Log::profile("tracing"), Some(Rt::TRACING));
+    const ALL: Profiles = Log::VERBOSE.union(Rt::OPTIMISTIC).union(Log::TRACING);
+    assert_eq!(note(ALL), "cold noinline");
+    let again = Rt::TRACING | Rt::OPTIMISTIC | Log::VERBOSE | Log::TRACING;
+    assert_eq!(std::collections::HashSet::from([ALL, again, Log::VERBOSE]).len(), 2);
+    assert!(ALL.contains(Rt::TRACING) && !Rt::TRACING.contains(ALL));
+}
+
+#[test]
 fn own_attributes_are_typed_and_const() {
     const ANSWERS: (bool, bool, Option<i64>, Option<i64>) =
         (Rt::Alloc.may_gc(NONE), Rt::Log.may_gc(NONE), Rt::Hash64.cost(NONE), Rt::Log.cost(NONE));

@@ -213,6 +213,7 @@ impl Declaration {
         if target.pointer_bits() != 64 {
             self.verify()?;
         }
+        rules::verify_on(&self, target).map_or(Ok(()), |fault| Err(self.at_source(fault)))?;
         rules::weaken(&mut self, target.llvm()).map_err(|fault| self.at_source(fault))?;
         Ok(self)
     }

@@ -25,6 +25,19 @@ pub(super) enum Operand {
     Floats,
 }
 
+impl Operand {
+    /// Whether some type suits both.
+    pub(super) fn overlaps(self, other: Self) -> bool {
+        let family = |operand: Self| match operand {
+            Self::Any | Self::NotVoid => None,
+            Self::IntegerOrVector => Some(Self::Integer),
+            Self::PointerOrVector => Some(Self::Pointer),
+            _ => Some(operand),
+        };
+        family(self).zip(family(other)).is_none_or(|(one, other)| one == other)
+    }
+}
+
 /// What losing an attribute would do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Role {

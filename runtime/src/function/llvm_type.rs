@@ -127,6 +127,11 @@ impl LlvmType {
 
     /// The size and the alignment in bytes on a usual 64-bit target, if it has a size.
     pub(super) fn layout(&self) -> Option<(u64, u64)> {
+        self.layout_on(8, 16)
+    }
+
+    /// As `layout`, where a pointer has so many bytes and no scalar is aligned to more than so many.
+    pub(super) fn layout_on(&self, pointer: u64, widest_align: u64) -> Option<(u64, u64)> {
         let padded = |size: u64, align: u64| size.div_ceil(align).saturating_mul(align);
         let rounded = |bits: u64| bits.div_ceil(8).next_power_of_two();
         Some(match self {
@@ -134,28 +139,31 @@ impl LlvmType {
                 return None;
             }
             Self::X86Amx => (1024, 64),
-            Self::Pointer(_) => (8, 8),
+            Self::Pointer(_) => (pointer, pointer),
             Self::Vector(count, element) | Self::ScalableVector(count, element) => {
-                let bits =
-                    if let Self::Pointer(_) = **element { 64 } else { element.scalar_bits() };
+                let bits = if let Self::Pointer(_) = **element {
+                    8 * pointer
+                } else {
+                    element.scalar_bits()
+                };
                 let size = rounded(u64::from(*count) * bits);
                 (size, size)
             }
             Self::Array(count, element) => {
-                let (size, align) = element.layout()?;
+                let (size, align) = element.layout_on(pointer, widest_align)?;
                 (size.saturating_mul(*count), align)
             }
             Self::Struct(fields) | Self::PackedStruct(fields) => {
                 let (mut end, mut widest) = (0, 1);
                 for field in fields {
-                    let (size, align) = field.layout()?;
+                    let (size, align) = field.layout_on(pointer, widest_align)?;
                     let align = if let Self::PackedStruct(_) = self { 1 } else { align };
                     (end, widest) = (padded(end, align).saturating_add(size), widest.max(align));
                 }
                 (padded(end, widest), widest)
             }
             _ => {
-                let align = rounded(self.scalar_bits()).min(16);
+                let align = rounded(self.scalar_bits()).min(widest_align);
                 (padded(self.scalar_bits().div_ceil(8), align), align)
             }
         })

@@ -26,6 +26,7 @@ mod syntax;
 #[doc(hidden)]
 mod table;
 mod target;
+mod text;
 mod triple;
 mod value;
 #[doc(hidden)]
@@ -62,11 +63,13 @@ pub mod __compiler {
     pub use super::aggregate::Definition;
     pub use super::declaration::Symbol;
     pub use super::keywords::words;
+    pub use super::profiles::combination;
     pub use super::rules::{
-        Fault, Pattern, Rule, broken_rules, memory_clash, merge, same_prototype, verify, weaken,
+        Fault, Pattern, Rule, broken_beside, broken_rules, difference, memory_clash, merge,
+        same_prototype, spelt_like, surplus, verify, verify_variant, weaken, zeroed_variant,
     };
     pub use super::syntax::{
-        NamedTypes, Reader, SyntaxError, Written, WrittenDeclaration, WrittenType,
+        NamedTypes, Reader, SyntaxError, Written, WrittenDeclaration, WrittenType, is_word_part,
     };
     pub use super::table::{INDEX_BITS, MIXED_CONVENTIONS, OPENMP, VARIADIC, first_bucket, hash};
     pub use super::value::Quoted;

@@ -32,7 +32,7 @@ pub trait Runtime: Copy + 'static {
 
     /// The profile with this name, as a command line might give it.
     fn profile(name: &str) -> Option<Profiles> {
-        Self::TABLE.profile(name)
+        Self::TABLE.profile_by_position(name)
     }
 
     /// Its symbol.
@@ -64,7 +64,8 @@ pub trait Runtime: Copy + 'static {
     }
 
     /// Merges the table's attributes into a declaration's, as [`Declaration::append`] does, and
-    /// under the definitions' own `conflict` rules too. After an error `existing` is as it was.
+    /// under the definitions' own `conflict` rules too. It may gain `byval` and its kin, but not
+    /// have one that the table lacks. After an error `existing` is as it was.
     fn append(
         self,
         existing: &mut Declaration,
@@ -72,9 +73,7 @@ pub trait Runtime: Copy + 'static {
         target: &Target,
     ) -> Result<(), Error> {
         let added = Self::TABLE.on_target(self.index(), profiles, target)?;
-        rules::same_prototype(existing, &added)?;
-        let mut result = existing.clone();
-        rules::append(&mut result, &added, &Self::TABLE.conflicts())?;
+        let result = rules::append_table(existing, added, &Self::TABLE.conflicts(), target)?;
         *existing = result.spelt_for(target).map_err(|fault| fault.into_error(existing))?;
         Ok(())
     }

@@ -190,6 +190,20 @@ impl Platform {
         })
     }
 
+    /// A scalar is aligned to its size, up to this. `None` where the rule is another, or unknown.
+    pub fn widest_align(self) -> Option<u64> {
+        match (self.arch, self.os) {
+            (Arch::X86, Os::Windows) | (Arch::S390x, Os::Linux) => Some(8),
+            (Arch::X86, Os::Linux | Os::Bsd) => Some(4),
+            (Arch::Arm, Os::Darwin | Os::Bsd) => None,
+            (Arch::PowerPc | Arch::PowerPc64, Os::Linux | Os::Bsd) => Some(16),
+            (Arch::X86_64 | Arch::Arm | Arch::AArch64 | Arch::Mips | Arch::Mips64, _) => Some(16),
+            (Arch::RiscV32 | Arch::RiscV64 | Arch::LoongArch32 | Arch::LoongArch64, _) => Some(16),
+            (Arch::Sparc | Arch::Sparc64 | Arch::Wasm32 | Arch::Wasm64, _) => Some(16),
+            _ => None,
+        }
+    }
+
     /// Whether C functions follow the x86-64 convention of Windows.
     pub fn is_win64(self) -> bool {
         self.arch == Arch::X86_64 && matches!(self.os, Os::Windows | Os::Uefi)

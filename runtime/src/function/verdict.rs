@@ -2,7 +2,8 @@
 
 use core::marker::PhantomData;
 
-use super::table::{Row, equal};
+use super::table::Row;
+use super::text::equal;
 use super::{Runtime, Slot};
 
 /// Rust's types that an integer without a sign stands for, and the attribute that rules each out.

@@ -37,6 +37,7 @@ pub struct Profile {
 /// An attribute that the project itself declares. LLVM sees a string attribute.
 #[derive(Debug)]
 pub struct OwnAttribute {
+    pub statement: Span,
     pub name: Spanned<String>,
     pub docs: String,
     pub value: OwnValue,

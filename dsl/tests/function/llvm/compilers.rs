@@ -22,19 +22,22 @@ const TARGETS: &str = "x86_64-linux-gnu x86_64-linux-gnux32 x86_64-apple-darwin 
     i686-pc-windows-msvc aarch64-linux-gnu aarch64-pc-windows-msvc arm64-apple-ios arm64_32-apple-watchos \
     thumbv7em-none-eabi riscv32-linux riscv64-linux loongarch32-linux loongarch64-linux s390x-linux \
     powerpc-linux powerpc64le-linux sparc-linux sparcv9-linux mipsel-linux-gnu mips64-linux-gnuabi64 \
-    mips64-linux-gnuabin32 wasm32 wasm64 nvptx-nvidia-cuda nvptx64-nvidia-cuda bpfel hexagon m68k msp430 xtensa";
+    mips64-linux-gnuabin32 wasm32 wasm64 nvptx-nvidia-cuda nvptx64-nvidia-cuda bpfel hexagon m68k msp430 xtensa \
+    arm64-apple-bridgeos x86_64-pc-msys x86_64-unknown-uefi powerpc64-scei-lv2 mipsn32 mipsn32el-linux-gnu \
+    arm64ec-pc-windows-msvc csky-linux ve-linux xcore";
 
-#[test]
-#[ignore = "needs LLVM 22"]
-fn extension_is_clangs() {
-    let table: String = SCALARS.iter().map(|(ty, _)| format!("fn f_{ty}({ty}) -> {ty};")).collect();
+/// Each scalar is declared as clang declares it, under a convention as C and as LLVM spell it.
+fn assert_as_clang(targets: &[&str], in_c: &str, in_llvm: &str) {
+    let with = if in_llvm.is_empty() { String::new() } else { format!("with {in_llvm}") };
+    let table: String =
+        SCALARS.iter().map(|(ty, _)| format!("fn f_{ty}({ty}) -> {ty} {with};")).collect();
     let source: String = SCALARS
         .iter()
-        .map(|(ty, c)| format!("{c} f_{ty}({c}); void *use_{ty} = f_{ty};\n"))
+        .map(|(ty, c)| format!("{in_c} {c} f_{ty}({c}); void *use_{ty} = f_{ty};\n"))
         .collect();
     let project =
         Project::new(&[("a.def", &format!("runtime Rt {{ {table} }}")), ("a.c", &source)]);
-    for target in TARGETS.split(' ') {
+    for target in targets {
         let module = project
             .run(tool(22, "clang"), &format!("--target={target} -S -emit-llvm -o - a.c"))
             .ok();
@@ -44,6 +47,26 @@ fn extension_is_clangs() {
         let expected: Vec<String> =
             module.lines().filter(|line| line.starts_with("declare")).map(plain).collect();
         assert_eq!(project.declarations(&format!("a.def --target {target}")), expected, "{target}");
+    }
+}
+
+#[test]
+#[ignore = "needs LLVM 22"]
+fn extension_is_clangs() {
+    assert_as_clang(&TARGETS.split(' ').collect::<Vec<_>>(), "", "");
+}
+
+#[test]
+#[ignore = "needs LLVM 22"]
+fn extension_follows_the_convention_as_in_clang() {
+    for (target, in_c, in_llvm) in [
+        ("x86_64-pc-windows-gnu", "sysv_abi", "x86_64_sysvcc"),
+        ("x86_64-linux-gnu", "ms_abi", "win64cc"),
+        ("x86_64-linux-gnu", "preserve_most", "preserve_mostcc"),
+        ("arm64-apple-macos", "swiftcall", "swiftcc"),
+        ("s390x-linux", "swiftcall", "swiftcc"),
+    ] {
+        assert_as_clang(&[target], &format!("__attribute__(({in_c}))"), in_llvm);
     }
 }
 

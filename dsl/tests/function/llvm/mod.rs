@@ -1,5 +1,6 @@
 //! Holds attrgen against LLVM's and clang's own tools.
 
+mod apply;
 mod compilers;
 mod openmp;
 mod verifier;

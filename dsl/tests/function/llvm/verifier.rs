@@ -149,6 +149,22 @@ fn verdicts_and_meanings_are_llvms() {
     }
 }
 
+/// Each line of the file stands alone. They try the rules on string attributes, target types and
+/// conventions, which random attributes seldom meet.
+#[test]
+#[ignore = "needs LLVM 22"]
+fn rare_rules_are_llvms() {
+    let (project, assembler) = (Project::new(&[]), tool(22, "llvm-as"));
+    let lines = include_str!("rare.txt").lines().map(str::to_owned).collect();
+    let (accepted, refused) = judged(&project, lines, 22);
+    project.write("good.ll", module(&accepted));
+    project.run(&assembler, "good.ll").ok();
+    for line in refused {
+        project.write("bad.ll", &line);
+        assert_ne!(project.run(&assembler, "bad.ll").status, 0, "LLVM accepts {line}");
+    }
+}
+
 #[test]
 #[ignore = "needs LLVM 16, 19 and 22"]
 fn output_for_each_version_assembles_with_it() {

@@ -133,7 +133,7 @@ impl DataModel {
 
     /// A scalar's LLVM type, its size and its alignment.
     pub(super) fn scalar(&self, ty: &Type) -> Result<(LlvmType, u64, u64), Error> {
-        let widest_align = self.widest_align().ok_or_else(|| unknown(ty))?;
+        let widest_align = self.platform.widest_align().ok_or_else(|| unknown(ty))?;
         let llvm = self.llvm_type(ty)?;
         let size = match (ty, &llvm) {
             (Type::Void | Type::Llvm(_) | Type::Deferred(_), _) => {
@@ -144,20 +144,6 @@ impl DataModel {
         };
         let align = size.next_power_of_two().min(widest_align);
         Ok((llvm, size.next_multiple_of(align), align))
-    }
-
-    /// A scalar is aligned to its size, up to this. `None` where the rule is another, or unknown.
-    fn widest_align(&self) -> Option<u64> {
-        match (self.platform.arch, self.platform.os) {
-            (Arch::X86, Os::Windows) | (Arch::S390x, Os::Linux) => Some(8),
-            (Arch::X86, Os::Linux | Os::Bsd) => Some(4),
-            (Arch::Arm, Os::Darwin | Os::Bsd) => None,
-            (Arch::PowerPc | Arch::PowerPc64, Os::Linux | Os::Bsd) => Some(16),
-            (Arch::X86_64 | Arch::Arm | Arch::AArch64 | Arch::Mips | Arch::Mips64, _) => Some(16),
-            (Arch::RiscV32 | Arch::RiscV64 | Arch::LoongArch32 | Arch::LoongArch64, _) => Some(16),
-            (Arch::Sparc | Arch::Sparc64 | Arch::Wasm32 | Arch::Wasm64, _) => Some(16),
-            _ => None,
-        }
     }
 }
 

@@ -97,14 +97,15 @@ pub fn append<R: Runtime>(
     Change::between(&old, &new)
 }
 
-/// A body speaks for itself, but calls must fit it. `copy` is as for `append`.
+/// A body speaks for itself, but it must fit the table and the project's rules. `copy` is as for `append`.
 pub fn check_definition<R: Runtime>(
     function: R,
     profiles: Profiles,
     target: &Target,
     copy: &str,
 ) -> Result<(), Error> {
-    rules::same_prototype(&copy.parse()?, &function.declaration(profiles, target)?)
+    let table = R::TABLE.on_target(function.index(), profiles, target)?;
+    rules::check_definition(&copy.parse()?, &table, &R::TABLE.conflicts(), target)
 }
 
 /// Requires an argument for each parameter, and more only in place of `...`.

@@ -1,102 +1,54 @@
 //! Appends one declaration's attributes to another's, under LLVM's rules and a project's own.
 
-use alloc::string::{String, ToString};
 use alloc::vec::Vec;
-use core::fmt;
-use core::str::FromStr;
 
-use super::{Fault, Rule, memory_clash, merge, verify};
-use crate::function::value::Quoted;
-use crate::function::{Attribute, Attributes, Declaration, Error, Kind, Slot, Value};
+use super::{
+    Fault, Pattern, Rule, broken_beside, broken_rules, memory_clash, merge, passing, verify,
+};
+use crate::function::{Attribute, Declaration, Error, Kind, Slot, Target};
 
-/// One side of a project's own `conflict` rule.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Pattern {
-    /// A kind, whatever its value.
-    Kind(Kind),
-    /// A string attribute's key, whatever its value.
-    Key(String),
-    /// Just this attribute.
-    Exact(Attribute),
+/// The table's declaration as it is appended to `existing`: in the terms of the target's LLVM,
+/// and with `byval` and its kin as they are spelt there. A table's own output then gains nothing.
+pub fn spelt_like(mut table: Declaration, existing: &Declaration, target: &Target) -> Declaration {
+    // The other promises that a version lacks are only left out, which makes no new one.
+    let function = &mut table.slots[Slot::Function.position()];
+    if function.has(Kind::Memory) {
+        function.set(function.memory().weakened(target.llvm()).into());
+    }
+    passing::adopt(&mut table, existing, target);
+    table
 }
 
-impl Pattern {
-    fn find<'a>(&self, slot: Slot, attributes: &'a Attributes) -> Option<&'a Attribute> {
-        match self {
-            Self::Kind(kind) => attributes.get(*kind),
-            Self::Key(key) => attributes.find((Kind::String, key)),
-            Self::Exact(attribute) => {
-                let upgraded = attribute.upgraded(slot);
-                let wanted = upgraded.as_ref().unwrap_or(attribute);
-                attributes.find(wanted.key()).filter(|found| implies(found, wanted))
-            }
-        }
+/// `existing` with the attributes of a table's function, in LLVM 22's spellings.
+pub(in crate::function) fn append_table(
+    existing: &Declaration,
+    table: Declaration,
+    own_rules: &[[Pattern; 2]],
+    target: &Target,
+) -> Result<Declaration, Error> {
+    passing::same_prototype(existing, &table)?;
+    let (table, mut result) = (spelt_like(table, existing, target), existing.clone());
+    append(&mut result, &table, own_rules)?;
+    if let Some(fault) = passing::surplus(existing, &table, target) {
+        return Err(fault.into_error(existing));
     }
+    result.lowering = table.lowering;
+    Ok(result)
 }
 
-/// Whether `found` promises at least what `wanted` does, so that merging hides no conflict.
-fn implies(found: &Attribute, wanted: &Attribute) -> bool {
-    found == wanted || {
-        let slot = if found.kind.may_stand_on(Slot::Function) {
-            Slot::Function
-        } else {
-            Slot::Parameter(0)
-        };
-        let (merged, faults) = merge(slot, &[found, wanted]);
-        faults.is_empty() && merged.find(found.key()) == Some(found)
+/// Holds the header of a definition against a table's function. Nothing is added to it.
+pub(in crate::function) fn check_definition(
+    definition: &Declaration,
+    table: &Declaration,
+    own_rules: &[[Pattern; 2]],
+    target: &Target,
+) -> Result<(), Error> {
+    passing::same_prototype(definition, table)?;
+    let broken = own_rules.iter().flat_map(|rule| broken_beside(definition, table, rule));
+    match passing::difference(definition, table, target).into_iter().chain(broken).next() {
+        Some(fault) => Err(fault.into_error(definition)),
+        None => Ok(()),
     }
-}
-
-impl FromStr for Pattern {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self, Error> {
-        match (text.parse::<Attribute>(), Kind::from_name(text)) {
-            (Ok(Attribute { value: Value::String(key, value), .. }), _) if value.is_empty() => {
-                Ok(Self::Key(key))
-            }
-            (Ok(Attribute { kind: Kind::UwTable, .. }) | Err(_), Some(kind)) => {
-                Ok(Self::Kind(kind))
-            }
-            (attribute, _) => attribute.map(Self::Exact),
-        }
-    }
-}
-
-impl fmt::Display for Pattern {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Kind(kind) => f.write_str(kind.name()),
-            Self::Key(key) => Quoted(key).fmt(f),
-            Self::Exact(attribute) => attribute.fmt(f),
-        }
-    }
-}
-
-/// A fault for each slot that has both sides of a project's own rule.
-pub fn broken_rules(declaration: &Declaration, [one, other]: &[Pattern; 2]) -> Vec<Fault> {
-    let broken = |(slot, attributes): (Slot, &Attributes)| {
-        let (one, other) = (one.find(slot, attributes)?, other.find(slot, attributes)?);
-        Some(Fault::between(Rule::Pair, (slot, one), (slot, other)))
-    };
-    declaration.slots().filter_map(broken).collect()
-}
-
-/// Requires the same symbol, types and calling convention, which calls that exist rely on.
-pub fn same_prototype(existing: &Declaration, table: &Declaration) -> Result<(), Error> {
-    if existing.bare() != table.bare() {
-        let (existing, expected) = (existing.bare().to_string(), table.bare().to_string());
-        return Err(Error::Signature { existing, expected });
-    }
-    let [old, new] = [existing, table].map(|declaration| Attribute {
-        kind: Kind::Convention,
-        value: Value::Convention(declaration.attributes(Slot::Function).convention()),
-    });
-    if old == new {
-        return Ok(());
-    }
-    let fault = Fault::between(Rule::Twice, (Slot::Function, &new), (Slot::Function, &old));
-    Err(fault.into_error(existing))
 }
 
 pub(in crate::function) fn append(

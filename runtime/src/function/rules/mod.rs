@@ -3,18 +3,24 @@
 
 mod append;
 mod merge;
+mod passing;
+mod pattern;
+mod pointee;
 mod strings;
+mod vector_variant;
 mod verify;
 mod versions;
 
 use alloc::boxed::Box;
 use alloc::string::String;
 
-pub use append::Pattern;
-pub(super) use append::append;
-pub use append::{broken_rules, same_prototype};
+pub use append::spelt_like;
+pub(super) use append::{append, append_table, check_definition};
 pub use merge::{memory_clash, merge};
-pub use verify::verify;
+pub use passing::{difference, same_prototype, surplus};
+pub use pattern::{Pattern, broken_beside, broken_rules};
+pub use strings::{verify_variant, zeroed_variant};
+pub use verify::{verify, verify_on};
 pub use versions::weaken;
 
 use super::{Attribute, Conflict, Declaration, Error, Slot};

@@ -1,10 +1,11 @@
 //! The string attributes whose values LLVM's verifier looks at.
 
 use alloc::format;
+use alloc::string::String;
 use alloc::vec::Vec;
 
-use super::{Fault, Rule};
-use crate::function::{Attribute, Attributes, Kind, Slot, Value};
+use super::{Fault, Rule, vector_variant};
+use crate::function::{Attribute, Attributes, Declaration, Kind, LlvmType, Slot, Value};
 
 const BOOLEAN: &[&str] = &["", "true", "false"];
 
@@ -32,10 +33,8 @@ const CHOICES: &[(&str, &[&str])] = &[
     ("sign-return-address-key", &["a_key", "b_key"]),
 ];
 
-const NUMBERS: &[&str] =
-    &["patchable-function-entry", "patchable-function-prefix", "warn-stack-size"];
+const ZEROED_VARIANT: &str = "alloc-variant-zeroed";
 
-const DENORMAL_KEYS: &[&str] = &["denormal-fp-math", "denormal-fp-math-f32"];
 const DENORMAL_MODES: &[&str] = &["", "ieee", "preserve-sign", "positive-zero", "dynamic"];
 
 /// A function has at most one key of each of these sets.
@@ -59,12 +58,13 @@ const EXCLUSIVE: &[&[&str]] = &[
     ],
 ];
 
-pub(super) fn verify(slot: Slot, attributes: &Attributes, faults: &mut Vec<Fault>) {
+pub(super) fn verify(declaration: &Declaration, slot: Slot, faults: &mut Vec<Fault>) {
+    let attributes = declaration.attributes(slot);
     for attribute in attributes {
         let Value::String(key, value) = &attribute.value else {
             continue;
         };
-        if let Some(wanted) = unmet(slot, key, value, attributes) {
+        if let Some(wanted) = unmet(declaration, slot, key, value) {
             let message = format!("`{attribute}` needs {wanted}");
             faults.push(Fault::new(Rule::Value, slot, attribute, message));
         }
@@ -78,21 +78,80 @@ pub(super) fn verify(slot: Slot, attributes: &Attributes, faults: &mut Vec<Fault
     }
 }
 
-fn unmet(slot: Slot, key: &str, value: &str, all: &Attributes) -> Option<alloc::string::String> {
+fn unmet(declaration: &Declaration, slot: Slot, key: &str, value: &str) -> Option<String> {
     let one_of = |choices: &[&str], value: &str| {
         (!choices.contains(&value)).then(|| format!("one of the values {choices:?}"))
     };
-    if BOOLEANS.contains(&key) {
-        one_of(BOOLEAN, value)
-    } else if slot != Slot::Function {
-        None
-    } else if key == "sign-return-address-key" && all.string("sign-return-address").is_none() {
-        Some("`\"sign-return-address\"` too".into())
-    } else if NUMBERS.contains(&key) {
-        (value.starts_with('+') || value.parse::<u32>().is_err()).then(|| "a number".into())
-    } else if DENORMAL_KEYS.contains(&key) {
-        value.splitn(2, ',').find_map(|mode| one_of(DENORMAL_MODES, mode))
-    } else {
-        CHOICES.iter().find(|row| row.0 == key).and_then(|row| one_of(row.1, value))
+    let need = match key {
+        _ if BOOLEANS.contains(&key) => return one_of(BOOLEAN, value),
+        _ if slot != Slot::Function => return None,
+        "aarch64_zt0_undef" => "a call to stand on",
+        ZEROED_VARIANT | "patchable-function-entry-section" if value.is_empty() => "a name",
+        "denormal-fp-math" | "denormal-fp-math-f32" => {
+            return value.splitn(2, ',').find_map(|mode| one_of(DENORMAL_MODES, mode));
+        }
+        "modular-format" => unmet_by_format(value, declaration)?,
+        "patchable-function-entry" | "patchable-function-prefix" | "warn-stack-size"
+            if number(value).is_none() =>
+        {
+            "a number"
+        }
+        "sign-return-address-key"
+            if declaration.attributes(slot).string("sign-return-address").is_none() =>
+        {
+            "`\"sign-return-address\"` too"
+        }
+        "target-features"
+            if !value.is_empty() && !value.split(',').all(|each| each.starts_with(['+', '-'])) =>
+        {
+            "a `+` or a `-` before each feature"
+        }
+        "vector-function-abi-variant" if vector_variant::fits(value, declaration).is_none() => {
+            "a name of the Vector Function ABI that fits the parameters"
+        }
+        _ => return CHOICES.iter().find(|row| row.0 == key).and_then(|row| one_of(row.1, value)),
+    };
+    Some(need.into())
+}
+
+fn number(digits: &str) -> Option<u32> {
+    digits.parse().ok().filter(|_| !digits.starts_with('+'))
+}
+
+/// The parts are the kind of format, its position, that of its first argument, and two names.
+fn unmet_by_format(value: &str, declaration: &Declaration) -> Option<&'static str> {
+    let [_, _, first_argument, _, _, ..] = value.split(',').collect::<Vec<_>>()[..] else {
+        return Some("at least five parts, with commas between them");
+    };
+    let last = declaration.parameters().len() + usize::from(declaration.is_variadic());
+    let is_argument = number(first_argument).is_some_and(|at| (1..=last).contains(&(at as usize)));
+    (!is_argument).then_some("an argument's position, counted from 1, as its third part")
+}
+
+/// The symbol of the function that allocates as this one does, but gives zeroed memory.
+pub fn zeroed_variant(function: &Attributes) -> Option<&str> {
+    function.string(ZEROED_VARIANT).filter(|symbol| !symbol.is_empty())
+}
+
+/// What LLVM would refuse if a module had both a function and its [`zeroed_variant`].
+pub fn verify_variant(declaration: &Declaration, variant: &Declaration) -> Option<Fault> {
+    let [own, other] = [declaration, variant].map(|each| each.attributes(Slot::Function));
+    let family = own.string("alloc-family");
+    let need = match other.get(Kind::AllocKind).map(Attribute::value) {
+        _ if family.is_some() && family != other.string("alloc-family") => {
+            "the same `\"alloc-family\"`"
+        }
+        _ if declaration.function_type() != variant.function_type() => "the same types",
+        Some(Value::AllocKind(kind)) if kind.has("zeroed") => return None,
+        _ => "`zeroed` in its `allockind`",
+    };
+    let attribute = own.find((Kind::String, ZEROED_VARIANT))?;
+    let message = format!("`{attribute}` needs `{}` to have {need}", variant.symbol());
+    Some(Fault::new(Rule::Context, Slot::Function, attribute, message))
+}
+
+impl Declaration {
+    fn function_type(&self) -> (&LlvmType, &[LlvmType], bool) {
+        (self.result(), self.parameters(), self.is_variadic())
     }
 }

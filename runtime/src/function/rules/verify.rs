@@ -4,9 +4,12 @@ use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use super::{Fault, Rule, strings};
+use super::{Fault, Rule, pointee, strings};
 use crate::function::kind::Operand;
-use crate::function::{Attribute, Attributes, Declaration, Kind, LlvmType, Location, Slot, Value};
+use crate::function::triple::Arch;
+use crate::function::{
+    Attribute, Attributes, Declaration, Kind, LlvmType, Location, Slot, Target, Value,
+};
 
 const fn set(kinds: &[Kind]) -> u128 {
     match kinds {
@@ -55,13 +58,16 @@ const EXCLUSIVE_WORDS: &[(&str, &str)] = &[
     ("dllexport", "hidden"),
 ];
 
-/// Calling conventions, by number, that take no `...`, no result, no `sret` and no `byval`.
+/// Calling conventions, by number, that take no `...`, no result, no `sret` and nothing on the
+/// stack.
 const NOT_VARIADIC: &[u32] = &[8, 9, 71, 72, 76, 77, 87, 88, 89, 90, 91, 93, 104, 105, 124];
 const WITHOUT_RESULT: &[u32] = &[76, 91, 104, 105];
 const WITHOUT_SRET: &[u32] = &[76, 87, 88, 89, 90, 91, 93, 104, 105];
-const WITHOUT_BYVAL: &[u32] = &[87, 88, 89, 90, 91, 93, 104, 105];
+const WITHOUT_STACK: &[u32] = &[87, 88, 89, 90, 91, 93, 104, 105];
 const X86_INTERRUPT: u32 = 83;
 const AMDGPU_WHOLE_WAVE: u32 = 124;
+/// The address space of AMDGPU's stack.
+const AMDGPU_PRIVATE_MEMORY: u32 = 5;
 
 /// All that LLVM would refuse in a declaration whose slots `merge` has made.
 pub fn verify(declaration: &Declaration) -> Vec<Fault> {
@@ -84,11 +90,25 @@ pub fn verify(declaration: &Declaration) -> Vec<Fault> {
         }
         on_parameters |= attributes.kinds;
         if attributes.has(Kind::String) {
-            strings::verify(slot, attributes, &mut verifier.faults);
+            strings::verify(declaration, slot, &mut verifier.faults);
         }
     }
     verifier.header();
     verifier.faults
+}
+
+/// What LLVM would refuse on this target alone: `byref` to the stack, where there is to be none.
+pub fn verify_on(declaration: &Declaration, target: &Target) -> Option<Fault> {
+    let convention = declaration.attributes(Slot::Function).convention();
+    let stack = if target.platform.arch == Arch::AmdGpu { AMDGPU_PRIVATE_MEMORY } else { 0 };
+    let on_stack = |(slot, attributes): (Slot, &Attributes)| {
+        let is_stack = declaration.ty(slot) == Some(&LlvmType::Pointer(stack));
+        let attribute = attributes.get(Kind::ByRef).filter(|_| is_stack)?;
+        let convention = Value::Convention(convention);
+        let message = format!("`{convention}` does not allow `byref` in the stack's address space");
+        Some(Fault::new(Rule::Context, slot, attribute, message))
+    };
+    WITHOUT_STACK.contains(&convention).then(|| declaration.slots().find_map(on_stack))?
 }
 
 struct Verifier<'a> {
@@ -139,7 +159,7 @@ impl Verifier<'_> {
             LlvmType::Void if !is_result => "a parameter cannot be `void`".into(),
             LlvmType::Label => "a function cannot take or return a `label`".into(),
             LlvmType::Metadata if is_result => "a function cannot return `metadata`".into(),
-            LlvmType::Metadata | LlvmType::Token | LlvmType::X86Amx if !self.is_intrinsic => {
+            _ if is_for_intrinsics(ty) && !self.is_intrinsic => {
                 format!("only an intrinsic can take or return `{ty}`")
             }
             _ => return,
@@ -165,11 +185,9 @@ impl Verifier<'_> {
             self.refuse(Rule::Operand, slot, attribute, message);
         }
         if let Value::Type(pointee) = &attribute.value
-            && attribute.kind != Kind::StructRet
-            && pointee.layout().is_none_or(|(size, _)| size >= 1 << 32)
+            && let Some(need) = pointee::unmet(attribute.kind, pointee)
         {
-            let message = format!("`{attribute}` needs a type whose size is known and below 4 GB");
-            self.refuse(Rule::Value, slot, attribute, message);
+            self.refuse(Rule::Value, slot, attribute, format!("`{attribute}` needs {need}"));
         }
     }
 
@@ -231,7 +249,8 @@ impl Verifier<'_> {
         let declaration = self.declaration;
         let first = declaration.parameters().first();
         let on_first = declaration.attributes(Slot::Parameter(0));
-        let any_has = |kind: Kind| declaration.slots().any(|(_, attributes)| attributes.has(kind));
+        let any_has = |kind: Kind| declaration.slots().skip(1).any(|(_, each)| each.has(kind));
+        let is_stackless = WITHOUT_STACK.contains(&number);
         let needs = [
             (NOT_VARIADIC.contains(&number) && declaration.is_variadic(), "does not allow `...`"),
             (
@@ -239,7 +258,9 @@ impl Verifier<'_> {
                 "does not allow a result",
             ),
             (WITHOUT_SRET.contains(&number) && any_has(Kind::StructRet), "does not allow `sret`"),
-            (WITHOUT_BYVAL.contains(&number) && any_has(Kind::ByVal), "does not allow `byval`"),
+            (is_stackless && any_has(Kind::ByVal), "does not allow `byval`"),
+            (is_stackless && any_has(Kind::InAlloca), "does not allow `inalloca`"),
+            (is_stackless && any_has(Kind::Preallocated), "does not allow `preallocated`"),
             (
                 number == X86_INTERRUPT && first.is_some() && !on_first.has(Kind::ByVal),
                 "needs `byval` on the first parameter",
@@ -265,6 +286,14 @@ impl Verifier<'_> {
                 self.conflict((Slot::Function, one), (Slot::Function, other));
             }
         }
+    }
+}
+
+fn is_for_intrinsics(ty: &LlvmType) -> bool {
+    match ty {
+        // DirectX's handles count as tokens.
+        LlvmType::Target(name) => name.starts_with("\"dx.") && !name.starts_with("\"dx.Padding\""),
+        _ => matches!(ty, LlvmType::Metadata | LlvmType::Token | LlvmType::X86Amx),
     }
 }
 

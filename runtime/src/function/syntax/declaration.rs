@@ -1,4 +1,4 @@
-//! Reads a `declare` line and an attribute group, and notes where each part stands.
+//! Reads a function's header and an attribute group, and notes where each part stands.
 
 use alloc::format;
 use alloc::string::String;
@@ -35,7 +35,7 @@ pub struct WrittenDeclaration {
     pub attributes: Vec<Written>,
     /// Each `#N`.
     pub groups: Vec<(u32, Range<usize>)>,
-    /// The end of `declare` and its metadata.
+    /// The end of the keyword and its metadata.
     pub header_start: usize,
     /// The end of the closing parenthesis.
     pub parameters_end: usize,
@@ -50,12 +50,13 @@ impl WrittenDeclaration {
 }
 
 impl Reader<'_> {
-    /// Reads from `declare` to the end of the text.
+    /// Reads from `declare` to the end of the text, or from `define` to the end of the attributes.
     pub fn declaration(&mut self) -> Read<WrittenDeclaration> {
-        self.expect("declare")?;
-        while self.eat("!") {
-            self.word();
+        let is_definition = self.eat_word("define");
+        if !is_definition {
+            self.expect("declare")?;
         }
+        self.metadata();
         let header_start = self.at;
         let mut attributes = Vec::new();
         while !self.is_at_type() {
@@ -79,7 +80,7 @@ impl Reader<'_> {
         let (parameters, is_variadic) =
             self.parenthesised(|this| this.parameters(&mut attributes))?;
         let parameters_end = self.at;
-        let groups = self.function_attributes(&mut attributes)?;
+        let groups = self.function_attributes(is_definition, &mut attributes)?;
         Ok(WrittenDeclaration {
             symbol,
             symbol_range,
@@ -103,19 +104,36 @@ impl Reader<'_> {
         Ok(attributes)
     }
 
-    fn written(&mut self, slot: Slot) -> Read<Written> {
+    /// Passes over attachments, such as `!dbg !7` and `!type !{i32 0, !"name"}`.
+    fn metadata(&mut self) {
+        let mut depth = 0;
+        while (depth > 0 || self.rest().starts_with('!'))
+            && let Some((_, token)) = self.token()
+        {
+            match token {
+                "!" if self.eat("{") => depth += 1,
+                _ if token.starts_with("!DI") && self.eat("(") => depth += 1,
+                "{" | "(" => depth += 1,
+                "}" | ")" => depth -= 1,
+                _ => {}
+            }
+        }
+    }
+
+    pub fn written(&mut self, slot: Slot) -> Read<Written> {
         let start = self.start();
         let attribute = self.attribute()?;
         Ok(Written { slot, attribute, range: start..self.at })
     }
 
-    fn written_type(&mut self) -> Read<WrittenType> {
+    pub fn written_type(&mut self) -> Read<WrittenType> {
         let start = self.start();
         let ty = self.llvm_type()?;
         Ok(WrittenType { ty, range: start..self.at, name: None })
     }
 
-    fn parameters(&mut self, attributes: &mut Vec<Written>) -> Read<(Vec<WrittenType>, bool)> {
+    /// Reads up to the closing parenthesis. It gives the types, and whether `...` follows them.
+    pub fn parameters(&mut self, attributes: &mut Vec<Written>) -> Read<(Vec<WrittenType>, bool)> {
         let mut parameters = Vec::new();
         let mut has_more = !self.rest().starts_with(')');
         while has_more {
@@ -135,13 +153,37 @@ impl Reader<'_> {
         Ok((parameters, false))
     }
 
-    fn function_attributes(&mut self, into: &mut Vec<Written>) -> Read<Vec<(u32, Range<usize>)>> {
+    /// Reads `#N`.
+    pub fn group_number(&mut self) -> Read<(u32, Range<usize>)> {
+        let start = self.start();
+        self.expect("#")?;
+        Ok((self.number("the number of an attribute group")?, start..self.at))
+    }
+
+    fn function_attributes(
+        &mut self,
+        is_definition: bool,
+        into: &mut Vec<Written>,
+    ) -> Read<Vec<(u32, Range<usize>)>> {
         let mut groups = Vec::new();
-        while !self.rest().is_empty() {
+        while let Some(first) = self.rest().chars().next() {
             let start = self.start();
-            if self.eat("#") {
-                groups.push((self.number("the number of an attribute group")?, start..self.at));
-                continue;
+            match (first, self.peek_word()) {
+                // Only constants, metadata and the body are left.
+                (_, "prefix" | "prologue") => break,
+                ('{' | '!', _) | (_, "personality") if is_definition => break,
+                (_, "comdat") if is_definition => {
+                    self.word();
+                    if self.rest().starts_with('(') {
+                        self.parenthesised(|this| Ok(this.token()))?;
+                    }
+                    continue;
+                }
+                ('#', _) => {
+                    groups.push(self.group_number()?);
+                    continue;
+                }
+                _ => {}
             }
             let written = self.written(Slot::Function)?;
             let kind = written.attribute.kind;

@@ -13,6 +13,13 @@ use crate::function::value::Quoted;
 pub(super) const MOST_NESTING: usize = 256;
 const MOST_INTEGER_BITS: u32 = 1 << 23;
 
+/// The target types for which LLVM counts the types and the numbers.
+const TARGET_TYPES: &[(&str, (usize, usize), &str)] = &[
+    ("aarch64.svcount", (0, 0), "no parameters"),
+    ("amdgcn.named.barrier", (0, 1), "just one number"),
+    ("riscv.vector.tuple", (1, 1), "one type and one number"),
+];
+
 /// The width in a word such as `i32`, whether LLVM takes it or not.
 fn integer_digits(word: &str) -> Option<&str> {
     let digits = word.strip_prefix('i')?;
@@ -20,7 +27,7 @@ fn integer_digits(word: &str) -> Option<&str> {
 }
 
 impl Reader<'_> {
-    pub(super) fn is_at_type(&self) -> bool {
+    pub fn is_at_type(&self) -> bool {
         let word = self.peek_word();
         self.rest().starts_with(['{', '<', '[', '%'])
             || matches!(word, "ptr" | "target")
@@ -143,14 +150,19 @@ impl Reader<'_> {
     }
 
     fn target_arguments(&mut self) -> Read<LlvmType> {
-        let mut arguments = Quoted(&self.string()?).to_string();
-        let mut had_number = false;
+        let (start, name) = (self.start(), self.string()?);
+        let (mut arguments, mut types, mut numbers) = (Quoted(&name).to_string(), 0, 0);
         while self.eat(",") {
-            had_number |= !self.is_at_type();
-            arguments += &match had_number {
-                true => format!(", {}", self.number::<u32>("a number")?),
-                false => format!(", {}", self.llvm_type()?),
+            arguments += &if numbers == 0 && self.is_at_type() {
+                types += 1;
+                format!(", {}", self.llvm_type()?)
+            } else {
+                numbers += 1;
+                format!(", {}", self.number::<u32>("a number")?)
             };
+        }
+        if let Some(&(_, counts, words)) = TARGET_TYPES.iter().find(|row| row.0 == name) {
+            self.require(counts == (types, numbers), start, &format!("`{name}` takes {words}"))?;
         }
         Ok(LlvmType::Target(arguments))
     }

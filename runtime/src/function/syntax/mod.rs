@@ -55,12 +55,12 @@ impl<'a> Reader<'a> {
     }
 
     /// The text from the next token on.
-    fn rest(&self) -> &'a str {
+    pub fn rest(&self) -> &'a str {
         let mut rest = &self.text[self.at..];
         loop {
             rest = rest.trim_ascii_start();
             if rest.starts_with(';') {
-                rest = rest.split_once('\n').map_or("", |(_, after)| after);
+                rest = rest.split_once(['\n', '\r']).map_or("", |(_, after)| after);
             } else if let Some(comment) = rest.strip_prefix("/*") {
                 rest = comment.split_once("*/").map_or("", |(_, after)| after);
             } else {
@@ -70,11 +70,11 @@ impl<'a> Reader<'a> {
     }
 
     /// Where the next token starts.
-    fn start(&self) -> usize {
+    pub fn start(&self) -> usize {
         self.text.len() - self.rest().len()
     }
 
-    fn eat(&mut self, token: &str) -> bool {
+    pub fn eat(&mut self, token: &str) -> bool {
         let is_next = self.rest().starts_with(token);
         if is_next {
             self.at = self.start() + token.len();
@@ -82,15 +82,28 @@ impl<'a> Reader<'a> {
         is_next
     }
 
-    fn expect(&mut self, token: &str) -> Read<()> {
+    pub fn expect(&mut self, token: &str) -> Read<()> {
         if self.eat(token) { Ok(()) } else { Err(self.expected(&format!("`{token}`"))) }
     }
 
     /// The next keyword, name or number; empty if something else is next.
-    fn peek_word(&self) -> &'a str {
+    pub fn peek_word(&self) -> &'a str {
         let rest = self.rest();
-        let is_part = |byte: &u8| byte.is_ascii_alphanumeric() || b"_-.$".contains(byte);
-        &rest[..rest.bytes().take_while(is_part).count()]
+        &rest[..word_length(rest)]
+    }
+
+    /// Passes over a word or a string with the sigil before it, or else one character. It gives
+    /// where that starts, and its text.
+    pub fn token(&mut self) -> Option<(usize, &'a str)> {
+        let rest = self.rest();
+        let (start, first) = (self.text.len() - rest.len(), rest.chars().next()?);
+        let sigil = usize::from(matches!(first, '@' | '%' | '$' | '!' | '#' | '^'));
+        let length = match rest[sigil..].strip_prefix('"') {
+            Some(inner) => inner.find('"').map_or(rest.len(), |end| sigil + end + 2),
+            None => (sigil + word_length(&rest[sigil..])).max(first.len_utf8()),
+        };
+        self.at = start + length;
+        Some((start, &rest[..length]))
     }
 
     fn word(&mut self) -> &'a str {
@@ -99,7 +112,7 @@ impl<'a> Reader<'a> {
         word
     }
 
-    fn eat_word(&mut self, word: &str) -> bool {
+    pub fn eat_word(&mut self, word: &str) -> bool {
         self.peek_word() == word && self.eat(word)
     }
 
@@ -167,7 +180,7 @@ impl<'a> Reader<'a> {
         Ok(value)
     }
 
-    fn expected(&self, what: &str) -> SyntaxError {
+    pub fn expected(&self, what: &str) -> SyntaxError {
         let (start, rest) = (self.start(), self.rest());
         let first = rest.chars().next().map_or(0, char::len_utf8);
         let found = &rest[..self.peek_word().len().max(first)];
@@ -194,4 +207,13 @@ impl<'a> Reader<'a> {
     fn require(&self, holds: bool, start: usize, message: &str) -> Read<()> {
         if holds { Ok(()) } else { Err(self.error_since(start, message)) }
     }
+}
+
+/// Whether a byte may stand in a keyword, a name or a number.
+pub fn is_word_part(byte: u8) -> bool {
+    byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'-' | b'.' | b'$')
+}
+
+fn word_length(text: &str) -> usize {
+    text.bytes().take_while(|&byte| is_word_part(byte)).count()
 }

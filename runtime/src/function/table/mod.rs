@@ -23,7 +23,7 @@ mod spelling;
 
 use alloc::vec::Vec;
 
-pub use row::{Row, equal};
+pub use row::Row;
 pub use spelling::{Fields, Spelling};
 
 use super::glue::invalid;
@@ -97,8 +97,14 @@ impl Table {
         }
     }
 
-    pub(super) fn profile(&self, name: &str) -> Option<Profiles> {
-        self.data.profiles.iter().position(|each| *each == name).map(|bit| Profiles(1 << bit))
+    pub fn profile(&self, name: &str) -> Option<Profiles> {
+        self.data.profiles.iter().find(|each| **each == name).map(Profiles::named)
+    }
+
+    /// As `profile`, for code from attrgen 0.1.0, whose constants are positions.
+    pub(super) fn profile_by_position(&self, name: &str) -> Option<Profiles> {
+        let position = self.data.profiles.iter().position(|each| *each == name)?;
+        Some(Profiles::from_bits(1 << position))
     }
 
     pub(super) fn conflicts(&self) -> Vec<[Pattern; 2]> {

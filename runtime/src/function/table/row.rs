@@ -3,6 +3,7 @@
 use core::str::FromStr;
 
 use super::{Format1, OPENMP, VARIADIC};
+use crate::function::text::equal;
 use crate::function::{Attributes, Deferred, Error, Profiles, Signature, Slot};
 
 /// The positions in a body.
@@ -91,7 +92,7 @@ impl Row {
     }
 
     const fn slot(self, slot: Slot, profiles: Profiles) -> List {
-        let combination = profiles.combination(self.field(MENTIONED));
+        let combination = profiles.combination(self.data.profiles, self.field(MENTIONED));
         self.inner(self.inner(self.body, COMBINATIONS + combination), slot.position())
     }
 
@@ -204,17 +205,6 @@ impl Row {
         }
         None
     }
-}
-
-/// `==` for use in `const`.
-pub const fn equal(one: &str, other: &str) -> bool {
-    let (mut one, mut other) = (one.as_bytes(), other.as_bytes());
-    while let ([a, one_rest @ ..], [b, other_rest @ ..]) = (one, other)
-        && *a == *b
-    {
-        (one, other) = (one_rest, other_rest);
-    }
-    one.is_empty() && other.is_empty()
 }
 
 /// The generator printed each word from a valid value.

@@ -2,8 +2,8 @@
 
 use core::ffi::{c_char, c_int, c_long};
 
-use super::equal;
 use crate::function::abi::Placement;
+use crate::function::text::equal;
 
 macro_rules! scalars {
     ($($($word:literal)|+ => $ty:ty,)*) => {

@@ -177,9 +177,11 @@ impl<'a> Case<'a> {
         self.memory_clash();
         let (symbol, signature) = (&function.symbol.value, &function.signature);
         self.deferred = slots.iter().any(Attributes::has_deferred).then(|| slots.clone());
-        let is_basic = self.deferred.is_none() && signature.types().all(|(_, ty)| ty.is_basic());
+        let is_portable = self.deferred.is_none()
+            && signature.types().all(|(_, ty)| ty.is_basic())
+            && !slots.iter().any(|each| each.has(Kind::ByRef));
         let for_target = target
-            .filter(|target| target.llvm() < 22 || target.pointer_bits() != 64 || !is_basic)
+            .filter(|target| target.llvm() < 22 || target.pointer_bits() != 64 || !is_portable)
             .map(|target| {
                 Declaration::on_target(symbol, signature, slots.clone(), target)?.spelt_for(target)
             });

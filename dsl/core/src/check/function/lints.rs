@@ -51,6 +51,21 @@ const PAIRS: &[(Kind, Kind, &Lint, &str)] = &[
 /// The kinds that say that the function writes through a parameter.
 const WRITTEN: [Kind; 3] = [Kind::WriteOnly, Kind::Initializes, Kind::StructRet];
 
+/// The C library's functions that may return a second time.
+const RETURN_TWICE: &[&str] = &[
+    "__intrinsic_setjmp",
+    "__intrinsic_setjmpex",
+    "__sigsetjmp",
+    "_setjmp",
+    "_setjmp3",
+    "_setjmpex",
+    "getcontext",
+    "savectx",
+    "setjmp",
+    "sigsetjmp",
+    "vfork",
+];
+
 /// An attribute on its slot.
 type At<'d> = (Slot, &'d Attribute);
 
@@ -73,6 +88,8 @@ pub(super) fn check(case: &mut Case<'_>, declaration: &Declaration) {
         }
     }
     linter.effects();
+    linter.no_effect();
+    linter.second_return();
     linter.allocator();
 }
 
@@ -131,6 +148,13 @@ impl<'d> Linter<'_, '_, 'd> {
     fn access(&mut self, slot: Slot, attributes: &Attributes) {
         const MEMORY: (Slot, Kind) = (Slot::Function, Kind::Memory);
         let arguments = self.function.memory().at(Location::Arguments);
+        // Some tables mark each pointer `readonly`, read or not. So only `memory(none)` counts.
+        if self.function.memory().anywhere() == Access::None {
+            let why = "LLVM takes the function to read nothing, and drops the stores before a call; \
+                       write `memory(argmem: read)`, or `readnone` on the pointer";
+            let kind = if attributes.has(Kind::ByVal) { Kind::ByVal } else { Kind::ReadOnly };
+            self.pair(lint::UNREAD_POINTER, (slot, kind), MEMORY, why);
+        }
         // A `byval` parameter is the function's own copy.
         if attributes.has(Kind::ByVal) {
             return;
@@ -231,6 +255,40 @@ impl<'d> Linter<'_, '_, 'd> {
         } else if self.function.has(Kind::NoUnwind) {
             let why = "it must make progress, but cannot return, unwind or write";
             self.pair(lint::NEVER_RETURNS, on(Kind::NoReturn), on(Kind::MustProgress), why);
+        }
+    }
+
+    fn no_effect(&mut self) {
+        let (function, declaration) = (self.function, self.declaration);
+        // With `mustprogress`, a function that only reads has to return.
+        let returns = function.has(Kind::WillReturn) || function.has(Kind::MustProgress);
+        // A contradiction has a lint of its own, and LLVM treats its intrinsics by their names.
+        let is_exempt = function.has(Kind::NoReturn)
+            || function.has(Kind::AllocKind)
+            || declaration.slots().any(|(_, each)| WRITTEN.iter().any(|&kind| each.has(kind)))
+            || declaration.symbol().starts_with("llvm.");
+        if *declaration.result() == LlvmType::Void
+            && returns
+            && function.has(Kind::NoUnwind)
+            && !is_exempt
+            && !function.memory().anywhere().writes()
+            && let Some(memory) = self.at((Slot::Function, Kind::Memory))
+        {
+            let message = format!("with `{}` and no result, a call does nothing", memory.1);
+            let help = "LLVM deletes each call; say what it changes, as with \
+                        `memory(inaccessiblemem: readwrite)`";
+            self.case.finding(Verdict::Lint(lint::NO_EFFECT), memory.0, message, &[memory]).help =
+                Some(help.to_owned());
+        }
+    }
+
+    fn second_return(&mut self) {
+        let symbol = self.declaration.symbol();
+        if RETURN_TWICE.contains(&symbol) && !self.function.has(Kind::ReturnsTwice) {
+            let message = format!("`{symbol}` may return twice, but lacks `returns_twice`");
+            let verdict = Verdict::Lint(lint::MISSING_RETURNS_TWICE);
+            self.case.finding(verdict, Slot::Function, message, &[]).help =
+                Some("without it, LLVM reuses stack slots that the second return needs".to_owned());
         }
     }
 

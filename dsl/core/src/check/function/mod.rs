@@ -1,19 +1,22 @@
 //! Checks each function under every combination of the profiles that it mentions.
 
 mod case;
+mod conflicts;
 mod limits;
 mod lints;
 mod names;
 mod report;
 mod sets;
+mod variants;
 
-use attrgen_runtime::function::__compiler::MIXED_CONVENTIONS;
+use attrgen_runtime::function::__compiler::{MIXED_CONVENTIONS, combination};
 use attrgen_runtime::function::Declaration;
-use attrgen_runtime::function::{Attributes, Profiles, Slot, Target};
+use attrgen_runtime::function::{Attributes, Slot, Target};
 
 use self::case::{Case, Finding};
-pub use self::report::condition;
+pub use self::report::{condition, place};
 use self::sets::Sets;
+use self::variants::Choice;
 use crate::diagnostic::Diagnostics;
 use crate::model::function::{Function, Runtime, Tables};
 
@@ -46,13 +49,13 @@ impl Checked {
 #[derive(Debug)]
 pub struct Resolved {
     pub mentioned: u64,
-    /// For each combination, in the order of `Profiles::combination`, those of each slot.
+    /// For each combination, in the order of [`combinations`], those of each slot.
     pub combinations: Vec<Vec<Attributes>>,
 }
 
 impl Resolved {
     pub fn under(&self, profiles: u64) -> &[Attributes] {
-        &self.combinations[Profiles::from_bits(profiles).combination(self.mentioned)]
+        &self.combinations[combination(profiles, self.mentioned)]
     }
 
     /// The calling convention's number, if all combinations agree on it.
@@ -76,7 +79,7 @@ impl Resolved {
     }
 }
 
-/// Each subset of a mask, in the order of `Profiles::combination`.
+/// Each subset of a mask, in the order in which a table numbers them.
 pub fn combinations(mask: u64) -> impl Iterator<Item = u64> {
     std::iter::successors(Some(0), move |&subset| {
         (subset != mask).then(|| subset.wrapping_sub(mask) & mask)
@@ -90,10 +93,12 @@ pub(super) fn run(
     diagnostics: &mut Diagnostics,
 ) -> Vec<Vec<Resolved>> {
     names::check(tables, diagnostics);
+    conflicts::check(tables, diagnostics);
     let mut sets = Sets::new(tables, diagnostics);
     let functions = tables.runtimes.iter().flat_map(|runtime| &runtime.functions);
-    let mut admitted = limits::admit(functions, &sets, diagnostics).unwrap_or_default().into_iter();
-    let mut resolved = Vec::new();
+    let mut admitted =
+        limits::admit(functions.clone(), &sets, diagnostics).unwrap_or_default().into_iter();
+    let mut resolved: Vec<Vec<Resolved>> = Vec::new();
     for runtime in &tables.runtimes {
         let each = runtime.functions.iter().map(|function| match admitted.next() {
             Some(true) if !function.is_broken => {
@@ -105,6 +110,14 @@ pub(super) fn run(
             },
         });
         resolved.push(each.collect());
+    }
+    if diagnostics.error_count() == 0 {
+        let choices = functions.zip(resolved.iter().flatten()).flat_map(|(function, resolved)| {
+            let mentioned = resolved.mentioned;
+            let each = combinations(mentioned).zip(&resolved.combinations);
+            each.map(move |(profiles, slots)| Choice { function, mentioned, profiles, slots })
+        });
+        variants::check(&choices.collect::<Vec<_>>(), diagnostics);
     }
     resolved
 }

@@ -10,7 +10,7 @@ use crate::model::function::{OwnValue, Tables};
 use crate::model::names;
 use crate::source::Spanned;
 
-/// The items of the trait `Runtime`, which an inherent one would hide.
+/// The items of the trait `Runtime` that no one can do without, and an inherent one would hide.
 const TAKEN: &[&str] = &[
     "ALL",
     "COUNT",
@@ -23,6 +23,9 @@ const TAKEN: &[&str] = &[
     "declaration",
     "append",
 ];
+
+/// Its other methods.
+const HIDEABLE: &[&str] = &["is_pure", "parameter_name", "profile", "speculatability"];
 
 type Name = Spanned<String>;
 
@@ -76,6 +79,14 @@ pub(super) fn check(tables: &Tables, diagnostics: &mut Diagnostics) {
     }
     let mut types = Namespace::default();
     for own in &tables.own {
+        let method = names::snake(&own.name.value);
+        if HIDEABLE.contains(&&*method) {
+            let message = format!("the attribute `{}` hides `Runtime::{method}`", own.name.value);
+            diagnostics
+                .lint(code::HIDDEN_METHOD, own.name.span, message)
+                .help(format!("`function.{method}(…)` would ask for this attribute; rename it"))
+                .within(own.statement);
+        }
         let OwnValue::Choice(choices) = &own.value else {
             continue;
         };

@@ -37,7 +37,8 @@ pub fn condition(tables: &Tables, mentioned: u64, under: &[u64]) -> Option<Strin
     (!text.is_empty()).then_some(text)
 }
 
-fn place(function: &Function, slot: Slot) -> String {
+/// A slot of a function, in words.
+pub fn place(function: &Function, slot: Slot) -> String {
     let name = &function.name.value;
     match slot {
         Slot::Function => format!("function `{name}`"),

@@ -63,11 +63,11 @@ Extension follows from the type and the target, as clang gives it. Change the ty
 
 A promise that an older LLVM lacks is weakened or left out. An attribute that changes the ABI or
 the generated code is never dropped, so it is an error there.";
-    MISMATCH = "E0112": "A module declares a function with other types or another calling convention
-than the table.
+    MISMATCH = "E0112": "A module passes a function's values in another way than the table does.
 
-Its calls were built for that declaration, so `apply` does not change it. Mend the side that is
-wrong, and see that `--target` is the module's.";
+A declaration, a definition or a call has other types or another calling convention, or differs in
+`byval`, `sret`, `inreg` or their kin. A declaration may gain those, but `apply` changes no call and
+no definition. Mend the side that is wrong, and see that `--target` is the module's.";
     ROW_TOO_LONG = "E0113": "An `__OMP_RTL_ATTRS` row has more parameter sets than its function has
 parameters.
 
@@ -116,4 +116,49 @@ garbage there and nowhere else.";
 an attribute of LLVM.
 
 The project's wins, so that a new LLVM breaks no file. LLVM's cannot be written until it is renamed.";
+    UNREAD_POINTER = "unread-pointer", Warn: "A function under `memory(none)` has a parameter that
+says it is read through: `readonly` or `byval`.
+
+    fn length(text: ptr [readonly]) -> usize with Pure;
+
+LLVM drops the stores that fill the memory, and folds two calls with one pointer into one. Write
+`memory(argmem: read)`, or `readnone` on a pointer that is only an address.";
+    NO_EFFECT = "no-effect", Warn: "A function has no result, writes nothing, returns and does not
+unwind, so LLVM deletes each call of it.
+
+    fn barrier() with nounwind, willreturn, memory(none);
+
+An effect on state that the program cannot see is `memory(inaccessiblemem: readwrite)`.";
+    MISSING_RETURNS_TWICE = "missing-returns-twice", Warn: "`setjmp`, `sigsetjmp`, `vfork`,
+`getcontext` or one of their kin lacks `returns_twice`.
+
+    fn setjmp(buffer: ptr) -> i32;
+
+clang adds the attribute by the name, and LLVM does not. Without it, the caller may be inlined, and
+its stack slots reused before the second return.";
+    DEAD_CONFLICT = "dead-conflict", Warn: "The two sides of a `conflict` rule can never stand on one
+slot, so the rule forbids nothing.
+
+    attribute holds_pointers on param;
+    conflict holds_pointers, memory(argmem: readwrite);
+
+A rule holds on one slot at a time. Declare a second attribute `on fn` to forbid something there.";
+    HIDDEN_METHOD = "hidden-method", Warn: "A project's own attribute is named like a method of the
+trait `Runtime`.
+
+    attribute is_pure on fn;
+
+Its accessor wins, so `function.is_pure(profiles)` no longer asks what LLVM would conclude.";
+    BROKEN_PROMISE = "broken-promise", Warn: "The signature of a function under `#[implements]` says
+that it may do what its table rules out.
+
+That is `extern \"C-unwind\"` under `nounwind`, `-> !` under `willreturn`, `&mut` under `readonly`,
+`Option` under `nonnull`, or `Box` under `nofree`. The optimiser believes the table.";
+    UNEXTENDED_INTEGER = "unextended-integer", Warn: "A function under `#[implements]` takes a narrow
+integer that its table does not extend.
+
+    fn widen(llvm(i8)) -> u32;
+
+rustc relies on the caller to extend a `u8`, and reads garbage if it has not. Write the type as `u8`,
+or give it `zeroext`.";
 }

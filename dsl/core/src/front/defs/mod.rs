@@ -123,6 +123,7 @@ impl Lowering<'_> {
         };
         self.define(&attribute.name, attribute.statement, Meaning::Own(self.tables.own.len()));
         self.tables.own.push(OwnAttribute {
+            statement: attribute.statement,
             name: attribute.name.clone(),
             docs: self.sources.docs_above(attribute.statement),
             value,

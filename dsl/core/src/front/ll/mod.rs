@@ -1,5 +1,6 @@
 //! Reads the declarations of a `.ll` file as one runtime, named after the file.
 
+mod entities;
 mod module;
 
 use std::ops::Range;
@@ -8,7 +9,7 @@ use std::path::Path;
 use attrgen_runtime::function::{Signature, Type};
 use rustc_hash::FxHashSet;
 
-pub use self::module::{Declared, Module};
+pub use self::module::{Declared, Found, Module, name_in};
 use crate::diagnostic::Diagnostics;
 use crate::model::function::{Function, Item, Listed, Runtime, Tables};
 use crate::model::names;
@@ -22,9 +23,9 @@ pub(super) fn read(file: FileId, sources: &Sources, diagnostics: &mut Diagnostic
     let module = Module::new(sources.text(file), file, diagnostics);
     let mut names = Names::default();
     let mut functions = Vec::new();
-    for range in &module.declarations {
-        if let Some(declared) = module.read(range, diagnostics) {
-            functions.push(function(&declared, Span::new(file, range.clone()), &mut names));
+    for found in module.functions.iter().filter(|each| !each.is_definition) {
+        if let Some(declared) = module.read(found, diagnostics) {
+            functions.push(function(&declared, Span::new(file, found.range.clone()), &mut names));
         }
     }
     let stem = Path::new(sources.name(file)).file_stem().unwrap_or_default().to_string_lossy();

@@ -114,12 +114,19 @@ fn items(
     table: TokenStream,
 ) -> TokenStream {
     let module = quote!(::attrgen_runtime::function);
-    let profiles = tables.profiles.iter().enumerate().map(|(bit, profile)| {
+    let profiles = tables.profiles.iter().map(|profile| {
         let constant = names::token(&names::screaming_snake(&profile.name.value));
         let summary = format!("The profile `{}`.", profile.name.value);
         let docs = docs(if profile.docs.is_empty() { &summary } else { &profile.docs });
-        let bits = Literal::u64_unsuffixed(1 << bit);
-        quote! { #docs pub const #constant: #module::Profiles = #module::Profiles::from_bits(#bits); }
+        let name = &profile.name.value;
+        quote! { #docs pub const #constant: #module::Profiles = #module::Profiles::named(&#name); }
+    });
+    let by_name = (!tables.profiles.is_empty()).then(|| {
+        quote! {
+            fn profile(name: &str) -> ::core::option::Option<#module::Profiles> {
+                <Self as #module::Runtime>::TABLE.profile(name)
+            }
+        }
     });
     let accessors = tables.own.iter().map(|own| own::accessor(own, runtime));
     let choices = tables.own.iter().map(|own| own::choices(own, runtime, visibility));
@@ -154,6 +161,8 @@ fn items(
             fn index(self) -> usize {
                 #index
             }
+
+            #by_name
         }
     }
 }

@@ -1,0 +1,155 @@
+//! Finds where a module names functions, and reads the direct calls among those places.
+
+use std::ops::Range;
+
+use attrgen_core::front::ll::{Module, name_in};
+use attrgen_runtime::function::__compiler::{
+    Reader, SyntaxError, Written, WrittenDeclaration, WrittenType,
+};
+use attrgen_runtime::function::{Kind, Slot};
+
+const FAST_MATH_FLAGS: [&str; 8] =
+    ["afn", "arcp", "contract", "fast", "ninf", "nnan", "nsz", "reassoc"];
+
+/// A place where `@symbol` stands, outside the function's own header.
+pub(super) struct Mention {
+    pub(super) symbol: String,
+    range: Range<usize>,
+    call: Option<Call>,
+}
+
+/// What stands before a callee.
+#[derive(Clone, Copy)]
+struct Call {
+    /// The end of `call`, `invoke` or `callbr`.
+    start: usize,
+    /// The opening parenthesis of the function's type, if the call spells that out.
+    parameters: Option<usize>,
+}
+
+/// Each mention of a symbol that is wanted.
+pub(super) fn mentions(text: &str, is_wanted: impl Fn(&str) -> bool) -> Vec<Mention> {
+    let mut reader = Reader::new(text, 0, &|_| None);
+    let (mut found, mut previous) = (Vec::new(), "");
+    // The last keyword of a call, unless a header has started since.
+    let mut keyword_end = None;
+    // For each parenthesis that is open, where it is if it may start a list of parameters.
+    let (mut open, mut just_closed) = (Vec::new(), None);
+    while let Some((start, token)) = reader.token() {
+        let range = start..start + token.len();
+        match token {
+            "dso_local_equivalent" | "no_cfi" => continue,
+            "call" | "invoke" | "callbr" => keyword_end = Some(range.end),
+            "declare" | "define" => keyword_end = None,
+            "(" => open.push(Some(start).filter(|_| !matches!(previous, "addrspace" | "target"))),
+            _ if token.starts_with('@') => {
+                let is_applied = reader.rest().starts_with('(');
+                if let Some(symbol) = name_in(token).filter(|symbol| is_wanted(symbol))
+                    && (!is_applied || keyword_end.is_some())
+                {
+                    let call = keyword_end.map(|start| Call { start, parameters: just_closed });
+                    found.push(Mention { symbol, range, call: call.filter(|_| is_applied) });
+                }
+            }
+            _ => {}
+        }
+        just_closed = if token == ")" { open.pop().flatten() } else { None };
+        previous = token;
+    }
+    found
+}
+
+impl Mention {
+    /// If this is the callee of a call, the header that the call takes it to have.
+    pub(super) fn read_call(
+        &self,
+        module: &Module<'_>,
+    ) -> Option<Result<WrittenDeclaration, SyntaxError>> {
+        Some(self.read(self.call?, module))
+    }
+
+    fn read(&self, call: Call, module: &Module<'_>) -> Result<WrittenDeclaration, SyntaxError> {
+        let named_types = |name: &str| module.named_type(name);
+        let reader =
+            |range: Range<usize>| Reader::new(&module.text[..range.end], range.start, &named_types);
+        let mut attributes = Vec::new();
+        let result_end = call.parameters.unwrap_or(self.range.start);
+        let result = result(&mut reader(call.start..result_end), &mut attributes)?;
+        let mut rest = reader(self.range.end..module.text.len());
+        let (mut parameters, mut is_variadic) = (arguments(&mut rest, &mut attributes)?, false);
+        if let Some(at) = call.parameters {
+            (parameters, is_variadic) = reader(at + 1..self.range.start).parameters(&mut vec![])?;
+            attributes.retain(|each| each.slot < Slot::Parameter(parameters.len()));
+        }
+        let (parameters_end, mut groups) = (rest.start(), Vec::new());
+        loop {
+            match rest.rest().as_bytes() {
+                [b'#', b'0'..=b'9', ..] => groups.push(rest.group_number()?),
+                _ if is_at_attribute(&rest) => attributes.push(rest.written(Slot::Function)?),
+                _ => break,
+            }
+        }
+        Ok(WrittenDeclaration {
+            symbol: self.symbol.clone(),
+            symbol_range: self.range.clone(),
+            result,
+            parameters,
+            is_variadic,
+            attributes,
+            groups,
+            header_start: call.start,
+            parameters_end,
+        })
+    }
+}
+
+fn result(reader: &mut Reader<'_>, into: &mut Vec<Written>) -> Result<WrittenType, SyntaxError> {
+    while FAST_MATH_FLAGS.contains(&reader.peek_word()) {
+        reader.token();
+    }
+    while !reader.is_at_type() {
+        let mut written = reader.written(Slot::Result)?;
+        if matches!(written.attribute.kind(), Kind::Convention | Kind::AddrSpace) {
+            written.slot = Slot::Function;
+        }
+        into.push(written);
+    }
+    reader.written_type()
+}
+
+/// The type of each argument in the parentheses.
+fn arguments(
+    reader: &mut Reader<'_>,
+    into: &mut Vec<Written>,
+) -> Result<Vec<WrittenType>, SyntaxError> {
+    let mut types = Vec::new();
+    reader.expect("(")?;
+    // A `musttail` call hands its own variadic arguments on as `...`.
+    while !reader.rest().starts_with(')') && !reader.eat("...") {
+        let slot = Slot::Parameter(types.len());
+        types.push(reader.written_type()?);
+        while is_at_attribute(reader) {
+            into.push(reader.written(slot)?);
+        }
+        skip_value(reader)?;
+        reader.eat(",");
+    }
+    reader.expect(")")?;
+    Ok(types)
+}
+
+fn is_at_attribute(reader: &Reader<'_>) -> bool {
+    reader.rest().starts_with('"') || Kind::from_name(reader.peek_word()).is_some()
+}
+
+fn skip_value(reader: &mut Reader<'_>) -> Result<(), SyntaxError> {
+    let mut depth = 0_usize;
+    while depth > 0 || !reader.rest().starts_with([',', ')']) {
+        match reader.token().ok_or_else(|| reader.expected("`)`"))?.1 {
+            "(" | "[" | "{" | "<" => depth += 1,
+            ")" | "]" | "}" | ">" => depth = depth.saturating_sub(1),
+            _ => {}
+        }
+    }
+    Ok(())
+}
