@@ -8,12 +8,12 @@
 //!
 //! | option | does |
 //! |---|---|
-//! | `include = ["DIR"]` | Looks for included files there too, from the crate's `Cargo.toml`. |
+//! | `include = ["DIR"]` | Also looks for included files there. The path is relative to the crate's `Cargo.toml`. |
 //! | `define = ["NAME"]` | Defines macros for `#ifdef`. |
 //! | `allow = ["LINT"]` | Silences lints, or `all`. |
-//! | `deny = ["LINT"]` | Makes errors of lints, or of all `warnings`. |
+//! | `deny = ["LINT"]` | Turns lints, or all `warnings`, into errors. |
 //! | `dialect = ["NAME"]` | Chooses the dialects to generate. |
-//! | `no_hooks` | Does without what ODS leaves to C++. |
+//! | `no_hooks` | Generates no hook traits. What ODS leaves to C++ is skipped, or kept as text. |
 //! | `map_type = ["CPP=RUST"]` | Names the Rust types that stand for C++ types. |
 
 #![deny(missing_docs)]
@@ -36,7 +36,7 @@ fn finish(expansion: syn::Result<proc_macro2::TokenStream>) -> TokenStream {
 
 /// Expands a file of definitions, an `OMPKinds.def` or a `.ll` file in place.
 ///
-/// The path counts from the crate's `Cargo.toml`, and [options](crate#options) may follow it.
+/// The path is relative to the crate's `Cargo.toml`, and [options](crate#options) may follow it.
 /// Editing the file, or one that it includes, rebuilds the crate.
 ///
 /// ```text
@@ -48,7 +48,7 @@ pub fn include_defs(input: TokenStream) -> TokenStream {
     finish(include::expand(input.into()))
 }
 
-/// Makes a runtime's table of an enum, with a `fn` statement on each variant.
+/// Turns an enum into a runtime's table. Each variant carries one `fn` statement.
 ///
 /// `#[defs(…)]` holds any other statements, and `#[attrgen(…)]` the [options](crate#options). On a
 /// variant, `#[attrgen(allow = "LINT")]` silences a lint for that function alone.
@@ -115,13 +115,13 @@ pub fn implements(arguments: TokenStream, function: TokenStream) -> TokenStream 
 /// | on | in `#[attr(...)]` | meaning |
 /// |---|---|---|
 /// | the item | `name = "dialect.mnemonic"` | With a leading `!` it is a type. An enum without a name is only a parameter. |
-/// | | `format = "..."` | An ODS `assemblyFormat`. That of an enum is ``"`<` $value `>`"`` by default. |
+/// | | `format = "..."` | An ODS `assemblyFormat`. An enum's defaults to ``"`<` $value `>`"``. |
 /// | | `custom_format`, `verify` | Adds methods to the trait `NameHooks`, which you implement. |
 /// | | `implements(Trait, ...)` | Its interfaces, which you implement. Their bases come with them. |
-/// | a field | `default`, `default = expression` | The value that is not printed. That of an `Option` is `None`. |
+/// | a field | `default`, `default = expression` | Makes the field optional. It is not printed when it has this value. An `Option` defaults to `None`. |
 /// | | `name = "key"` | Its name in the format. Tuple fields are `_0`, `_1` and so on. |
-/// | | `self_type` | It is the type after the attribute's colon. |
-/// | a case | `keyword = "text"` | By default, its name in snake case. |
+/// | | `self_type` | The field holds the type after the attribute's colon. |
+/// | a case | `keyword = "text"` | How the case is written. The default is its name in snake case. |
 ///
 /// `#[attrgen(allow = [...], deny = [...])]` sets the levels of lints.
 #[proc_macro_derive(DialectAttr, attributes(attr, attrgen))]

@@ -23,7 +23,7 @@ pub(crate) struct Place {
 /// Gives `None` for a place in a file.
 type Locate<'a> = &'a dyn Fn(source::Span) -> Option<Place>;
 
-/// The part of a macro's output that talks to rustc.
+/// The part of a macro's output that makes rustc report diagnostics and watch files.
 pub(crate) struct Reported {
     pub(crate) tokens: TokenStream,
     /// A copy of the first `compile_error!`, for a stub. rustc prints equal errors once.

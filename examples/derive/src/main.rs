@@ -1,4 +1,5 @@
-//! A table written inline, a Rust runtime that is held against it, and a declaration appended to.
+//! Writes a table inline, checks a Rust runtime against it, and adds the table's attributes to an
+//! existing declaration.
 
 use attrgen_macros::{Runtime, implements};
 use attrgen_runtime::function::{Declaration, Error, Implementations, Runtime, Target};

@@ -1,5 +1,5 @@
 //! Two designs of poison. `#ub.poison` takes whatever type it is materialized at, and
-//! `#ub.poison<i32>` has its own.
+//! `#ub.poison<i32>` carries its own type.
 
 use attrgen_runtime::dialect::{Context, Error, Type};
 

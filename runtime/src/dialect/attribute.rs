@@ -29,7 +29,7 @@ impl Attribute {
         self.downcast_ref::<T>().is_some()
     }
 
-    /// The typed form, if it is a `T`.
+    /// The attribute as a `T`, if it is one.
     pub fn downcast_ref<T: Definition<Kind = Self>>(&self) -> Option<&T> {
         (&*self.0 as &dyn Any).downcast_ref()
     }

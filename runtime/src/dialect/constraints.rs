@@ -1,4 +1,4 @@
-//! The tests that generated code makes of ODS constraints such as `AnyFloat` or `I32`.
+//! The functions that generated code calls to test ODS constraints such as `AnyFloat` or `I32`.
 
 use core::fmt::Display;
 

@@ -1,10 +1,11 @@
-//! What the Rust type of an attribute or a type implements, and its erased form.
+//! The trait that every attribute and type implements, and its twin for use behind `dyn`.
 
 use core::any::Any;
 use core::fmt::{self, Debug};
 use core::hash::{Hash, Hasher};
 
-use super::{Attribute, Error, Implementation, Parser, Printer, Type, check_format};
+use super::format::check_format;
+use super::{Attribute, Error, Implementation, Parser, Printer, Type};
 
 /// The Rust type of one kind of attribute or type. attrgen generates the implementation.
 ///
@@ -27,7 +28,7 @@ pub trait Definition: Any + Clone + Debug + Eq + Hash + Send + Sync {
         None
     }
 
-    /// Checks what the types of the fields cannot.
+    /// Checks the rules that the Rust types of the fields do not already guarantee.
     fn verify(&self) -> Result<(), Error> {
         Ok(())
     }

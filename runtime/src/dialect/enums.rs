@@ -60,7 +60,7 @@ impl EnumCase {
 pub struct EnumInfo {
     name: &'static str,
     cases: &'static [EnumCase],
-    /// Flags have one, as printed: `"|"` or `", "`.
+    /// For a bit enum, the text between two flags: `"|"` or `", "`.
     separator: Option<&'static str>,
     prints_groups_first: bool,
 }
@@ -172,7 +172,7 @@ impl EnumInfo {
 }
 
 impl Parser<'_> {
-    /// Whether a keyword or a string is next, which MLIR takes for an optional enum.
+    /// Whether a keyword or a string is next. MLIR then takes an optional enum to be present.
     #[doc(hidden)]
     pub fn is_enum_next(&self) -> bool {
         self.peek_keyword().is_some() || self.is_string_next()
@@ -184,7 +184,8 @@ impl Parser<'_> {
         E::from_bits(bits).ok_or_else(|| E::INFO.no_such_value(bits))
     }
 
-    /// Reads flags with their separator between them: `nsw, nuw`. Of an integer enum, one case.
+    /// Reads flags with their separator between them: `nsw, nuw`. For an integer enum, it reads one
+    /// case.
     pub fn parse_enum_list<E: Enum>(&mut self) -> Result<E, Error> {
         let bits = E::INFO.parse_list(self, true)?;
         E::from_bits(bits).ok_or_else(|| E::INFO.no_such_value(bits))

@@ -12,12 +12,14 @@ pub struct Error(Box<Details>);
 struct Details {
     message: String,
     offset: Option<usize>,
-    /// Counted only once parsing has failed for good, as hooks may try and drop many errors.
+    /// This is worked out only when the whole parse fails, because a hook may make and drop many
+    /// errors.
     line_and_column: Option<(usize, usize)>,
 }
 
 impl Error {
-    /// An error with no position. Returned from a hook, it gets that of the text being read.
+    /// An error with no position. If a hook returns it, it gets the position of the text being
+    /// read.
     pub fn new(message: impl Into<String>) -> Self {
         Self::from(message.into())
     }

@@ -23,7 +23,7 @@ pub trait Interface: 'static {
     const NAME: &'static str;
 }
 
-/// Holds of an [`Interface`] for each `T` that implements its trait.
+/// `dyn Trait` implements this for each `T` that implements `Trait`.
 #[diagnostic::on_unimplemented(
     message = "`{T}` lists the interface `{Self}` but does not implement it",
     note = "a trait of your own also needs `attrgen_runtime::interface!`"
@@ -68,7 +68,8 @@ macro_rules! interface {
     };
 }
 
-/// Turns one concrete type into `I`. Being `'static`, it can itself be found by a downcast.
+/// Casts one concrete type to `I`. A caster is `'static`, so a downcast can pick the one for `I`
+/// out of a list.
 pub struct Caster<I: ?Sized + 'static>(pub fn(&dyn Any) -> Option<&I>);
 
 /// One interface of one definition, as generated code lists it.
@@ -141,7 +142,7 @@ macro_rules! constrained_handle {
                 }
             }
 
-            /// The value without the constraint.
+            /// The value as a plain attribute or type.
             pub fn $getter(&self) -> &$handle {
                 &self.0
             }

@@ -65,7 +65,7 @@ impl Operation {
         self
     }
 
-    /// Conditional, with a hook that exists only in C++: the safe answer stands in for it.
+    /// For an operation whose speculation hook exists only in C++. It counts as not speculatable.
     pub const fn with_unknown_speculatability(self) -> Self {
         self.with_speculation_hook(|_| Speculatability::NotSpeculatable)
     }
@@ -80,7 +80,8 @@ impl Operation {
         self
     }
 
-    /// `ConstantLike`, with the name of its attribute and tests of that and of the result's type.
+    /// Makes it `ConstantLike`. The arguments name its attribute, test that attribute, and test the
+    /// type of its result.
     pub const fn with_constant(
         mut self,
         attribute: &'static str,
@@ -123,7 +124,8 @@ impl Operation {
         self.interfaces.contains(&name)
     }
 
-    /// Whether it may be speculated, given for each operand its constant value, where known.
+    /// Whether it may be speculated. `operands` has each operand's constant value, or `None` where
+    /// that is unknown.
     pub fn speculatability(&self, operands: &[Option<Attribute>]) -> Speculatability {
         match self.speculation {
             Speculation::Fixed(answer) => answer,

@@ -166,7 +166,8 @@ impl Printer {
         if value < 10 {
             return self.out.push(b'0' + value as u8);
         }
-        // A copy of a fixed length is inlined, so copy too much and cut it off.
+        // A copy of a fixed length is inlined and so faster. It copies too much, and the rest is
+        // cut off.
         let mut digits = [0; 40];
         let mut start = 20;
         while value != 0 {
@@ -212,7 +213,7 @@ impl Printer {
         }
     }
 
-    /// Writes the body alone, or everything if that is empty.
+    /// Writes the body without `#dialect.name`. If the body is empty, it writes the name after all.
     pub(crate) fn print_stripped(&mut self, value: &dyn Erased, is_type: bool) {
         let start = self.out.len();
         value.print(self);

@@ -3,7 +3,8 @@
 use alloc::sync::Arc;
 
 use super::definition::{Erased, is_type};
-use super::{Definition, Error, Info, Operation, Parser, check_format};
+use super::format::check_format;
+use super::{Definition, Error, Info, Operation, Parser};
 
 /// The table of one dialect. attrgen generates it.
 #[derive(Debug)]

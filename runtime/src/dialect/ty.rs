@@ -62,7 +62,7 @@ impl Type {
     /// `none`
     pub const NONE: Self = Self::from_scalar(Scalar::None);
 
-    /// Wraps a typed form, as `into` does.
+    /// Wraps a value such as an `IntegerType`, as `into` does.
     pub fn new<T: Definition<Kind = Self>>(value: T) -> Self {
         match Scalar::of(&value) {
             Some(scalar) => Self::from_scalar(scalar),
@@ -78,7 +78,7 @@ impl Type {
         Self(Storage::Scalar(scalar))
     }
 
-    /// `value` is no scalar.
+    /// `value` must not be one of the scalar types, which are stored inline.
     pub(crate) fn from_shared(value: Arc<dyn Erased>) -> Self {
         Self(Storage::Shared(value))
     }
@@ -111,7 +111,7 @@ impl Type {
         self.downcast_ref::<T>().is_some()
     }
 
-    /// The typed form, if it is a `T`.
+    /// The type as a `T`, if it is one.
     pub fn downcast_ref<T: Definition<Kind = Self>>(&self) -> Option<&T> {
         (self.erased() as &dyn Any).downcast_ref()
     }

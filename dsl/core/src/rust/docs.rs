@@ -1,4 +1,4 @@
-//! Turns an author's Markdown into doc comments that are no doctests and trip no lint.
+//! Turns an author's Markdown into doc comments that hold no doctest and trigger no lint.
 
 use proc_macro2::TokenStream;
 use quote::quote;
@@ -54,7 +54,7 @@ fn hang(line: String, hanging: &mut String) -> String {
     line
 }
 
-/// Without the characters that rustc refuses in a comment.
+/// The text without the characters that rustc refuses in a comment.
 fn visible(text: &str) -> String {
     let mut visible = String::with_capacity(text.len());
     for character in text.chars() {

@@ -1,6 +1,6 @@
 //! The reference of dialects, enums and interfaces.
 
-use super::{block, code, docs, text};
+use super::escape::{block, code, docs, text};
 use attrgen_core::model::dialect::{Definition, Dialects, Enum, Interface, Operation, Syntax};
 
 /// A second-level section for each dialect, one for the enums and one for the interfaces.

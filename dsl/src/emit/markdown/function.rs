@@ -2,7 +2,7 @@
 
 use attrgen_runtime::function::{Attribute, Slot};
 
-use super::{block, code, docs, text};
+use super::escape::{block, code, docs, text};
 use attrgen_core::check::function::{Checked, Resolved, combinations, condition};
 use attrgen_core::model::function::{Function, OwnValue, Tables};
 use attrgen_core::model::prototype::prototype;

@@ -5,7 +5,7 @@ use attrgen_macros::DialectAttr;
 use attrgen_runtime::dialect::{Context, Error};
 use example_dialects::{ColorAttr, Paint, covers};
 
-/// What lies beyond the last colour.
+/// How a gradient continues past its last colour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, DialectAttr)]
 enum Spread {
     Pad,
@@ -46,7 +46,7 @@ enum Rule {
     EvenOdd,
 }
 
-/// A path with so many points.
+/// A path with a given number of points.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, DialectAttr)]
 #[attr(name = "!fill.path", format = "(`<` $points^ `>`)?")]
 struct Path {

@@ -161,7 +161,7 @@ impl IntegerSetAttr {
     }
 }
 
-/// As much of an expression as the checks need.
+/// What the checks need to know about an expression.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Expression {
     /// One dimension alone.

@@ -1,10 +1,10 @@
-//! The storage of `dense<...>`. Its text is in `dense_text`.
+//! Stores the elements of `dense<...>`. The module `dense_text` reads and writes them.
 
 use alloc::vec::Vec;
 
-use super::element::check_element;
+use super::element::{Numeric, check_element};
 use super::scalars::typed_attributes;
-use super::{DenseElementType, Element, ElementsAttr, ShapedType, TypedAttr};
+use super::{ComplexType, DenseElementType, Element, ElementsAttr, ShapedType, TypedAttr};
 use crate::dialect::error::error;
 use crate::dialect::{Attribute, Error, Parser, Printer, Text, Type};
 
@@ -34,7 +34,7 @@ impl<'a> StaticShape<'a> {
             .ok_or_else(|| error!("the element type `{ty}` does not implement `DenseElementType`"))
     }
 
-    /// One value is a splat, whatever the shape.
+    /// Accepts one value for each element, or a single value (a splat) for any shape.
     pub(super) fn check_count(&self, found: usize) -> Result<(), Error> {
         if found == 1 || found as u64 == self.count {
             return Ok(());
@@ -126,7 +126,7 @@ impl DenseElementsAttr {
         &self.element_type
     }
 
-    /// The number of elements, of a splat too.
+    /// The number of elements. A splat counts all that its shape has.
     pub fn len(&self) -> u64 {
         self.count
     }
@@ -175,7 +175,7 @@ impl ElementsAttr for DenseElementsAttr {
     }
 }
 
-/// Appends one element, and holds the element type to the size that it declares.
+/// Appends one element. Fails if the element type writes more or fewer bytes than it declares.
 pub(super) fn append_attribute(
     ty: &Type,
     element: &dyn DenseElementType,
@@ -209,7 +209,8 @@ impl DenseStringElementsAttr {
     pub fn new(ty: Type, mut strings: Vec<Text>) -> Result<Self, Error> {
         let shape = StaticShape::of(&ty)?;
         shape.check_count(strings.len())?;
-        if super::dense_text::Literals::of(&shape.element_type).is_some() {
+        let part = shape.element_type.downcast_ref().map(ComplexType::element_type);
+        if Numeric::of(part.unwrap_or(&shape.element_type)).is_some() {
             return Err(error!("the elements of `{ty}` cannot be strings"));
         }
         if strings.windows(2).all(|pair| pair[0] == pair[1]) {

@@ -18,7 +18,7 @@ pub struct DenseArrayAttr {
 builtin!(DenseArrayAttr: Attribute, "dense_array", "an `array<...>`");
 
 impl DenseArrayAttr {
-    /// Fails unless an array can hold the type and that matches `T`.
+    /// Fails if an array cannot hold `element_type`, or if that type does not match `T`.
     pub fn from_values<T: Element>(element_type: Type, values: &[T]) -> Result<Self, Error> {
         numeric(&element_type)?;
         check_element::<T>(&element_type)?;
@@ -146,7 +146,8 @@ impl DenseArrayAttr {
     }
 }
 
-/// In `[1, 2]`, integers follow the rules of a parameter of their machine type.
+/// Reads an element of the short form `[1, 2]`. There an integer follows the rules for a parameter
+/// of the same width, such as an `int32_t`.
 fn parse_stripped_element(
     numeric: Numeric,
     ty: &Type,

@@ -12,7 +12,7 @@ use super::{
     TypedAttr,
 };
 use crate::dialect::error::error;
-use crate::dialect::parser::hex_value;
+use crate::dialect::number::hex_value;
 use crate::dialect::{Attribute, Error, Parser, Printer, Type};
 
 /// With more elements than this, MLIR writes the bytes in hexadecimal.
@@ -86,7 +86,8 @@ impl Literal {
         while parser.eat_byte(b'[') {
             rank += 1;
         }
-        // The first descent fixes the rank, and the first list to close at each depth its size.
+        // The opening brackets give the rank. The first list that closes at each depth gives the
+        // size of that dimension.
         literal.sizes = alloc::vec![-1; rank];
         let mut open = alloc::vec![0i64; rank];
         let mut depth = rank;
@@ -124,7 +125,7 @@ impl Literal {
         }
     }
 
-    /// Reads the elements. The cursor comes back to where it is.
+    /// The second pass, which reads the elements. It leaves the cursor where it found it.
     pub(super) fn build(&self, ty: Type, parser: &mut Parser<'_>) -> Result<Attribute, Error> {
         let resume = parser.token_end();
         parser.reset(self.start);
@@ -271,7 +272,8 @@ struct TypeFirst<'a> {
 }
 
 impl TypeFirst<'_> {
-    /// The splat of a type whose values are arrays also begins with `[`.
+    /// Reads a list of elements, or else a splat. Both may begin with `[`, because the attribute of
+    /// one element may itself be an array.
     fn parse_list_or_splat(&mut self, sizes: &[i64], parser: &mut Parser<'_>) -> Result<(), Error> {
         let start = parser.position();
         let Err(error) = self.parse_nested(sizes, parser) else {
@@ -315,7 +317,7 @@ impl TypeFirst<'_> {
     }
 }
 
-/// Writes the elements in nested lists, or the one of a splat.
+/// Writes the elements in nested lists. Of a splat, it writes only the one value.
 fn print_nested(
     sizes: &[i64],
     count: u64,

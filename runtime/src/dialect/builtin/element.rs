@@ -1,4 +1,5 @@
-//! Single values of the builtin element types, between bytes and text, attributes or Rust numbers.
+//! Converts one element of a builtin type between its bytes and a text, an attribute or a Rust
+//! number.
 
 use alloc::vec::Vec;
 
@@ -12,7 +13,7 @@ use crate::dialect::number::u128_from_le;
 use crate::dialect::ty::Scalar;
 use crate::dialect::{Attribute, Error, Float, FloatKind, Integer, Parser, Printer, Type};
 
-/// A builtin integer, index or float type, as storage sees it.
+/// What dense storage needs to know about a builtin integer, index or float type.
 #[derive(Clone, Copy)]
 pub(super) enum Numeric {
     Integer(IntegerType),
@@ -189,10 +190,10 @@ impl DenseElementType for ComplexType {
 
 /// A Rust type that dense elements can be read as and built from, with no attribute in between.
 pub trait Element: Sized {
-    /// Whether the values of `ty` are values of this type.
+    /// Whether elements of the MLIR type `ty` can be read as this Rust type.
     fn matches(ty: &Type) -> bool;
 
-    /// The value of the bytes of one element, whose type matches.
+    /// Reads one element from its bytes. It is called only for a type that `matches` accepts.
     fn from_bytes(bytes: &[u8]) -> Self;
 
     /// Appends the bytes of one element.
@@ -219,7 +220,7 @@ macro_rules! elements {
     )*};
 }
 
-/// A signless type matches both signs.
+/// A signless MLIR type matches both the signed and the unsigned Rust integer of its width.
 fn integer(width: u32, signedness: Signedness) -> impl Fn(&Type) -> bool {
     move |ty| {
         let suits = |found| found == signedness || found == Signedness::Signless;

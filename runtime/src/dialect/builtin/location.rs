@@ -49,7 +49,8 @@ pub enum LocationAttr {
 builtin!(LocationAttr: Attribute, "location", "a location");
 
 impl LocationAttr {
-    /// Fuses locations, without the unknown and repeated ones. What is left may need no fusing.
+    /// Fuses locations, and drops the unknown and the repeated ones. If one is left and there is no
+    /// metadata, that location is the result.
     pub fn fused(parts: Vec<Self>, metadata: Option<Attribute>) -> Self {
         let mut locations = Vec::new();
         for part in parts {
@@ -126,7 +127,7 @@ impl LocationAttr {
     }
 }
 
-/// Keeps the first of each, in linear time.
+/// Drops each location that equals an earlier one, in linear time.
 fn without_repeats(locations: Vec<LocationAttr>) -> Vec<LocationAttr> {
     let mut buckets = alloc::vec![Vec::<usize>::new(); locations.len()];
     let mut kept: Vec<LocationAttr> = Vec::new();
@@ -142,7 +143,7 @@ fn without_repeats(locations: Vec<LocationAttr>) -> Vec<LocationAttr> {
     kept
 }
 
-/// `core` has no hasher to use.
+/// The FNV hash. This crate has no `std`, and `core` offers no hasher.
 struct Fnv(u64);
 
 impl Hasher for Fnv {
@@ -202,7 +203,7 @@ fn parse_range(parser: &mut Parser<'_>, mut name: Text) -> Result<LocationAttr, 
         parser.expect(":")?;
         end.1 = number(parser)?;
     } else if name.is_empty() {
-        // MLIR takes a point in a file without a name to be in standard input.
+        // For a single line and column, MLIR replaces an empty file name with `-`.
         name = "-".into();
     }
     Ok(LocationAttr::File { name, start, end })

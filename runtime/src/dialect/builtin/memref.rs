@@ -30,7 +30,7 @@ impl MemRefType {
         Ok(Self { shape, element_type, layout: None, memory_space: None })
     }
 
-    /// Sets the layout. Fails if the attribute is none, or does not suit the shape.
+    /// Sets the layout. Fails if the attribute is not a layout, or does not suit the shape.
     pub fn with_layout(self, layout: Attribute) -> Result<Self, Error> {
         if !is_layout(&layout) {
             return Err(error!("expected the layout of a memref, found `{layout}`"));

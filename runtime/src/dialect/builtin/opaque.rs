@@ -74,7 +74,7 @@ fn print_symbol(is_type: bool, dialect: &str, text: &str, printer: &mut Printer)
     printer.write(text);
     let ends_early =
         |open: usize| Parser::new(&Context::new(), text).group_end(open) != Ok(text.len());
-    // In these two cases MLIR chooses the form that it cannot read back.
+    // In these two cases MLIR prints a form that it cannot read back, so attrgen uses the other.
     if text.find('<').is_some_and(ends_early) {
         printer.bracket_symbol(start);
     } else if !text.ends_with('-') {

@@ -9,7 +9,7 @@ use crate::dialect::{Error, FloatKind, Integer, Parser, Printer, Type};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Signedness {
-    /// `i32`: each operation decides. Values are kept and printed as signed.
+    /// `i32`: each operation decides whether it is signed. Values are stored and printed as signed.
     Signless,
     /// `si32`
     Signed,
@@ -27,8 +27,8 @@ pub struct IntegerType {
 builtin!(IntegerType: Type, "integer", "an integer type", DenseElementType, VectorElementTypeInterface);
 
 impl IntegerType {
-    /// The greatest width.
-    pub const MAX_WIDTH: u32 = (1 << 24) - 1;
+    /// The greatest width, 2^24 - 1.
+    pub const MAX_WIDTH: u32 = crate::dialect::number::MAX_WIDTH;
 
     /// Fails beyond [`MAX_WIDTH`](Self::MAX_WIDTH).
     pub fn new(width: u32, signedness: Signedness) -> Result<Self, Error> {
@@ -63,7 +63,8 @@ impl IntegerType {
         self.signedness
     }
 
-    /// The type itself, or for `index` the type that its values are kept as.
+    /// The integer type in which the values of `ty` are stored. That is `ty` itself, except for
+    /// `index`.
     #[inline]
     pub(super) fn storing(ty: &Type) -> Option<Self> {
         match ty.scalar()? {
@@ -81,7 +82,7 @@ impl IntegerType {
         self.signedness == Signedness::Unsigned
     }
 
-    /// The value as this type keeps it, if it fits: 255 is -1 as an `i8`.
+    /// The value as this type stores it, if it fits. An `i8` stores 255 as -1.
     pub(super) fn fit(self, value: Integer) -> Option<Integer> {
         let (bits, width) = (value.significant_bits(), u64::from(self.width));
         match self.signedness {

@@ -41,12 +41,12 @@ impl IntegerAttr {
         }
     }
 
-    /// `value` is as `ty` keeps it.
+    /// `value` must already be as `ty` stores it, so -1 and not 255 for an `i8`.
     pub(super) fn from_parts(ty: Type, value: Integer) -> Self {
         Self { ty, value }
     }
 
-    /// The value. That of a signless type is signed, so `true` is -1.
+    /// The value. A signless type counts as signed, so `true` is -1.
     pub fn value(&self) -> &Integer {
         &self.value
     }
@@ -154,7 +154,7 @@ fn number_attribute(number: Number<'_>, ty: Type) -> Result<Attribute, Error> {
     Ok(IntegerAttr { value: integer_literal(&number, integer, &ty)?, ty }.into())
 }
 
-/// The value of a literal as `integer` keeps it. Messages name `ty`.
+/// The value of a literal, as the type `integer` stores it. An error calls that type `ty`.
 #[inline]
 pub(super) fn integer_literal(
     number: &Number<'_>,
@@ -184,14 +184,15 @@ fn any_integer_literal(
     }
 }
 
-/// Writes a number of the type that a literal has by default, and returns whether it was one.
+/// If the attribute is an `i64` or an `f64`, writes it as in an array and returns `true`. A literal
+/// has those types by default, so they are left out.
 pub(crate) fn print_without_default_type(attribute: &dyn Any, printer: &mut Printer) -> bool {
     if let Some(integer) = attribute.downcast_ref::<IntegerAttr>().filter(|it| it.ty == Type::I64) {
         integer.value.print_to(printer);
     } else if let Some(float) =
         attribute.downcast_ref::<FloatAttr>().filter(|it| it.ty == Type::F64)
     {
-        // Bits alone would read back as an integer.
+        // A float in hexadecimal needs its type, or it would read back as an integer.
         if !float.value.print_to(printer) {
             printer.print_trailing_type(&float.ty);
         }

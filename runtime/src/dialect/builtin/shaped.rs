@@ -176,7 +176,7 @@ pub(super) fn parse_tensor_rest(parser: &mut Parser<'_>) -> Result<Type, Error> 
     let shape = parse_shape(parser)?;
     let element_type = parser.parse_type()?;
     let mut encoding = None;
-    // MLIR lets a comma stand with nothing after it, and cannot start an encoding with these.
+    // MLIR allows a comma with no encoding after it, and refuses these three as encodings.
     if parser.eat_byte(b',')
         && !matches!(parser.peek_keyword(), Some("array" | "strided" | "distinct"))
     {

@@ -42,7 +42,7 @@ impl SymbolRefAttr {
     pub(super) fn parse_whole(parser: &mut Parser<'_>) -> Result<Attribute, Error> {
         let mut symbol = Self::new(parser.parse_symbol_name()?);
         loop {
-            // One colon alone belongs to what follows.
+            // A single colon is not part of the reference, so the cursor may have to go back.
             let end = parser.token_end();
             if !parser.eat_byte(b':') || !parser.eat_byte(b':') {
                 parser.reset(end);
@@ -61,7 +61,8 @@ impl SymbolRefAttr {
     }
 }
 
-/// `distinct[0]<...>`: equal only to its clones. The number has a meaning only within one text.
+/// `distinct[0]<...>`: an attribute that equals only its own clones. The number identifies it only
+/// within one text.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct DistinctAttr {
     identity: usize,

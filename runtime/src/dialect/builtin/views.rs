@@ -50,7 +50,7 @@ impl BoolAttr {
         Self(value.into())
     }
 
-    /// The attribute as one of these, if it is.
+    /// The attribute as this class, or `None` if it is something else.
     pub fn of(attribute: &Attribute) -> Option<Self> {
         attribute.as_bool().map(Self::new)
     }
@@ -73,7 +73,7 @@ impl FlatSymbolRefAttr {
         Self(SymbolRefAttr::new(name))
     }
 
-    /// The attribute as one of these, if it is.
+    /// The attribute as this class, or `None` if it is something else.
     pub fn of(attribute: &Attribute) -> Option<Self> {
         attribute
             .downcast_ref::<SymbolRefAttr>()
@@ -97,7 +97,7 @@ macro_rules! dense_view {
         view_parameter!($name, $expected);
 
         impl $name {
-            /// The attribute as one of these, if it is.
+            /// The attribute as this class, or `None` if it is something else.
             pub fn of(attribute: &Attribute) -> Option<Self> {
                 let dense = attribute.downcast_ref::<DenseElementsAttr>()?;
                 let numeric = Numeric::of(dense.element_type())?;
@@ -161,7 +161,7 @@ impl<T: sealed::ArrayElement> DenseArrayOf<T> {
         Self(DenseArrayAttr::from_matching(T::TYPE, values), PhantomData)
     }
 
-    /// The attribute as one of these, if it is.
+    /// The attribute as this class, or `None` if it is something else.
     pub fn of(attribute: &Attribute) -> Option<Self> {
         let array = attribute.downcast_ref::<DenseArrayAttr>()?;
         (*array.element_type() == T::TYPE).then(|| Self(array.clone(), PhantomData))
@@ -209,7 +209,7 @@ impl<T> Deref for DenseArrayOf<T> {
     }
 }
 
-// Derives would ask the same of `T`, and floats are neither `Eq` nor `Hash`.
+// These are written out because a derive would demand `T: Eq + Hash`, which floats are not.
 impl<T> Clone for DenseArrayOf<T> {
     fn clone(&self) -> Self {
         Self(self.0.clone(), PhantomData)

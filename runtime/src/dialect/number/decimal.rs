@@ -10,11 +10,12 @@ use super::{Float, FloatKind};
 use crate::dialect::Printer;
 
 const SHORT_DIGITS: u32 = 6;
-/// More zeros than this beside the digits, and the long form gets an exponent.
+/// The long form gets an exponent if it would otherwise need more padding zeros than this.
 const MAX_PADDING: i32 = 3;
 
 impl Float {
-    /// Returns whether the text is decimal.
+    /// Writes the float. Returns `true` if it wrote decimal digits, and `false` if it wrote the
+    /// bits.
     pub(crate) fn print_to(self, printer: &mut Printer) -> bool {
         let start = printer.out.len();
         if let Magnitude::Finite { significand, exponent } = self.magnitude() {
@@ -48,7 +49,8 @@ impl Float {
 struct Exact {
     odd: u128,
     exponent: i32,
-    /// The length of the value as an integer: shifted up, or times ten until it has no fraction.
+    /// The number of bits in the value once it is an integer. A value with a fraction is first
+    /// multiplied by ten until it has none.
     bits: u32,
 }
 
@@ -74,7 +76,7 @@ impl Exact {
             digits = (digits / 10u128.pow(excess - 1) + 5) / 10;
             exponent += excess as i32;
         }
-        // Division of 64 bits is much the faster.
+        // Dividing a `u64` is much faster than dividing a `u128`.
         let ends_in_zero = |digits: u128| match u64::try_from(digits) {
             Ok(digits) => digits.is_multiple_of(10).then_some(u128::from(digits / 10)),
             Err(_) => digits.is_multiple_of(10).then_some(digits / 10),

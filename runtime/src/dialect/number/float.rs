@@ -4,7 +4,7 @@ use core::fmt;
 
 use crate::dialect::Printer;
 
-/// How a format spends bit patterns on what is not a finite number.
+/// Which bit patterns a format uses for infinity and NaN.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Special {
     /// The highest exponent is for infinities and NaNs.
@@ -108,7 +108,7 @@ impl FloatKind {
         if self.is_exponent_only() { 0 } else { 1 << (self.width() - 1) }
     }
 
-    /// The bits under the exponent. Only `f80` stores the leading one.
+    /// The number of bits below the exponent. Only `f80` stores the leading one among them.
     fn fraction_bits(self) -> u32 {
         self.precision() - u32::from(self != Self::F80)
     }
@@ -147,7 +147,7 @@ pub(super) enum Magnitude {
 const F80_LEADING_ONE: u128 = 1 << 63;
 
 impl Float {
-    /// The float with these bits, unless they are more than the kind has.
+    /// The float with these bits, or `None` if a bit beyond the width of the kind is set.
     pub fn from_bits(kind: FloatKind, bits: u128) -> Option<Self> {
         (128 - bits.leading_zeros() <= kind.width()).then(|| Self::from_low_bits(kind, bits))
     }

@@ -7,14 +7,15 @@ use core::cmp::Ordering;
 use core::fmt;
 use core::str::FromStr;
 
+use super::digits::{hex_value, u128_from_le};
 use super::natural::{MAX_DECIMAL_DIGITS, Natural};
-use super::u128_from_le;
-use crate::dialect::builtin::IntegerType;
 use crate::dialect::error::error;
-use crate::dialect::parser::hex_value;
 use crate::dialect::{Error, Printer};
 
 pub(crate) const TOO_MANY_DIGITS: &str = "write an integer of over 100,000 digits in hexadecimal";
+
+/// The width of MLIR's widest integer type. No literal may need more bits.
+pub(crate) const MAX_WIDTH: u32 = (1 << 24) - 1;
 
 /// An integer of any size. It has no width of its own. Past 100,000 digits its text is hexadecimal.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -142,7 +143,7 @@ impl Integer {
         }
     }
 
-    /// The number of bits that differ from the sign: 7 for both 127 and -128.
+    /// The number of bits that the value needs besides its sign: 7 for both 127 and -128.
     pub(crate) fn significant_bits(&self) -> u64 {
         match &self.0 {
             Value::Small(value) => (128 - (value ^ (value >> 127)).leading_zeros()).into(),
@@ -153,7 +154,7 @@ impl Integer {
         }
     }
 
-    /// The value less 2^`width`, for one that has just `width` bits.
+    /// The value minus 2^`width`. The value must have exactly `width` bits.
     pub(crate) fn wrapped_down(&self, width: u32) -> Self {
         match self.0 {
             Value::Small(value) if width < 127 => (value - (1 << width)).into(),
@@ -180,7 +181,7 @@ impl Integer {
             digits.iter().fold(0, add).into()
         } else {
             let digits = &digits[digits.iter().take_while(|&&digit| digit == b'0').count()..];
-            // Each digit after the first adds three bits or more, so this skips hopeless work.
+            // Each digit after the first adds at least three bits, so a longer number cannot fit.
             if digits.len() > width as usize / 3 + 1 {
                 return None;
             }
@@ -262,7 +263,7 @@ impl FromStr for Integer {
         if radix == 10 && digits.len() > MAX_DECIMAL_DIGITS {
             return Err(TOO_MANY_DIGITS.into());
         }
-        let value = Self::from_digits(digits.as_bytes(), radix, IntegerType::MAX_WIDTH);
+        let value = Self::from_digits(digits.as_bytes(), radix, MAX_WIDTH);
         let value = value.ok_or("the integer is too large")?;
         Ok(if text.starts_with('-') { value.negated() } else { value })
     }

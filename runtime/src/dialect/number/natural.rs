@@ -1,17 +1,16 @@
 //! An unsigned integer of any size, with the few operations that reading and printing need.
 //!
-//! A general crate for this would be a twelfth of every user's clean build.
+//! `num-bigint` would add too much to every user's clean build; docs/performance.md has the figure.
 
 use alloc::vec::Vec;
 use core::cmp::Ordering;
 use core::fmt;
 
-use super::u128_from_le;
-use crate::dialect::parser::hex_value;
+use super::digits::{hex_value, u128_from_le};
 
 /// Decimal text takes quadratic time, so longer numbers are read and written in hexadecimal only.
 pub(crate) const MAX_DECIMAL_DIGITS: usize = 100_000;
-/// Any number of so many bits has at most that many digits.
+/// A number of this many bits has at most `MAX_DECIMAL_DIGITS` digits.
 const MAX_DECIMAL_BITS: u64 = 332_192;
 
 /// The highest powers of ten and of five in a limb.
@@ -27,7 +26,7 @@ impl Natural {
         Self(bytes.chunks(8).map(|limb| u128_from_le(limb) as u64).collect()).trimmed()
     }
 
-    /// The radix is 10 or 16.
+    /// The value of digits in base 10 or 16.
     pub(super) fn from_digits(digits: &[u8], radix: u32) -> Self {
         let limb = |digits: &[u8]| {
             let add = |sum: u64, &digit: &u8| sum * u64::from(radix) + u64::from(hex_value(digit));
@@ -43,7 +42,7 @@ impl Natural {
         value
     }
 
-    /// At least `length` bytes.
+    /// The little-endian bytes, padded to at least `length`.
     pub(super) fn to_le_bytes(&self, length: usize) -> Vec<u8> {
         let mut bytes = Vec::with_capacity(length);
         self.0.iter().for_each(|limb| bytes.extend_from_slice(&limb.to_le_bytes()));
@@ -98,7 +97,7 @@ impl Natural {
         }
     }
 
-    /// Returns the remainder.
+    /// Divides in place, and returns the remainder.
     fn divide(&mut self, divisor: u64) -> u64 {
         let (mut rest, divisor) = (0, u128::from(divisor));
         for limb in self.0.iter_mut().rev() {

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use super::Parser;
 use crate::dialect::builtin::{DYNAMIC, IntegerType};
 use crate::dialect::error::error;
-use crate::dialect::number::{MAX_DECIMAL_DIGITS, TOO_MANY_DIGITS};
+use crate::dialect::number::{MAX_DECIMAL_DIGITS, TOO_MANY_DIGITS, hex_value};
 use crate::dialect::{Error, Float, FloatKind, Integer, Text};
 
 /// A numeric literal whose type is not known yet.
@@ -22,7 +22,7 @@ pub(crate) struct Number<'a> {
 }
 
 impl Number<'_> {
-    /// The value, if it is plainly from 0 to 2^`bits` - 1.
+    /// A shortcut: the value of a short decimal literal, if it is from 0 to 2^`bits` - 1.
     #[inline]
     pub(crate) fn short_below(&self, bits: u32) -> Option<u64> {
         self.short.filter(|value| !self.is_negative && value.unbounded_shr(bits) == 0)
@@ -107,7 +107,7 @@ impl<'a> Parser<'a> {
         Ok(shape)
     }
 
-    /// Reads decimal digits alone, as `0x4` is two dimensions.
+    /// Reads only decimal digits, because in a shape `0x4` is two dimensions.
     pub(crate) fn parse_dimension(&mut self) -> Result<i64, Error> {
         if let (size, length @ 1..SHORT_DIGITS) = short_decimal(self.rest()) {
             self.skip(length);
@@ -249,7 +249,8 @@ impl<'a> Parser<'a> {
         let fits = |value: &i128| match (is_signed, *value < 0) {
             (true, _) => matches!(value >> (bits - 1), 0 | -1),
             (false, false) => value >> bits == 0,
-            // MLIR wraps a negative literal around if, at four bits a digit, it is no wider.
+            // MLIR wraps a negative literal around to unsigned if it fits the type when each digit
+            // counts as four bits.
             (false, true) => {
                 let width = 4 * number.text().trim_start_matches('0').len() as u32;
                 width + u32::from(-value >> (width - 1) != 0) <= bits
@@ -297,7 +298,7 @@ impl<'a> Parser<'a> {
 
 const SHORT_DIGITS: usize = 18;
 
-/// The value and the number of the first decimal digits, up to [`SHORT_DIGITS`].
+/// Reads up to [`SHORT_DIGITS`] decimal digits, and returns their value and their count.
 #[inline]
 fn short_decimal(text: &[u8]) -> (u64, usize) {
     let (mut value, mut length) = (0, 0);
@@ -305,12 +306,6 @@ fn short_decimal(text: &[u8]) -> (u64, usize) {
         (value, length) = (value * 10 + u64::from(digit - b'0'), length + 1);
     }
     (value, length)
-}
-
-/// The value of a byte that is a hexadecimal digit.
-#[inline]
-pub(crate) fn hex_value(digit: u8) -> u8 {
-    (digit & 15) + 9 * (digit >> 6)
 }
 
 fn unescape(mut raw: &[u8]) -> Vec<u8> {

@@ -11,7 +11,7 @@ use super::builtin::DistinctAttr;
 use super::error::error;
 use super::{Context, Error, Parameter, Type};
 
-pub(crate) use literals::{Number, hex_value};
+pub(crate) use literals::Number;
 pub use structs::StructParser;
 pub use symbols::{OpaqueBody, OpaqueValue};
 
@@ -41,10 +41,11 @@ pub struct Parser<'a> {
     stack_start: usize,
     /// The type after the attribute whose body is being read.
     self_type: Option<Type>,
-    /// Whether that body stands without its name, so that `text` goes on after it.
+    /// Whether that body was written without `#dialect.name`. Then `text` does not end with it.
     is_stripped: bool,
     storage_left: usize,
-    /// Whether the elements of a `dense` attribute are being, or were in vain, read a second way.
+    /// Set once the elements of a `dense` attribute are read a second time, as a splat. It stays
+    /// set if that fails too, so that no enclosing attribute tries again.
     pub(crate) is_retrying: bool,
     pub(crate) distinct: Option<BTreeMap<u64, DistinctAttr>>,
 }
@@ -228,7 +229,7 @@ impl<'a> Parser<'a> {
         found
     }
 
-    /// After an item of a list: whether another follows, or `close` ended the list.
+    /// Reads what follows an item of a list. Returns `true` for a comma, and `false` for `close`.
     #[inline]
     pub(crate) fn list_continues(&mut self, close: u8) -> Result<bool, Error> {
         if self.eat_byte(b',') {
@@ -266,7 +267,7 @@ impl<'a> Parser<'a> {
         self.advance_to(self.position + length);
     }
 
-    /// Goes back, or forth, to a position that the cursor has had.
+    /// Moves the cursor to a position where it has been before.
     pub(crate) fn reset(&mut self, position: usize) {
         self.advance_to(position);
     }

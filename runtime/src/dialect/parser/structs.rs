@@ -45,7 +45,7 @@ impl StructParser {
         Ok(Some(index))
     }
 
-    /// Whether this is the first time for the key.
+    /// Notes that the key was read, and returns whether that was the first time.
     fn mark(&mut self, index: usize) -> bool {
         if index < 64 {
             let before = self.seen;

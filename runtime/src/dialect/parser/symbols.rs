@@ -37,7 +37,8 @@ impl<'a> Parser<'a> {
     pub(crate) fn parse_definition<T: Definition>(&mut self) -> Result<T, Error> {
         let start = self.position;
         let sigil = if is_type::<T>() { b'!' } else { b'#' };
-        if T::INFO.form == Form::WithBody && self.peek() != sigil {
+        // With `const`, rustc compiles for each `T` only the branches that it can take.
+        if const { matches!(T::INFO.form, Form::WithBody) } && self.peek() != sigil {
             self.enter()?;
             let outer = (self.self_type.take(), replace(&mut self.is_stripped, true));
             let value = T::parse_body(self);
@@ -45,7 +46,7 @@ impl<'a> Parser<'a> {
             self.leave();
             return value.and_then(|value| value.verify().map(|()| value)).map_err(|e| e.at(start));
         }
-        let value = if is_type::<T>() {
+        let value = if const { is_type::<T>() } {
             (self.parse_type()?.erased() as &dyn Any).downcast_ref().cloned()
         } else {
             (&*self.parse_attribute()?.0 as &dyn Any).downcast_ref().cloned()
@@ -92,7 +93,8 @@ impl<'a> Parser<'a> {
         })
     }
 
-    /// Finds the end by brackets alone, as the type after it is needed to read the body.
+    /// Finds the end of the symbol by counting brackets. The body cannot be parsed yet, because it
+    /// may need the type that follows it.
     fn scan_symbol(&mut self, is_type: bool) -> Result<Symbol<'a>, Error> {
         let start = self.position;
         let name = &self.rest()[1..];
@@ -118,7 +120,8 @@ impl<'a> Parser<'a> {
         Ok(Symbol { is_type, start, dialect, content })
     }
 
-    /// Reads the content, and leaves the cursor where it was. `None` is for an unknown dialect.
+    /// Reads the mnemonic and the body, and leaves the cursor where it was. Returns `None` for an
+    /// unknown dialect.
     fn parse_symbol(
         &mut self,
         symbol: &Symbol<'a>,
@@ -198,7 +201,8 @@ impl<'a> Parser<'a> {
         Err(error!("expected `{}` to close a bracket", char::from(closers[depth - 1])).at(at))
     }
 
-    /// The end of a body that stands without its name: one group, or all before a delimiter.
+    /// The end of a body that was written without its name. It is one bracketed group, or else the
+    /// text up to the next delimiter.
     fn stripped_body_end(&self) -> Result<usize, Error> {
         if self.peek() == b'<' {
             return self.group_end(self.position);
@@ -216,7 +220,7 @@ impl<'a> Parser<'a> {
     }
 }
 
-/// MLIR drops a type that the attribute has no use for. Here that is an error.
+/// Refuses a trailing type that the attribute has no use for. MLIR would drop it in silence.
 fn check_trailing_type(value: Arc<dyn Erased>, ty: &Type) -> Result<Attribute, Error> {
     let typed = || Implementation::cast::<dyn TypedAttr>(&*value).map(TypedAttr::ty);
     match value.trailing_type().or_else(typed) {

@@ -7,17 +7,18 @@ A dialect's name is a letter or `_`, then letters, digits, `_` and `$`. A mnemon
 too. A parameter needs a name, as in `\"int64_t\":$width`.";
     DUPLICATE = "E0201": "Two things that must differ have one name.
 
-Within a dialect, that goes for the mnemonics of attributes, those of types, the names of operations
-and the class names. Within a definition it goes for parameters, also once they are spelt as Rust
-fields.";
+Within a dialect, no two attributes may share a mnemonic, and neither may two types. Operations and
+classes need names of their own too. The parameters of a definition must still differ as Rust
+fields, so `$maxSize` clashes with `$max_size`.";
     UNKNOWN_TYPE = "E0202": "A parameter's C++ type has no Rust counterpart.
 
 Write the Rust type in its place, as in `\"rust:crate::Point\":$origin`, or keep the file as it is and
 pass `--map-type Point=crate::Point`. With `--no-hooks`, such a parameter is kept as text.";
-    INVALID_PARAMETER = "E0203": "A parameter cannot be what its definition says.
+    INVALID_PARAMETER = "E0203": "A parameter is declared wrongly.
 
-It is a string with a C++ type, an `AttrOrTypeParameter`, or a constraint such as `AnyType`. Its
-default must be a value of its type. Only an attribute has a self type, and at most one.";
+A parameter is declared by a string that names a C++ type, by an `AttrOrTypeParameter`, or by a
+constraint such as `AnyType`. Its default must be a value of its type. Only an attribute can have a
+self type, and it has at most one.";
     FORMAT_SYNTAX = "E0204": "An `assemblyFormat` does not follow the grammar of formats.
 
 A format is made of literals in backticks, `$parameters`, the directives `params`, `struct(…)`,
@@ -26,26 +27,29 @@ punctuation mark.";
     FORMAT_PARAMETERS = "E0205": "A format does not have each parameter exactly once.
 
 Only optional parameters may be left out. A self type is written after the attribute, and never
-stands in the format. `ref($name)` comes after the place where `$name` is parsed.";
-    FORMAT_GROUP = "E0206": "An optional group cannot tell when it is there.
+stands in the format. `ref($name)` must come after the place where `$name` is parsed.";
+    FORMAT_GROUP = "E0206": "The parser or the printer cannot decide whether an optional group is present.
 
-One of its parameters is marked with `^`, and the group is printed when that one is present. So each
-parameter in it must be optional. It starts with something that the parser can look for.";
+Mark exactly one of its parameters with `^`, as in (`,` $width^)?. The group is printed when that
+parameter is present, so every parameter in it must be optional. The group must start with a literal,
+or with something that parses a parameter, so that the parser can look for it.";
     FORMAT_CHOICE = "E0207": "A definition does not have exactly one way to be written.
 
-With a mnemonic and parameters, it needs either `assemblyFormat` or `hasCustomAssemblyFormat`. Either
-of these needs a mnemonic.";
+A definition with a mnemonic and parameters needs `assemblyFormat` or `hasCustomAssemblyFormat`, but
+not both. A definition with either of them needs a mnemonic.";
     FORMAT_BRACKETS = "E0208": "The brackets of a format do not pair up.
 
 MLIR finds the end of an attribute or a type by counting `<>`, `()`, `[]` and `{}`, before the
 dialect reads any of it.";
     INVALID_ENUM = "E0209": "An enum's cases cannot all be stored, printed and read back.
 
-Each needs a name and a keyword of its own, and a value that fits the enum's width. Those of an
-integer enum need values of their own too. A bit enum's separator holds `|` or `,`.";
+Each case needs a name and a keyword of its own, and a value that fits the enum's width. In an
+integer enum, no two cases may share a value. A bit enum's separator must be `|` or `,`, with any
+spaces around it.";
     INVALID_INTERFACE = "E0210": "A definition cannot have an interface that it lists.
 
-An attribute takes an `AttrInterface` and a type a `TypeInterface`, and so do their bases.
+An attribute can list only an `AttrInterface`, and a type only a `TypeInterface`. The bases of an
+interface must be of the same kind.
 `TypedAttrInterface` needs something that gives the type: a parameter named `$type`, a self type, or
 a `getType` in `extraClassDeclaration`, which becomes a hook.";
     MISSING_TRAIT = "E0211": "A trait is listed without one that it depends on.
@@ -62,22 +66,26 @@ Keep one of `AlwaysSpeculatable`, which `Pure` includes, and `RecursivelySpecula
 lints! {
     AMBIGUOUS_FORMAT = "ambiguous-format", Warn: "Some value is printed as text that does not parse back to it.
 
-A list takes every comma after it, so put it last or in brackets. An optional group is entered when
-its first literal comes next, so nothing else that may stand there may start alike. An optional
-parameter needs a literal of its group before it, or a `std::optional` type.";
+There are three common causes:
+- A list takes every comma after it, as in $sizes `,` $last. Put the list last, or in brackets.
+- The parser enters an optional group whenever its first literal comes next, as in (`,` $a^)? `,` $b.
+  Start the group with a literal that cannot follow it.
+- An optional parameter is not printed when it has its default, but the parser still expects it. Put
+  it in a group that starts with a literal, or give it a `std::optional` type.";
     UNPRINTED_PARAMETER = "unprinted-parameter", Warn: "An optional parameter is not always printed, so its value can be lost.
 
 Put it in the format, and make it the anchor of its group.";
     UNQUOTED_STRING = "unquoted-string", Warn: "MLIR prints a plain C++ string without quotes, and parses it with them.
 
-attrgen prints the quotes, so the two differ. `StringRefParameter` has them in both.";
+attrgen prints the quotes, so its text differs from MLIR's. With `StringRefParameter`, both print
+the quotes.";
     EMPTY_LIST = "empty-list", Allow: "A list is printed as nothing when it is empty, and the parser wants an element.
 
 Use `OptionalArrayRefParameter` in an optional group if the list may be empty.";
     OVERLAPPING_BITS = "overlapping-bits", Warn: "Two cases of a bit enum have the same bits.
 
-Whichever is parsed, both are printed. A name for several bits is a group, such as
-`I32BitEnumAttrCaseGroup`.";
+Both keywords are printed, whichever of them was parsed. To give several bits one name, use a group
+such as `I32BitEnumAttrCaseGroup`.";
     CONTRADICTORY_EFFECTS = "contradictory-effects", Warn: "An operation is said to have no memory effect, and has one.
 
 `Pure` includes `NoMemoryEffect`. The effect wins, so the table does not call the operation pure.";
@@ -86,6 +94,6 @@ Whichever is parsed, both are printed. A name for several bits is a group, such 
 Folding it then loses the type. Give the attribute `TypedAttrInterface`.";
     NOTHING_CHOSEN = "nothing-chosen", Warn: "A file only includes its dialects, so none is checked or generated.
 
-By default a run takes the dialects that the file itself defines something for. Name others with
-`--dialect NAME`, or with `dialect = \"NAME\"` in a macro.";
+By default, a dialect is generated only if the file itself defines one of its attributes, types or
+operations. Name others with `--dialect NAME`, or with `dialect = \"NAME\"` in a macro.";
 }

@@ -21,7 +21,7 @@ pub(super) fn is_empty_value(text: &str, ty: &str) -> bool {
 }
 
 impl<'a> Lowering<'a> {
-    /// What the default constructor gives, where that is a value like any other.
+    /// The value of C++'s default constructor, or `None` if that is a null and no real value.
     pub(super) fn zero(&self, ty: &ValueType) -> Option<Value> {
         match ty {
             ValueType::Bool => Some(Value::Bool(false)),
@@ -76,7 +76,8 @@ impl<'a> Lowering<'a> {
         }
     }
 
-    /// The default of an enum that is mapped to what another run generated. `None` asks for zero.
+    /// The default of an enum that `--map-type` maps to the Rust type at `path`. Without a `text`,
+    /// it is the case whose value is zero.
     pub(super) fn mapped_case(
         &mut self,
         of: Def<'a>,
@@ -117,7 +118,7 @@ impl<'a> Lowering<'a> {
         let values = match (def.dag("parameters").as_slice(), arguments.as_slice()) {
             ([], [_context]) => Vec::new(),
             ([(parameter, _)], [_context, case]) => {
-                let ty = self.value_type(parameter.cpp_type()?, super::scope::namespace(def));
+                let ty = self.value_type(parameter.cpp_type()?, def.namespace());
                 let Ok(ValueType::Enum(of)) = ty else {
                     return None;
                 };

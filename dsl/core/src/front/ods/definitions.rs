@@ -1,7 +1,6 @@
 //! Reads an `AttrDef` or a `TypeDef`.
 
 use super::parameters::Parameters;
-use super::select::dialect_of;
 use super::view::Def;
 use super::{Lowering, format, places};
 use crate::diagnostic::catalog::dialect as code;
@@ -21,7 +20,7 @@ impl<'a> Lowering<'a> {
         let mut definition = Definition {
             item: self.item(def, name, names::upper_camel(class)),
             kind: def.kind(),
-            dialect: self.dialect_id(dialect_of(def).unwrap_or(def)),
+            dialect: self.dialect_id(def.dialect().unwrap_or(def)),
             mnemonic: self.string(def, "mnemonic"),
             syntax: self.syntax(def, name, &parameters),
             parameters: parameters.list,

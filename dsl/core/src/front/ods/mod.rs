@@ -139,7 +139,7 @@ impl<'a> Lowering<'a> {
     fn tell_namesakes_apart(&mut self) {
         let model = &mut self.model;
         let definitions = model.definitions.iter_mut().zip(&self.queue);
-        let definitions = definitions.map(|(each, def)| (&mut each.item, scope::namespace(*def)));
+        let definitions = definitions.map(|(each, def)| (&mut each.item, def.namespace()));
         let enums = model
             .enums
             .iter_mut()

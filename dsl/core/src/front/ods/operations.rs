@@ -2,7 +2,6 @@
 
 use rustc_hash::FxHashSet;
 
-use super::select::dialect_of;
 use super::traits::{expand, flatten, trait_name};
 use super::upstream::{EFFECTS, OTHER_EFFECT};
 use super::view::Def;
@@ -24,7 +23,7 @@ impl<'a> Lowering<'a> {
     pub(super) fn operations(&mut self, defs: &[Def<'a>]) {
         let mut hooks = FxHashSet::default();
         for &def in defs {
-            let dialect = self.dialect_id(dialect_of(def).unwrap_or(def));
+            let dialect = self.dialect_id(def.dialect().unwrap_or(def));
             let own_name = def.text("opName");
             let mut hook = names::snake(&format!("{own_name}_speculatability"));
             while !hooks.insert((dialect, hook.clone())) {

@@ -2,7 +2,7 @@
 
 use super::conditions::Translation;
 use super::defaults::is_empty_value;
-use super::scope::{Named, namespace};
+use super::scope::Named;
 use super::view::{Argument, Def};
 use super::{Lowering, cpp, places, upstream};
 use crate::diagnostic::catalog::dialect as code;
@@ -101,7 +101,7 @@ impl<'a> Lowering<'a> {
             parameter.item.docs = text("summary").trim().to_owned();
         }
         parameter.is_self_type = def.is_some_and(|def| def.is_a("AttributeSelfTypeParameter"));
-        match self.value_type(cpp_type, namespace(owner)) {
+        match self.value_type(cpp_type, owner.namespace()) {
             Ok(ty) => parameter.ty = ty,
             Err(unknown) => self.unknown_type(unknown, &parameter),
         }
@@ -169,7 +169,7 @@ impl<'a> Lowering<'a> {
     ) -> Notation {
         let is_string = *ty.leaf() == ValueType::String;
         let prints_string = upstream::QUOTING_PRINTERS.iter().any(|code| printer.contains(code));
-        let is_enums_own = matches!(self.scope.find(cpp_type, namespace(owner)),
+        let is_enums_own = matches!(self.scope.find(cpp_type, owner.namespace()),
             Some(Named::Enum(def)) if [def.text("parameterParser"), def.text("parameterPrinter")] == [parser, printer]);
         match (parser, printer) {
             ("", "") if is_string => Notation::UnquotedInCpp,
@@ -195,7 +195,7 @@ impl<'a> Lowering<'a> {
             None => self.zero(&parameter.ty),
             Some(text) => self.evaluate(text, &parameter.ty, owner.text("extraClassDeclaration")),
         };
-        let value = match (&parameter.ty, self.scope.find(cpp_type, namespace(owner))) {
+        let value = match (&parameter.ty, self.scope.find(cpp_type, owner.namespace())) {
             (ValueType::Rust(path), Some(Named::Enum(of))) if value.is_none() => {
                 self.mapped_case(of, path, expression)
             }
@@ -278,7 +278,7 @@ impl<'a> Lowering<'a> {
             .and_then(|(_, inner)| inner.first().copied())
             .unwrap_or(cpp_type);
         if let (ValueType::Builtin(..), Some(Named::EnumAsInteger(of))) =
-            (ty, self.scope.find(class, namespace(owner)))
+            (ty, self.scope.find(class, owner.namespace()))
         {
             let id = self.enum_id(of);
             let Enum { item, width, .. } = &self.model[id];
@@ -291,7 +291,7 @@ impl<'a> Lowering<'a> {
                 (def.text("summary").to_owned(), self.constraint(def, kind))
             }
             _ => match self
-                .is_a_class(class, namespace(owner), kind)
+                .is_a_class(class, owner.namespace(), kind)
                 .filter(|_| matches!(ty, ValueType::Any(_)))
             {
                 Some(condition) => {

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::cpp::last_segment;
-use super::select::{Found, dialect_of};
+use super::select::Found;
 use super::view::Def;
 
 #[derive(Clone, Copy)]
@@ -15,14 +15,8 @@ pub(super) enum Named<'a> {
     Interface(Def<'a>),
 }
 
-/// By class name, each with its qualified name.
+/// For each unqualified class name, the records of that name and their qualified names.
 pub(super) struct Scope<'a>(FxHashMap<&'a str, Vec<(String, Named<'a>)>>);
-
-/// The namespace of a record's C++ class.
-pub(super) fn namespace(def: Def<'_>) -> &str {
-    let owner = if def.is_a("AttrOrTypeDef") { dialect_of(def).unwrap_or(def) } else { def };
-    owner.text("cppNamespace")
-}
 
 pub(super) fn qualify(namespace: &str, name: &str) -> String {
     format!("{namespace}::{name}").trim_start_matches(':').to_owned()
@@ -33,7 +27,7 @@ impl<'a> Scope<'a> {
         let mut classes: FxHashMap<_, Vec<_>> = FxHashMap::default();
         let mut add = |def: Def<'a>, field: &str, named| {
             let name = def.text(field);
-            classes.entry(name).or_default().push((qualify(namespace(def), name), named));
+            classes.entry(name).or_default().push((qualify(def.namespace(), name), named));
         };
         found.definitions.iter().for_each(|&def| add(def, "cppClassName", Named::Definition(def)));
         found

@@ -2,7 +2,6 @@
 
 use rustc_hash::FxHashSet;
 
-use super::scope::namespace;
 use super::view::Def;
 use crate::diagnostic::Diagnostics;
 use crate::diagnostic::catalog::dialect as code;
@@ -19,10 +18,6 @@ pub(super) struct Found<'a> {
     pub(super) operations: Vec<Def<'a>>,
 }
 
-pub(super) fn dialect_of(def: Def<'_>) -> Option<Def<'_>> {
-    def.def("dialect").or_else(|| def.def("opDialect"))
-}
-
 impl<'a> Found<'a> {
     pub(super) fn new(records: &'a Records) -> Self {
         // Other TableGen files have classes of these names, but not with these fields.
@@ -30,10 +25,9 @@ impl<'a> Found<'a> {
             Def::all(records, class).filter(|def| def.has(field)).collect()
         };
         let mut definitions = of("AttrOrTypeDef", "cppClassName");
-        // The runtime crate has the builtin dialect's.
-        definitions.retain(|def| {
-            dialect_of(*def).is_some_and(|dialect| dialect.text("name") != "builtin")
-        });
+        // The builtin dialect's definitions are in the runtime crate already.
+        definitions
+            .retain(|def| def.dialect().is_some_and(|dialect| dialect.text("name") != "builtin"));
         let mut interfaces = of("Interface", "cppInterfaceName");
         interfaces.retain(|def| {
             (def.is_a("AttrInterface") || def.is_a("TypeInterface"))
@@ -61,13 +55,13 @@ impl<'a> Found<'a> {
         };
         let keys: FxHashSet<_> = dialects.iter().map(|dialect| dialect.name()).collect();
         let is_member =
-            |def: Def<'a>| dialect_of(def).is_some_and(|dialect| keys.contains(dialect.name()));
+            |def: Def<'a>| def.dialect().is_some_and(|dialect| keys.contains(dialect.name()));
         let (definitions, operations) =
             (only(&self.definitions, is_member), only(&self.operations, is_member));
 
         // Enums and interfaces name no dialect, so their namespace or their file has to tell.
         let is_in_dialect = |def: Def<'a>| {
-            let own = namespace(def).trim_start_matches(':');
+            let own = def.namespace().trim_start_matches(':');
             dialects.iter().any(|dialect| {
                 let outer = dialect.text("cppNamespace").trim_start_matches(':');
                 !matches!(outer, "" | "mlir")
@@ -84,7 +78,7 @@ impl<'a> Found<'a> {
 
     fn dialects_of(&self, root: FileId) -> Vec<Def<'a>> {
         let own = self.definitions.iter().chain(&self.operations).filter(|def| def.is_in(root));
-        let used: FxHashSet<_> = own.filter_map(|def| Some(dialect_of(*def)?.name())).collect();
+        let used: FxHashSet<_> = own.filter_map(|def| Some(def.dialect()?.name())).collect();
         if used.is_empty() {
             only(&self.dialects, |dialect| dialect.is_in(root))
         } else {
@@ -117,11 +111,11 @@ impl<'a> Found<'a> {
     }
 }
 
-/// For a run that generates nothing: names the dialects that its file includes.
+/// Warns that a run generates nothing, and names the dialects that its file includes.
 pub(crate) fn report_unchosen(records: &Records, root: FileId, diagnostics: &mut Diagnostics) {
     let found = Found::new(records);
     let members = found.definitions.iter().chain(&found.operations);
-    let used: FxHashSet<_> = members.filter_map(|def| Some(dialect_of(*def)?.name())).collect();
+    let used: FxHashSet<_> = members.filter_map(|def| Some(def.dialect()?.name())).collect();
     let dialects = only(&found.dialects, |dialect| used.contains(dialect.name()));
     let names: Vec<&str> = dialects.iter().map(|dialect| dialect.text("name")).collect();
     if !names.is_empty() {

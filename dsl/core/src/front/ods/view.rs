@@ -60,6 +60,17 @@ impl<'a> Def<'a> {
         }
     }
 
+    /// The dialect of a definition or an operation.
+    pub(super) fn dialect(self) -> Option<Self> {
+        self.def("dialect").or_else(|| self.def("opDialect"))
+    }
+
+    /// The namespace of its C++ class.
+    pub(super) fn namespace(self) -> &'a str {
+        let owner = if self.is_a("AttrOrTypeDef") { self.dialect().unwrap_or(self) } else { self };
+        owner.text("cppNamespace")
+    }
+
     pub(super) fn span(self) -> Span {
         self.0.span()
     }

@@ -1,4 +1,4 @@
-//! `parse_body`, which takes the steps of the parser that `mlir-tblgen` writes.
+//! Generates `parse_body`, which takes the same steps as the parser that `mlir-tblgen` writes.
 
 use proc_macro2::{Literal, TokenStream};
 use quote::quote;
@@ -59,7 +59,7 @@ fn reads_values(format: &Format) -> bool {
 enum Binding {
     /// It keeps its default.
     Unread,
-    /// From one `let`, on a path that is always taken.
+    /// One `let` sets it, on a path that is always taken.
     Once,
     /// It starts with its default, and may be overwritten.
     Mutable,

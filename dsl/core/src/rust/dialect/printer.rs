@@ -1,4 +1,4 @@
-//! `print_body`, which puts spaces exactly where the printer that `mlir-tblgen` writes has them.
+//! Generates `print_body`, which puts spaces exactly where the printer of `mlir-tblgen` does.
 
 use proc_macro2::TokenStream;
 use quote::quote;
