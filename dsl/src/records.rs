@@ -21,16 +21,13 @@
 
 use std::path::{Path, PathBuf};
 
-use attrgen_core::diagnostic::Diagnostics;
 use attrgen_core::diagnostic::Error;
-use attrgen_core::driver::{conclude, load_root, on_large_stack};
-use attrgen_core::eval::{Mode, evaluate};
+use attrgen_core::driver::{self, Plain};
 use attrgen_core::options::Options;
 use attrgen_core::records::with_sources;
 pub use attrgen_core::records::{
     Bits, Dag, FieldError, List, Location, Record, Records, Unresolved, Value,
 };
-use attrgen_core::source::{FileId, Sources};
 
 /// Reads TableGen into [`Records`], as `attrgen records` does.
 #[derive(Clone, Debug, Default)]
@@ -58,25 +55,16 @@ impl Reader {
 
     /// Evaluates a file. If it has mistakes, the error holds them all.
     pub fn read(&self, path: impl AsRef<Path>) -> Result<Records, Error> {
-        let mut sources = Sources::default();
-        let root = load_root(&mut sources, path.as_ref())?;
-        self.evaluate(sources, root)
+        self.evaluate(Plain::File(path.as_ref()))
     }
 
     /// Evaluates text, which messages call `name`.
     pub fn read_text(&self, name: &str, text: &str) -> Result<Records, Error> {
-        let mut sources = Sources::default();
-        let root = sources.add(name, text);
-        self.evaluate(sources, root)
+        self.evaluate(Plain::Text(name, text.into()))
     }
 
-    fn evaluate(&self, mut sources: Sources, root: FileId) -> Result<Records, Error> {
-        on_large_stack(move || {
-            let mut diagnostics = Diagnostics::default();
-            let evaluated =
-                evaluate(&mut sources, &mut diagnostics, &self.options, root, Mode::Records);
-            conclude(diagnostics, &sources, &self.options)?;
-            Ok(with_sources(evaluated.records, sources))
-        })?
+    fn evaluate(&self, input: Plain<'_>) -> Result<Records, Error> {
+        let evaluation = driver::on_large_stack(|| driver::evaluate(input, &self.options))??;
+        Ok(with_sources(evaluation.records, evaluation.sources))
     }
 }

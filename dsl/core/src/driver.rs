@@ -1,5 +1,6 @@
 //! The pipeline, which the binary, the builder and the macros share.
 
+use std::io;
 use std::path::Path;
 
 use attrgen_runtime::function::Target;
@@ -7,10 +8,12 @@ use attrgen_runtime::function::Target;
 use crate::check::{self, Checked, Verdict};
 use crate::diagnostic::catalog::language;
 use crate::diagnostic::{Diagnostic, Diagnostics, Error, Levels, has_error};
-use crate::front::{self, derived};
+use crate::front::{self, derived, tablegen};
 use crate::model::Model;
 use crate::options::Options;
-use crate::source::{FileId, LoadError, Sources, Span};
+use crate::preprocess::Beside;
+use crate::records::Records;
+use crate::source::{Disk, FileId, Files, Sources, Span, Text, read_file};
 
 /// What a run starts from.
 pub enum Input<'a> {
@@ -67,12 +70,12 @@ pub fn attempt(
     let mut diagnostics = Diagnostics::default();
     let (root, model) = match input {
         Input::File(path) => {
-            let root = load_root(&mut sources, path)?;
-            (root, front::load(&mut sources, &mut diagnostics, options, root))
+            let root = load_root(&mut sources, &Disk, path)?;
+            (root, front::load(root, &Disk, options, &mut sources, &mut diagnostics))
         }
         Input::Inline(path, text) => {
             let root = sources.add_beside(path, text);
-            (root, front::load(&mut sources, &mut diagnostics, options, root))
+            (root, front::load(root, &Disk, options, &mut sources, &mut diagnostics))
         }
         Input::Derived(item, its_sources) => {
             sources = its_sources;
@@ -82,6 +85,33 @@ pub fn attempt(
     };
     let verdict = check::run(model, target, diagnostics, &sources, &options.lints);
     Ok(Attempt { sources, root, verdict })
+}
+
+/// Plain TableGen, as a file or as text that messages call by a name.
+pub enum Plain<'a> {
+    File(&'a Path),
+    Text(&'a str, Text),
+}
+
+/// Plain TableGen without errors.
+pub struct Evaluation {
+    pub sources: Sources,
+    pub records: Records,
+    pub warnings: Vec<Diagnostic>,
+}
+
+/// Evaluates an input to records and no further. It finds includes where llvm-tblgen does.
+/// Call it on the large stack.
+pub fn evaluate(input: Plain<'_>, options: &Options) -> Result<Evaluation, Error> {
+    let (mut sources, mut diagnostics) = (Sources::default(), Diagnostics::default());
+    let root = match input {
+        Plain::File(path) => load_root(&mut sources, &Disk, path)?,
+        Plain::Text(name, text) => sources.add(name, text),
+    };
+    let program =
+        tablegen::read(root, (&Disk, Beside::Last), options, &mut sources, &mut diagnostics);
+    let warnings = conclude(diagnostics, &sources, options)?;
+    Ok(Evaluation { sources, records: program.evaluated.records, warnings })
 }
 
 /// Runs `work` on a stack that holds the deepest input within the limits, even unoptimised.
@@ -98,25 +128,24 @@ pub fn on_large_stack<T: Send>(work: impl FnOnce() -> T + Send) -> Result<T, Err
 }
 
 /// Loads the file that a run starts from.
-pub fn load_root(sources: &mut Sources, path: &Path) -> Result<FileId, Error> {
-    sources.load(path).map_err(|error| unreadable(error, path, sources))
+fn load_root(sources: &mut Sources, files: &dyn Files, path: &Path) -> Result<FileId, Error> {
+    sources.load(files, path).map_err(|error| unreadable(error, path, sources))
 }
 
 /// Loads a file that is to be edited, and keeps the bytes that it was decoded from.
 pub fn load_with_bytes(sources: &mut Sources, path: &Path) -> Result<(FileId, Vec<u8>), Error> {
-    let loaded = crate::source::read_bounded(path)
-        .and_then(|bytes| Ok((sources.decode(path, bytes.clone())?, bytes)));
-    loaded.map_err(|error| unreadable(error, path, sources))
+    let bytes = read_file(path).map_err(|error| unreadable(error, path, sources))?;
+    Ok((sources.add_file(path, Text::decode(&bytes)), bytes))
 }
 
-fn unreadable(error: LoadError, path: &Path, sources: &mut Sources) -> Error {
-    let why = match error {
-        LoadError::Io(error) => return Error::Read(path.to_owned(), error),
-        LoadError::Invalid(why) => why,
-    };
+/// A file that is past the limit is a mistake in the input, and all else is a failure to read.
+fn unreadable(error: io::Error, path: &Path, sources: &mut Sources) -> Error {
+    if error.kind() != io::ErrorKind::FileTooLarge {
+        return Error::Read(path.to_owned(), error);
+    }
     let start = Span::new(sources.add(path.display().to_string(), ""), 0..0);
     let mut diagnostics = Diagnostics::default();
-    diagnostics.error(language::UNREADABLE, start, format!("cannot read this file: {why}"));
+    diagnostics.error(language::UNREADABLE, start, format!("cannot read this file: {error}"));
     Error::Input(diagnostics.finish(sources, &Levels::default()))
 }
 

@@ -37,10 +37,6 @@ pub(crate) fn apply(
     diagnostics: &mut Diagnostics,
 ) -> Result<Vec<u8>, Error> {
     let (file, bytes) = driver::load_with_bytes(sources, path)?;
-    let file = match bytes.strip_prefix(original::BYTE_ORDER_MARK).unwrap_or(&bytes) {
-        [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] => file,
-        content => sources.add(sources.name(file).to_owned(), String::from_utf8_lossy(content)),
-    };
     let module = Module::new(sources.text(file), file, diagnostics);
     let target = target(module.triple.as_deref())?;
     let symbols: FxHashSet<&str> = checked.functions().map(|each| &*each.0.symbol.value).collect();

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use attrgen_runtime::function::__compiler::is_word_part;
 
-pub(super) const BYTE_ORDER_MARK: &[u8] = "\u{FEFF}".as_bytes();
+const BYTE_ORDER_MARK: &[u8] = "\u{FEFF}".as_bytes();
 
 /// A range of the decoded text, and the bytes that take its place.
 pub(super) type Edit = (Range<usize>, Vec<u8>);

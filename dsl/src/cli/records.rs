@@ -7,12 +7,10 @@ use std::path::{Path, PathBuf};
 use super::arguments::Destination;
 use super::report::Reporter;
 use crate::emit;
-use attrgen_core::diagnostic::Diagnostics;
 use attrgen_core::diagnostic::Error;
-use attrgen_core::driver;
-use attrgen_core::eval::{Mode, evaluate};
+use attrgen_core::driver::{self, Evaluation, Plain};
 use attrgen_core::options::Options;
-use attrgen_core::source::{self, FileId, LoadError, Sources};
+use attrgen_core::source::{Text, read_stream};
 
 /// The flags that llvm-tblgen also takes with one dash.
 const LONG_FLAGS: [&str; 5] = [
@@ -80,12 +78,14 @@ pub(super) fn run(arguments: Arguments, reporter: &mut Reporter) -> Result<(), E
         defines: defines.clone(),
         ..Options::default()
     };
-    let (mut sources, mut diagnostics) = (Sources::default(), Diagnostics::default());
-    let root = load(&mut sources, &arguments.file)?;
+    let input = match arguments.file.as_path() {
+        path if path == Path::new("-") => Plain::Text("<stdin>", standard_input()?),
+        path => Plain::File(path),
+    };
+    let Evaluation { sources, records, warnings } = driver::evaluate(input, &options)?;
     // The process is about to end, which frees the records faster than dropping them does.
-    let evaluated = evaluate(&mut sources, &mut diagnostics, &options, root, Mode::Records);
-    let records = std::mem::ManuallyDrop::new(evaluated.records);
-    reporter.diagnostics(&driver::conclude(diagnostics, &sources, &options)?);
+    let records = std::mem::ManuallyDrop::new(records);
+    reporter.diagnostics(&warnings);
 
     let mut output = arguments.destination.output(&sources);
     output.depfile = arguments.depfile.as_deref();
@@ -99,14 +99,7 @@ pub(super) fn run(arguments: Arguments, reporter: &mut Reporter) -> Result<(), E
     })
 }
 
-fn load(sources: &mut Sources, path: &Path) -> Result<FileId, Error> {
-    if path != Path::new("-") {
-        return driver::load_root(sources, path);
-    }
-    let unreadable = |error| Error::Read("standard input".into(), error);
-    match source::read_text(io::stdin().lock()) {
-        Ok(text) => Ok(sources.add("<stdin>", text)),
-        Err(LoadError::Io(error)) => Err(unreadable(error)),
-        Err(LoadError::Invalid(why)) => Err(unreadable(io::Error::other(why))),
-    }
+fn standard_input() -> Result<Text, Error> {
+    let bytes = read_stream(io::stdin().lock(), 0);
+    Ok(Text::decode(&bytes.map_err(|error| Error::Read("standard input".into(), error))?))
 }

@@ -20,7 +20,8 @@ pub(super) struct Excerpt {
 
 impl Excerpt {
     pub(super) fn new(sources: &Sources, span: Span) -> Self {
-        let line = sources.line_range(span.file, sources.line(span));
+        let number = sources.line(span);
+        let line = sources.line_range(span.file, number);
         let whole = &sources.text(span.file)[line.clone()];
         let start = floor_boundary(whole, span.start as usize - line.start);
         let from = if whole.len() <= LONGEST_LINE {
@@ -33,12 +34,11 @@ impl Excerpt {
         let ellipsis = |is_cut| if is_cut { "..." } else { "" };
         let (before, after) = (ellipsis(from > 0), ellipsis(to < whole.len()));
         let offset = |at: usize| before.len() + at - from;
-        let next = sources.text(span.file).get(line.end + 1..).unwrap_or_default();
-        let next = next[..floor_boundary(next, LONGEST_LINE)].lines().next().unwrap_or_default();
+        let next = &sources.text(span.file)[sources.line_range(span.file, number + 1)];
         Self {
             text: [before, &whole[from..to], after].concat(),
             marked: offset(start)..offset(end.clamp(start, to)),
-            next_line: next.to_owned(),
+            next_line: next[..floor_boundary(next, LONGEST_LINE)].to_owned(),
         }
     }
 }

@@ -7,7 +7,7 @@ use super::excerpt::{Excerpt, one_line};
 use super::finished::{Diagnostic, Label, Severity};
 use super::levels::Levels;
 use super::suggest::suggest;
-use crate::source::{Sources, Span};
+use crate::source::{Comments, Sources, Span};
 
 #[derive(Debug)]
 enum Kind {
@@ -76,6 +76,8 @@ impl Report {
 pub struct Diagnostics {
     reports: Vec<Report>,
     errors: usize,
+    /// Each lint that a comment allows, with the start of the statement that it is allowed in.
+    allowed: FxHashSet<(Span, String)>,
 }
 
 impl Diagnostics {
@@ -106,6 +108,12 @@ impl Diagnostics {
         &mut self.reports[index]
     }
 
+    /// Takes note of each `// attrgen: allow(…)` among the comments of a file.
+    pub fn obey(&mut self, comments: &Comments) {
+        let allowances = comments.allowances().into_iter();
+        self.allowed.extend(allowances.map(|(statement, lint)| (statement, lint.to_owned())));
+    }
+
     /// How many errors there are so far. Denied lints don't count.
     pub fn error_count(&self) -> usize {
         self.errors
@@ -117,18 +125,25 @@ impl Diagnostics {
         let mut seen = FxHashSet::default();
         self.reports
             .into_iter()
-            .filter_map(|report| Some((severity(&report, sources, levels)?, report)))
+            .filter_map(|report| Some((severity(&report, &self.allowed, levels)?, report)))
             .filter(|(_, report)| seen.insert((report.labels[0].0, report.message.clone())))
             .map(|(severity, report)| resolve(report, severity, sources))
             .collect()
     }
 }
 
-fn severity(report: &Report, sources: &Sources, levels: &Levels) -> Option<Severity> {
+fn severity(
+    report: &Report,
+    allowed: &FxHashSet<(Span, String)>,
+    levels: &Levels,
+) -> Option<Severity> {
     let Kind::Lint(lint) = report.kind else {
         return Some(Severity::Error);
     };
-    let is_excused = || report.statements.iter().any(|&at| sources.allows(at, lint.name));
+    let allows =
+        |statement: &Span, name: &str| allowed.contains(&(statement.part(0..0), name.to_owned()));
+    let is_excused =
+        || report.statements.iter().any(|at| allows(at, lint.name) || allows(at, "all"));
     match levels.of(lint) {
         Level::Allow => None,
         _ if is_excused() => None,

@@ -1,54 +1,57 @@
-//! The six statements after evaluation: loops are unrolled and values computed, but no name is
-//! resolved and no attribute or type is understood yet. `lower` turns them into the model.
+//! Declarations after evaluation: loops are unrolled and values computed, but no name is resolved
+//! and no attribute or type is understood yet. `front::defs` turns them into the model.
 //!
-//! Each `statement` span starts at the statement's keyword, so that its comments can be found.
+//! Each `statement` span starts at the statement's keyword, where an `// attrgen: allow(…)` applies.
 
 use crate::source::{FileId, Span, Spanned};
 
-pub(crate) type Name = Spanned<String>;
+pub type Name = Spanned<String>;
 
 #[derive(Debug, Default)]
-pub(crate) struct Declared {
-    pub(crate) profiles: Vec<Profile>,
-    pub(crate) sets: Vec<Set>,
-    pub(crate) attributes: Vec<OwnAttribute>,
-    pub(crate) conflicts: Vec<Conflict>,
-    pub(crate) runtimes: Vec<Runtime>,
-    pub(crate) extends: Vec<Extend>,
+pub struct Declared {
+    pub profiles: Vec<Profile>,
+    pub sets: Vec<Set>,
+    pub attributes: Vec<OwnAttribute>,
+    pub conflicts: Vec<Conflict>,
+    pub aliases: Vec<Alias>,
+    pub aggregates: Vec<Aggregate>,
+    pub runtimes: Vec<Runtime>,
+    pub extends: Vec<Extend>,
     /// Included files of X-macros, which the grammar does not read, each once.
-    pub(crate) foreign: Vec<FileId>,
-    /// The names of statements that had a syntax or evaluation error, as far as they are known.
-    /// Their uses are not reported as well.
-    pub(crate) broken: Vec<String>,
+    pub foreign: Vec<FileId>,
+    /// The names of statements that had an error. Their uses are not reported as well.
+    pub broken: Vec<String>,
 }
 
 /// `profile NAME;`
 #[derive(Debug)]
-pub(crate) struct Profile {
-    pub(crate) statement: Span,
-    pub(crate) name: Name,
+pub struct Profile {
+    pub statement: Span,
+    pub docs: String,
+    pub name: Name,
 }
 
 /// `attrs NAME { ITEMS }`
 #[derive(Debug)]
-pub(crate) struct Set {
-    pub(crate) statement: Span,
-    pub(crate) name: Name,
-    pub(crate) items: Vec<Item>,
+pub struct Set {
+    pub statement: Span,
+    pub name: Name,
+    pub items: Vec<Item>,
 }
 
 /// `attribute NAME (: int | : { CHOICES })? on PLACES;`
 #[derive(Debug)]
-pub(crate) struct OwnAttribute {
-    pub(crate) statement: Span,
-    pub(crate) name: Name,
-    pub(crate) value: OwnValue,
-    /// Any words; `lower` knows `fn`, `param` and `ret`.
-    pub(crate) places: Vec<Name>,
+pub struct OwnAttribute {
+    pub statement: Span,
+    pub docs: String,
+    pub name: Name,
+    pub value: OwnValue,
+    /// Any words; `front::defs` knows `fn`, `param` and `ret`.
+    pub places: Vec<Name>,
 }
 
 #[derive(Debug)]
-pub(crate) enum OwnValue {
+pub enum OwnValue {
     Flag,
     Int,
     Choice(Vec<Name>),
@@ -56,43 +59,84 @@ pub(crate) enum OwnValue {
 
 /// `conflict ITEM, ITEM;`
 #[derive(Debug)]
-pub(crate) struct Conflict {
-    pub(crate) statement: Span,
-    pub(crate) sides: [Item; 2],
+pub struct Conflict {
+    pub statement: Span,
+    pub sides: [Item; 2],
+}
+
+/// `type NAME = TYPE;`
+#[derive(Debug)]
+pub struct Alias {
+    pub statement: Span,
+    pub docs: String,
+    pub name: Name,
+    pub ty: Spanned<Type>,
+}
+
+/// `struct NAME (with ITEMS)? { FIELDS }`, or the same with `union`. It may have no field.
+#[derive(Debug)]
+pub struct Aggregate {
+    pub statement: Span,
+    pub docs: String,
+    pub is_union: bool,
+    pub name: Name,
+    /// Any items; `front::defs` knows `packed` and `align`.
+    pub with: Vec<Item>,
+    pub fields: Vec<AggregateField>,
+}
+
+/// `NAME: TYPE`
+#[derive(Debug)]
+pub struct AggregateField {
+    pub docs: String,
+    pub name: Name,
+    pub ty: Spanned<FieldType>,
+}
+
+#[derive(Debug)]
+pub enum FieldType {
+    Plain(Type),
+    /// `[ELEMENT; LENGTH]`. The length is one token, or a word and a group, as `size_of(Span)` is.
+    Array {
+        element: Box<Spanned<FieldType>>,
+        length: Vec<Token>,
+    },
 }
 
 /// `runtime NAME { FUNCTIONS }`
 #[derive(Debug)]
-pub(crate) struct Runtime {
-    pub(crate) statement: Span,
-    pub(crate) name: Name,
-    pub(crate) functions: Vec<Function>,
+pub struct Runtime {
+    pub statement: Span,
+    pub docs: String,
+    pub name: Name,
+    pub functions: Vec<Function>,
 }
 
 /// `fn NAME (= SYMBOL)? (PARAMETERS, ...?) (-> TYPE [ITEMS]?)? (with ITEMS)?;`
 #[derive(Debug)]
-pub(crate) struct Function {
-    pub(crate) statement: Span,
+pub struct Function {
+    pub statement: Span,
+    pub docs: String,
     /// The `foreach` and `if` statements around it, whose comments count for it too.
-    pub(crate) enclosing: Vec<Span>,
-    pub(crate) name: Name,
-    pub(crate) symbol: Option<Name>,
-    pub(crate) parameters: Vec<Slot>,
-    pub(crate) is_variadic: bool,
-    pub(crate) result: Option<Slot>,
-    pub(crate) with: Vec<Item>,
+    pub enclosing: Vec<Span>,
+    pub name: Name,
+    pub symbol: Option<Name>,
+    pub parameters: Vec<Slot>,
+    pub is_variadic: bool,
+    pub result: Option<Slot>,
+    pub with: Vec<Item>,
 }
 
 /// `(NAME :)? TYPE [ITEMS]?`. A result has no name.
 #[derive(Debug)]
-pub(crate) struct Slot {
-    pub(crate) name: Option<Name>,
-    pub(crate) ty: Spanned<Type>,
-    pub(crate) items: Vec<Item>,
+pub struct Slot {
+    pub name: Option<Name>,
+    pub ty: Spanned<Type>,
+    pub items: Vec<Item>,
 }
 
 #[derive(Debug)]
-pub(crate) enum Type {
+pub enum Type {
     /// `i32`, `u#n`, or a variable or field that holds such a string.
     Named(String),
     /// What stands in `llvm(…)`.
@@ -101,20 +145,20 @@ pub(crate) enum Type {
 
 /// `extend (RUNTIME .)? NAME (PARAMETER: [ITEMS], …) (-> [ITEMS])? (with ITEMS)?;`
 #[derive(Debug)]
-pub(crate) struct Extend {
-    pub(crate) statement: Span,
-    pub(crate) runtime: Option<Name>,
-    pub(crate) function: Name,
+pub struct Extend {
+    pub statement: Span,
+    pub runtime: Option<Name>,
+    pub function: Name,
     /// A parameter's name, or its index in digits.
-    pub(crate) parameters: Vec<(Name, Vec<Item>)>,
+    pub parameters: Vec<(Name, Vec<Item>)>,
     /// The span is that of `-> [ITEMS]`.
-    pub(crate) result: Option<Spanned<Vec<Item>>>,
-    pub(crate) with: Vec<Item>,
+    pub result: Option<Spanned<Vec<Item>>>,
+    pub with: Vec<Item>,
 }
 
 /// One entry of an attribute list. Lists may be empty and may end in a comma.
 #[derive(Debug)]
-pub(crate) enum Item {
+pub enum Item {
     /// An attribute or a set: `nounwind`, `Getter`, `memory(read)`, `align 8`, `cc 11`.
     Word { span: Span, name: Name, arguments: Option<Vec<Token>> },
     /// `"key"` or `"key"="value"`.
@@ -125,7 +169,7 @@ pub(crate) enum Item {
 
 /// Profiles under `!`, `&&`, `||` and parentheses.
 #[derive(Debug)]
-pub(crate) enum Condition {
+pub enum Condition {
     Profile(Name),
     Not(Box<Condition>),
     All(Vec<Condition>),
@@ -135,7 +179,7 @@ pub(crate) enum Condition {
 /// A piece of an attribute's arguments, without the outer parentheses, or of an LLVM type.
 /// Only the parentheses among them must be balanced.
 #[derive(Debug)]
-pub(crate) enum Token {
+pub enum Token {
     /// A bare identifier, and its value as text if it names an integer or string variable.
     Word { text: String, value: Option<String> },
     /// A number of any length as written (`-4`, `0x10`), one of `( ) [ ] { } < > , : * %`, or the

@@ -1,34 +1,29 @@
 //! An error on its way out of a statement, gathering the places that led to it.
 
-use rustc_hash::FxHashSet;
-
-use super::Evaluator;
 use crate::diagnostic::catalog::{Code, language};
-use crate::diagnostic::suggest;
-use crate::records::store::{Id, Kind, RecordId, Type};
 use crate::source::Span;
-use crate::syntax::Node;
 
 pub(super) type Outcome<T> = Result<T, Fault>;
 
+/// A longer chain of instantiations is shortened in the middle.
 const MOST_STEPS: usize = 10;
-const MOST_ERRORS: usize = 10_000;
-/// A suggestion costs a pass over all names.
-const MOST_SUGGESTIONS: usize = 100;
 
 /// Boxed, so that an `Outcome` of a value fits in registers.
-pub(super) struct Fault(Box<Details>);
+pub(super) struct Fault(pub(super) Box<Details>);
 
-struct Details {
+#[derive(Default)]
+pub(super) struct Details {
     /// None if the fault follows from one that was reported.
-    code: Option<&'static Code>,
-    message: String,
+    pub(super) code: Option<&'static Code>,
+    pub(super) message: String,
     /// Where it went wrong, and then each instantiation on the way out.
-    trail: Vec<(Span, String)>,
-    related: Vec<(Span, &'static str)>,
-    help: Option<String>,
+    pub(super) trail: Vec<(Span, String)>,
+    pub(super) related: Vec<(Span, &'static str)>,
+    pub(super) help: Option<String>,
     /// Further faults that came by the same way.
-    others: Vec<(Span, String)>,
+    pub(super) others: Vec<(Span, String)>,
+    /// The name that is unknown, if that is the fault.
+    pub(super) missing_name: Option<String>,
 }
 
 impl Fault {
@@ -39,17 +34,28 @@ impl Fault {
         fault
     }
 
+    /// An operation has no result for its operands.
     #[cold]
-    pub(super) fn silent() -> Self {
-        let (message, trail, related, others) = Default::default();
-        Self(Box::new(Details { code: None, message, trail, related, help: None, others }))
+    pub(super) fn undefined(message: impl Into<String>) -> Self {
+        Self::new(language::OPERATION, message)
     }
 
-    /// Gives it a place, unless it has one.
     #[cold]
-    pub(super) fn at(mut self, span: Span) -> Self {
+    pub(super) fn past_limit(message: &str) -> Self {
+        Self::new(language::LIMIT, message)
+    }
+
+    /// A fault that follows from one that was reported.
+    #[cold]
+    pub(super) fn silent() -> Self {
+        Self(Box::default())
+    }
+
+    /// Gives the fault a place, unless it has one.
+    #[cold]
+    pub(super) fn at(mut self, place: impl Into<Span>) -> Self {
         if self.0.trail.is_empty() {
-            self.0.trail.push((span, String::new()));
+            self.0.trail.push((place.into(), String::new()));
         }
         self
     }
@@ -89,7 +95,13 @@ impl Fault {
         self
     }
 
-    fn is_limit(&self) -> bool {
+    /// The fault is not reported if a statement that failed would have defined this name.
+    pub(super) fn for_lack_of(mut self, name: &str) -> Self {
+        self.0.missing_name = Some(name.to_owned());
+        self
+    }
+
+    pub(super) fn is_limit(&self) -> bool {
         self.0.code == Some(language::LIMIT)
     }
 
@@ -99,145 +111,17 @@ impl Fault {
     }
 }
 
-/// Places the fault of an [`Outcome`] at a node.
+/// Gives the fault of an [`Outcome`] a place, unless it has one.
 pub(super) trait Located {
-    fn at(self, node: Node<'_>) -> Self;
+    fn at(self, place: impl Into<Span>) -> Self;
 }
 
 impl<T> Located for Outcome<T> {
     #[inline(always)]
-    fn at(self, node: Node<'_>) -> Self {
+    fn at(self, place: impl Into<Span>) -> Self {
         match self {
-            Err(fault) => Err(fault.at(node.span())),
+            Err(fault) => Err(fault.at(place)),
             fine => fine,
         }
-    }
-}
-
-/// The names that may be unknown only because their statement had an error.
-#[derive(Default)]
-pub(super) struct Excuses {
-    names: FxHashSet<String>,
-    prefixes: FxHashSet<String>,
-    pub(super) excuses_all: bool,
-}
-
-impl Excuses {
-    pub(super) fn covers(&self, name: &str) -> bool {
-        let has_prefix = |end| name.get(..end).is_some_and(|it| self.prefixes.contains(it));
-        self.excuses_all || self.names.contains(name) || (1..=name.len().min(200)).any(has_prefix)
-    }
-}
-
-impl Evaluator<'_> {
-    /// Reports a fault of `statement`. The main place is the innermost one in the statement
-    /// itself, since that is the text to change.
-    pub(super) fn report(&mut self, fault: Fault, statement: Node<'_>) {
-        if self.has_given_up {
-            return;
-        }
-        self.has_given_up = fault.is_limit() || self.diagnostics.error_count() > MOST_ERRORS;
-        let Details { code, message, mut trail, related, help, others } = *fault.0;
-        let Some(code) = code else {
-            return;
-        };
-        let is_own = |&(span, _): &(Span, String)| statement.span().contains(span);
-        let main = trail.iter().position(is_own).unwrap_or(trail.len());
-        if main == trail.len() {
-            let step = if trail.is_empty() { "" } else { "while evaluating this" };
-            trail.push((statement.first_span(), step.to_owned()));
-        }
-        if main > 0 {
-            "it goes wrong here".clone_into(&mut trail[0].1);
-        }
-        let (span, here) = trail.remove(main);
-        let report = self.diagnostics.error(code, span, message).here(here);
-        for (span, step) in trail.into_iter().chain(others) {
-            report.label(span, step);
-        }
-        for (span, label) in related {
-            report.label(span, label);
-        }
-        if let Some(help) = help {
-            report.help(help);
-        }
-    }
-
-    /// Keeps what a failed statement would have defined from being reported as unknown.
-    pub(super) fn excuse(&mut self, statement: Node<'_>) {
-        for (word, is_prefix) in statement.defined_words() {
-            let set = if is_prefix { &mut self.excuses.prefixes } else { &mut self.excuses.names };
-            if set.insert(word.to_owned()) {
-                self.declared.broken.push(word.to_owned());
-            }
-        }
-    }
-
-    /// `message` says that `name` is not among `known`.
-    #[cold]
-    pub(super) fn unknown<'n>(
-        &self,
-        message: String,
-        name: &str,
-        known: impl Iterator<Item = &'n str>,
-    ) -> Fault {
-        let fault = Fault::new(language::UNKNOWN_NAME, message);
-        let is_worth_it = self.diagnostics.error_count() < MOST_SUGGESTIONS;
-        match is_worth_it.then(|| suggest(name, known)).flatten() {
-            Some(near) => fault.help(format!("did you mean `{near}`?")),
-            None => fault,
-        }
-    }
-
-    pub(super) fn field_names(&self, record: RecordId) -> impl Iterator<Item = &str> {
-        let fields = self.store.record(record).layout.fields();
-        fields.iter().map(|field| self.store.values.text(field.name))
-    }
-
-    /// A record's name for a message, whether or not it is complete.
-    pub(super) fn record_name(&self, record: RecordId) -> String {
-        let name = self.store.record(record).name;
-        self.pasted_name(name, 0)
-    }
-
-    /// A name in the form in which it was most likely written.
-    fn pasted_name(&self, name: Id, depth: usize) -> String {
-        let values = &self.store.values;
-        match (values.kind(name), depth) {
-            (Kind::String | Kind::Code, _) => format!("{:.200}", values.text(name)),
-            (Kind::Variable, _) => values
-                .text(Id(values.node(name).detail))
-                .rsplit(':')
-                .next()
-                .unwrap_or_default()
-                .to_owned(),
-            (Kind::StrConcat | Kind::Cast, ..5) => {
-                let parts =
-                    values.operands(name).iter().map(|&part| self.pasted_name(part, depth + 1));
-                parts.collect::<Vec<_>>().join("#")
-            }
-            _ => self.store.show(name),
-        }
-    }
-
-    /// `value` stands where `wanted`, such as "a list", should.
-    #[cold]
-    pub(super) fn mismatch(&self, wanted: &str, value: Id) -> Fault {
-        let (shown, ty) = (self.store.show(value), self.store.values.ty(value));
-        let message = match ty {
-            Type::UNKNOWN => format!("expected {wanted}, found `?`"),
-            _ => {
-                format!("expected {wanted}, found `{shown}` of type `{}`", self.store.show_type(ty))
-            }
-        };
-        let is_broken = |&class: &RecordId| self.store.record(class).is_broken;
-        let def = self.store.values.as_def(value);
-        Fault::new(language::TYPE, message)
-            .unless(def.iter().chain(self.store.types.classes(ty)).any(is_broken))
-    }
-
-    #[cold]
-    pub(super) fn wrong_type(&self, wanted: Type, value: Id) -> Fault {
-        self.mismatch(&format!("`{}`", self.store.show_type(wanted)), value)
     }
 }

@@ -1,145 +1,87 @@
-//! Evaluates statements to records and to the six statements' declarations.
+//! Evaluates the statements of a unit to records and to declarations. It opens no file.
 //!
 //! Records come out as llvm-tblgen makes them, down to the numbers of anonymous ones. So the order
 //! of work is TableGen's: the body of a class, loop or multiclass is evaluated once, to values that
 //! still hold variables, and each use substitutes into those.
+//!
+//! Each layer uses only those below it:
+//!
+//! | type | job |
+//! |---|---|
+//! | `Statements` | runs TableGen's statements |
+//! | `Declarer` | evaluates attrgen's declarations |
+//! | `Expressions` | turns syntax into values, and knows what names mean |
+//! | `Resolver` | substitutes for variables, and completes records |
+//! | `Calculator` | makes values within the limits, and folds operators |
 
-mod check;
-mod classes;
-mod complete;
-mod convert;
-mod declare;
-pub(crate) mod declared;
-mod expand;
-mod expression;
+mod budget;
+mod calculator;
+mod damage;
+pub mod declared;
+mod declarer;
+mod expressions;
 mod fault;
-mod fields;
-mod fold;
-mod fold_dags;
-mod fold_lists;
-mod fold_strings;
-mod limits;
-mod operators;
-mod pattern;
-mod ranges;
-mod resolve;
-mod scope;
-mod spell;
+mod references;
+mod reporter;
+mod resolver;
 mod statements;
 
-use std::sync::Arc;
-
-use rustc_hash::{FxHashMap, FxHashSet};
-
+use self::budget::Budget;
+use self::calculator::Calculator;
 use self::declared::Declared;
-use super::syntax::{Parser, Search, tokenize};
+use self::expressions::Expressions;
+pub use self::references::{Meaning, Reference, References};
+pub use self::reporter::Excuses;
+use self::reporter::Reporter;
+use self::resolver::Resolver;
+use self::statements::Statements;
 use crate::diagnostic::Diagnostics;
-use crate::options::Options;
+use crate::preprocess::Unit;
 use crate::records::Records;
-use crate::records::store::{Id, Layout, RecordId, Store, Type};
-use crate::source::{FileId, Sources};
 
-/// Who asks.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Mode {
-    /// `check`, `gen` and the macros: an include is sought beside its file first.
-    Compile,
-    /// `records`: an include is the file that llvm-tblgen would find.
-    Records,
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Settings {
+    /// A macro is usually built unoptimised, so it gets fewer steps.
+    pub is_in_macro: bool,
+    /// Fills in [`Evaluated::references`].
+    pub notes_references: bool,
 }
 
+/// After an error, this holds what could be saved.
 pub struct Evaluated {
     pub records: Records,
-    pub(crate) declared: Declared,
+    pub declared: Declared,
+    pub excuses: Excuses,
+    pub references: Option<References>,
+    /// A limit was passed, so the records are a runaway's and nothing is declared.
+    pub has_given_up: bool,
 }
 
-/// Reads `root` and all that it includes. After an error, the result holds what could be saved.
-pub fn evaluate(
-    sources: &mut Sources,
-    diagnostics: &mut Diagnostics,
-    options: &Options,
-    root: FileId,
-    mode: Mode,
-) -> Evaluated {
-    let search = if mode == Mode::Compile { Search::BesideFirst } else { Search::BesideLast };
-    let tokens = tokenize(sources, diagnostics, options, search, root);
-    let mut evaluator = Evaluator::new(diagnostics);
-    evaluator.budget.is_in_macro = options.is_in_macro;
-    evaluator.excuses.excuses_all = tokens.has_gaps;
-    evaluator.declared.foreign.clone_from(&tokens.foreign);
-
-    let mut parser = Parser::new(sources, &tokens);
-    while !evaluator.has_given_up
-        && let Some(statement) = parser.next_statement(evaluator.diagnostics)
-    {
-        evaluator.statement(statement);
-    }
-    if evaluator.has_given_up {
-        // Checking what a runaway loop made, and a stub of it, would take longer than the loop.
-        evaluator.declared = Declared::default();
-    }
-    Evaluated { records: Records::new(evaluator.store), declared: evaluator.declared }
-}
-
-struct Evaluator<'a> {
-    store: Store,
-    declared: Declared,
-    diagnostics: &'a mut Diagnostics,
-    excuses: fault::Excuses,
-    budget: limits::Budget,
-    /// A limit was passed.
-    has_given_up: bool,
-
-    scopes: scope::Scopes,
-    type_aliases: FxHashMap<Id, Type>,
-    multiclasses: FxHashMap<Id, expand::Multiclass>,
-    /// The `let … in` bindings that are in force, outermost first.
-    lets: Vec<fields::Assignment>,
-    defsets: Vec<complete::Defset>,
-    /// What the enclosing loops and multiclass have collected so far, outermost first.
-    collectors: Vec<Vec<expand::Entry>>,
-    anonymous_count: u32,
-    unrolling: declare::Unrolling,
-
-    /// Operands that are being gathered. Each user pushes on top and truncates when done, as with
-    /// `bindings` and `progress`; after an error, the statement does it for them.
-    operands: Vec<Id>,
-    bindings: Vec<resolve::Binding>,
-    progress: Vec<resolve::Progress>,
-
-    /// Prototypes that are no longer needed, whose ids can be used again.
-    spare_records: Vec<RecordId>,
-    no_fields: Arc<Layout>,
-    layouts: FxHashSet<Arc<Layout>>,
-    patterns: FxHashMap<Id, regex_lite::Regex>,
-}
-
-impl<'a> Evaluator<'a> {
-    fn new(diagnostics: &'a mut Diagnostics) -> Self {
-        let mut store = Store::default();
-        let scopes = scope::Scopes::new(store.values.string("NAME"));
-        Self {
-            store,
-            declared: Declared::default(),
-            diagnostics,
-            excuses: fault::Excuses::default(),
-            budget: limits::Budget::default(),
-            has_given_up: false,
-            scopes,
-            type_aliases: FxHashMap::default(),
-            multiclasses: FxHashMap::default(),
-            lets: Vec::new(),
-            defsets: Vec::new(),
-            collectors: Vec::new(),
-            anonymous_count: 0,
-            unrolling: declare::Unrolling::default(),
-            operands: Vec::new(),
-            bindings: Vec::new(),
-            progress: Vec::new(),
-            spare_records: Vec::new(),
-            no_fields: Arc::default(),
-            layouts: FxHashSet::default(),
-            patterns: FxHashMap::default(),
+pub fn evaluate(unit: &Unit, settings: Settings, diagnostics: &mut Diagnostics) -> Evaluated {
+    let resolver = Resolver::new(Calculator::new(Budget::new(settings.is_in_macro)));
+    let exprs = Expressions::new(resolver, settings.notes_references.then(References::default));
+    let mut statements = Statements::new(exprs, Reporter::new(diagnostics));
+    statements.reporter.excuses.covers_all = unit.has_gaps;
+    for statement in unit.statements() {
+        statements.run(statement);
+        if statements.reporter.has_given_up {
+            break;
         }
+    }
+
+    let Statements { exprs, mut reporter, declarations, .. } = statements;
+    let (Resolver { calc: Calculator { mut store, .. }, dumps, .. }, references) = exprs.finish();
+    dumps.iter().for_each(|message| reporter.dump(message));
+    let has_given_up = reporter.has_given_up;
+    if reporter.error_count() > 0 && !has_given_up {
+        damage::spread(&mut store);
+    }
+    Evaluated {
+        records: Records::new(store),
+        // Checking what a runaway loop declared would take longer than the loop did.
+        declared: if has_given_up { Declared::default() } else { declarations.declared },
+        excuses: reporter.excuses,
+        references,
+        has_given_up,
     }
 }

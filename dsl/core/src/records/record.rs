@@ -147,6 +147,11 @@ impl<'a> Record<'a> {
         FieldError { location: Location::new(self.records, span), message }
     }
 
+    /// Whether it has an error, or holds a record that has one.
+    pub(crate) fn is_broken(self) -> bool {
+        self.data().is_broken
+    }
+
     /// The name in its `def` or `class`; the keyword if the name is absent or starts with no word;
     /// or the class's name in `Class<…>`.
     pub(crate) fn span(self) -> Span {

@@ -1,23 +1,44 @@
-//! Reads the comment lines above a statement, which the grammars skip.
+//! What the comments above a statement mean: its docs, and the lints that it allows.
 
-use super::{Sources, Span};
+use std::ops::Range;
+use std::sync::Arc;
 
-impl Sources {
-    /// The comment lines directly above a span that begins its line, nearest first.
-    fn comments_above(&self, span: Span) -> impl Iterator<Item = &str> {
-        let before = self.text(span.file).get(..span.start as usize).unwrap_or_default();
-        let above = before.trim_end_matches([' ', '\t']).strip_suffix('\n').unwrap_or_default();
-        above
-            .rsplit('\n')
-            .map(str::trim)
-            .filter(|line| !line.is_empty())
-            .take_while(|line| line.starts_with("//") || line.starts_with(';'))
+use super::{FileId, LINE_ENDS, Span};
+
+/// The comments that a lexer found in one file.
+#[derive(Clone, Debug)]
+pub struct Comments {
+    file: FileId,
+    text: Arc<String>,
+    /// In the order of the text, with their markers.
+    ranges: Vec<Range<u32>>,
+}
+
+impl Comments {
+    pub fn new(file: FileId, text: Arc<String>) -> Self {
+        Self { file, text, ranges: Vec::new() }
     }
 
-    /// The text of the `///` lines above a statement; empty if it has none.
-    pub(crate) fn docs_above(&self, statement: Span) -> String {
+    /// Adds the next comment.
+    pub fn push(&mut self, range: Range<usize>) {
+        self.ranges.push(range.start as u32..range.end as u32);
+    }
+
+    #[inline]
+    pub fn file(&self) -> FileId {
+        self.file
+    }
+
+    /// The whole text of the file.
+    #[inline]
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// The `///` lines above the statement that starts at `offset`, without their markers.
+    pub fn docs_above(&self, offset: u32) -> String {
         let mut lines: Vec<&str> = self
-            .comments_above(statement)
+            .lines_above(offset)
             .filter(|line| allowed_lints(line).is_none())
             .map_while(|line| line.strip_prefix("///").filter(|rest| !rest.starts_with('/')))
             .map(|line| line.strip_prefix(' ').unwrap_or(line))
@@ -26,15 +47,56 @@ impl Sources {
         lines.join("\n").trim_matches('\n').to_owned()
     }
 
-    /// Whether `// attrgen: allow(LINT)` stands above a statement.
-    pub(crate) fn allows(&self, statement: Span, lint: &str) -> bool {
-        self.comments_above(statement)
-            .filter_map(allowed_lints)
-            .flat_map(|names| names.split(','))
-            .any(|name| name.trim() == lint || name.trim() == "all")
+    /// Each lint in an `// attrgen: allow(…)`, with the start of the statement below that.
+    pub fn allowances(&self) -> Vec<(Span, &str)> {
+        let (mut found, mut next) = (Vec::new(), 0);
+        while let Some(comment) = self.ranges.get(next) {
+            next += 1;
+            if allowed_lints(self.slice(comment)).is_none() {
+                continue;
+            }
+            let mut statement = self.after_blanks(comment.end);
+            while let Some(below) = self.ranges.get(next)
+                && below.start == statement
+                && is_line_comment(self.slice(below))
+            {
+                (statement, next) = (self.after_blanks(below.end), next + 1);
+            }
+            let start = Span { file: self.file, start: statement, end: statement };
+            let lists = self.lines_above(statement).filter_map(allowed_lints);
+            found.extend(lists.flat_map(|list| list.split(',')).map(|lint| (start, lint.trim())));
+        }
+        found
+    }
+
+    /// The comments that have a line to themselves above `offset`, nearest first. Blank lines may
+    /// stand between them, and nothing else.
+    fn lines_above(&self, mut offset: u32) -> impl Iterator<Item = &str> {
+        let earlier = &self.ranges[..self.ranges.partition_point(|range| range.end <= offset)];
+        earlier.iter().rev().map_while(move |range| {
+            let before = self.text[..range.start as usize].trim_end_matches([' ', '\t']);
+            let starts_line = before.is_empty() || before.ends_with(LINE_ENDS);
+            let is_adjacent = self.after_blanks(range.end) == offset;
+            offset = range.start;
+            let line = self.slice(range).trim_end();
+            (starts_line && is_adjacent && is_line_comment(line)).then_some(line)
+        })
+    }
+
+    fn slice(&self, range: &Range<u32>) -> &str {
+        &self.text[range.start as usize..range.end as usize]
+    }
+
+    fn after_blanks(&self, offset: u32) -> u32 {
+        (self.text.len() - self.text[offset as usize..].trim_ascii_start().len()) as u32
     }
 }
 
+fn is_line_comment(comment: &str) -> bool {
+    !comment.starts_with("/*")
+}
+
+/// What stands in the parentheses of `// attrgen: allow(…)`. LLVM IR writes `;` for `//`.
 fn allowed_lints(comment: &str) -> Option<&str> {
     let directive = comment.trim_start_matches(['/', ';', ' ', '\t']).strip_prefix("attrgen:")?;
     let names = directive.trim_start().strip_prefix("allow(")?;

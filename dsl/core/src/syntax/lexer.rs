@@ -1,226 +1,160 @@
-//! Cuts text into tokens, and bounds the nesting of brackets before the grammar recurses into them.
-
-use std::borrow::Cow;
-use std::ops::Range;
-
-use rustc_hash::FxHashSet;
+//! Cuts the text of one file into tokens and comments.
 
 use super::MAX_NESTING;
-use super::directives::Conditions;
-use super::includes::{Includes, Search};
-use super::token::{self, Tokens};
-use crate::diagnostic::catalog::{Code, language};
-use crate::diagnostic::{Diagnostics, Report};
-use crate::options::Options;
-use crate::source::{FileId, Sources, Span};
+use super::cursor::{BadString, Cursor};
+use super::directives::{self, Directive};
+use super::token;
+use super::tokens::{GiveUp, Place, Tally, Tokens};
+use crate::diagnostic::Diagnostics;
+use crate::diagnostic::catalog::language;
+use crate::source::{Comments, FileId, Span, Text};
 
 const MAX_TOKENS: usize = 32 << 20;
 /// With more stray characters than this, the file is not meant for attrgen.
 const MOST_STRAYS: usize = 100;
 
-/// The tokens of `root` and its includes; none if an error makes reading on pointless.
-pub(crate) fn tokenize(
-    sources: &mut Sources,
-    diagnostics: &mut Diagnostics,
-    options: &Options,
-    search: Search,
-    root: FileId,
-) -> Tokens {
-    let mut lexer = Lexer {
-        sources,
-        diagnostics,
-        tokens: Tokens::default(),
-        macros: options.defines.iter().cloned().collect(),
-        includes: Includes::new(&options.include_dirs, search),
-        open_brackets: Vec::new(),
-        open_braces: 0,
-        strays: 0,
-    };
-    match lexer.file(root) {
-        Ok(()) => lexer.tokens,
-        Err(GiveUp) => Tokens::default(),
-    }
+/// Why the lexer hands control back to its caller.
+pub(crate) enum Pause<'a> {
+    /// An `include`, and the string after it. Neither has become a token.
+    Include(Span),
+    Directive(Directive<'a>),
+    End,
 }
 
-/// An error was reported, and nothing more is read.
-pub(super) struct GiveUp;
-
-pub(super) struct Lexer<'a> {
-    pub(super) sources: &'a mut Sources,
-    pub(super) diagnostics: &'a mut Diagnostics,
-    pub(super) tokens: Tokens,
-    pub(super) macros: FxHashSet<String>,
-    pub(super) includes: Includes<'a>,
-    open_brackets: Vec<u8>,
-    open_braces: usize,
-    strays: usize,
+pub(crate) struct Lexer<'a> {
+    cursor: Cursor<'a>,
+    violated_encoding: Option<&'static str>,
+    /// Which of the parts of the tokens this file is.
+    part: u16,
+    /// Only blanks and comments stand before the cursor on its line.
+    starts_line: bool,
+    follows_include: bool,
 }
 
-/// A position in one file.
-pub(super) struct Cursor<'a> {
-    pub(super) file: FileId,
-    pub(super) text: &'a str,
-    pub(super) at: usize,
-}
-
-const IS_WORD_BYTE: [bool; 256] = {
-    let mut table = [false; 256];
-    let mut byte = 0;
-    while byte < 128u8 {
-        table[byte as usize] = byte.is_ascii_alphanumeric() || byte == b'_';
-        byte += 1;
-    }
-    table
-};
-
-impl Cursor<'_> {
-    /// The byte so far ahead, or 0 past the end.
-    #[inline(always)]
-    pub(super) fn peek(&self, ahead: usize) -> u8 {
-        let bytes = self.text.as_bytes();
-        if self.at + ahead < bytes.len() { bytes[self.at + ahead] } else { 0 }
-    }
-
-    #[inline]
-    pub(super) fn skip_word(&mut self) {
-        let bytes = self.text.as_bytes();
-        while self.at < bytes.len() && IS_WORD_BYTE[bytes[self.at] as usize] {
-            self.at += 1;
+impl<'a> Lexer<'a> {
+    /// A lexer that adds to `tokens`, which must have room for one more part.
+    pub(crate) fn new(file: FileId, text: &'a Text, tokens: &mut Tokens) -> Self {
+        tokens.parts.push(Comments::new(file, text.string.clone()));
+        Self {
+            cursor: Cursor { file, text: &text.string, at: 0 },
+            violated_encoding: text.violated_encoding,
+            part: tokens.parts.len() as u16 - 1,
+            starts_line: true,
+            follows_include: false,
         }
     }
 
-    fn skip_while(&mut self, wanted: fn(u8) -> bool) {
-        while wanted(self.peek(0)) {
-            self.at += 1;
-        }
-    }
-
-    /// Stops before the line's end.
-    pub(super) fn skip_line(&mut self) {
-        self.at = self.text[self.at..].find('\n').map_or(self.text.len(), |found| self.at + found);
-    }
-
-    pub(super) fn span_from(&self, start: usize) -> Span {
-        Span { file: self.file, start: start as u32, end: self.at as u32 }
-    }
-
-    /// A number, or a name that starts with digits.
-    fn number(&mut self) -> u8 {
-        let is_signed = !self.peek(0).is_ascii_digit();
-        match [self.peek(0), self.peek(1), self.peek(2)] {
-            [b'0', b'x', first] if first.is_ascii_hexdigit() => {
-                self.at += 2;
-                self.skip_while(|byte| byte.is_ascii_hexdigit());
-            }
-            [b'0', b'b', b'0' | b'1'] => {
-                self.at += 2;
-                self.skip_while(|byte| matches!(byte, b'0' | b'1'));
-            }
-            _ => {
-                self.at += 1;
-                self.skip_while(|byte| byte.is_ascii_digit());
-                // As in llvm-tblgen, `2x4` and `1b0` are no names.
-                let has_radix = matches!(
-                    (self.peek(0), self.peek(1)),
-                    (b'x', b'0'..=b'9' | b'a'..=b'f' | b'A'..=b'F') | (b'b', b'0' | b'1')
-                );
-                if !is_signed && !has_radix && IS_WORD_BYTE[self.peek(0) as usize] {
-                    self.skip_word();
-                    return token::NAME;
+    /// Adds tokens up to the next directive or `include`.
+    pub(crate) fn run(
+        &mut self,
+        tokens: &mut Tokens,
+        tally: &mut Tally,
+        diagnostics: &mut Diagnostics,
+    ) -> Result<Pause<'a>, GiveUp> {
+        while !self.cursor.is_at_end() {
+            let start = self.cursor.at;
+            match self.cursor.peek(0) {
+                b' ' | b'\t' => self.cursor.at += 1,
+                b'\n' | b'\r' => (self.cursor.at, self.starts_line) = (start + 1, true),
+                b'/' if matches!(self.cursor.peek(1), b'/' | b'*') => {
+                    self.comment(tally, diagnostics);
+                    tokens.parts[usize::from(self.part)].push(start..self.cursor.at);
                 }
-            }
-        }
-        token::INTEGER
-    }
-}
-
-impl Lexer<'_> {
-    pub(super) fn error(&mut self, code: &'static Code, span: Span, message: &str) -> &mut Report {
-        self.diagnostics.error(code, span, message)
-    }
-
-    pub(super) fn give_up(&mut self, code: &'static Code, span: Span, message: &str) -> GiveUp {
-        self.error(code, span, message);
-        GiveUp
-    }
-
-    pub(super) fn file(&mut self, file: FileId) -> Result<(), GiveUp> {
-        let text = self.sources.text(file).clone();
-        let bytes = text.as_bytes();
-        let mut cursor = Cursor { file, text: &text, at: 0 };
-        let mut conditions = Conditions::default();
-        let mut starts_line = true;
-        let mut previous = 0;
-        while cursor.at < bytes.len() {
-            let start = cursor.at;
-            match bytes[start] {
-                b' ' | b'\t' | b'\r' => cursor.at += 1,
-                b'\n' => (cursor.at, starts_line) = (start + 1, true),
-                b'/' if cursor.peek(1) == b'/' => cursor.skip_line(),
-                b'/' if cursor.peek(1) == b'*' => self.block_comment(&mut cursor)?,
-                b'#' if starts_line && self.directive(&mut cursor, &mut conditions)? => {}
-                _ => {
-                    let kind = self.token(&mut cursor)?;
-                    let span = cursor.span_from(start);
-                    if kind == token::STRING && previous == token::INCLUDE {
-                        self.tokens.kinds.pop();
-                        self.tokens.spans.pop();
-                        self.include(span)?;
-                    } else if self.tokens.spans.len() < MAX_TOKENS {
-                        self.tokens.kinds.push(kind as char);
-                        self.tokens.spans.push(span);
-                    } else {
-                        let message = "the input has more than the limit of 32 million tokens";
-                        return Err(self.give_up(language::LIMIT, span, message));
+                first => {
+                    if first == b'#'
+                        && self.starts_line
+                        && let Some(directive) = directives::read(&mut self.cursor, diagnostics)
+                    {
+                        return Ok(Pause::Directive(directive));
                     }
-                    (previous, starts_line) = (kind, false);
-                    conditions.saw_text();
+                    let kind = self.token(tokens, tally, diagnostics)?;
+                    let span = self.cursor.span_from(start);
+                    let names_file = kind == token::STRING && self.follows_include;
+                    (self.follows_include, self.starts_line) = (kind == token::INCLUDE, false);
+                    if names_file {
+                        tokens.pop();
+                        return Ok(Pause::Include(span));
+                    }
+                    tally.tokens += 1;
+                    if tally.tokens > MAX_TOKENS {
+                        let message = "the input has more than the limit of 32 million tokens";
+                        return Err(GiveUp::at_limit(diagnostics, span, message));
+                    }
+                    tokens.push(kind, Place { part: self.part, start: span.start, end: span.end });
                 }
             }
         }
-        self.end_of_file(file, conditions)
+        Ok(Pause::End)
     }
 
-    pub(super) fn block_comment(&mut self, cursor: &mut Cursor<'_>) -> Result<(), GiveUp> {
-        let opening = Span::new(cursor.file, cursor.at..cursor.at + 2);
-        let mut depth = 0usize;
-        while cursor.at < cursor.text.len() {
-            match (cursor.peek(0), cursor.peek(1)) {
-                (b'/', b'*') => (cursor.at, depth) = (cursor.at + 2, depth + 1),
-                (b'*', b'/') => (cursor.at, depth) = (cursor.at + 2, depth - 1),
-                _ => cursor.at += 1,
-            }
-            if depth == 0 {
-                return Ok(());
+    /// Skips text that a condition turns off, up to the next directive that may end it.
+    pub(crate) fn skip(&mut self, diagnostics: &mut Diagnostics) -> Pause<'a> {
+        directives::next_condition(&mut self.cursor, diagnostics)
+            .map_or(Pause::End, Pause::Directive)
+    }
+
+    /// Keeps the `include` at which the lexer has paused as a statement of the tree.
+    pub(crate) fn keep_include(&self, name: Span, tokens: &mut Tokens) {
+        tokens.push(token::INCLUDED, Place { part: self.part, start: name.start, end: name.end });
+    }
+
+    /// Whether the next word is `else`, which goes on with the statement before it.
+    pub(crate) fn is_before_else(&self) -> bool {
+        let mut ahead = self.cursor;
+        loop {
+            match (ahead.peek(0), ahead.peek(1)) {
+                (b' ' | b'\t' | b'\n' | b'\r', _) => ahead.at += 1,
+                (b'/', b'/') => ahead.skip_line(),
+                (b'/', b'*') => _ = ahead.skip_block_comment(),
+                _ => return ahead.rest().starts_with("else"),
             }
         }
-        Err(self.give_up(language::SYNTAX, opening, "this comment has no closing `*/`"))
     }
 
+    fn comment(&mut self, tally: &mut Tally, diagnostics: &mut Diagnostics) {
+        let opening = Span::new(self.cursor.file, self.cursor.at..self.cursor.at + 2);
+        if self.cursor.peek(1) == b'/' {
+            self.cursor.skip_line();
+        } else if !self.cursor.skip_block_comment() {
+            diagnostics.error(language::SYNTAX, opening, "this comment has no closing `*/`");
+            tally.has_gaps = true;
+        }
+    }
+
+    /// Moves past one token, and gives its kind.
     #[inline]
-    fn token(&mut self, cursor: &mut Cursor<'_>) -> Result<u8, GiveUp> {
-        let start = cursor.at;
-        let byte = cursor.peek(0);
+    fn token(
+        &mut self,
+        tokens: &mut Tokens,
+        tally: &mut Tally,
+        diagnostics: &mut Diagnostics,
+    ) -> Result<u8, GiveUp> {
+        let cursor = &mut self.cursor;
+        let (start, byte) = (cursor.at, cursor.peek(0));
         let (kind, length) = match byte {
             b'a'..=b'z' | b'A'..=b'Z' | b'_' => {
                 cursor.skip_word();
                 return Ok(token::of_word(&cursor.text.as_bytes()[start..cursor.at]));
             }
-            b'0'..=b'9' => return Ok(cursor.number()),
-            b'-' | b'+' if cursor.peek(1).is_ascii_digit() => return Ok(cursor.number()),
-            b'"' => return Ok(self.string(cursor)),
-            b'[' if cursor.peek(1) == b'{' => return self.code_block(cursor),
+            b'0'..=b'9' => return Ok(cursor.skip_number()),
+            b'-' | b'+' if cursor.peek(1).is_ascii_digit() => return Ok(cursor.skip_number()),
+            b'"' => return Ok(self.string(diagnostics)),
+            b'[' if cursor.peek(1) == b'{' => return Ok(self.code_block(tally, diagnostics)),
             b'$' if cursor.peek(1).is_ascii_alphabetic() || cursor.peek(1) == b'_' => {
                 cursor.at += 1;
                 cursor.skip_word();
                 return Ok(token::LABEL);
             }
             b'(' | b'[' | b'<' | b'{' => {
-                self.open(byte, cursor.file, start..start + 1)?;
+                if !tokens.open(byte) {
+                    let message = format!("brackets nest deeper than the limit of {MAX_NESTING}");
+                    let span = Span::new(cursor.file, start..start + 1);
+                    return Err(GiveUp::at_limit(diagnostics, span, &message));
+                }
                 (byte, 1)
             }
             b')' | b']' | b'>' | b'}' | b';' => {
-                self.close(byte);
+                tokens.close(byte);
                 (byte, 1)
             }
             b'.' if cursor.peek(1) == b'.' && cursor.peek(2) == b'.' => (token::ELLIPSIS, 3),
@@ -228,117 +162,118 @@ impl Lexer<'_> {
             b'&' | b'|' if cursor.peek(1) == byte => (byte, 2),
             b',' | b':' | b'=' | b'.' | b'#' | b'!' | b'?' | b'-' => (byte, 1),
             b'*' | b'%' => (token::SIGIL, 1),
-            _ => return self.stray(cursor),
+            _ => return self.stray(tally, diagnostics),
         };
         cursor.at += length;
         Ok(kind)
     }
 
-    fn open(&mut self, bracket: u8, file: FileId, at: Range<usize>) -> Result<(), GiveUp> {
-        self.open_brackets.push(bracket);
-        self.open_braces += usize::from(bracket == b'{');
-        if self.open_braces.max(self.open_brackets.len() - self.open_braces) > MAX_NESTING {
-            let message = format!("brackets nest deeper than the limit of {MAX_NESTING}");
-            return Err(self.give_up(language::LIMIT, Span::new(file, at), &message));
-        }
-        Ok(())
-    }
-
-    /// A closer that matches nothing is left for the grammar to report.
-    fn close(&mut self, closer: u8) {
-        while let Some(&top) = self.open_brackets.last() {
-            let is_pair =
-                matches!((top, closer), (b'(', b')') | (b'[', b']') | (b'<', b'>') | (b'{', b'}'));
-            let is_abandoned = closer == b';' && top != b'{';
-            if !is_pair && !is_abandoned {
-                return;
+    fn string(&mut self, diagnostics: &mut Diagnostics) -> u8 {
+        let start = self.cursor.at;
+        match self.cursor.skip_string() {
+            Ok(()) => {
+                self.warn_of_invalid_bytes(start, diagnostics);
+                return token::STRING;
             }
-            self.open_brackets.pop();
-            self.open_braces -= usize::from(top == b'{');
-            if is_pair {
-                return;
+            Err(BadString::Escape(at)) => {
+                let span = Span::new(self.cursor.file, at..at + 1);
+                diagnostics
+                    .error(language::SYNTAX, span, "this backslash starts no known escape")
+                    .help(r#"the escapes are `\\`, `\'`, `\"`, `\t` and `\n`"#);
             }
-        }
-    }
-
-    fn string(&mut self, cursor: &mut Cursor<'_>) -> u8 {
-        let (start, bytes) = (cursor.at, cursor.text.as_bytes());
-        let mut kind = token::STRING;
-        cursor.at += 1;
-        while cursor.at < bytes.len() && bytes[cursor.at] != b'\n' {
-            cursor.at += 1;
-            match bytes[cursor.at - 1] {
-                b'"' => return kind,
-                b'\\' if matches!(cursor.peek(0), b'\\' | b'\'' | b'"' | b't' | b'n') => {
-                    cursor.at += 1;
-                }
-                b'\\' if kind == token::STRING => {
-                    let span = cursor.span_from(cursor.at - 1);
-                    self.error(language::SYNTAX, span, "this backslash starts no known escape")
-                        .help(r#"the escapes are `\\`, `\'`, `\"`, `\t` and `\n`"#);
-                    kind = token::INVALID;
-                }
-                _ => {}
+            Err(BadString::Unclosed) => {
+                let message = "this string has no closing `\"`";
+                diagnostics.error(language::SYNTAX, self.cursor.span_from(start), message);
+                // The string may have swallowed the end of its statement, which recovery looks for.
+                self.cursor.at -= usize::from(self.cursor.text[..self.cursor.at].ends_with(';'));
             }
-        }
-        self.error(language::SYNTAX, cursor.span_from(start), "this string has no closing `\"`");
-        // The string may have swallowed the end of its statement, which recovery looks for.
-        if cursor.text[start..cursor.at].ends_with(';') {
-            cursor.at -= 1;
         }
         token::INVALID
     }
 
-    fn code_block(&mut self, cursor: &mut Cursor<'_>) -> Result<u8, GiveUp> {
-        let opening = Span::new(cursor.file, cursor.at..cursor.at + 2);
-        while let Some(found) = cursor.text[cursor.at..].find('}') {
-            cursor.at += found + 1;
-            match cursor.peek(0) {
-                b']' => {
-                    cursor.at += 1;
-                    return Ok(token::CODE_BLOCK);
-                }
-                // llvm-tblgen takes braces in pairs, so `}}]` is still code.
-                b'}' => cursor.at += 1,
-                _ => {}
-            }
+    fn code_block(&mut self, tally: &mut Tally, diagnostics: &mut Diagnostics) -> u8 {
+        let start = self.cursor.at;
+        if self.cursor.skip_code_block() {
+            self.warn_of_invalid_bytes(start, diagnostics);
+            return token::CODE_BLOCK;
         }
-        let report = self.error(language::SYNTAX, opening, "this code block has no closing `}]`");
-        if cursor.text[opening.start as usize..].contains("}}]") {
+        let opening = Span::new(self.cursor.file, start..start + 2);
+        let report =
+            diagnostics.error(language::SYNTAX, opening, "this code block has no closing `}]`");
+        if self.cursor.text[start..].contains("}}]") {
             report.help("`}}]` does not close it; write `} }]`");
         }
-        Err(GiveUp)
+        tally.has_gaps = true;
+        token::INVALID
+    }
+
+    /// For the string or code block from `start` to the cursor.
+    fn warn_of_invalid_bytes(&self, start: usize, diagnostics: &mut Diagnostics) {
+        const MARK: char = char::REPLACEMENT_CHARACTER;
+        if let Some(encoding) = self.violated_encoding
+            && let Some(at) = self.cursor.text[start..self.cursor.at].find(MARK)
+        {
+            let span = self.cursor.span_from(start).part(at..at + MARK.len_utf8());
+            let message = format!("this string has bytes that are not valid {encoding}");
+            diagnostics
+                .lint(language::INVALID_BYTES, span, message)
+                .note("U+FFFD stands in their place")
+                .help("save the file as UTF-8");
+        }
     }
 
     #[cold]
-    fn stray(&mut self, cursor: &mut Cursor<'_>) -> Result<u8, GiveUp> {
-        let start = cursor.at;
-        let stray = cursor.text[start..].chars().next().unwrap_or_default();
-        cursor.at += stray.len_utf8();
-        let message = format!("unexpected character `{}`", stray.escape_debug());
-        self.error(language::SYNTAX, cursor.span_from(start), &message);
-        self.strays += 1;
-        if self.strays > MOST_STRAYS { Err(GiveUp) } else { Ok(token::INVALID) }
+    fn stray(&mut self, tally: &mut Tally, diagnostics: &mut Diagnostics) -> Result<u8, GiveUp> {
+        let start = self.cursor.at;
+        let stray = self.cursor.rest().chars().next().unwrap_or_default();
+        self.cursor.at += stray.len_utf8();
+        let span = self.cursor.span_from(start);
+        if let Some(encoding) = self.violated_encoding
+            && stray == char::REPLACEMENT_CHARACTER
+        {
+            let message = format!("these bytes are not valid {encoding}");
+            diagnostics.error(language::UNREADABLE, span, message).help("save the file as UTF-8");
+        } else if stray == '\0' {
+            // Such a file has one in every other byte, and one error says all there is to say.
+            diagnostics
+                .error(language::UNREADABLE, span, "this is a NUL byte, which UTF-8 text has not")
+                .help("save the file as UTF-8, or as UTF-16 with a byte order mark");
+            return Err(GiveUp);
+        } else {
+            let message = format!("unexpected character `{}`", stray.escape_debug());
+            diagnostics.error(language::SYNTAX, span, message);
+        }
+        tally.strays += 1;
+        if tally.strays > MOST_STRAYS { Err(GiveUp) } else { Ok(token::INVALID) }
     }
 }
 
-/// The text that a valid string literal stands for.
-pub(crate) fn unescape(literal: &str) -> Cow<'_, str> {
-    let inner = &literal[1..literal.len() - 1];
-    if !inner.contains('\\') {
-        return Cow::Borrowed(inner);
+/// Whether a line starts with one of `names` and `(`, outside of comments and code blocks. No
+/// statement starts in that way, so such a file is in another language.
+pub(crate) fn starts_line_with_call(text: &str, names: &[&str]) -> bool {
+    let mut cursor = Cursor { file: FileId::default(), text, at: 0 };
+    let mut starts_line = true;
+    while !cursor.is_at_end() {
+        let start = cursor.at;
+        match (cursor.peek(0), cursor.peek(1)) {
+            (b' ' | b'\t', _) => cursor.at += 1,
+            (b'\n' | b'\r', _) => (cursor.at, starts_line) = (start + 1, true),
+            (b'/', b'/') => cursor.skip_line(),
+            (b'/', b'*') => _ = cursor.skip_block_comment(),
+            (b'[', b'{') => _ = cursor.skip_code_block(),
+            (b'"', _) => _ = cursor.skip_string(),
+            _ => {
+                cursor.skip_word();
+                let word = &text.as_bytes()[start..cursor.at];
+                if std::mem::take(&mut starts_line)
+                    && names.iter().any(|name| name.as_bytes() == word)
+                    && cursor.rest().trim_start_matches([' ', '\t']).starts_with('(')
+                {
+                    return true;
+                }
+                cursor.at = cursor.at.max(start + 1);
+            }
+        }
     }
-    let mut text = String::with_capacity(inner.len());
-    let mut characters = inner.chars();
-    while let Some(character) = characters.next() {
-        text.push(match character {
-            '\\' => match characters.next() {
-                Some('n') => '\n',
-                Some('t') => '\t',
-                other => other.unwrap_or('\\'),
-            },
-            _ => character,
-        });
-    }
-    Cow::Owned(text)
+    false
 }

@@ -1,17 +1,27 @@
-//! From files to statements: the preprocessor makes tokens, and the pest grammar gives them shape.
+//! From the text of one file to its syntax tree.
+//!
+//! The lexer gives one character for each token, and the pest grammar gives those their shape. The
+//! lexer pauses at each directive and `include`, and leaves their meaning to its caller. So
+//! nothing here opens a file or knows what a statement means.
 
+pub mod ast;
+mod cursor;
 mod directives;
-mod includes;
+mod grammar;
 mod lexer;
 mod parser;
 mod recovery;
-pub(crate) mod token;
+mod token;
+mod tokens;
 mod tree;
 
-pub(crate) use includes::Search;
-pub(crate) use lexer::{tokenize, unescape};
-pub(crate) use parser::{Parser, Rule};
-pub(crate) use tree::{Children, Node};
+pub(crate) use directives::{Directive, DirectiveKind};
+pub(crate) use lexer::{Lexer, Pause, starts_line_with_call};
+pub(crate) use parser::parse;
+pub(crate) use tokens::{GiveUp, Tally, Tokens};
+pub use tree::{Node, Tree};
 
 /// How deep brackets, braces, statements and includes may each nest.
 pub(crate) const MAX_NESTING: usize = 256;
+/// Nobody reads more errors than this, and each one costs memory.
+pub(crate) const MOST_ERRORS: usize = 10_000;

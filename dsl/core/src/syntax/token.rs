@@ -1,12 +1,10 @@
 //! The kinds of token, each as the character that the grammar sees.
 
-use crate::source::{FileId, Span};
-
-pub(crate) const NAME: u8 = b'n';
-pub(crate) const INTEGER: u8 = b'0';
-pub(crate) const STRING: u8 = b'"';
-pub(crate) const CODE_BLOCK: u8 = b'`';
-pub(crate) const BOOLEAN: u8 = b'O';
+pub(super) const NAME: u8 = b'n';
+pub(super) const INTEGER: u8 = b'0';
+pub(super) const STRING: u8 = b'"';
+pub(super) const CODE_BLOCK: u8 = b'`';
+pub(super) const BOOLEAN: u8 = b'O';
 pub(super) const LABEL: u8 = b'$';
 pub(super) const ELLIPSIS: u8 = b'_';
 pub(super) const ARROW: u8 = b'^';
@@ -18,10 +16,19 @@ pub(super) const INVALID: u8 = b'@';
 pub(super) const ELSE: u8 = b'E';
 /// A name, unless a string follows.
 pub(super) const INCLUDE: u8 = b'i';
+/// The name of an included file that has a tree of its own.
+pub(super) const INCLUDED: u8 = b'/';
+pub(super) const STRUCT: u8 = b'u';
 
 /// Whether the token is a word that TableGen does not reserve.
-pub(crate) fn is_name(kind: u8) -> bool {
+pub(super) fn is_name(kind: u8) -> bool {
     kind.is_ascii_lowercase()
+}
+
+/// Whether the token can only go on with a statement that has begun, as `else` and `,` do.
+pub(super) fn continues_statement(kind: u8) -> bool {
+    let joining_words = [b"else".as_slice(), b"then", b"in", b"on"];
+    !kind.is_ascii_alphabetic() && kind != INCLUDED || joining_words.map(of_word).contains(&kind)
 }
 
 pub(super) fn of_word(word: &[u8]) -> u8 {
@@ -59,19 +66,9 @@ pub(super) fn of_word(word: &[u8]) -> u8 {
         b"profile" => b'p',
         b"runtime" => b'r',
         b"attrs" => b's',
+        b"type" => b't',
+        b"struct" | b"union" => STRUCT,
         b"with" => b'w',
         _ => NAME,
     }
-}
-
-/// A file with its includes in place, and without comments or disabled regions.
-#[derive(Debug, Default)]
-pub(crate) struct Tokens {
-    /// One ASCII character for each token.
-    pub(super) kinds: String,
-    pub(super) spans: Vec<Span>,
-    /// Included files of X-macros, which were left unread.
-    pub(crate) foreign: Vec<FileId>,
-    /// An include failed, so any name may be lacking for that reason.
-    pub(crate) has_gaps: bool,
 }

@@ -1,28 +1,81 @@
-//! The syntax tree of one statement, flat and in preorder. The grammar says what children a rule has.
+//! The syntax tree of a file: flat, in preorder, with its comments and its broken statements.
+//!
+//! Only [`ast`](super::ast) reads a node's children by position.
 
-use super::Rule;
-use super::token::Tokens;
-use crate::source::{Sources, Span};
+use std::ops::Range;
+use std::sync::OnceLock;
+
+use super::cursor::Cursor;
+use super::grammar::Rule;
+use super::token;
+use crate::source::{Comments, FileId, Span};
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Entry {
     pub(super) rule: Rule,
-    pub(super) first_token: u32,
-    pub(super) end_token: u32,
-    /// The index of the entry after the last descendant.
+    pub(super) first_token: u8,
+    /// An index into [`Tree::parts`].
+    pub(super) part: u16,
+    pub(super) start: u32,
+    /// If the node ends in another part than it starts in, this is the end of its first token.
     pub(super) end: u32,
+    /// The number of entries in the subtree, this one included.
+    pub(super) size: u32,
 }
 
-pub(super) struct Tree<'a> {
-    pub(super) sources: &'a Sources,
-    pub(super) tokens: &'a Tokens,
-    pub(super) entries: Vec<Entry>,
+#[derive(Debug)]
+pub struct Tree {
+    entries: Vec<Entry>,
+    /// The file, and then each fragment that it includes in the middle of a statement.
+    parts: Vec<Comments>,
+    /// The stretches of entries that lie in one part. Offsets ascend within each.
+    runs: OnceLock<Vec<(FileId, Range<usize>)>>,
 }
 
+impl Tree {
+    pub(super) fn new(mut entries: Vec<Entry>, parts: Vec<Comments>) -> Self {
+        entries.shrink_to_fit();
+        Self { entries, parts, runs: OnceLock::new() }
+    }
+
+    /// The comments of the file, and of each of its fragments.
+    pub fn comments(&self) -> &[Comments] {
+        &self.parts
+    }
+
+    pub(super) fn roots(&self) -> Children<'_> {
+        Children { tree: self, next: 0, end: self.entries.len() as u32 }
+    }
+
+    /// The nodes that start within a span, outer ones before inner ones.
+    pub fn nodes_from(&self, span: Span) -> impl Iterator<Item = Node<'_>> {
+        let runs = self.runs().iter().filter(move |(file, _)| *file == span.file);
+        let indices = runs.flat_map(move |(_, run)| {
+            let first_from = |offset: u32| {
+                run.start + self.entries[run.clone()].partition_point(|it| it.start < offset)
+            };
+            first_from(span.start)..first_from(span.end)
+        });
+        indices.map(|index| Node { tree: self, index: index as u32 })
+    }
+
+    fn runs(&self) -> &[(FileId, Range<usize>)] {
+        self.runs.get_or_init(|| {
+            let (mut runs, mut start) = (Vec::new(), 0);
+            for run in self.entries.chunk_by(|one, next| one.part == next.part) {
+                runs.push((self.parts[usize::from(run[0].part)].file(), start..start + run.len()));
+                start += run.len();
+            }
+            runs
+        })
+    }
+}
+
+/// A node of any kind. The types in [`ast`](super::ast) say what it holds.
 #[derive(Clone, Copy)]
-pub(crate) struct Node<'a> {
-    pub(super) tree: &'a Tree<'a>,
-    pub(super) index: u32,
+pub struct Node<'a> {
+    tree: &'a Tree,
+    index: u32,
 }
 
 impl<'a> Node<'a> {
@@ -31,130 +84,134 @@ impl<'a> Node<'a> {
         &self.tree.entries[self.index as usize]
     }
 
+    /// The comments of the file in which the node starts.
     #[inline(always)]
-    pub(crate) fn rule(self) -> Rule {
+    pub fn comments(self) -> &'a Comments {
+        &self.tree.parts[usize::from(self.entry().part)]
+    }
+
+    #[inline(always)]
+    pub(super) fn rule(self) -> Rule {
         self.entry().rule
     }
 
+    #[inline(always)]
+    pub(super) fn first_token(self) -> u8 {
+        self.entry().first_token
+    }
+
     #[inline]
-    pub(crate) fn children(self) -> Children<'a> {
-        Children { tree: self.tree, next: self.index + 1, end: self.entry().end }
+    pub fn span(self) -> Span {
+        let Entry { start, end, .. } = *self.entry();
+        Span { file: self.comments().file(), start, end }
+    }
+
+    #[inline]
+    pub fn text(self) -> &'a str {
+        let Entry { start, end, .. } = *self.entry();
+        &self.comments().text()[start as usize..end as usize]
+    }
+
+    /// The span of the first token.
+    pub fn first_span(self) -> Span {
+        let span = self.span();
+        let (file, text) = (span.file, self.comments().text());
+        match self.first_token() {
+            token::STRING | token::CODE_BLOCK | token::INTEGER | token::LABEL | token::INVALID => {
+                // Each of these tokens is a node of its own.
+                self.descendants().find(|it| it.size() == 1).map_or(span, Self::span)
+            }
+            kind if kind.is_ascii_alphabetic() => {
+                let mut cursor = Cursor { file, text, at: span.start as usize };
+                cursor.skip_word();
+                cursor.span_from(span.start as usize)
+            }
+            _ => span.part(0..1),
+        }
+    }
+
+    /// The number of nodes in the subtree, this one included.
+    pub fn size(self) -> usize {
+        self.entry().size as usize
+    }
+
+    /// This node, and then all that it holds, in the order of the text.
+    pub fn descendants(self) -> impl Iterator<Item = Self> {
+        (self.index..self.index + self.entry().size).map(move |index| Self { index, ..self })
+    }
+
+    /// This node, and then each one around it. Each step searches backwards, so stop early.
+    pub fn ancestors(self) -> impl Iterator<Item = Self> {
+        let earlier = (0..=self.index).rev().map(move |index| Self { index, ..self });
+        earlier.filter(move |it| it.index + it.entry().size > self.index)
+    }
+
+    #[inline]
+    pub(super) fn children(self) -> Children<'a> {
+        Children { tree: self.tree, next: self.index + 1, end: self.index + self.entry().size }
     }
 
     /// For a rule that always has a child.
     #[inline]
-    pub(crate) fn first_child(self) -> Self {
+    pub(super) fn first_child(self) -> Self {
+        debug_assert!(self.size() > 1);
         Self { index: self.index + 1, ..self }
-    }
-
-    /// The kind of the first token.
-    #[inline]
-    pub(crate) fn token_kind(self) -> u8 {
-        self.tree.tokens.kinds.as_bytes()[self.entry().first_token as usize]
-    }
-
-    #[inline]
-    pub(crate) fn first_span(self) -> Span {
-        self.tree.tokens.spans[self.entry().first_token as usize]
-    }
-
-    pub(crate) fn last_span(self) -> Span {
-        self.tree.tokens.spans[self.entry().end_token as usize - 1]
-    }
-
-    /// From the first token to the last; only the first, if an include parts them.
-    pub(crate) fn span(self) -> Span {
-        let (first, last) = (self.first_span(), self.last_span());
-        if first.file == last.file && first.start < last.end {
-            Span { end: last.end, ..first }
-        } else {
-            first
-        }
-    }
-
-    /// The text of the last token, which in most rules that are asked is the only one.
-    #[inline]
-    pub(crate) fn text(self) -> &'a str {
-        self.tree.sources.slice(self.last_span())
-    }
-
-    pub(crate) fn token_texts(self) -> impl Iterator<Item = &'a str> {
-        let Entry { first_token, end_token, .. } = *self.entry();
-        let spans = &self.tree.tokens.spans[first_token as usize..end_token as usize];
-        spans.iter().map(move |&span| self.tree.sources.slice(span))
-    }
-
-    /// The number of nodes in it, itself included.
-    pub(crate) fn size(self) -> usize {
-        (self.entry().end - self.index) as usize
-    }
-
-    /// Whether this node or one below it has a wanted rule.
-    pub(crate) fn holds(self, is_wanted: fn(Rule) -> bool) -> bool {
-        let entries = &self.tree.entries[self.index as usize..self.entry().end as usize];
-        entries.iter().any(|entry| is_wanted(entry.rule))
-    }
-
-    /// The words that a statement with an error would have defined, going by its tokens alone, and
-    /// whether each is only the start of the names.
-    pub(crate) fn defined_words(self) -> Vec<(&'a str, bool)> {
-        let words: Vec<&str> = self.token_texts().collect();
-        let word = |at: usize| words.get(at).copied().unwrap_or_default();
-        let mut defined = Vec::new();
-        for (at, &keyword) in words.iter().enumerate() {
-            let name = match keyword {
-                "def" | "defm" | "class" | "multiclass" | "defvar" | "deftype" | "profile"
-                | "attrs" | "attribute" | "runtime" | "fn" => at + 1,
-                "defset" => (at..at + 16).find(|&each| word(each + 1) == "=").unwrap_or(at),
-                _ => continue,
-            };
-            let text = word(name).trim_matches('"');
-            let is_word = text.starts_with(|it: char| it.is_alphanumeric() || it == '_');
-            if is_word {
-                defined.push((text, keyword == "defm" || word(name + 1) == "#"));
-            }
-        }
-        defined
     }
 }
 
-#[derive(Clone)]
-pub(crate) struct Children<'a> {
-    tree: &'a Tree<'a>,
+/// A stretch of siblings.
+#[derive(Clone, Copy)]
+pub(super) struct Children<'a> {
+    tree: &'a Tree,
     next: u32,
     end: u32,
 }
 
 impl<'a> Children<'a> {
-    /// The next child, which the grammar says is there.
     #[inline]
-    pub(crate) fn required(&mut self) -> Node<'a> {
+    pub(super) fn is_empty(&self) -> bool {
+        self.next == self.end
+    }
+
+    /// Takes the next node, which the grammar says is there.
+    #[inline]
+    pub(super) fn required(&mut self) -> Node<'a> {
+        debug_assert!(!self.is_empty());
         let node = Node { tree: self.tree, index: self.next };
-        debug_assert!(self.next < self.end);
-        self.next = node.entry().end;
+        self.next += node.entry().size;
         node
     }
 
-    /// The next child, if it has this rule.
+    /// Takes the next node, if there is one.
     #[inline]
-    pub(crate) fn optional(&mut self, rule: Rule) -> Option<Node<'a>> {
-        if self.next < self.end && self.tree.entries[self.next as usize].rule == rule {
-            Some(self.required())
-        } else {
-            None
+    pub(super) fn any(&mut self) -> Option<Node<'a>> {
+        if self.is_empty() { None } else { Some(self.required()) }
+    }
+
+    /// Takes the next node, if it is of this rule.
+    #[inline]
+    pub(super) fn optional(&mut self, rule: Rule) -> Option<Node<'a>> {
+        if self.next_rule() == Some(rule) { Some(self.required()) } else { None }
+    }
+
+    /// Takes the nodes up to the first one whose rule is not wanted.
+    #[inline]
+    pub(super) fn run_of(&mut self, is_wanted: fn(Rule) -> bool) -> Self {
+        let first = self.next;
+        while self.next_rule().is_some_and(is_wanted) {
+            self.required();
         }
+        Self { tree: self.tree, next: first, end: self.next }
     }
 
-    pub(crate) fn is_empty(&self) -> bool {
-        self.next == self.end
+    /// Takes the next node if it is of this rule, and gives its children. Else there are none.
+    #[inline]
+    pub(super) fn inside(&mut self, rule: Rule) -> Self {
+        self.optional(rule).map_or(Self { next: self.end, ..*self }, Node::children)
     }
-}
-
-impl<'a> Iterator for Children<'a> {
-    type Item = Node<'a>;
 
     #[inline]
-    fn next(&mut self) -> Option<Node<'a>> {
-        if self.next < self.end { Some(self.required()) } else { None }
+    pub(super) fn next_rule(&self) -> Option<Rule> {
+        if self.is_empty() { None } else { Some(self.tree.entries[self.next as usize].rule) }
     }
 }

@@ -3,7 +3,8 @@
 codes! {
     UNREADABLE = "E0001": "A file is not text that attrgen can read.
 
-Save it as UTF-8, or as UTF-16 with a byte order mark. A file may hold at most 256 MB.";
+Save it as UTF-8, or as UTF-16 with a byte order mark. Bytes that are not valid in that encoding do
+no harm in a comment. A file may hold at most 256 MB.";
     SYNTAX = "E0002": "The text does not follow the grammar.
 
 The message says what could have stood there. Reading goes on with the next statement.";
@@ -55,4 +56,8 @@ lints! {
     DUMP = "dump", Warn: "A `dump` statement prints its message.
 
 It is an aid for debugging; remove it when it has served.";
+    INVALID_BYTES = "invalid-bytes", Warn: "A string has bytes that are not valid in the file's encoding.
+
+Most likely the file was saved as Latin-1 or a Windows code page. attrgen does not guess which, and
+puts the replacement character U+FFFD in their place. Save the file as UTF-8.";
 }

@@ -1,6 +1,7 @@
 //! Finds the functions of a module of LLVM IR, and what their headers refer to.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use attrgen_runtime::function::__compiler::{
     Reader, SyntaxError, Written, WrittenDeclaration, words,
@@ -10,7 +11,7 @@ use rustc_hash::FxHashMap;
 use super::entities::{self, Entity, Head};
 use crate::diagnostic::Diagnostics;
 use crate::diagnostic::catalog::{function as code, language};
-use crate::source::{FileId, Span};
+use crate::source::{Comments, FileId, LINE_ENDS, Span};
 
 /// A module's entities, found but not yet read: most of them are of no interest.
 pub struct Module<'a> {
@@ -49,11 +50,28 @@ pub fn name_in(token: &str) -> Option<String> {
     Reader::new(token.get(1..)?, 0, &|_| None).name().ok()
 }
 
+/// Between two entities there are only blanks and comments, so each `;` starts one.
+fn note_comments(comments: &mut Comments, mut gap: Range<usize>) {
+    while let Some(found) = comments.text()[gap.clone()].find(';') {
+        let start = gap.start + found;
+        gap.start =
+            comments.text()[start..gap.end].find(LINE_ENDS).map_or(gap.end, |at| start + at);
+        comments.push(start..gap.start);
+    }
+}
+
 impl<'a> Module<'a> {
-    pub fn new(text: &'a str, file: FileId, diagnostics: &mut Diagnostics) -> Self {
+    pub fn new(text: &'a Arc<String>, file: FileId, diagnostics: &mut Diagnostics) -> Self {
         let (functions, groups, named_types) = Default::default();
         let mut module = Self { text, file, triple: None, functions, groups, named_types };
-        if let Err(error) = entities::each(text, &mut |entity| module.note(entity)) {
+        let (mut comments, mut last_end) = (Comments::new(file, text.clone()), 0);
+        let outcome = entities::each(text, &mut |entity| {
+            note_comments(&mut comments, last_end..entity.range.start);
+            last_end = entity.range.end;
+            module.note(entity);
+        });
+        diagnostics.obey(&comments);
+        if let Err(error) = outcome {
             module.report(error, diagnostics);
         }
         module

@@ -2,7 +2,7 @@
 
 use super::parameters::Parameters;
 use super::view::Def;
-use super::{Lowering, format, places};
+use super::{Lowering, format};
 use crate::diagnostic::catalog::dialect as code;
 use crate::model::dialect::{
     Definition, Element, Format, Item, Notation, Parameter, Piece, Syntax, ValueType,
@@ -42,7 +42,7 @@ impl<'a> Lowering<'a> {
             return if is_custom { Syntax::Hook } else { Syntax::Bare };
         };
         if is_custom {
-            let flag = places::field(self.sources, def, "hasCustomAssemblyFormat");
+            let flag = self.places.field(def, "hasCustomAssemblyFormat");
             let message =
                 format!("`{name}` has both `assemblyFormat` and `hasCustomAssemblyFormat`");
             self.diagnostics
@@ -53,9 +53,9 @@ impl<'a> Lowering<'a> {
         if is_custom || parameters.are_incomplete {
             return Syntax::Broken;
         }
-        let (sources, whole) = (self.sources, text.clone());
-        let statement = places::field(sources, def, "assemblyFormat");
-        let locate = |range| places::in_string(sources, whole.span, statement, &whole.value, range);
+        let (places, whole) = (self.places, text.clone());
+        let statement = places.field(def, "assemblyFormat");
+        let locate = |range| places.in_string(whole.span, statement, &whole.value, range);
         format::parse(text, &locate, &parameters.list, self.diagnostics)
             .map_or(Syntax::Broken, Syntax::Format)
     }

@@ -2,8 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
+use super::Lowering;
 use super::view::Def;
-use super::{Lowering, places};
 use crate::diagnostic::catalog::dialect as code;
 use crate::model::dialect::{Case, Enum, EnumId, Flags, Item};
 use crate::model::names;
@@ -46,17 +46,15 @@ impl<'a> Lowering<'a> {
             let message = format!("`{name}` has {width} bits, and an enum may have 1 to 64");
             self.diagnostics.error(code::INVALID_ENUM, def.span(), message);
         }
-        let statement = places::rest_of_statement(self.sources, def.span());
+        let statement = self.places.definition(def);
         let mut cases: Vec<Case> = (def.defs("enumerants").into_iter())
             .map(|case| self.case(case, flags.is_some()))
             .collect();
         // Equal anonymous cases are one record, which may have been written in another enum first.
         for (case, record) in cases.iter_mut().zip(def.defs("enumerants")) {
             if record.is_anonymous() && !statement.contains(case.item.span) {
-                let written =
-                    places::words(self.sources, statement, &format!("\"{}\"", case.item.name))
-                        .next();
-                case.item.span = written.unwrap_or(case.item.span);
+                let written = self.places.literal(statement, &case.item.name);
+                case.item.span = written.map_or(case.item.span, |literal| literal.span());
             }
         }
         keep_spellings_apart(&mut cases, flags.is_some());
@@ -77,11 +75,7 @@ impl<'a> Lowering<'a> {
         } else {
             names::upper_camel(symbol)
         };
-        let docs = if def.is_anonymous() {
-            String::new()
-        } else {
-            self.sources.docs_above(places::line_start(self.sources, def.span()))
-        };
+        let docs = self.places.docs(def);
         Case {
             item: Item {
                 name: symbol.to_owned(),

@@ -3,7 +3,7 @@
 use super::rust_text::is_rust;
 use super::scope::{Named, qualify};
 use super::view::{Argument, Def};
-use super::{Lowering, cpp, places, traits, upstream};
+use super::{Lowering, cpp, traits, upstream};
 use crate::diagnostic::catalog::dialect as code;
 use crate::model::dialect::{
     Definition, Implementation, Interface, InterfaceId, Item, Kind, Method, Origin, Parameter,
@@ -174,7 +174,9 @@ impl<'a> Lowering<'a> {
         let mut declares_methods = def.text("extraClassDeclaration").contains("getType")
             || definition.self_type().is_some();
         for listed in traits::flatten(def.defs("traits")) {
-            let span = places::words(self.sources, definition.item.statement, listed.name())
+            let span = self
+                .places
+                .words(definition.item.statement, listed.name())
                 .next()
                 .unwrap_or(def.span());
             if listed.is_a("AttrInterface") || listed.is_a("TypeInterface") {

@@ -21,30 +21,32 @@ mod view;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use self::places::Places;
 use self::scope::Scope;
 pub(crate) use self::select::report_unchosen;
 use self::view::Def;
+use super::tablegen::Program;
 use crate::diagnostic::Diagnostics;
 use crate::model::dialect::{
     DefinitionId, Dialect, DialectId, Dialects, EnumId, InterfaceId, Item,
 };
 use crate::model::names;
 use crate::options::Options;
-use crate::records::Records;
 use crate::source::{FileId, Sources, Spanned};
 
 /// The dialects that `options` asks for, or else those of the `root` file.
 pub(crate) fn lower(
-    records: &Records,
+    Program { unit, evaluated }: &Program,
     diagnostics: &mut Diagnostics,
     sources: &Sources,
     options: &Options,
     root: FileId,
 ) -> Dialects {
-    let found = select::Found::new(records);
+    let found = select::Found::new(&evaluated.records);
     let selected = found.select(options, root, diagnostics);
     let mut lowering = Lowering {
-        sources,
+        places: Places { unit, sources },
+        failed_classes: scope::failed_classes(evaluated),
         options,
         diagnostics,
         scope: Scope::new(&found),
@@ -73,7 +75,9 @@ pub(crate) fn lower(
 
 /// The model so far, and which record gave which part of it.
 struct Lowering<'a> {
-    sources: &'a Sources,
+    places: Places<'a>,
+    /// The names of records that had an error, and of their C++ classes.
+    failed_classes: FxHashSet<&'a str>,
     options: &'a Options,
     diagnostics: &'a mut Diagnostics,
     scope: Scope<'a>,
@@ -91,7 +95,7 @@ struct Lowering<'a> {
 
 impl<'a> Lowering<'a> {
     fn item(&self, def: Def<'a>, name: &str, rust: String) -> Item {
-        let statement = places::statement(self.sources, def.span());
+        let statement = self.places.statement(def);
         Item { name: name.to_owned(), rust, docs: self.docs(def), span: def.span(), statement }
     }
 
@@ -100,11 +104,7 @@ impl<'a> Lowering<'a> {
         // MLIR gives each enum a list of its cases, which the cases' own docs make needless.
         let description =
             Some(def.text("description")).filter(|text| !text.starts_with("Enum cases:"));
-        let comment = if def.is_anonymous() {
-            String::new()
-        } else {
-            self.sources.docs_above(places::line_start(self.sources, def.span()))
-        };
+        let comment = self.places.docs(def);
         let summary = def.text("summary").split_whitespace().collect::<Vec<_>>().join(" ");
         let mut paragraphs = vec![summary, dedent(description.unwrap_or_default()), comment];
         paragraphs.retain(|paragraph| !paragraph.is_empty());
@@ -113,7 +113,7 @@ impl<'a> Lowering<'a> {
 
     fn string(&self, def: Def<'a>, field: &str) -> Option<Spanned<String>> {
         let value = def.string(field)?.to_owned();
-        Some(Spanned { span: places::string(self.sources, def, field, &value), value })
+        Some(Spanned { span: self.places.string(def, field, &value), value })
     }
 
     fn dialect_id(&mut self, def: Def<'a>) -> DialectId {

@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use super::traits::{expand, flatten, trait_name};
 use super::upstream::{EFFECTS, OTHER_EFFECT};
 use super::view::Def;
-use super::{Lowering, cpp, places};
+use super::{Lowering, cpp};
 use crate::model::dialect::{Condition, Constant, Effect, Kind, Operation, Trait, ValueType};
 use crate::model::names;
 use crate::source::{Span, Spanned};
@@ -48,9 +48,7 @@ impl<'a> Lowering<'a> {
     }
 
     fn place_of(&self, operation: &Operation, word: &str) -> Span {
-        places::words(self.sources, operation.item.statement, word)
-            .next()
-            .unwrap_or(operation.item.span)
+        self.places.words(operation.item.statement, word).next().unwrap_or(operation.item.span)
     }
 
     fn add_traits(&self, def: Def<'a>, operation: &mut Operation) {

@@ -4,7 +4,7 @@ use super::conditions::Translation;
 use super::defaults::is_empty_value;
 use super::scope::Named;
 use super::view::{Argument, Def};
-use super::{Lowering, cpp, places, upstream};
+use super::{Lowering, cpp, upstream};
 use crate::diagnostic::catalog::dialect as code;
 use crate::model::dialect::{
     Condition, Constraint, Enum, Item, Kind, Notation, Parameter, Value, ValueType,
@@ -36,7 +36,7 @@ impl<'a> Argument<'a> {
 
 impl<'a> Lowering<'a> {
     pub(super) fn parameters(&mut self, owner: Def<'a>) -> Parameters {
-        let within = places::field(self.sources, owner, "parameters");
+        let within = self.places.field(owner, "parameters");
         let arguments = owner.dag("parameters");
         let mut parameters = Parameters::default();
         let mut seen = rustc_hash::FxHashMap::<&str, usize>::default();
@@ -50,7 +50,7 @@ impl<'a> Lowering<'a> {
                 continue;
             };
             let earlier = seen.entry(name).and_modify(|count| *count += 1).or_default();
-            let span = places::words(self.sources, within, &format!("${name}")).nth(*earlier);
+            let span = self.places.words(within, &format!("${name}")).nth(*earlier);
             let span = span.unwrap_or(owner.span());
             let item =
                 Item { name: name.to_owned(), rust: names::snake(name), span, ..Item::default() };
@@ -143,6 +143,9 @@ impl<'a> Lowering<'a> {
     }
 
     fn unknown_type(&mut self, unknown: &str, parameter: &Parameter) {
+        if self.failed_classes.contains(cpp::last_segment(unknown)) {
+            return;
+        }
         let (name, known) = (&parameter.item.name, self.known_type_names());
         if unknown.starts_with("rust:") || self.mapped(unknown, "").is_some() {
             let message = format!("the Rust type that is given for `{name}` is not valid Rust");

@@ -1,103 +1,106 @@
-//! Finds where a definition wrote something. Values carry no place, so this searches the text, and
-//! falls back on the definition's name.
+//! Finds where a definition wrote something. Values carry no place, so this looks among the nodes of
+//! the definition's syntax, and falls back on its name.
 
 use std::ops::Range;
 
 use super::view::Def;
+use crate::preprocess::Unit;
 use crate::source::{Sources, Span};
+use crate::syntax::Node;
+use crate::syntax::ast::{Literal, Parent, Statement, Word};
 
-fn part(span: Span, range: Range<usize>) -> Span {
-    let start = span.start as usize;
-    Span::new(span.file, start + range.start..start + range.end)
+#[derive(Clone, Copy)]
+pub(super) struct Places<'a> {
+    pub(super) unit: &'a Unit,
+    pub(super) sources: &'a Sources,
 }
 
-/// The first word of the line that holds `name`.
-pub(super) fn line_start(sources: &Sources, name: Span) -> Span {
-    let line = sources.line_range(name.file, sources.line(name));
-    let text = &sources.text(name.file)[line.clone()];
-    let start = line.end - text.trim_start().len();
-    Span::new(name.file, start..start)
-}
-
-/// The statement that defines a record.
-pub(super) fn statement(sources: &Sources, name: Span) -> Span {
-    let end = rest_of_statement(sources, name).end;
-    Span { end, ..line_start(sources, name) }
-}
-
-/// From `start` to the end of its statement, or of the list element that it begins.
-pub(super) fn rest_of_statement(sources: &Sources, start: Span) -> Span {
-    let text = sources.text(start.file).get(start.start as usize..).unwrap_or_default();
-    let after = |at: usize, end: &str| {
-        text[at..].find(end).map_or(text.len(), |found| at + found + end.len())
-    };
-    let (mut at, mut depth) = (0, 0_usize);
-    while at < text.len() {
-        at = match &text.as_bytes()[at..] {
-            [b'[', b'{', ..] => after(at, "}]"),
-            [b'/', b'/', ..] => after(at, "\n"),
-            [b'/', b'*', ..] => after(at, "*/"),
-            [b'"', ..] => {
-                text.len() - super::format::after_string(&text[at + 1..]).map_or(0, str::len)
-            }
-            [b';' | b']' | b')' | b'>' | b'}', ..] if depth == 0 => break,
-            [b'}', ..] if depth == 1 => break,
-            [byte, ..] => {
-                depth = depth + usize::from(b"[({<".contains(byte))
-                    - usize::from(b"])}>".contains(byte));
-                at + 1
-            }
-            [] => break,
-        };
+impl<'a> Places<'a> {
+    /// The `def` statement of a record, or the `Class<…>` of one that is written as a value.
+    fn syntax_of(self, def: Def<'_>) -> Option<Node<'a>> {
+        let innermost = self.unit.nodes_from(def.span().part(0..1)).last()?;
+        let defines =
+            |&node: &Node<'a>| Statement::cast(node).is_some() || Parent::cast(node).is_some();
+        innermost.ancestors().find(defines)
     }
-    part(start, 0..at)
+
+    pub(super) fn definition(self, def: Def<'_>) -> Span {
+        self.syntax_of(def).map_or(def.span(), Node::span)
+    }
+
+    /// The definition, from the first word of its line on. The comments above that line are the
+    /// definition's, even if a `let … in` comes first.
+    pub(super) fn statement(self, def: Def<'_>) -> Span {
+        let name = def.span();
+        let line = self.sources.line_range(name.file, self.sources.line(name));
+        let indented = &self.sources.text(name.file)[line.clone()];
+        let start = (line.end - indented.trim_ascii_start().len()) as u32;
+        Span { start, end: self.definition(def).end, ..name }
+    }
+
+    /// The `///` lines above a definition that has a name.
+    pub(super) fn docs(self, def: Def<'_>) -> String {
+        let syntax = self.syntax_of(def).filter(|_| !def.is_anonymous());
+        syntax.map(|node| node.comments().docs_above(self.statement(def).start)).unwrap_or_default()
+    }
+
+    /// Each name or `$label` in `within` that reads `word`.
+    pub(super) fn words(self, within: Span, word: &str) -> impl Iterator<Item = Span> {
+        let words = self.unit.nodes_from(within).filter_map(Word::cast);
+        words.filter(move |each| each.text() == word).map(Word::span)
+    }
+
+    fn literals(self, within: Span) -> impl Iterator<Item = Literal<'a>> {
+        self.unit.nodes_from(within).filter_map(Literal::cast)
+    }
+
+    /// The first string or code block in `within` that stands for `value`.
+    pub(super) fn literal(self, within: Span, value: &str) -> Option<Literal<'a>> {
+        self.literals(within).find(|literal| literal.value() == value)
+    }
+
+    /// The value that sets a field, in the definition or in a class of its file. Without one, the
+    /// definition.
+    pub(super) fn field(self, def: Def<'_>, field: &str) -> Span {
+        let own = def.field_span(field).filter(|span| span.file == def.span().file);
+        own.unwrap_or_else(|| self.definition(def))
+    }
+
+    /// The text of a string field, where it is written out.
+    pub(super) fn string(self, def: Def<'_>, field: &str, value: &str) -> Span {
+        let written = (self.literal(self.field(def, field), value))
+            .or_else(|| self.literal(self.definition(def), value));
+        written.map_or(def.span(), Literal::inner_span)
+    }
+
+    /// A range of the `text` of a string field, which [`string`](Self::string) found at `whole`.
+    /// If it is not written there byte for byte, the range is looked for among the strings in
+    /// `within`.
+    pub(super) fn in_string(
+        self,
+        whole: Span,
+        within: Span,
+        text: &str,
+        range: Range<usize>,
+    ) -> Span {
+        if self.sources.slice(whole) == text {
+            return whole.part(range);
+        }
+        let piece = &text[range.clone()];
+        let earlier = occurrences(&text[..range.start], piece).count();
+        let mut found = self.literals(within).flat_map(|literal| {
+            occurrences(literal.written(), piece).map(move |at| literal.inner_span().part(at))
+        });
+        found.nth(earlier).unwrap_or(whole)
+    }
 }
 
-/// Each place in `within` where `word` stands, not as a part of a longer word.
-pub(super) fn words(sources: &Sources, within: Span, word: &str) -> impl Iterator<Item = Span> {
-    let text = sources.slice(within);
+/// Where `piece` stands in `text`, other than as a part of a longer word.
+fn occurrences(text: &str, piece: &str) -> impl Iterator<Item = Range<usize>> {
     let is_word = |each: char| each.is_ascii_alphanumeric() || each == '_';
-    text.match_indices(word)
-        .map(|(at, word)| at..at + word.len())
-        .filter(move |found| {
-            let joins_before = word.starts_with(is_word) && text[..found.start].ends_with(is_word);
-            let joins_after = word.ends_with(is_word) && text[found.end..].starts_with(is_word);
-            !joins_before && !joins_after && !found.is_empty()
-        })
-        .map(move |found| part(within, found))
-}
-
-/// The value that sets a field, in the definition or in a class of its file; else the definition.
-pub(super) fn field(sources: &Sources, def: Def, field: &str) -> Span {
-    let own = def.field_span(field).filter(|span| span.file == def.span().file);
-    rest_of_statement(sources, own.unwrap_or(def.span()))
-}
-
-/// The text of a string field, where it is written out.
-pub(super) fn string(sources: &Sources, def: Def, name: &str, value: &str) -> Span {
-    let places = [field(sources, def, name), rest_of_statement(sources, def.span())];
-    let written = |within: Span| {
-        let text = sources.slice(within);
-        let quoted = text.find(&format!("\"{value}\"")).map(|at| at + 1);
-        let at = quoted.or_else(|| text.find(&format!("[{{{value}}}]")).map(|at| at + 2))?;
-        Some(part(within, at..at + value.len()))
-    };
-    places.into_iter().find_map(written).unwrap_or(def.span())
-}
-
-/// A range of a string field's text. If the text was put together from pieces, the range is looked
-/// for in `statement`.
-pub(super) fn in_string(
-    sources: &Sources,
-    whole: Span,
-    statement: Span,
-    text: &str,
-    range: Range<usize>,
-) -> Span {
-    if sources.slice(whole) == text {
-        return part(whole, range);
-    }
-    let piece = &text[range.clone()];
-    let earlier = text[..range.start].matches(piece).count();
-    words(sources, statement, piece).nth(earlier).unwrap_or(whole)
+    text.match_indices(piece).map(|(at, piece)| at..at + piece.len()).filter(move |found| {
+        let joins_before = piece.starts_with(is_word) && text[..found.start].ends_with(is_word);
+        let joins_after = piece.ends_with(is_word) && text[found.end..].starts_with(is_word);
+        !joins_before && !joins_after && !found.is_empty()
+    })
 }

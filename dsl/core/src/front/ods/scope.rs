@@ -1,10 +1,11 @@
 //! Finds the record that a C++ name stands for.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::cpp::last_segment;
 use super::select::Found;
 use super::view::Def;
+use crate::eval::Evaluated;
 
 #[derive(Clone, Copy)]
 pub(super) enum Named<'a> {
@@ -20,6 +21,21 @@ pub(super) struct Scope<'a>(FxHashMap<&'a str, Vec<(String, Named<'a>)>>);
 
 pub(super) fn qualify(namespace: &str, name: &str) -> String {
     format!("{namespace}::{name}").trim_start_matches(':').to_owned()
+}
+
+/// The C++ classes that may be unknown only because their records had an error.
+pub(super) fn failed_classes(evaluated: &Evaluated) -> FxHashSet<&str> {
+    // Of a statement that could not be read, only the name is known: `Toy_Width` or `Width`.
+    let mut names: FxHashSet<&str> =
+        evaluated.excuses.names().flat_map(|name| name.rsplit('_').take(1).chain([name])).collect();
+    for class in ["AttrOrTypeDef", "Interface", "EnumInfo", "EnumAttrInfo"] {
+        for def in Def::all(&evaluated.records, class).filter(|def| def.is_broken()) {
+            let fields =
+                ["cppClassName", "cppInterfaceName", "className", "specializedAttrClassName"];
+            names.extend(fields.into_iter().filter_map(|field| def.string(field)));
+        }
+    }
+    names
 }
 
 impl<'a> Scope<'a> {

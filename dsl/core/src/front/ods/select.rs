@@ -22,7 +22,7 @@ impl<'a> Found<'a> {
     pub(super) fn new(records: &'a Records) -> Self {
         // Other TableGen files have classes of these names, but not with these fields.
         let of = |class: &str, field: &str| -> Vec<Def<'a>> {
-            Def::all(records, class).filter(|def| def.has(field)).collect()
+            Def::all(records, class).filter(|def| def.has(field) && !def.is_broken()).collect()
         };
         let mut definitions = of("AttrOrTypeDef", "cppClassName");
         // The builtin dialect's definitions are in the runtime crate already.
@@ -93,7 +93,9 @@ impl<'a> Found<'a> {
         diagnostics: &mut Diagnostics,
     ) -> Vec<Def<'a>> {
         let known = || self.dialects.iter().map(|dialect| dialect.text("name"));
-        for name in names.iter().filter(|name| known().all(|each| each != *name)) {
+        // After an error, the dialect may be the record that had it.
+        let is_sure = diagnostics.error_count() == 0;
+        for name in names.iter().filter(|name| is_sure && known().all(|each| each != *name)) {
             let note = match known().collect::<Vec<_>>().join("`, `") {
                 list if list.is_empty() => "the file defines no dialect".to_owned(),
                 list => format!("the file defines `{list}`"),

@@ -39,6 +39,11 @@ impl<'a> Def<'a> {
         records.derived_from(class).map(Self)
     }
 
+    /// An error was reported in it or in a record that it holds, so its fields mean nothing.
+    pub(super) fn is_broken(self) -> bool {
+        self.0.is_broken()
+    }
+
     pub(super) fn name(self) -> &'a str {
         self.0.name()
     }

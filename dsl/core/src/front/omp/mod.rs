@@ -14,6 +14,7 @@ use crate::diagnostic::catalog::{function as code, language};
 use crate::model::function::{Function, Item, Listed, Profile, Runtime, Set, SetId, Tables};
 use crate::model::names;
 use crate::source::{FileId, Sources, Span, Spanned};
+use crate::syntax::starts_line_with_call;
 
 const RUNTIME: &str = "OpenMp";
 const PROFILE: &str = "optimistic";
@@ -35,13 +36,10 @@ const SCALARS: &[(&str, Type)] = &[
     ("Double", Type::F64),
 ];
 
-/// Whether a line of the text starts a row of the table.
+/// Whether a line of the text starts a row of the table, outside of comments and code blocks.
 pub fn recognises(text: &str) -> bool {
-    const ROWS: [&str; 3] = ["RTL", "RTL_ATTRS", "ATTRS_SET"];
-    let is_row =
-        |rest: &str| rest.split_once('(').is_some_and(|(name, _)| ROWS.contains(&name.trim_end()));
-    text.contains("__OMP_")
-        && text.lines().filter_map(|line| line.trim_start().strip_prefix("__OMP_")).any(is_row)
+    const ROWS: [&str; 3] = ["__OMP_RTL", "__OMP_RTL_ATTRS", "__OMP_ATTRS_SET"];
+    text.contains("__OMP_") && starts_line_with_call(text, &ROWS)
 }
 
 pub(super) fn profile(file: &FileId) -> Profile {
@@ -57,8 +55,10 @@ pub(super) fn read(
     tables: &mut Tables,
 ) {
     let Some(&first) = files.first() else { return };
-    let rows: Vec<Term<'_>> =
-        files.iter().flat_map(|&file| rows::rows(sources.text(file), file, diagnostics)).collect();
+    let rows: Vec<Term<'_>> = files
+        .iter()
+        .flat_map(|&file| rows::rows(sources.decoded(file), file, diagnostics))
+        .collect();
     let named = |word: &'static str| rows.iter().filter(move |row| row.word == word);
     let mut reader = Reader {
         diagnostics,
@@ -68,7 +68,7 @@ pub(super) fn read(
         positions: FxHashMap::default(),
     };
     named("__OMP_ATTRS_SET").for_each(|row| reader.set_row(row, &mut tables.sets));
-    named("__OMP_RTL").for_each(|row| reader.function_row(row, sources));
+    named("__OMP_RTL").for_each(|row| reader.function_row(row));
     named("__OMP_RTL_ATTRS").for_each(|row| reader.attribute_row(row));
     let span = Span::new(first, 0..0);
     tables.runtimes.push(Runtime {
@@ -116,7 +116,7 @@ impl Reader<'_> {
         sets.extend(id.map(|_| Set { statement: row.span, name, items }));
     }
 
-    fn function_row(&mut self, row: &Term<'_>, sources: &Sources) {
+    fn function_row(&mut self, row: &Term<'_>) {
         let words: Vec<Spanned<String>> =
             row.arguments.iter().map(word).collect::<Option<_>>().unwrap_or_default();
         let (name, is_variadic, types) = match &words[..] {
@@ -143,7 +143,7 @@ impl Reader<'_> {
             name: name.clone(),
             symbol: name.clone(),
             variant: names::upper_camel(&name.value),
-            docs: sources.docs_above(row.span),
+            docs: row.docs.clone(),
             signature,
             parameter_names,
             slots: slots.collect(),

@@ -5,7 +5,7 @@ use pest::iterators::Pair;
 
 use crate::diagnostic::Diagnostics;
 use crate::diagnostic::catalog::language;
-use crate::source::{FileId, Span};
+use crate::source::{Comments, FileId, LINE_ENDS, Span, Text};
 
 struct Parser;
 
@@ -19,23 +19,27 @@ pub(super) struct Term<'a> {
     pub(super) word: &'a str,
     pub(super) arguments: Vec<Argument<'a>>,
     pub(super) span: Span,
+    /// The `///` lines above a row.
+    pub(super) docs: String,
 }
 
 /// Never empty.
 pub(super) type Argument<'a> = Vec<Term<'a>>;
 
 pub(super) fn rows<'a>(
-    text: &'a str,
+    decoded: &'a Text,
     file: FileId,
     diagnostics: &mut Diagnostics,
 ) -> Vec<Term<'a>> {
-    let code = match active_code(text) {
+    let (text, mut comments) = (&**decoded.string, Comments::new(file, decoded.string.clone()));
+    let code = match without_comments(text, &mut comments).and_then(|code| active_code(&code)) {
         Ok(code) => code,
         Err((at, message)) => {
             diagnostics.error(language::SYNTAX, Span::new(file, at..at + 1), message);
             return Vec::new();
         }
     };
+    diagnostics.obey(&comments);
     let mut rows = Vec::new();
     for pair in Parser::parse(Rule::file, &code).into_iter().flatten().flat_map(Pair::into_inner) {
         if pair.as_rule() == Rule::stray {
@@ -46,7 +50,9 @@ pub(super) fn rows<'a>(
                 "expected a row, `NAME(…)`, with its brackets closed",
             );
         } else {
-            rows.extend(terms(pair, text, file));
+            let with_docs =
+                |row: Term<'a>| Term { docs: comments.docs_above(row.span.start), ..row };
+            rows.extend(terms(pair, text, file).into_iter().map(with_docs));
         }
     }
     rows
@@ -59,13 +65,18 @@ fn terms<'a>(sequence: Pair<'_, Rule>, text: &'a str, file: FileId) -> Vec<Term<
         let (rule, range) = (pair.as_rule(), pair.as_span().start()..pair.as_span().end());
         let span = Span::new(file, range.clone());
         if rule != Rule::group {
-            found.push(Term { word: &text[range], arguments: Vec::new(), span });
+            found.push(Term {
+                word: &text[range],
+                arguments: Vec::new(),
+                span,
+                docs: String::new(),
+            });
         } else {
             let inner = pair.into_inner().map(|argument| terms(argument, text, file));
             let arguments = inner.filter(|argument| !argument.is_empty()).collect();
             match found.last_mut().filter(|_| follows_word) {
                 Some(call) => (call.arguments, call.span.end) = (arguments, span.end),
-                None => found.push(Term { word: "", arguments, span }),
+                None => found.push(Term { word: "", arguments, span, docs: String::new() }),
             }
         }
         follows_word = rule == Rule::word;
@@ -73,14 +84,14 @@ fn terms<'a>(sequence: Pair<'_, Rule>, text: &'a str, file: FileId) -> Vec<Term<
     found
 }
 
-/// The text with spaces for comments, directives and what they turn off, so that offsets hold.
+/// The text with spaces for directives and what they turn off, so that offsets hold.
 /// No macro counts as defined.
 fn active_code(text: &str) -> Result<String, (usize, &'static str)> {
     let mut code = String::with_capacity(text.len());
     // For each open `#if`: where it is, whether it is on, and whether a branch has been.
     let mut conditions: Vec<(usize, bool, bool)> = Vec::new();
     let (mut is_continued, mut depth) = (false, 0_usize);
-    for line in without_comments(text)?.split_inclusive('\n') {
+    for line in text.split_inclusive('\n') {
         let at = code.len() + line.len() - line.trim_start().len();
         let directive = line.trim().strip_prefix('#').filter(|_| !is_continued);
         let mut words = directive.unwrap_or_default().split_whitespace();
@@ -116,16 +127,20 @@ fn active_code(text: &str) -> Result<String, (usize, &'static str)> {
     conditions.last().map_or(Ok(code), |open| Err((open.0, "this has no `#endif`")))
 }
 
-fn without_comments(text: &str) -> Result<String, (usize, &'static str)> {
+/// The text with spaces for comments, and with `\n` at the end of each line.
+fn without_comments(text: &str, comments: &mut Comments) -> Result<String, (usize, &'static str)> {
+    let text = text.replace("\r\n", " \n").replace(LINE_ENDS, "\n");
     let mut code = String::with_capacity(text.len());
     while let Some(found) = text[code.len()..].find(['/', '"']) {
         code += &text[code.len()..code.len() + found];
-        let rest = &text[code.len()..];
+        let (start, rest) = (code.len(), &text[code.len()..]);
         if rest.starts_with("//") {
             blank(&mut code, rest.split('\n').next().unwrap_or(rest));
+            comments.push(start..code.len());
         } else if let Some(comment) = rest.strip_prefix("/*") {
             let end = comment.find("*/").ok_or((code.len(), "this comment has no `*/`"))?;
             blank(&mut code, &rest[..end + 4]);
+            comments.push(start..code.len());
         } else {
             let string = rest.strip_prefix('"').and_then(|inner| inner.find(['"', '\n']));
             code += &rest[..string.map_or(1, |length| length + 2)];

@@ -157,6 +157,13 @@ impl Store {
         &mut self.records[id.0 as usize]
     }
 
+    /// For a class or a multiclass.
+    pub fn template(&self, id: RecordId) -> &Template {
+        static NONE: Template =
+            Template { parameters: Vec::new(), name_parameter: Id::UNSET, ty: Type::ANY_RECORD };
+        self.record(id).template.as_deref().unwrap_or(&NONE)
+    }
+
     /// The name of a class or of a finished definition.
     pub fn name(&self, id: RecordId) -> &str {
         self.values.as_text(self.record(id).name).unwrap_or_default()

@@ -2,6 +2,11 @@
 //!
 //! The files have MLIR's names for classes, arguments and fields, and none of its C++.
 
+use std::io;
+use std::path::Path;
+
+use crate::source::{Files, Text};
+
 macro_rules! files {
     ($($path:literal,)*) => {
         &[$((concat!("mlir/", $path), include_str!($path))),*]
@@ -56,8 +61,12 @@ const FILES: &[(&str, &str)] = files![
     "Interfaces/ViewLikeInterface.td",
 ];
 
-/// The text of the header that `include` names as `path`.
-pub(crate) fn file(path: &str) -> Option<&'static str> {
-    let (_, text) = FILES.iter().find(|(name, _)| *name == path)?;
-    Some(text)
+/// The built-in headers, under the names that `include` gives them.
+pub(crate) struct Prelude;
+
+impl Files for Prelude {
+    fn read(&self, path: &Path) -> io::Result<Text> {
+        let found = FILES.iter().find(|(name, _)| Path::new(name) == path);
+        found.map(|&(_, text)| text.into()).ok_or(io::ErrorKind::NotFound.into())
+    }
 }

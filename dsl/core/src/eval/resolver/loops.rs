@@ -1,0 +1,68 @@
+//! The operators that have variables of their own.
+
+use super::Resolver;
+use super::substitution::{Binding, Substitution};
+use crate::eval::calculator::Folded;
+use crate::eval::fault::Outcome;
+use crate::records::store::{Id, Kind, RecordId, Type};
+
+impl Resolver {
+    /// `!foreach`, `!filter` and `!foldl`.
+    pub(super) fn fold_loop(
+        &mut self,
+        kind: Kind,
+        ty: Type,
+        name: Id,
+        operands: &[Id],
+        record: Option<RecordId>,
+    ) -> Folded {
+        let body = operands[operands.len() - 1];
+        let list = *self.calc.store.values.node(operands[usize::from(kind == Kind::Foldl)]);
+        if kind == Kind::Foreach && list.kind == Kind::Dag {
+            return self.map_dag(operands[0], name, body, record).map(Some);
+        } else if list.kind != Kind::List {
+            return Ok(None);
+        }
+        self.calc.spend(list.len as usize * 4)?;
+        let positions = list.start..list.start + list.len;
+        if let &[mut sum, _, sum_name, item_name, _] = operands {
+            for position in positions {
+                let item = self.calc.store.values.operand_at(position);
+                let bindings = [Binding::new(sum_name, sum), Binding::new(item_name, item)];
+                sum = self.with_bindings(&bindings, record, |this, it| this.resolve(body, it))?;
+            }
+            return Ok(Some(sum));
+        }
+        let base = self.calc.operands.len();
+        for position in positions {
+            let item = self.calc.store.values.operand_at(position);
+            let result = self.resolve(body, &Substitution::one(name, item, record))?;
+            if matches!(kind, Kind::Foreach) {
+                self.calc.operands.push(result);
+            } else if let Some(verdict) = self.calc.store.values.number(result) {
+                self.calc.operands.extend((verdict != 0).then_some(item));
+            } else {
+                self.calc.operands.truncate(base);
+                return Ok(None);
+            }
+        }
+        // A `!foreach` that was typed for a dag may yet be given a list.
+        let element = self.calc.store.types.element(ty).unwrap_or(Type::DAG);
+        self.calc.gathered_list(element, base).map(Some)
+    }
+
+    /// `!foreach` over a dag: over its operator first, and into the dags among its arguments.
+    fn map_dag(&mut self, dag: Id, name: Id, body: Id, record: Option<RecordId>) -> Outcome<Id> {
+        let mut values = self.calc.store.values.operands(dag).to_vec();
+        self.calc.spend(values.len())?;
+        let operator = values.len() - 1;
+        for at in std::iter::once(operator).chain(0..operator) {
+            values[at] = if at != operator && self.calc.store.values.kind(values[at]) == Kind::Dag {
+                self.deeper(|this| this.map_dag(values[at], name, body, record))?
+            } else {
+                self.resolve(body, &Substitution::one(name, values[at], record))?
+            };
+        }
+        self.calc.make(Kind::Dag, Type::DAG, self.calc.store.values.node(dag).detail, &values)
+    }
+}

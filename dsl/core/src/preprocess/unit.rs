@@ -1,0 +1,72 @@
+//! A root file with all that it includes, parsed.
+
+use rustc_hash::FxHashMap;
+
+use crate::source::{Comments, FileId, Span};
+use crate::syntax::ast::Statement;
+use crate::syntax::{Node, Tree};
+
+/// The position of a tree in a [`Unit`].
+#[derive(Clone, Copy, Debug)]
+pub(super) struct TreeId(usize);
+
+/// The syntax trees of a root file and of all that it includes.
+#[derive(Debug, Default)]
+pub struct Unit {
+    /// Each tree comes after those that it includes, which are listed in the order of its
+    /// `include` statements. So the root is the last.
+    trees: Vec<(Tree, Vec<TreeId>)>,
+    by_file: FxHashMap<FileId, Vec<TreeId>>,
+    /// The string after each `include`, and the file that it names.
+    pub includes: Vec<(Span, FileId)>,
+    /// Included files in another language, which were left unread. Each is listed once.
+    pub foreign: Vec<FileId>,
+    /// Text is missing after an error, so any name may be undefined for that reason alone.
+    pub has_gaps: bool,
+}
+
+impl Unit {
+    pub(super) fn add(&mut self, tree: Tree, included: Vec<TreeId>) -> TreeId {
+        let id = TreeId(self.trees.len());
+        for part in tree.comments() {
+            let holders = self.by_file.entry(part.file()).or_default();
+            if holders.last().is_none_or(|last| last.0 != id.0) {
+                holders.push(id);
+            }
+        }
+        self.trees.push((tree, included));
+        id
+    }
+
+    pub fn comments(&self) -> impl Iterator<Item = &Comments> {
+        self.trees.iter().flat_map(|(tree, _)| tree.comments())
+    }
+
+    /// The top-level statements, with those of each included file in the place of its `include`.
+    pub fn statements(&self) -> impl Iterator<Item = Statement<'_>> {
+        let open = |index: usize| (self.trees[index].0.statements(), self.trees[index].1.iter());
+        let mut stack: Vec<_> = self.trees.len().checked_sub(1).map(open).into_iter().collect();
+        std::iter::from_fn(move || {
+            loop {
+                let (statements, included) = stack.last_mut()?;
+                match statements.next() {
+                    Some(statement) if !statement.is_include() => return Some(statement),
+                    Some(_) => {
+                        let next = open(included.next()?.0);
+                        stack.push(next);
+                    }
+                    None => _ = stack.pop(),
+                }
+            }
+        })
+    }
+
+    /// The nodes that start within a span, outer ones before inner ones. Of a file that was read
+    /// more than once, they come from the first reading that has any.
+    pub fn nodes_from(&self, span: Span) -> impl Iterator<Item = Node<'_>> {
+        let holders = self.by_file.get(&span.file).into_iter().flatten();
+        let mut trees = holders.map(|id| &self.trees[id.0].0);
+        let tree = trees.find(|tree| tree.nodes_from(span).next().is_some());
+        tree.into_iter().flat_map(move |tree| tree.nodes_from(span))
+    }
+}

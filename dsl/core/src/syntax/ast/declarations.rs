@@ -1,0 +1,328 @@
+//! attrgen's own statements, which describe runtimes. `docs/language.md` has their syntax.
+
+use super::list::{Element, List, Siblings};
+use super::literals::Word;
+use super::spelling::{Computed, Token};
+use crate::source::Span;
+use crate::syntax::grammar::Rule;
+use crate::syntax::tree::{Children, Node};
+
+pub enum Declaration<'a> {
+    /// `profile name;`
+    Profile {
+        name: Computed<'a>,
+    },
+    /// `attrs name { items }`
+    Set {
+        name: Computed<'a>,
+        items: Items<'a>,
+    },
+    /// `attribute name: value on places;`
+    Attribute {
+        name: Computed<'a>,
+        value: OwnValue<'a>,
+        places: List<'a, Word<'a>>,
+    },
+    /// `conflict one, other;`
+    Conflict([Item<'a>; 2]),
+    /// `type name = type;`
+    Alias {
+        name: Computed<'a>,
+        ty: ValueType<'a>,
+    },
+    Aggregate(Aggregate<'a>),
+    /// `runtime name { … }`. The statement has its [`body`](super::Statement::body).
+    Runtime {
+        name: Computed<'a>,
+    },
+    Function(Function<'a>),
+    Extend(Extend<'a>),
+}
+
+impl<'a> Declaration<'a> {
+    pub(super) fn starts(rule: Rule) -> bool {
+        use Rule::*;
+        matches!(rule, profile | attrs | attribute | conflict | alias | aggregate)
+            || matches!(rule, runtime | function | extend)
+    }
+
+    pub(super) fn new(statement: Node<'a>) -> Self {
+        let mut parts = statement.children();
+        if statement.rule() == Rule::conflict {
+            return Self::Conflict([Item(parts.required()), Item(parts.required())]);
+        }
+        let name = Computed(parts.required());
+        match statement.rule() {
+            Rule::profile => Self::Profile { name },
+            Rule::attrs => Self::Set { name, items: items(&mut parts) },
+            Rule::attribute => Self::Attribute {
+                name,
+                value: OwnValue::new(&mut parts),
+                places: List::new(parts.inside(Rule::places)),
+            },
+            Rule::alias => Self::Alias { name, ty: ValueType(parts.required()) },
+            Rule::aggregate => Self::Aggregate(Aggregate {
+                is_union: statement.text().starts_with("union"),
+                name,
+                with: items(&mut parts),
+                fields: List::new(parts),
+            }),
+            Rule::runtime => Self::Runtime { name },
+            Rule::function => Self::Function(Function {
+                name,
+                symbol: parts.optional(Rule::symbol).map(|it| Computed(it.first_child())),
+                parameters: List::new(parts.run_of(|rule| rule == Rule::slot)),
+                is_variadic: parts.optional(Rule::variadic).is_some(),
+                result: parts.optional(Rule::result).map(Slot::new),
+                with: items(&mut parts),
+            }),
+            _ => Self::Extend(Extend {
+                name,
+                parameters: List::new(parts.run_of(|rule| rule == Rule::extended_parameter)),
+                result: (parts.optional(Rule::extended_result))
+                    .map(|result| (result.span(), items(&mut result.children()))),
+                with: items(&mut parts),
+            }),
+        }
+    }
+
+    /// The name that the declaration defines.
+    pub fn name(&self) -> Option<Computed<'a>> {
+        match *self {
+            Self::Profile { name }
+            | Self::Set { name, .. }
+            | Self::Attribute { name, .. }
+            | Self::Alias { name, .. }
+            | Self::Aggregate(Aggregate { name, .. })
+            | Self::Runtime { name }
+            | Self::Function(Function { name, .. }) => Some(name),
+            Self::Conflict(_) | Self::Extend(_) => None,
+        }
+    }
+}
+
+/// What an attribute of the project's own takes.
+pub enum OwnValue<'a> {
+    Flag,
+    Int,
+    Choice(List<'a, Computed<'a>>),
+}
+
+impl<'a> OwnValue<'a> {
+    fn new(parts: &mut Children<'a>) -> Self {
+        match (parts.optional(Rule::takes_int), parts.optional(Rule::choices)) {
+            (Some(_), _) => Self::Int,
+            (_, Some(choices)) => Self::Choice(List::new(choices.children())),
+            _ => Self::Flag,
+        }
+    }
+}
+
+/// `struct name with items { fields }`, or a `union`.
+pub struct Aggregate<'a> {
+    pub is_union: bool,
+    pub name: Computed<'a>,
+    pub with: Items<'a>,
+    pub fields: List<'a, AggregateField<'a>>,
+}
+
+/// `name: type`
+pub struct AggregateField<'a> {
+    pub name: Computed<'a>,
+    pub ty: ValueType<'a>,
+}
+
+impl AggregateField<'_> {
+    /// The `///` lines above the field.
+    pub fn docs(&self) -> String {
+        self.name.node().comments().docs_above(self.name.span().start)
+    }
+}
+
+impl<'a> Element<'a> for AggregateField<'a> {
+    fn take(from: &mut Siblings<'a>) -> Self {
+        let mut parts = from.0.required().children();
+        Self { name: Computed(parts.required()), ty: ValueType(parts.required()) }
+    }
+}
+
+/// `fn name = symbol(parameters, ...) -> result with items;`
+pub struct Function<'a> {
+    pub name: Computed<'a>,
+    pub symbol: Option<Computed<'a>>,
+    pub parameters: List<'a, Slot<'a>>,
+    pub is_variadic: bool,
+    pub result: Option<Slot<'a>>,
+    pub with: Items<'a>,
+}
+
+/// A parameter or a result: `name: type [items]`.
+pub struct Slot<'a> {
+    /// The grammar cannot tell a name from a type before it sees the `:`.
+    pub name: Option<ValueType<'a>>,
+    pub ty: ValueType<'a>,
+    pub items: Items<'a>,
+}
+
+impl<'a> Slot<'a> {
+    fn new(node: Node<'a>) -> Self {
+        let mut parts = node.children();
+        let first = ValueType(parts.required());
+        let (name, ty) = match parts.next_rule() {
+            None | Some(Rule::items) => (None, first),
+            Some(_) => (Some(first), ValueType(parts.required())),
+        };
+        Self { name, ty, items: items(&mut parts) }
+    }
+}
+
+impl<'a> Element<'a> for Slot<'a> {
+    fn take(from: &mut Siblings<'a>) -> Self {
+        Self::new(from.0.required())
+    }
+}
+
+node_type! {
+    /// The type of a parameter, a result or a struct's field.
+    ValueType
+}
+
+pub enum ValueTypeKind<'a> {
+    Named(Computed<'a>),
+    /// `llvm(tokens)`
+    Llvm(List<'a, Token<'a>>),
+    /// `[element; length]`
+    Array {
+        element: ValueType<'a>,
+        length: List<'a, Token<'a>>,
+    },
+}
+
+impl<'a> ValueType<'a> {
+    pub fn kind(self) -> ValueTypeKind<'a> {
+        let mut parts = self.0.children();
+        match self.0.rule() {
+            Rule::llvm_type => ValueTypeKind::Llvm(List::new(parts.inside(Rule::group))),
+            Rule::array => {
+                ValueTypeKind::Array { element: Self(parts.required()), length: List::new(parts) }
+            }
+            _ => ValueTypeKind::Named(Computed(self.0)),
+        }
+    }
+}
+
+/// `extend name(parameter: [items]) -> [items] with items;`
+pub struct Extend<'a> {
+    /// `function` or `Runtime.function`.
+    pub name: Computed<'a>,
+    pub parameters: List<'a, ExtendedParameter<'a>>,
+    /// The span is that of `-> [items]`.
+    pub result: Option<(Span, Items<'a>)>,
+    pub with: Items<'a>,
+}
+
+/// `name: [items]`, where the name may be an index.
+pub struct ExtendedParameter<'a> {
+    pub name: Computed<'a>,
+    pub items: Items<'a>,
+}
+
+impl<'a> Element<'a> for ExtendedParameter<'a> {
+    fn take(from: &mut Siblings<'a>) -> Self {
+        let mut parts = from.0.required().children();
+        Self { name: Computed(parts.required()), items: items(&mut parts) }
+    }
+}
+
+/// A list of attributes. One that is left out is empty.
+pub type Items<'a> = List<'a, Item<'a>>;
+
+fn items<'a>(parts: &mut Children<'a>) -> Items<'a> {
+    List::new(parts.inside(Rule::items))
+}
+
+node_type! {
+    /// One entry in a list of attributes.
+    Item
+}
+
+pub enum ItemKind<'a> {
+    /// An attribute or a set: `nounwind`, `Getter`, `memory(read)`, `align 8`.
+    Word { name: Computed<'a>, arguments: Option<List<'a, Token<'a>>> },
+    /// `"key"` or `"key"="value"`.
+    Text { key: Computed<'a>, value: Option<Computed<'a>> },
+    /// `if a { … } else if b { … } else { … }`
+    If { first: Branch<'a>, rest: List<'a, Branch<'a>>, otherwise: Items<'a> },
+}
+
+impl<'a> Item<'a> {
+    pub fn kind(self) -> ItemKind<'a> {
+        let mut parts = self.0.children();
+        match self.0.rule() {
+            Rule::word_item => {
+                let name = Computed(parts.required());
+                let arguments = match parts.next_rule() {
+                    None => None,
+                    Some(Rule::group) => Some(List::new(parts.inside(Rule::group))),
+                    Some(_) => Some(List::new(parts)),
+                };
+                ItemKind::Word { name, arguments }
+            }
+            Rule::text_item => {
+                ItemKind::Text { key: Computed(parts.required()), value: parts.any().map(Computed) }
+            }
+            _ => ItemKind::If {
+                first: Branch::new(parts.required()),
+                rest: List::new(parts.run_of(|rule| rule == Rule::branch)),
+                otherwise: items(&mut parts),
+            },
+        }
+    }
+}
+
+/// `if condition { items }`
+pub struct Branch<'a> {
+    pub condition: Condition<'a>,
+    pub items: Items<'a>,
+}
+
+impl<'a> Branch<'a> {
+    fn new(node: Node<'a>) -> Self {
+        let mut parts = node.children();
+        Self { condition: Condition(parts.required()), items: items(&mut parts) }
+    }
+}
+
+impl<'a> Element<'a> for Branch<'a> {
+    fn take(from: &mut Siblings<'a>) -> Self {
+        Self::new(from.0.required())
+    }
+}
+
+node_type! {
+    /// Profiles under `!`, `&&`, `||` and parentheses.
+    Condition
+}
+
+pub enum ConditionKind<'a> {
+    Profile(Computed<'a>),
+    Not(Condition<'a>),
+    All(List<'a, Condition<'a>>),
+    Any(List<'a, Condition<'a>>),
+}
+
+impl<'a> Condition<'a> {
+    pub fn kind(self) -> ConditionKind<'a> {
+        let mut parts = self.0.children();
+        match self.0.rule() {
+            Rule::any => ConditionKind::Any(List::new(parts)),
+            Rule::all => ConditionKind::All(List::new(parts)),
+            Rule::operand => {
+                let negations = std::iter::from_fn(|| parts.optional(Rule::not)).count();
+                let inner = Self(parts.required());
+                if negations % 2 == 1 { ConditionKind::Not(inner) } else { inner.kind() }
+            }
+            _ => ConditionKind::Profile(Computed(self.0)),
+        }
+    }
+}
