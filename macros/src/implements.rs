@@ -1,13 +1,21 @@
 //! `#[implements]`. It sees only a path, so it asks the table in `const`, a question for each part
 //! of the signature, each at that part's tokens.
 
+use attrgen_core::diagnostic::Levels;
+use attrgen_core::diagnostic::catalog::function::{BROKEN_PROMISE, UNEXTENDED_INTEGER};
+use attrgen_core::diagnostic::catalog::{Level, Lint};
 use proc_macro2::{Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote, quote_spanned};
 use syn::parse::{ParseStream, Parser};
 use syn::spanned::Spanned;
 use syn::{
-    Abi, Attribute, Error, Ident, LitStr, Path, Result, ReturnType, Token, Type, Visibility,
+    Abi, Attribute, Error, Generics, Ident, LitStr, Path, Result, ReturnType, Token, Type,
+    Visibility,
 };
+
+use crate::describe::{description, enforce, outside};
+use crate::options::strings;
+use crate::report::failure;
 
 /// Rust's names for calling conventions, and LLVM's numbers.
 const CONVENTIONS: &[(&str, u64)] = &[
@@ -27,49 +35,132 @@ struct Head {
     visibility: Visibility,
     abi: Abi,
     name: Ident,
+    generics: Generics,
     parameters: Vec<Type>,
     parentheses: Span,
     result: ReturnType,
 }
 
-/// The checks, and after them an attribute for the function that follows.
-pub(crate) fn expand(arguments: TokenStream, function: TokenStream) -> Result<TokenStream> {
-    let (variant, export) = parse_arguments.parse2(arguments)?;
-    let head = parse_head.parse2(function)?;
-    let module = quote!(::attrgen_runtime::function);
-    let check = |span: Span, question: TokenStream| {
+/// What stands in the attribute's parentheses.
+struct Arguments {
+    variant: Path,
+    export: Option<LitStr>,
+    lints: Levels,
+}
+
+/// Writes the constants that ask one row of a table.
+struct Questions<'a> {
+    arguments: &'a Arguments,
+    head: &'a Head,
+}
+
+impl Questions<'_> {
+    /// A compile error unless the row's method gives an empty verdict.
+    fn error(&self, span: Span, question: &TokenStream) -> TokenStream {
+        let variant = &self.arguments.variant;
+        let check = enforce(span, &quote_spanned!(span=> #variant.__row().#question));
+        quote_spanned!(span=> #[allow(long_running_const_eval)] const _: () = #check;)
+    }
+
+    /// The warning that the row's method chooses, at the lint's level.
+    fn warning(&self, lint: &Lint, span: Span, question: &TokenStream) -> TokenStream {
+        let level = match self.arguments.lints.of(lint) {
+            Level::Allow => return TokenStream::new(),
+            Level::Warn => quote!(),
+            Level::Deny => quote!(#[deny(deprecated)]),
+        };
+        let allowed = self.head.attributes.iter().filter(|each| each.path().is_ident("allow"));
+        let variant = &self.arguments.variant;
         quote_spanned! {span=>
-            const _: () = if let ::core::option::Option::Some(message) = #variant.__row().#question.message() {
-                ::core::panic!("{}", message)
+            #level
+            #(#allowed)*
+            const _: () =
+                ::attrgen_runtime::function::__private::Warning::<{ #variant.__row().#question }>::LINT;
+        }
+    }
+
+    /// All the questions on a parameter or a result.
+    fn value(&self, index: Option<usize>, ty: &Type, span: Span) -> TokenStream {
+        let slot = match index {
+            Some(index) => quote!(::attrgen_runtime::function::Slot::Parameter(#index)),
+            None => quote!(::attrgen_runtime::function::Slot::Result),
+        };
+        let description = description(ty, &outside(ty, &self.head.generics, None));
+        let found = quote!(#slot, &__ATTRGEN_TYPE);
+        let mut checks = self.error(span, &quote!(check_value(#found)));
+        checks.extend(self.warning(BROKEN_PROMISE, span, &quote!(warn_of_null(#found))));
+        if index.is_some() {
+            checks.extend(self.warning(BROKEN_PROMISE, span, &quote!(warn_of_access(#found))));
+            checks.extend(self.warning(
+                UNEXTENDED_INTEGER,
+                span,
+                &quote!(warn_of_extension(#slot)),
+            ));
+        }
+        quote! {
+            const _: () = {
+                const __ATTRGEN_TYPE: ::attrgen_runtime::function::__private::Description = #description;
+                #checks
             };
         }
-    };
-    let check_type = |slot: TokenStream, ty: &dyn ToTokens, span: Span| {
-        let ty = without_lifetimes(ty.to_token_stream());
-        check(span, quote!(check_type(#module::Slot::#slot, <#ty as #module::AbiType>::TYPE)))
-    };
-    let count = head.parameters.len();
-    let mut tokens = check(head.parentheses, quote!(check_count(#count)));
-    for (index, ty) in head.parameters.iter().enumerate() {
-        tokens.extend(check_type(quote!(Parameter(#index)), ty, ty.span()));
     }
-    tokens.extend(match &head.result {
-        ReturnType::Type(_, ty) if !matches!(**ty, Type::Never(_)) => {
-            check_type(quote!(Result), ty, ty.span())
+
+    fn result(&self) -> TokenStream {
+        match &self.head.result {
+            ReturnType::Default => self.value(None, &syn::parse_quote!(()), self.head.name.span()),
+            ReturnType::Type(_, ty) if matches!(**ty, Type::Never(_)) => {
+                let mut checks = self.error(ty.span(), &quote!(check_never()));
+                checks.extend(self.warning(BROKEN_PROMISE, ty.span(), &quote!(warn_of_never())));
+                checks
+            }
+            ReturnType::Type(_, ty) => self.value(None, ty, ty.span()),
         }
-        _ => check_type(quote!(Result), &quote!(()), head.name.span()),
-    });
-    let (number, spelt) = convention(&head.abi)?;
-    tokens.extend(check(head.abi.span(), quote!(check_convention(#number, #spelt))));
-    for symbol in export
-        .iter()
-        .map(|symbol| LitStr::new(&symbol.value(), symbol.span()))
-        .chain(head.attributes.iter().filter_map(|each| exported(each, &head.name)))
-    {
-        tokens.extend(check(symbol.span(), quote!(check_symbol(#symbol))));
     }
-    tokens.extend(marker(&head, &variant));
-    tokens.extend(export.map(|symbol| quote!(#[unsafe(export_name = #symbol)])));
+
+    fn convention(&self) -> Result<TokenStream> {
+        let abi = &self.head.abi;
+        let spelt = abi.name.as_ref().map_or_else(|| "C".to_owned(), LitStr::value);
+        let name = spelt.trim_end_matches("-unwind");
+        let number = match CONVENTIONS.iter().find(|row| row.0 == name) {
+            Some((_, number)) => quote!(#number),
+            None if name == "system" => {
+                quote!(::attrgen_runtime::function::__private::SYSTEM_CONVENTION)
+            }
+            None => {
+                let message =
+                    "no table has this calling convention on every target; use `extern \"C\"`";
+                return Err(Error::new_spanned(abi, message));
+            }
+        };
+        let mut checks = self.error(abi.span(), &quote!(check_convention(#number, #spelt)));
+        if name != spelt {
+            checks.extend(self.warning(
+                BROKEN_PROMISE,
+                abi.name.span(),
+                &quote!(warn_of_unwinding()),
+            ));
+        }
+        Ok(checks)
+    }
+}
+
+/// The checks, and after them an attribute for the function that follows.
+pub(crate) fn expand(arguments: TokenStream, function: TokenStream) -> Result<TokenStream> {
+    let arguments = parse_arguments.parse2(arguments)?;
+    let head = parse_head.parse2(function)?;
+    let questions = Questions { arguments: &arguments, head: &head };
+    let count = head.parameters.len();
+    let mut tokens = questions.error(head.parentheses, &quote!(check_count(#count)));
+    for (index, ty) in head.parameters.iter().enumerate() {
+        tokens.extend(questions.value(Some(index), ty, ty.span()));
+    }
+    tokens.extend([questions.result(), questions.convention()?]);
+    let exported = head.attributes.iter().filter_map(|each| exported(each, &head.name));
+    for symbol in arguments.export.iter().chain(&exported.collect::<Vec<_>>()) {
+        tokens.extend(questions.error(symbol.span(), &quote!(check_symbol(#symbol))));
+    }
+    tokens.extend(marker(&head, &arguments.variant));
+    tokens.extend(arguments.export.map(|symbol| quote!(#[unsafe(export_name = #symbol)])));
     Ok(tokens)
 }
 
@@ -92,28 +183,34 @@ fn marker(head: &Head, variant: &Path) -> TokenStream {
     }
 }
 
-fn parse_arguments(input: ParseStream<'_>) -> Result<(Path, Option<LitStr>)> {
+fn parse_arguments(input: ParseStream<'_>) -> Result<Arguments> {
     let usage = |span: Span| {
         Error::new(
             span,
-            "expected `#[implements(Runtime::Function)]`, optionally with `export = \"SYMBOL\"`",
+            "expected `#[implements(Runtime::Function)]`, optionally with `export = \"SYMBOL\"`, `allow` or `deny`",
         )
     };
     let variant = input.call(Path::parse_mod_style).map_err(|error| usage(error.span()))?;
     if variant.segments.len() < 2 {
         return Err(usage(variant.span()));
     }
-    let mut export = None;
-    if input.parse::<Option<Token![,]>>()?.is_some() && !input.is_empty() {
+    let (mut export, mut lints) = (None, Levels::default());
+    while input.parse::<Option<Token![,]>>()?.is_some() && !input.is_empty() {
         let option: Ident = input.parse()?;
-        if option != "export" {
-            return Err(usage(option.span()));
+        let names =
+            || Ok::<Vec<String>, Error>(strings(input)?.iter().map(LitStr::value).collect());
+        match option.to_string().as_str() {
+            "allow" => lints.allow.extend(names()?),
+            "deny" => lints.deny.extend(names()?),
+            "export" if export.is_none() => {
+                input.parse::<Token![=]>()?;
+                export = Some(input.parse()?);
+            }
+            _ => return Err(usage(option.span())),
         }
-        input.parse::<Token![=]>()?;
-        export = Some(input.parse()?);
-        input.parse::<Option<Token![,]>>()?;
+        lints.validate().map_err(|error| failure(&error, option.span()))?;
     }
-    Ok((variant, export))
+    Ok(Arguments { variant, export, lints })
 }
 
 fn parse_head(input: ParseStream<'_>) -> Result<Head> {
@@ -129,7 +226,7 @@ fn parse_head(input: ParseStream<'_>) -> Result<Head> {
     let abi = input.parse()?;
     input.parse::<Token![fn]>()?;
     let name = input.parse()?;
-    let generics: syn::Generics = input.parse()?;
+    let generics: Generics = input.parse()?;
     if generics.params.len() != generics.lifetimes().count() {
         return Err(Error::new_spanned(
             generics,
@@ -146,7 +243,7 @@ fn parse_head(input: ParseStream<'_>) -> Result<Head> {
     }
     let result = input.parse()?;
     input.parse::<TokenStream>()?;
-    Ok(Head { attributes, visibility, abi, name, parameters, parentheses, result })
+    Ok(Head { attributes, visibility, abi, name, generics, parameters, parentheses, result })
 }
 
 /// Reads up to and including the colon before a parameter's type.
@@ -159,39 +256,6 @@ fn skip_pattern(input: ParseStream<'_>) -> Result<()> {
         } else {
             input.parse::<TokenTree>()?;
         }
-    }
-}
-
-/// The function's lifetimes are not in scope in a constant, and don't matter to the ABI.
-fn without_lifetimes(tokens: TokenStream) -> TokenStream {
-    let mut is_lifetime = false;
-    let replace = |token: TokenTree| {
-        let was_lifetime = std::mem::replace(
-            &mut is_lifetime,
-            matches!(&token, TokenTree::Punct(mark) if mark.as_char() == '\''),
-        );
-        match token {
-            TokenTree::Ident(name) if was_lifetime => Ident::new("static", name.span()).into(),
-            TokenTree::Group(group) => {
-                let mut inner =
-                    proc_macro2::Group::new(group.delimiter(), without_lifetimes(group.stream()));
-                inner.set_span(group.span());
-                inner.into()
-            }
-            token => token,
-        }
-    };
-    tokens.into_iter().map(replace).collect()
-}
-
-fn convention(abi: &Abi) -> Result<(u64, String)> {
-    let spelt = abi.name.as_ref().map_or_else(|| "C".to_owned(), LitStr::value);
-    match CONVENTIONS.iter().find(|row| row.0 == spelt.trim_end_matches("-unwind")) {
-        Some(&(_, number)) => Ok((number, spelt)),
-        None => Err(Error::new_spanned(
-            abi,
-            "no table has this calling convention on every target; use `extern \"C\"`",
-        )),
     }
 }
 

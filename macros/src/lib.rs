@@ -18,7 +18,9 @@
 
 #![deny(missing_docs)]
 
+mod abi_type;
 mod compile;
+mod describe;
 mod dialect;
 mod dialect_input;
 mod implements;
@@ -72,7 +74,9 @@ pub fn derive_runtime(input: TokenStream) -> TokenStream {
 
 /// Fails to compile unless an `extern` function has the signature that a table gives it.
 ///
-/// With `export`, the function is exported under that symbol, which must be the table's too.
+/// With `export`, the function is exported under that symbol, which must be the table's too. It warns
+/// where the signature contradicts a promise of the table, and takes the [options](crate#options)
+/// `allow` and `deny` for that.
 ///
 /// ```
 /// #[derive(Clone, Copy, attrgen_macros::Runtime)]
@@ -93,6 +97,33 @@ pub fn implements(arguments: TokenStream, function: TokenStream) -> TokenStream 
     let mut tokens = finish(implements::expand(arguments.into(), function.clone().into()));
     tokens.extend(function);
     tokens
+}
+
+/// Lets a type of your own stand in a function under [`#[implements]`](macro@implements).
+///
+/// | the type | stands for |
+/// |---|---|
+/// | a `#[repr(C)]` struct or union | A table's, if it has the same layout and the same scalars. |
+/// | a `#[repr(transparent)]` struct | What its field stands for. |
+/// | an enum without fields, with `#[repr(u8)]` or the like | That integer; `c_int` for `#[repr(C)]`. |
+///
+/// ```
+/// #[derive(Clone, Copy, attrgen_macros::Runtime)]
+/// enum Rt {
+///     #[function(fn rt_close(handle: u32))]
+///     Close,
+/// }
+///
+/// #[derive(attrgen_macros::AbiType)]
+/// #[repr(transparent)]
+/// struct Handle(std::num::NonZeroU32);
+///
+/// #[attrgen_macros::implements(Rt::Close)]
+/// extern "C" fn close(_handle: Option<Handle>) {}
+/// ```
+#[proc_macro_derive(AbiType)]
+pub fn derive_abi_type(input: TokenStream) -> TokenStream {
+    finish(syn::parse(input).and_then(|input| abi_type::expand(&input)))
 }
 
 /// Makes a struct or an enum an MLIR attribute or type, with a parser and a printer.

@@ -9,7 +9,7 @@ use attrgen_runtime::function::{AbiType, Implementations};
 enum Rt {
     #[function(fn test_first(ptr, ptr) -> ptr)]
     First,
-    #[function(fn test_call(ptr, u32, llvm(i16)) -> u32)]
+    #[function(fn test_call(ptr, u32, llvm(i16) [zeroext]) -> u32)]
     Call,
     #[function(fn test_stop(bool, f64, isize))]
     Stop,
@@ -58,4 +58,137 @@ fn the_functions_work_and_are_listed() {
         RUNTIME.symbols().map(|(symbol, _)| symbol).collect::<Vec<_>>(),
         ["test_call", "test_stop", "test_first"]
     );
+}
+
+/// What ordinary runtimes are made of. It compiles, and without a warning.
+#[deny(deprecated)]
+#[allow(dead_code)]
+mod ordinary {
+    use std::ffi::{c_char, c_long};
+    use std::marker::PhantomData;
+    use std::mem::ManuallyDrop;
+    use std::num::NonZeroU32;
+    use std::pin::Pin;
+    use std::ptr::NonNull;
+
+    use attrgen_macros::{AbiType, implements};
+    use attrgen_runtime::function::AbiType;
+
+    #[derive(Clone, Copy, attrgen_macros::Runtime)]
+    enum Rt {
+        #[function(fn pointers(ptr, ptr, ptr, ptr))]
+        Pointers,
+        #[function(fn words(u32, u32, u8) -> c_int)]
+        Words,
+        #[function(fn from_c(c_char, c_long, i128) -> u128)]
+        FromC,
+        #[function(fn fail() -> ptr [nonnull] with noreturn)]
+        Fail,
+        #[function(fn look(ptr [readonly], ptr [nofree]) with nounwind, memory(read, argmem: readwrite))]
+        Look,
+        #[function(fn bare(llvm(i8)) with nounwind)]
+        Bare,
+    }
+
+    type Visitor = unsafe extern "C" fn(&mut u8, &u8) -> bool;
+
+    #[derive(AbiType)]
+    #[repr(transparent)]
+    struct Gc<'heap, T>(PhantomData<&'heap ()>, NonNull<T>);
+
+    #[derive(AbiType)]
+    #[repr(transparent)]
+    struct Id<T>(T);
+
+    #[derive(AbiType)]
+    #[repr(transparent)]
+    struct Hook(Option<extern "C" fn(&Self)>);
+
+    #[derive(AbiType)]
+    #[repr(u8)]
+    enum Colour {
+        White,
+        Black,
+    }
+
+    #[derive(AbiType)]
+    #[repr(C)]
+    enum Status {
+        Fine,
+    }
+
+    #[implements(Rt::Pointers)]
+    extern "system" fn callbacks(
+        _: Visitor,
+        _: Option<Visitor>,
+        _: for<'a> extern "C-unwind" fn(&'a u8) -> &'a u8,
+        _: Hook,
+    ) {
+    }
+
+    #[implements(Rt::Pointers)]
+    extern "C" fn wrappers<'a>(
+        _: Pin<&'a mut u8>,
+        _: Option<Pin<Box<u8>>>,
+        _: Option<Gc<'a, String>>,
+        _: Gc<'_, u8>,
+    ) {
+    }
+
+    #[implements(Rt::Words)]
+    extern "C" fn words(_: Option<NonZeroU32>, _: Id<u32>, _: Colour) -> Status {
+        Status::Fine
+    }
+
+    #[implements(Rt::FromC)]
+    extern "C" fn from_c(_: c_char, _: c_long, _: i128) -> u128 {
+        0
+    }
+
+    #[implements(Rt::Fail)]
+    extern "C" fn fail() -> ! {
+        std::process::abort()
+    }
+
+    #[implements(Rt::Look)]
+    extern "C" fn look(_: &u8, _: ManuallyDrop<Box<u8>>) {}
+
+    #[implements(Rt::Bare, allow = ["broken-promise", "unextended-integer"])]
+    extern "C-unwind" fn excused(_: u8) {}
+
+    #[implements(Rt::Bare)]
+    #[allow(deprecated)]
+    extern "C-unwind" fn excused_as_in_rust(_: u8) {}
+
+    #[test]
+    fn a_derived_type_names_what_it_stands_for() {
+        assert_eq!(
+            [Gc::<u8>::TYPE, Id::<i16>::TYPE, Hook::TYPE, Colour::TYPE],
+            ["ptr", "i16", "ptr", "u8"]
+        );
+    }
+}
+
+/// rustc has `extern "fastcall"` only for 32-bit x86, so this asks the table as the macro would.
+#[test]
+fn fastcall_needs_inreg_where_rustc_puts_it() {
+    use attrgen_runtime::function::Slot;
+
+    #[derive(Clone, Copy, attrgen_macros::Runtime)]
+    enum Fast {
+        #[function(fn marked(f32, u32 [inreg], u32 [inreg], u32) with x86_fastcallcc)]
+        Marked,
+        #[function(fn unmarked(u32, u32 [inreg], u32 [inreg], u32) with x86_fastcallcc)]
+        Unmarked,
+        #[function(fn wide(u64, u32 [inreg], u32, u32) with x86_fastcallcc)]
+        Wide,
+    }
+    let fits = |function: Fast| {
+        let verdict =
+            |index| function.__row().check_value(Slot::Parameter(index), &u32::__DESCRIPTION);
+        [1, 2, 3].map(|index| verdict(index).message().is_none())
+    };
+    assert_eq!(fits(Fast::Marked), [true; 3]);
+    assert_eq!(fits(Fast::Unmarked), [true, false, true]);
+    assert_eq!(fits(Fast::Wide), [false; 3]);
 }

@@ -31,6 +31,8 @@ pub(super) const PRESERVE_MOST: u32 = 14;
 pub(super) const PRESERVE_ALL: u32 = 15;
 pub(super) const SWIFT: u32 = 16;
 pub(super) const SWIFT_TAIL: u32 = 20;
+pub(super) const STDCALL: u32 = 64;
+pub(super) const FASTCALL: u32 = 65;
 pub(super) const SYSTEM_V: u32 = 78;
 pub(super) const WIN64: u32 = 79;
 

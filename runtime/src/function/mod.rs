@@ -29,8 +29,6 @@ mod target;
 mod text;
 mod triple;
 mod value;
-#[doc(hidden)]
-mod verdict;
 
 pub use abi::{Buffer, Layout, Passing, Piece};
 pub use aggregate::Aggregate;
@@ -52,8 +50,10 @@ pub use value::{AllocKind, IntegerRange, Value};
 #[doc(hidden)]
 pub mod __private {
     pub use super::glue::{cranelift_support, inkwell_support, invalid};
+    pub use super::implementation::{
+        Description, Entry, Implementation, Probe, SYSTEM_CONVENTION, Unknown, Verdict, Warning,
+    };
     pub use super::table::{Fields, Format1, Row, Spelling, Table};
-    pub use super::verdict::{Entry, Implementation, Verdict};
 }
 
 /// What the compiler of the same version calls. It may change in any release.

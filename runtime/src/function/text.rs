@@ -1,16 +1,27 @@
 //! What `str` cannot yet do in `const`.
 
-/// `==` for use in `const`.
+/// `==`
 pub(super) const fn equal(one: &str, other: &str) -> bool {
-    one.len() == other.len() && starts_with(one, other)
+    one.len() == other.len() && after(one, other).is_some()
 }
 
-pub(super) const fn starts_with(text: &str, start: &str) -> bool {
-    let (mut text, mut start) = (text.as_bytes(), start.as_bytes());
-    while let ([a, text_rest @ ..], [b, start_rest @ ..]) = (text, start)
+/// `strip_prefix`
+pub(super) const fn after<'a>(text: &'a str, start: &str) -> Option<&'a str> {
+    let (mut rest, mut wanted) = (text.as_bytes(), start.as_bytes());
+    while let ([a, more @ ..], [b, more_wanted @ ..]) = (rest, wanted)
         && *a == *b
     {
-        (text, start) = (text_rest, start_rest);
+        (rest, wanted) = (more, more_wanted);
     }
-    start.is_empty()
+    if wanted.is_empty() { Some(text.split_at(start.len()).1) } else { None }
+}
+
+/// `contains`, on a list.
+pub(super) const fn is_among(word: &str, mut words: &[&str]) -> bool {
+    while let [first, rest @ ..] = words
+        && !equal(word, first)
+    {
+        words = rest;
+    }
+    !words.is_empty()
 }

@@ -14,7 +14,7 @@ pub struct Levels {
 
 impl Levels {
     /// A lint's own name beats `all` and `warnings`, and denying it beats allowing it.
-    pub(super) fn of(&self, lint: &Lint) -> Level {
+    pub fn of(&self, lint: &Lint) -> Level {
         let has = |names: &[String], name: &str| names.iter().any(|each| each == name);
         if has(&self.deny, lint.name) {
             Level::Deny

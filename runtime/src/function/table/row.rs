@@ -3,7 +3,7 @@
 use core::str::FromStr;
 
 use super::{Format1, OPENMP, VARIADIC};
-use crate::function::text::equal;
+use crate::function::text::{after, equal};
 use crate::function::{Attributes, Deferred, Error, Profiles, Signature, Slot};
 
 /// The positions in a body.
@@ -141,19 +141,18 @@ impl Row {
         attributes
     }
 
-    /// Whether a slot has an attribute, spelt so, under some combination of the profiles.
-    pub(in crate::function) const fn may_have(self, slot: Slot, attribute: &str) -> bool {
-        let mut combination = COMBINATIONS;
-        while combination < self.body.left {
-            let mut list = self.inner(self.inner(self.body, combination), slot.position());
-            while let Some(word) = self.word(list.next()) {
-                if equal(word, attribute) {
-                    return true;
-                }
-            }
-            combination += 1;
+    /// How many combinations of the profiles it tells apart.
+    pub(in crate::function) const fn combinations(self) -> usize {
+        self.body.left - COMBINATIONS
+    }
+
+    /// The attributes of a slot under each combination of the profiles in turn.
+    pub(in crate::function) const fn in_any_combination(self, slot: Slot) -> Words {
+        let mut combinations = self.body;
+        while combinations.left > self.combinations() {
+            combinations.next();
         }
-        false
+        Words { row: self, slot, combinations, current: List { bytes: &[], left: 0 } }
     }
 
     /// The value of one of a project's own attributes; empty for a flag.
@@ -202,6 +201,45 @@ impl Row {
                 return Some(*choice);
             }
             choices = rest;
+        }
+        None
+    }
+}
+
+/// An iterator for use in `const`.
+pub(in crate::function) struct Words {
+    row: Row,
+    slot: Slot,
+    combinations: List,
+    current: List,
+}
+
+impl Words {
+    pub(in crate::function) const fn next(&mut self) -> Option<&'static str> {
+        while self.current.left == 0
+            && let Some(offset) = self.combinations.next()
+        {
+            let slots = List::at(self.row.data.lists, offset as usize);
+            self.current = self.row.inner(slots, self.slot.position());
+        }
+        self.row.word(self.current.next())
+    }
+
+    /// The first of the names that the next such attribute has.
+    pub(in crate::function) const fn find(
+        &mut self,
+        names: &[&'static str],
+    ) -> Option<&'static str> {
+        while let Some(word) = self.next() {
+            let mut left = names;
+            while let [name, rest @ ..] = left {
+                if let Some(after) = after(word, name)
+                    && matches!(after.as_bytes(), [] | [b'(', ..])
+                {
+                    return Some(name);
+                }
+                left = rest;
+            }
         }
         None
     }
