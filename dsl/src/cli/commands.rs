@@ -31,6 +31,8 @@ enum Format {
     Rust,
     /// Declarations in LLVM IR
     Llvm,
+    /// The declarations, and thunks in LLVM IR that take structs by their address
+    Thunks,
     /// A header for C and C++
     C,
     /// A reference page
@@ -111,11 +113,12 @@ impl Check {
 impl Generate {
     pub(super) fn run(self, reporter: &mut Reporter) -> Result<(), Error> {
         let target = self.common.target(None)?;
-        let for_target = (self.emit == Format::Llvm).then_some(&target);
+        let for_target = matches!(self.emit, Format::Llvm | Format::Thunks).then_some(&target);
         let (sources, checked, profiles) = compile(&self.file, &self.common, for_target, reporter)?;
         let content = match self.emit {
             Format::Rust => emit::rust::file(&checked),
             Format::Llvm => emit::llvm::module(&checked, profiles, &target),
+            Format::Thunks => emit::thunks::module(&checked, profiles, &target),
             Format::C => emit::c::header(&checked, profiles),
             Format::Markdown => emit::markdown::page(&checked),
             Format::Json => emit::json::document(&checked, profiles),

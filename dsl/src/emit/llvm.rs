@@ -6,6 +6,16 @@ use attrgen_runtime::function::Target;
 use attrgen_core::check::Checked;
 
 pub(crate) fn module(checked: &Checked, profiles: u64, target: &Target) -> String {
+    let mut text = heading(checked, profiles, target);
+    for (function, resolved) in checked.functions().functions() {
+        text += &resolved.declaration(function, profiles, target).to_string();
+        text.push('\n');
+    }
+    text
+}
+
+/// A comment that says what the module was made from and for.
+pub(super) fn heading(checked: &Checked, profiles: u64, target: &Target) -> String {
     let mut text = format!(
         "; {}\n; For {} and LLVM {}",
         super::banner(checked),
@@ -15,10 +25,5 @@ pub(crate) fn module(checked: &Checked, profiles: u64, target: &Target) -> Strin
     for (_, profile) in checked.functions().tables().profiles_in(profiles) {
         text += &format!(", under {}", Quoted(profile));
     }
-    text += ".\n\n";
-    for (function, resolved) in checked.functions().functions() {
-        text += &resolved.declaration(function, profiles, target).to_string();
-        text.push('\n');
-    }
-    text
+    text + ".\n\n"
 }

@@ -13,6 +13,8 @@ pub(crate) mod markdown;
 #[cfg(feature = "cli")]
 pub(crate) mod records;
 pub(crate) mod rust;
+#[cfg(feature = "cli")]
+pub(crate) mod thunks;
 
 use attrgen_core::check::Checked;
 

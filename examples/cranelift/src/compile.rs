@@ -1,12 +1,14 @@
 //! From a program's text to machine code.
 
+use std::mem::offset_of;
+
 use attrgen_runtime::function::Profiles;
-use cranelift_codegen::ir::{AbiParam, InstBuilder, Value, types};
+use cranelift_codegen::ir::{AbiParam, InstBuilder, MemFlagsData, Value, types};
 use cranelift_frontend::{FunctionBuilder, FunctionBuilderContext};
 use cranelift_jit::{JITBuilder, JITModule};
 use cranelift_module::{Module, default_libcall_names};
 
-use crate::runtime::{RUNTIME, Rt, observe};
+use crate::runtime::{Division, RUNTIME, Rt, observe};
 use crate::{Error, Outcome, glue};
 
 /// A compiled program. Its code stays in memory until the process ends.
@@ -58,6 +60,15 @@ fn translate(
                 let in_hex = builder.ins().iconst(types::I8, i64::from(word == "hex"));
                 call(module, builder, Rt::Print, &[pop()?, in_hex])?
             }
+            "divmod" => {
+                let (right, left) = (pop()?, pop()?);
+                let division = call(module, builder, Rt::Divide, &[left, right])?;
+                let mut field = |offset: usize| {
+                    builder.ins().load(types::I64, MemFlagsData::trusted(), division, offset as i32)
+                };
+                stack.push(field(offset_of!(Division, quotient)));
+                field(offset_of!(Division, remainder))
+            }
             "+" | "-" | "*" | "gcd" => {
                 let (right, left) = (pop()?, pop()?);
                 match word {
@@ -86,8 +97,6 @@ fn call(
     function: Rt,
     arguments: &[Value],
 ) -> Result<Value, Error> {
-    let id = glue::import(module, function, Profiles::NONE)?;
-    let callee = module.declare_func_in_func(id, builder.func);
-    let call = builder.ins().call(callee, arguments);
-    Ok(builder.inst_results(call)[0])
+    let result = glue::call(module, builder, function, Profiles::NONE, arguments)?;
+    result.ok_or("each of the calculator's functions has a result".into())
 }

@@ -1,6 +1,7 @@
 //! A JIT compiler for a calculator in postfix notation, on Cranelift.
 //!
-//! A program is a list of words: integers, `+`, `-`, `*`, `gcd`, `input`, `print` and `hex`.
+//! A program is a list of words: integers, `+`, `-`, `*`, `gcd`, `divmod`, `input`, `print` and
+//! `hex`.
 
 mod compile;
 mod runtime;
@@ -9,7 +10,7 @@ pub use compile::Program;
 pub use runtime::Outcome;
 
 pub mod glue {
-    attrgen_runtime::cranelift_glue!();
+    attrgen_runtime::cranelift_glue!(call);
 }
 
 pub type Error = Box<dyn std::error::Error>;

@@ -16,6 +16,11 @@ fn prints_the_right_answer() {
 }
 
 #[test]
+fn a_struct_comes_back_from_the_runtime() {
+    assert_eq!(run(&["47 5 divmod print -"]).unwrap(), "2\nthe answer is 7\n");
+}
+
+#[test]
 fn wrong_programs_are_refused() {
     assert!(run(&["1 +"]).unwrap_err().contains("`+` lacks an operand"));
     assert!(run(&["1 2"]).unwrap_err().contains("leaves 2 values"));

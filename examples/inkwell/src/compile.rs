@@ -17,8 +17,7 @@ pub fn compile<'ctx>(
     source: &str,
     profiles: Profiles,
 ) -> Result<Module<'ctx>, Error> {
-    let (module, builder) = (context.create_module("calc"), context.create_builder());
-    module.set_triple(&TargetMachine::get_default_triple());
+    let (module, builder) = (module_for_host(context)?, context.create_builder());
     let glue = Glue::new(&module, profiles)?;
     let call = |function: Rt, arguments: &[BasicValueEnum<'ctx>]| -> Result<_, Error> {
         let call = glue.call(&builder, function, arguments, function.name())?;
@@ -36,6 +35,14 @@ pub fn compile<'ctx>(
             "print" | "hex" => {
                 let in_hex = context.bool_type().const_int((word == "hex").into(), false);
                 call(Rt::Print, &[BasicValueEnum::IntValue(pop()?), in_hex.into()])?
+            }
+            "divmod" => {
+                let (right, left) = (pop()?, pop()?);
+                let called =
+                    glue.call_value(&builder, Rt::Divide, &[left.into(), right.into()], &[], "")?;
+                let division = called.value.ok_or("`divide` has a result")?.into_struct_value();
+                stack.push(builder.build_extract_value(division, 0, "quotient")?.into_int_value());
+                builder.build_extract_value(division, 1, "remainder")?.into_int_value()
             }
             "+" | "-" | "*" | "gcd" => {
                 let (right, left) = (pop()?, pop()?);
@@ -61,12 +68,23 @@ pub fn compile<'ctx>(
     Ok(module)
 }
 
+/// An empty module with this machine's triple and data layout, which the glue needs.
+pub fn module_for_host(context: &Context) -> Result<Module<'_>, Error> {
+    let (module, host) = (context.create_module("calc"), host()?);
+    module.set_triple(&host.get_triple());
+    module.set_data_layout(&host.get_target_data().get_data_layout());
+    Ok(module)
+}
+
 /// Runs LLVM's `-O2` pipeline.
 pub fn optimise(module: &Module<'_>) -> Result<(), Error> {
+    Ok(module.run_passes("default<O2>", &host()?, PassBuilderOptions::create())?)
+}
+
+fn host() -> Result<TargetMachine, Error> {
     Target::initialize_native(&InitializationConfig::default())?;
-    let (triple, level) = (module.get_triple(), OptimizationLevel::Default);
-    let machine = Target::from_triple(&triple)?
+    let (triple, level) = (TargetMachine::get_default_triple(), OptimizationLevel::Default);
+    Target::from_triple(&triple)?
         .create_target_machine(&triple, "", "", level, RelocMode::Default, CodeModel::JITDefault)
-        .ok_or("LLVM has no code generator for this machine")?;
-    Ok(module.run_passes("default<O2>", &machine, PassBuilderOptions::create())?)
+        .ok_or("LLVM has no code generator for this machine".into())
 }

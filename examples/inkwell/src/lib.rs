@@ -1,11 +1,12 @@
 //! A JIT compiler for a calculator in postfix notation, on inkwell.
 //!
-//! A program is a list of words: integers, `+`, `-`, `*`, `gcd`, `input`, `print` and `hex`.
+//! A program is a list of words: integers, `+`, `-`, `*`, `gcd`, `divmod`, `input`, `print` and
+//! `hex`.
 
 mod compile;
 mod runtime;
 
-pub use compile::{compile, optimise};
+pub use compile::{compile, module_for_host, optimise};
 pub use runtime::{Outcome, Rt, run};
 
 #[forbid(unsafe_code)]

@@ -11,7 +11,8 @@ use crate::Error;
 
 attrgen_macros::include_defs!("defs/runtime.def");
 
-const RUNTIME: Implementations<Rt> = attrgen_runtime::implementations!(Rt: input, gcd, print);
+const RUNTIME: Implementations<Rt> =
+    attrgen_runtime::implementations!(Rt: input, gcd, divide, print);
 
 thread_local! {
     static INPUT: Cell<i64> = const { Cell::new(0) };
@@ -29,6 +30,14 @@ extern "C" fn gcd(mut a: i64, mut b: i64) -> i64 {
         (a, b) = (b, a.wrapping_rem(b));
     }
     a.wrapping_abs()
+}
+
+#[implements(Rt::Divide)]
+extern "C" fn divide(a: i64, b: i64) -> Division {
+    match b {
+        0 => Division { quotient: 0, remainder: a },
+        _ => Division { quotient: a.wrapping_div(b), remainder: a.wrapping_rem(b) },
+    }
 }
 
 #[implements(Rt::Print)]

@@ -24,6 +24,11 @@ fn a_call_that_may_write_keeps_both_getters() {
 }
 
 #[test]
+fn a_struct_comes_back_from_the_runtime() {
+    assert!(run(&["47 5 divmod print -"]).unwrap().starts_with("2\ndefault: the answer is 7;"));
+}
+
+#[test]
 fn wrong_programs_are_refused() {
     assert!(run(&["1 +"]).unwrap_err().contains("`+` lacks an operand"));
     assert!(run(&["1 2"]).unwrap_err().contains("leaves 2 values"));

@@ -269,18 +269,30 @@ impl FromStr for Declaration {
     }
 }
 
-impl fmt::Display for Declaration {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let spaced = |f: &mut fmt::Formatter<'_>, slot: Slot, keep: &dyn Fn(Kind) -> bool| {
+impl Declaration {
+    /// Its `declare` line, with other text for the type on each slot.
+    #[doc(hidden)]
+    pub fn spelt_with(&self, ty: &dyn Fn(Slot) -> String) -> String {
+        let mut line = String::new();
+        self.write(&mut line, &|f, slot, _| f.write_str(&ty(slot)))
+            .expect("a string takes any text");
+        line
+    }
+
+    fn write(&self, f: &mut dyn fmt::Write, write_type: WriteType<'_>) -> fmt::Result {
+        let spaced = |f: &mut dyn fmt::Write, slot: Slot, keep: &dyn Fn(Kind) -> bool| {
             let mut kept = self.attributes(slot).iter().filter(|each| keep(each.kind));
             kept.try_for_each(|attribute| write!(f, " {attribute}"))
         };
         f.write_str("declare")?;
         spaced(f, Slot::Function, &|kind| kind <= Kind::Convention)?;
         spaced(f, Slot::Result, &|_| true)?;
-        write!(f, " {} @{}(", self.result, Symbol(&self.symbol))?;
+        f.write_str(" ")?;
+        write_type(f, Slot::Result, &self.result)?;
+        write!(f, " @{}(", Symbol(&self.symbol))?;
         for (index, ty) in self.parameters.iter().enumerate() {
-            write!(f, "{}{ty}", if index == 0 { "" } else { ", " })?;
+            f.write_str(if index == 0 { "" } else { ", " })?;
+            write_type(f, Slot::Parameter(index), ty)?;
             spaced(f, Slot::Parameter(index), &|_| true)?;
         }
         f.write_str(match (self.is_variadic, self.parameters.is_empty()) {
@@ -289,6 +301,14 @@ impl fmt::Display for Declaration {
             (false, _) => ")",
         })?;
         spaced(f, Slot::Function, &|kind| kind > Kind::Convention)
+    }
+}
+
+type WriteType<'a> = &'a dyn Fn(&mut dyn fmt::Write, Slot, &LlvmType) -> fmt::Result;
+
+impl fmt::Display for Declaration {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.write(f, &|f, _, ty| write!(f, "{ty}"))
     }
 }
 

@@ -38,6 +38,12 @@ impl Target {
         self.platform.pointer_bits
     }
 
+    /// Whether its object files have comdats, as far as it has a rule for structs.
+    #[doc(hidden)]
+    pub fn has_comdats(&self) -> bool {
+        self.platform.os != super::triple::Os::Darwin
+    }
+
     /// Whether C functions follow the x86-64 convention of Windows.
     pub(super) fn is_win64(&self) -> bool {
         self.platform.is_win64()

@@ -1,7 +1,8 @@
 //! Runtime functions, with every name resolved and every attribute's value read.
 
-use attrgen_runtime::function::{Attribute, Signature, Slot};
+use attrgen_runtime::function::{Attribute, Signature, Slot, Type};
 
+use super::types::{Aggregate, Alias};
 use crate::source::{Span, Spanned};
 
 #[derive(Debug, Default)]
@@ -11,7 +12,12 @@ pub struct Tables {
     pub own: Vec<OwnAttribute>,
     pub sets: Vec<Set>,
     pub conflicts: Vec<Conflict>,
+    pub aliases: Vec<Alias>,
+    /// Each comes after those that it holds.
+    pub aggregates: Vec<Aggregate>,
     pub runtimes: Vec<Runtime>,
+    /// Whether it was read from a module, whose types are already those of one target's ABI.
+    pub is_lowered: bool,
 }
 
 impl Tables {
@@ -178,6 +184,14 @@ pub struct Function {
 impl Function {
     pub fn slots(&self) -> impl Iterator<Item = (Slot, &Listed)> {
         Slot::all(self.parameter_names.len()).zip(&self.slots)
+    }
+
+    /// The symbol of its thunk, if it passes a struct or a union and has no `...`.
+    pub fn thunk(&self) -> Option<String> {
+        let has_aggregate = self.signature.types().any(|(_, ty)| matches!(ty, Type::Aggregate(_)));
+        let is_wrapped =
+            has_aggregate && !self.signature.is_variadic && !self.symbol.value.starts_with("llvm.");
+        is_wrapped.then(|| format!("{}.thunk", self.symbol.value))
     }
 
     pub fn parameter(&self, name: &str) -> Option<usize> {

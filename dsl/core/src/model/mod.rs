@@ -4,6 +4,7 @@ pub mod dialect;
 pub mod function;
 pub mod names;
 pub mod prototype;
+pub mod types;
 
 #[derive(Debug, Default)]
 pub struct Model {

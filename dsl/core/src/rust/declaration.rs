@@ -18,7 +18,6 @@ pub(crate) fn of_struct(declaration: codegen::Struct) -> TokenStream {
 }
 
 /// A union with the fields of this struct. `codegen` has no unions, and only the keyword differs.
-#[allow(dead_code)]
 pub(crate) fn of_union(declaration: codegen::Struct) -> TokenStream {
     let swap = |token| match token {
         TokenTree::Ident(word) if word == "struct" => Ident::new("union", word.span()).into(),

@@ -1,5 +1,6 @@
 //! The attributes of GCC and clang that follow from LLVM's. None promises more than the table.
 
+use attrgen_core::model::types::holds;
 use attrgen_runtime::function::{
     Access, Attribute, Attributes, Kind, Signature, Slot, Type, Value,
 };
@@ -11,34 +12,6 @@ const SAME: &[(Kind, &str)] = &[
     (Kind::NoInline, "noinline"),
     (Kind::ReturnsTwice, "returns_twice"),
 ];
-
-const CONVENTIONS: &[(&str, &str)] = &[
-    ("preserve_mostcc", "preserve_most"),
-    ("preserve_allcc", "preserve_all"),
-    ("preserve_nonecc", "preserve_none"),
-    ("swiftcc", "swiftcall"),
-    ("swifttailcc", "swiftasynccall"),
-    ("x86_stdcallcc", "stdcall"),
-    ("x86_fastcallcc", "fastcall"),
-    ("x86_thiscallcc", "thiscall"),
-    ("x86_vectorcallcc", "vectorcall"),
-    ("x86_regcallcc", "regcall"),
-    ("x86_64_sysvcc", "sysv_abi"),
-    ("win64cc", "ms_abi"),
-    ("aarch64_vector_pcs", "aarch64_vector_pcs"),
-];
-
-/// The attribute for a calling convention other than C's, or else the convention that has none.
-pub(super) fn convention(function: &Attributes) -> Result<Option<&'static str>, String> {
-    let Some(name) = function
-        .get(Kind::Convention)
-        .filter(|_| function.convention() != 0)
-        .map(Attribute::to_string)
-    else {
-        return Ok(None);
-    };
-    CONVENTIONS.iter().find(|row| row.0 == name).map(|row| Some(row.1)).ok_or(format!("`{name}`"))
-}
 
 pub(super) fn list(signature: &Signature, slots: &[Attributes]) -> Vec<String> {
     let [function, result, parameters @ ..] = slots else {
@@ -78,9 +51,7 @@ pub(super) fn list(signature: &Signature, slots: &[Attributes]) -> Vec<String> {
     }
     if returns && signature.result == Type::Ptr {
         let is_size = |index: u32| {
-            signature
-                .ty(Slot::Parameter(index as usize))
-                .is_some_and(|ty| ty.to_llvm(64).to_string() != "i1")
+            signature.ty(Slot::Parameter(index as usize)).is_some_and(|ty| *ty != Type::Bool)
         };
         if let Some(&Value::AllocSize(size, count)) =
             function.get(Kind::AllocSize).map(Attribute::value)
@@ -92,9 +63,9 @@ pub(super) fn list(signature: &Signature, slots: &[Attributes]) -> Vec<String> {
         list.extend(
             with(Kind::AllocAlign).next().map(|number| format!("__alloc_align__({number})")),
         );
-        list.extend(
-            result.get(Kind::Align).map(|align| format!("__assume_aligned__({})", align.value())),
-        );
+        if let Some(Value::Integer(bytes)) = result.get(Kind::Align).map(Attribute::value) {
+            list.push(format!("__assume_aligned__({bytes})"));
+        }
     }
     list.extend(
         function
@@ -114,6 +85,6 @@ pub(super) fn list(signature: &Signature, slots: &[Attributes]) -> Vec<String> {
 fn is_fresh(signature: &Signature, function: &Attributes) -> bool {
     match function.get(Kind::AllocKind).map(Attribute::value) {
         Some(Value::AllocKind(kind)) => kind.has("alloc"),
-        _ => !signature.parameters.contains(&Type::Ptr),
+        _ => !signature.parameters.iter().any(|ty| holds(ty, &|ty| *ty == Type::Ptr)),
     }
 }

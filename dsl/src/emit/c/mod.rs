@@ -1,13 +1,19 @@
 //! A header for C and C++, so that a runtime written in either is held against the same table.
 
 mod attributes;
+mod conventions;
+mod targets;
+mod types;
 mod words;
 
 use std::collections::BTreeSet;
 
-use attrgen_runtime::function::{Attributes, Kind, LlvmType, Slot, Type};
+use attrgen_runtime::function::{Attributes, Signature, Slot, Type};
 
-use self::words::{comment, identifier, string};
+use self::conventions::Convention;
+use self::targets::{Families, Seen};
+use self::types::Tags;
+use self::words::{comment, identifier, string, unique};
 use attrgen_core::check::Checked;
 use attrgen_core::model::function::Function;
 use attrgen_core::model::names;
@@ -17,7 +23,7 @@ const PROLOGUE: &str = r#"#include <stdbool.h>
 #include <stdint.h>
 
 #ifndef ATTRGEN_ATTRIBUTES
-#ifdef __GNUC__
+#if defined(__GNUC__) || defined(__clang__)
 #define ATTRGEN_ATTRIBUTES(...) __attribute__((__VA_ARGS__))
 #else
 #define ATTRGEN_ATTRIBUTES(...)
@@ -65,103 +71,116 @@ pub(crate) fn header(checked: &Checked, profiles: u64) -> String {
     let guard = names::screaming_snake(
         &["attrgen", checked.source()].into_iter().chain(runtimes).collect::<Vec<_>>().join("_"),
     );
-    let mut text = format!(
-        "/* {} */\n\n#ifndef {guard}\n#define {guard}\n\n{PROLOGUE}\n",
-        super::banner(checked)
-    );
-    let mut taken: BTreeSet<String> =
-        functions.functions().map(|(each, _)| each.symbol.value.clone()).collect();
+    let mut header = Header {
+        tags: Tags::new(functions.tables()),
+        families: Families::new(),
+        taken: functions.functions().map(|(each, _)| each.symbol.value.clone()).collect(),
+        tests_family: false,
+    };
+    let mut body = header.tags.definitions(functions.tables(), &mut header.taken);
     for (function, resolved) in functions.functions() {
-        text += &comment(&function.docs);
-        text += &prototype(function, resolved.under(profiles), &mut taken).unwrap_or_else(|what| {
+        body += &comment(&function.docs);
+        body += &header.function(function, resolved.under(profiles)).unwrap_or_else(|what| {
             comment(&format!("{} is left out: C cannot say {what}.", function.symbol.value))
         });
-        text.push('\n');
+        body.push('\n');
     }
-    text + EPILOGUE
+    let detection = if header.tests_family { targets::detection() + "\n" } else { String::new() };
+    let banner = super::banner(checked);
+    format!(
+        "/* {banner} */\n\n#ifndef {guard}\n#define {guard}\n\n{PROLOGUE}\n{detection}{body}{EPILOGUE}"
+    )
 }
 
-/// The declaration, or what in it has no spelling in C. `taken` has the names in use.
-fn prototype(
-    function: &Function,
-    slots: &[Attributes],
-    taken: &mut BTreeSet<String>,
-) -> Result<String, String> {
-    let signature = &function.signature;
-    let typed = |slot: Slot, ty: &Type, name: &str| {
-        let ty = type_name(ty, &slots[slot.position()])?;
-        let space = if name.is_empty() || ty.ends_with('*') { "" } else { " " };
-        Ok::<String, String>(format!("{ty}{space}{name}"))
-    };
-    let mut parameters = Vec::new();
-    let mut in_use = BTreeSet::new();
-    for (index, (ty, name)) in
-        signature.parameters.iter().zip(&function.parameter_names).enumerate()
-    {
-        let name = name.as_deref().map(identifier).filter(|name| in_use.insert(name.clone()));
-        parameters.push(typed(Slot::Parameter(index), ty, &name.unwrap_or_default())?);
-    }
-    match (signature.is_variadic, parameters.is_empty()) {
-        (true, true) => return Err("`...` without a parameter before it".into()),
-        (true, false) => parameters.push("...".into()),
-        (false, true) => parameters.push("void".into()),
-        (false, false) => {}
-    }
-    let symbol = &function.symbol.value;
-    let (mut name, mut label) = (identifier(symbol), String::new());
-    if name != *symbol {
-        name = identifier(&function.name.value);
-        while !taken.insert(name.clone()) {
-            name.push('_');
+struct Header<'a> {
+    tags: Tags<'a>,
+    families: Families,
+    /// The names of functions and typedefs.
+    taken: BTreeSet<String>,
+    /// Whether a prototype is only for some families of targets.
+    tests_family: bool,
+}
+
+impl Header<'_> {
+    /// The prototype under its conditions, or what in it has no spelling in C.
+    fn function(&mut self, function: &Function, slots: &[Attributes]) -> Result<String, String> {
+        let signature = &function.signature;
+        let counterpart =
+            |(slot, ty): (Slot, &Type)| types::counterpart(ty, &slots[slot.position()]);
+        let mut parameters = signature.types().map(counterpart).collect::<Result<Vec<_>, _>>()?;
+        let result = parameters.remove(0);
+        let in_c = Signature::new(parameters, result, signature.is_variadic);
+        if in_c.is_variadic && in_c.parameters.is_empty() {
+            return Err("`...` without a parameter before it".into());
         }
-        label = match symbol.strip_prefix('\u{1}') {
-            Some(verbatim) => format!(" __asm__({})", string(verbatim)),
-            None => format!(" ATTRGEN_SYMBOL({})", string(symbol)),
+        let convention = Convention::of(signature, slots)?;
+        let is_as_written = in_c.types().eq(signature.types());
+        let seen = self.families.select(|family, target| {
+            convention.as_ref().is_none_or(|each| each.counts_on(family))
+                && (is_as_written || targets::agree(signature, slots, &in_c, target))
+        });
+        let required: BTreeSet<&str> =
+            signature.types().flat_map(|(_, ty)| types::requirements(ty)).collect();
+        let mut tests: Vec<String> = required.into_iter().map(str::to_owned).collect();
+        tests.extend(convention.iter().map(|each| format!("ATTRGEN_HAS(__{}__)", each.attribute)));
+        match seen {
+            Seen::Everywhere => {}
+            Seen::Where(test) => {
+                self.tests_family = true;
+                tests.push(test);
+            }
+            Seen::Nowhere => {
+                return Err("its types so that they are passed as LLVM passes them".into());
+            }
+        }
+        let prototype = self.prototype(function, &in_c, slots, convention.as_ref());
+        if tests.is_empty() {
+            return Ok(prototype);
+        }
+        let lacking = match convention {
+            Some(_) => "lacks its convention, or would pass its values in another way",
+            None => "lacks one of its types, or would pass it in another way than LLVM",
         };
+        let why = comment(&format!("{} is hidden where C {lacking}.", function.symbol.value));
+        Ok(format!("{why}#if {}\n{prototype}#endif\n", tests.join(" && ")))
     }
-    let convention = attributes::convention(&slots[Slot::Function.position()])?;
-    let list: Vec<String> = convention
-        .iter()
-        .map(|name| format!("__{name}__"))
-        .chain(attributes::list(signature, slots))
-        .collect();
-    let prefix = if list.is_empty() {
-        String::new()
-    } else {
-        format!("ATTRGEN_ATTRIBUTES({})\n", list.join(", "))
-    };
-    let line = format!(
-        "{prefix}{}({}){label};\n",
-        typed(Slot::Result, &signature.result, &name)?,
-        parameters.join(", ")
-    );
-    // Without its convention it would be called wrongly, so other compilers don't see it at all.
-    Ok(match convention {
-        Some(name) => format!("#if ATTRGEN_HAS(__{name}__)\n{line}#endif\n"),
-        None => line,
-    })
-}
 
-fn type_name(ty: &Type, attributes: &Attributes) -> Result<String, String> {
-    let is_extension = |kind: Kind| matches!(kind, Kind::SignExt | Kind::ZeroExt | Kind::NoExt);
-    if let Some(attribute) =
-        attributes.iter().find(|each| each.kind().is_abi() && !is_extension(each.kind()))
-    {
-        return Err(format!("`{attribute}`"));
+    fn prototype(
+        &mut self,
+        function: &Function,
+        in_c: &Signature,
+        slots: &[Attributes],
+        convention: Option<&Convention>,
+    ) -> String {
+        let mut parameters = Vec::new();
+        let mut in_use = BTreeSet::new();
+        for (ty, name) in in_c.parameters.iter().zip(&function.parameter_names) {
+            let name = name.as_deref().map(identifier).filter(|name| in_use.insert(name.clone()));
+            parameters.push(self.tags.declaration(ty, &name.unwrap_or_default()));
+        }
+        if in_c.is_variadic || parameters.is_empty() {
+            parameters.push(if in_c.is_variadic { "..." } else { "void" }.into());
+        }
+        let symbol = &function.symbol.value;
+        let (mut name, mut label) = (identifier(symbol), String::new());
+        if name != *symbol {
+            name = unique(identifier(&function.name.value), &mut self.taken);
+            label = match symbol.strip_prefix('\u{1}') {
+                Some(verbatim) => format!(" __asm__({})", string(verbatim)),
+                None => format!(" ATTRGEN_SYMBOL({})", string(symbol)),
+            };
+        }
+        let convention = convention.map(|each| format!("__{}__", each.attribute));
+        let list: Vec<String> =
+            convention.into_iter().chain(attributes::list(in_c, slots)).collect();
+        let prefix = match list.is_empty() {
+            true => String::new(),
+            false => format!("ATTRGEN_ATTRIBUTES({})\n", list.join(", ")),
+        };
+        format!(
+            "{prefix}{}({}){label};\n",
+            self.tags.declaration(&in_c.result, &name),
+            parameters.join(", ")
+        )
     }
-    let sign =
-        if attributes.has(Kind::ZeroExt) || ty.is_signed() == Some(false) { "u" } else { "" };
-    Ok(match (ty, ty.to_llvm(64)) {
-        (Type::Usize, _) => "size_t".into(),
-        (Type::Isize, _) => "intptr_t".into(),
-        (_, LlvmType::Void) => "void".into(),
-        (_, LlvmType::Integer(1)) => "bool".into(),
-        (_, LlvmType::Integer(bits @ (8 | 16 | 32 | 64))) => format!("{sign}int{bits}_t"),
-        (_, LlvmType::Integer(128)) => format!("__{sign}int128_t"),
-        (_, LlvmType::Float) => "float".into(),
-        (_, LlvmType::Double) => "double".into(),
-        (_, LlvmType::X86Fp80) => "long double".into(),
-        (_, LlvmType::Pointer(0)) => "void *".into(),
-        (_, other) => return Err(format!("`{other}` so that it is passed as LLVM passes it")),
-    })
 }

@@ -1,5 +1,7 @@
 //! Keeps text from the input as text in C and C++.
 
+use std::collections::BTreeSet;
+
 use attrgen_core::model::names;
 
 /// The keywords of both languages, and macros and types that a compiler or the header defines.
@@ -18,6 +20,14 @@ const RESERVED: &str = "\
 pub(super) fn identifier(name: &str) -> String {
     let word = names::word(name);
     if RESERVED.split(' ').any(|reserved| reserved == word) { word + "_" } else { word }
+}
+
+/// The name, with as many underscores as keep it apart from those that are taken.
+pub(super) fn unique(mut name: String, taken: &mut BTreeSet<String>) -> String {
+    while !taken.insert(name.clone()) {
+        name.push('_');
+    }
+    name
 }
 
 pub(super) fn string(text: &str) -> String {

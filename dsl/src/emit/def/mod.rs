@@ -6,6 +6,7 @@ use attrgen_runtime::function::{Attribute, Slot, Value};
 
 use self::shared::Shared;
 use attrgen_core::check::Checked;
+use attrgen_core::check::function::llvm_aggregates;
 use attrgen_core::model::function::{Function, Item, Leaf, Tables};
 use attrgen_core::model::prototype;
 
@@ -33,9 +34,15 @@ pub(crate) fn definitions(checked: &Checked) -> String {
         text += "\n";
     }
     for (runtime, resolved) in checked.functions().runtimes() {
+        // Whoever wrote the input has lowered its structs for one target already.
+        let is_lowered = runtime.functions.iter().zip(resolved).any(|(function, resolved)| {
+            let convention = resolved.under(0)[Slot::Function.position()].convention();
+            llvm_aggregates(function, convention).next().is_some()
+        });
         text = text.trim_end().to_owned()
             + "\n\n"
             + &docs("", &runtime.docs)
+            + if is_lowered { "// attrgen: allow(llvm-aggregate)\n" } else { "" }
             + &format!("runtime {} {{\n", runtime.name.value);
         for (function, resolved) in runtime.functions.iter().zip(resolved) {
             let list = |slot: Slot| match tables.sets.is_empty() {

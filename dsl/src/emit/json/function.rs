@@ -24,6 +24,29 @@ pub(super) fn own_attributes(tables: &Tables) -> Value {
     each.collect()
 }
 
+pub(super) fn aliases(tables: &Tables) -> Value {
+    let each = tables.aliases.iter();
+    each.map(|alias| json!({ "name": alias.name.value, "docs": alias.docs, "type": alias.ty.to_string() })).collect()
+}
+
+/// Each comes after those that its fields name.
+pub(super) fn aggregates(tables: &Tables) -> Value {
+    let each = tables.aggregates.iter().map(|aggregate| {
+        let fields = aggregate.fields().map(|(field, ty)| {
+            json!({ "name": field.name.value, "docs": field.docs, "type": ty.to_string() })
+        });
+        json!({
+            "name": aggregate.name.value,
+            "docs": aggregate.docs,
+            "kind": aggregate.definition.keyword(),
+            "packed": aggregate.definition.is_packed(),
+            "align": aggregate.definition.align(),
+            "fields": fields.collect::<Value>(),
+        })
+    });
+    each.collect()
+}
+
 pub(super) fn runtimes(checked: &Checked, profiles: u64) -> Value {
     let each = checked.runtimes().map(|(runtime, resolved)| {
         let functions = runtime.functions.iter().zip(resolved);

@@ -12,6 +12,8 @@ pub(crate) fn document(checked: &Checked, profiles: u64) -> String {
     let mut document = json!({ "format": 1 });
     document["profiles"] = function::profiles(functions.tables(), profiles);
     document["attributes"] = function::own_attributes(functions.tables());
+    document["aliases"] = function::aliases(functions.tables());
+    document["aggregates"] = function::aggregates(functions.tables());
     document["runtimes"] = function::runtimes(functions, profiles);
     document["dialects"] = dialect::dialects(dialects);
     document["enums"] = dialect::enums(dialects);

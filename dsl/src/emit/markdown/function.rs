@@ -34,6 +34,7 @@ pub(super) fn sections(checked: &Checked) -> String {
             docs(&own.docs)
         );
     }
+    page += &types(tables);
     for (runtime, resolved) in checked.runtimes() {
         page += &format!("## Runtime {}\n\n{}", code(&runtime.name.value), docs(&runtime.docs));
         for (function, resolved) in runtime.functions.iter().zip(resolved) {
@@ -43,6 +44,24 @@ pub(super) fn sections(checked: &Checked) -> String {
         }
     }
     page
+}
+
+fn types(tables: &Tables) -> String {
+    let mut page = String::new();
+    for alias in &tables.aliases {
+        page += &format!("### {}\n\n{}", code(&alias.name.value), docs(&alias.docs));
+        page += &block("text", &format!("type {} = {}", alias.name.value, alias.ty));
+    }
+    for aggregate in &tables.aggregates {
+        page += &format!("### {}\n\n{}", code(&aggregate.name.value), docs(&aggregate.docs));
+        let mut definition = aggregate.definition.head() + " {\n";
+        for (field, ty) in aggregate.fields() {
+            definition.extend(field.docs.lines().map(|line| format!("  /// {line}\n")));
+            definition += &format!("  {}: {ty},\n", field.name.value);
+        }
+        page += &block("text", &(definition + "}"));
+    }
+    if page.is_empty() { page } else { format!("## Types\n\n{page}") }
 }
 
 fn listed(items: impl Iterator<Item = impl ToString>) -> String {

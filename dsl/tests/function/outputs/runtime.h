@@ -8,7 +8,7 @@
 #include <stdint.h>
 
 #ifndef ATTRGEN_ATTRIBUTES
-#ifdef __GNUC__
+#if defined(__GNUC__) || defined(__clang__)
 #define ATTRGEN_ATTRIBUTES(...) __attribute__((__VA_ARGS__))
 #else
 #define ATTRGEN_ATTRIBUTES(...)
@@ -36,6 +36,38 @@
 extern "C" {
 #endif
 
+#if defined(__aarch64__) && defined(__APPLE__)
+#define ATTRGEN_ON_APPLE_ARM64
+#elif defined(__aarch64__) || defined(_M_ARM64) || defined(__arm64ec__) || defined(_M_ARM64EC)
+#define ATTRGEN_ON_AARCH64
+#elif defined(_M_X64) || (defined(__x86_64__) && (defined(_WIN32) || defined(__CYGWIN__) || defined(__UEFI__)))
+#define ATTRGEN_ON_WIN64
+#elif defined(__x86_64__)
+#define ATTRGEN_ON_X86_64
+#elif defined(__i386__) || defined(_M_IX86)
+#define ATTRGEN_ON_X86
+#elif defined(__arm__) || defined(_M_ARM)
+#define ATTRGEN_ON_ARM
+#elif defined(__riscv) && __riscv_xlen == 64
+#define ATTRGEN_ON_RISCV64
+#elif defined(__loongarch__) && __loongarch_grlen == 64
+#define ATTRGEN_ON_LOONGARCH64
+#elif defined(__s390x__)
+#define ATTRGEN_ON_S390X
+#elif defined(__powerpc64__)
+#define ATTRGEN_ON_POWERPC64
+#elif (defined(__sparc__) && defined(__arch64__)) || defined(__ve__)
+#define ATTRGEN_ON_SPARC64_OR_VE
+#elif defined(__mips64)
+#define ATTRGEN_ON_MIPS64
+#elif defined(__wasm__)
+#define ATTRGEN_ON_WASM
+#elif defined(__bpf__)
+#define ATTRGEN_ON_BPF
+#else
+#define ATTRGEN_ON_OTHER
+#endif
+
 /* The calling thread's number. * / is no end. */
 ATTRGEN_ATTRIBUTES(__nothrow__, __pure__, __nonnull__(1))
 int32_t thread_num(void *class_) ATTRGEN_SYMBOL("rt.thread_num");
@@ -43,7 +75,8 @@ int32_t thread_num(void *class_) ATTRGEN_SYMBOL("rt.thread_num");
 ATTRGEN_ATTRIBUTES(__malloc__, __alloc_size__(1), __assume_aligned__(16))
 void *rt_alloc(size_t size);
 
-#if ATTRGEN_HAS(__preserve_most__)
+/* rt_log is hidden where C lacks its convention, or would pass its values in another way. */
+#if ATTRGEN_HAS(__preserve_most__) && (defined(ATTRGEN_ON_APPLE_ARM64) || defined(ATTRGEN_ON_AARCH64) || defined(ATTRGEN_ON_WIN64) || defined(ATTRGEN_ON_X86_64))
 ATTRGEN_ATTRIBUTES(__preserve_most__, __cold__)
 void rt_log(void *format, ...);
 #endif

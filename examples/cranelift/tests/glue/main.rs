@@ -2,5 +2,6 @@
 
 mod import;
 mod signature;
+mod structs;
 
 attrgen_macros::include_defs!("tests/glue/tables.def", allow = "all");

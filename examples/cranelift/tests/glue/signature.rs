@@ -8,6 +8,7 @@ use crate::Rt;
 const X86_64: &str = "x86_64-unknown-linux-gnu";
 const WINDOWS: &str = "x86_64-pc-windows-msvc";
 const AARCH64: &str = "aarch64-unknown-linux-gnu";
+const RISCV64: &str = "riscv64gc-unknown-linux-gnu";
 
 /// The signature's text, or the error's.
 fn text(triple: &str, function: Rt) -> String {
@@ -53,6 +54,42 @@ fn llvm_types_and_abi_attributes_carry_over() {
 }
 
 #[test]
+fn structs_become_scalars() {
+    for (triple, structs, crowded) in [
+        (
+            X86_64,
+            "(f64, f32, i64, i64, i64 sarg(24)) -> f64, f32",
+            "(i64 sret, i64, i64, i64, i64, i64 sarg(16), i64, i64 sarg(16))",
+        ),
+        (WINDOWS, "(i64 sret, i64, i64, i64)", "(i64 sret, i64, i64, i64, i32, i64)"),
+        // The eighth register stays empty, since the last span must be on the stack as a whole.
+        (
+            AARCH64,
+            "(f32, f32, f32, i64, i64, i64) -> f32, f32, f32",
+            "(i64 sret, i64, i64, i64, i64, i64, i64, i64, i64, i64, i64)",
+        ),
+        (
+            RISCV64,
+            "(i64, i64, i64, i64, i64) -> i64, i64",
+            "(i64 sret, i64, i64, i64, i64, i64, i64, i64, i64, i64)",
+        ),
+        (
+            "s390x-unknown-linux-gnu",
+            "(i64 sret, i64, i64, i64)",
+            "(i64 sret, i64, i64, i64, i64, i64)",
+        ),
+    ] {
+        let without_convention =
+            |function| text(triple, function).rsplit_once(' ').unwrap().0.to_owned();
+        assert_eq!(
+            [Rt::Structs, Rt::Crowded].map(without_convention),
+            [structs, crowded],
+            "{triple}"
+        );
+    }
+}
+
+#[test]
 fn a_table_may_name_either_convention_of_x86_64() {
     assert_eq!(text(WINDOWS, Rt::SystemV), "() system_v");
     assert_eq!(text(X86_64, Rt::Windows), "() system_v");
@@ -79,6 +116,11 @@ fn what_cranelift_cannot_express_is_an_error() {
         (X86_64, Rt::Overaligned, "`byval([4 x i64])` without"),
         (AARCH64, Rt::Sum, "`byval([3 x i64])` without"),
         (WINDOWS, Rt::Sum, "`byval([3 x i64])` without"),
+        (AARCH64, Rt::ManyPoints, "such floats once the registers have run out (parameter 2)"),
+        (X86_64, Rt::Aligned, "`Aligned` on the stack"),
+        (X86_64, Rt::Long, "the type `x86_fp80` (the result)"),
+        (RISCV64, Rt::NineFloats, "a ninth float"),
+        ("i686-unknown-linux-gnu", Rt::Structs, "`{ float, float, float }` for i686"),
         (X86_64, Rt::Twice, "`returns_twice`"),
         (X86_64, Rt::Optional, "`extern_weak`"),
         ("wasm32-unknown-unknown", Rt::Mixed, "WebAssembly's calling convention"),

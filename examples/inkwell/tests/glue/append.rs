@@ -75,6 +75,14 @@ fn other_types_change_nothing() {
 }
 
 #[test]
+fn a_function_that_is_called_already_cannot_gain_byval() {
+    let text = "declare void @copy(ptr, { ptr, i64 })\n\
+        define void @f() { call void @copy(ptr null, { ptr, i64 } poison)\nret void }";
+    let error = without_change(text, Rt::Copy).unwrap_err().to_string();
+    assert_eq!(error, "`copy`: it is in use already, without `byval({ i64, i64 })` (parameter 0)");
+}
+
+#[test]
 fn a_definition_is_checked_and_left_alone() {
     let define = |head: &str| without_change(&format!("define {head} {{ unreachable }}"), Rt::Get);
     assert_eq!(define("i32 @get(ptr readnone %p)"), Ok(()));

@@ -3,6 +3,8 @@
 mod append;
 mod call;
 mod declare;
+mod invoke;
+mod structs;
 
 use attrgen_runtime::function::Declaration;
 use inkwell::context::Context;

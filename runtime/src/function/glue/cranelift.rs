@@ -19,15 +19,23 @@
 /// |---|---|
 /// | `signature(triple, function, profiles)` | Its `Signature`, with the target's pointer width, `uext`, `sext` and convention. |
 /// | `import(&mut module, function, profiles)` | Its `FuncId` in the module, declared if need be. |
+/// | `call(&mut module, &mut builder, function, profiles, arguments)` | The result of a call that it builds. A struct is given and returned by its address. |
+///
+/// Only `cranelift_glue!(call)` defines `call`, since that needs `cranelift_frontend` too, and parts
+/// of Cranelift that change between its versions.
 ///
 /// The JIT's symbol table is
 /// [`Implementations::symbols`](crate::function::Implementations::symbols).
 ///
-/// What Cranelift cannot express is an [`Error`](crate::function::Error): `...`, aggregates, most
+/// What Cranelift cannot express is an [`Error`](crate::function::Error): `...`, `llvm(…)` aggregates, most
 /// conventions but C's, and ABI attributes other than the extensions, `sret` and x86-64's `byval`.
 /// Promises such as `nounwind` mean nothing to Cranelift, and are left out.
 #[macro_export]
 macro_rules! cranelift_glue {
+    (call) => {
+        $crate::cranelift_glue!();
+        $crate::__cranelift_calls!();
+    };
     () => {
         /// A function's signature on a target. `triple` is a string or a `Triple`.
         ///
@@ -74,7 +82,7 @@ macro_rules! cranelift_glue {
                 Convention::Windows => CallConv::WindowsFastcall,
             });
             signature.params.extend(lowered.parameters.iter().map(convert));
-            signature.returns.extend(lowered.result.iter().map(convert));
+            signature.returns.extend(lowered.results.iter().map(convert));
             Ok(signature)
         }
 

@@ -26,6 +26,9 @@
 /// | `declare(function)` | Declares it, or [appends](crate::function::Runtime::append) to the module's declaration. A definition is checked and left alone. |
 /// | `call(&builder, function, arguments, name)` | Declares it, and builds a call with its convention and ABI attributes. |
 /// | `call_variadic(&builder, function, arguments, rest, name)` | Likewise, with a [`Type`](crate::function::Type) and a value for each argument in place of `...`. |
+/// | `call_value(&builder, function, arguments, rest, name)` | Likewise, and gives a `Called` with the result as a value, a struct too. |
+/// | `invoke(&builder, function, arguments, rest, catch, name)` | Likewise, with an `invoke`. The builder moves to the block that it returns to. |
+/// | `value_type(&ty)` | Gives the LLVM type of a struct or another [`Type`](crate::function::Type). |
 ///
 /// They fail with an [`Error`](crate::function::Error), and a failed `declare` changes nothing.
 /// `partition` and `addrspace` on a function are errors, as LLVM's C API cannot set them.
@@ -40,19 +43,18 @@ macro_rules! inkwell_glue {
             target: $crate::function::Target,
         }
 
+        $crate::__inkwell_calls!();
+
         #[allow(dead_code)]
         const _: () = {
             use ::core::result::Result;
-            use inkwell::attributes::{Attribute, AttributeLoc};
-            use inkwell::builder::Builder;
+            use inkwell::attributes::AttributeLoc;
             use inkwell::llvm_sys::core as ffi;
             use inkwell::memory_buffer::MemoryBuffer;
             use inkwell::module::{Linkage, Module};
-            use inkwell::values::{
-                AnyValue, AsValueRef, BasicValueEnum, CallSiteValue, FunctionValue,
-            };
+            use inkwell::values::{AnyValue, AsValueRef, BasicValue, FunctionValue};
             use $crate::function::__private::{inkwell_support as support, invalid};
-            use $crate::function::{Error, Kind, Profiles, Runtime, Slot, Target, Type};
+            use $crate::function::{Error, Profiles, Runtime, Slot, Target};
 
             impl<'module, 'ctx> Glue<'module, 'ctx> {
                 /// Takes the target from the module's triple and the linked LLVM.
@@ -101,76 +103,11 @@ macro_rules! inkwell_glue {
                             .map(|()| existing);
                     }
                     let print = || existing.print_to_string().to_string();
-                    let change = support::append(function, profiles, target, &text, print)?;
+                    let address = existing.as_global_value().as_pointer_value();
+                    let has_uses = address.get_first_use().is_some();
+                    let change =
+                        support::append(function, profiles, target, &text, has_uses, print)?;
                     self.apply(symbol, Some(existing), &change)
-                }
-
-                /// Declares a function, and builds a call with its convention and ABI attributes.
-                ///
-                /// # Errors
-                ///
-                /// As for `declare`, and if the arguments do not fit or the builder is not placed.
-                pub fn call<R: Runtime>(
-                    &self,
-                    builder: &Builder<'ctx>,
-                    function: R,
-                    arguments: &[BasicValueEnum<'ctx>],
-                    name: &str,
-                ) -> Result<CallSiteValue<'ctx>, Error> {
-                    self.call_variadic(builder, function, arguments, &[], name)
-                }
-
-                /// As `call`, with `rest` in place of `...`. The types say what is extended.
-                ///
-                /// # Errors
-                ///
-                /// As for `call`, and for a type that C would promote, such as `u8` or `f32`.
-                pub fn call_variadic<R: Runtime>(
-                    &self,
-                    builder: &Builder<'ctx>,
-                    function: R,
-                    arguments: &[BasicValueEnum<'ctx>],
-                    rest: &[(Type, BasicValueEnum<'ctx>)],
-                    name: &str,
-                ) -> Result<CallSiteValue<'ctx>, Error> {
-                    let (symbol, callee) = (function.name(), self.declare(function)?);
-                    let type_of = |value: &BasicValueEnum<'ctx>| {
-                        value.get_type().print_to_string().to_string()
-                    };
-                    support::check_count(function, arguments.len(), rest.len())?;
-                    for (index, (parameter, argument)) in
-                        callee.get_param_iter().zip(arguments).enumerate()
-                    {
-                        if parameter.get_type() != argument.get_type() {
-                            return Err(support::mismatch(
-                                symbol,
-                                index,
-                                &type_of(&parameter),
-                                &type_of(argument),
-                            ));
-                        }
-                    }
-                    let types = rest.iter().map(|(ty, value)| (ty, type_of(value)));
-                    let extensions =
-                        support::extensions(symbol, &self.target, arguments.len(), types)?;
-
-                    let values = arguments.iter().chain(rest.iter().map(|each| &each.1));
-                    let values: ::std::vec::Vec<_> = values.map(|&value| value.into()).collect();
-                    let call = builder.build_call(callee, &values, name);
-                    let call = call.map_err(|error| invalid(symbol, Slot::Function, error))?;
-                    call.set_call_convention(callee.get_call_conventions());
-                    for place in places(callee).skip(1) {
-                        let find = |kind| callee.get_enum_attribute(place, number(kind)?);
-                        for attribute in support::on_call(find) {
-                            call.add_attribute(place, attribute);
-                        }
-                    }
-                    for (index, kind) in extensions {
-                        let kind = Attribute::get_named_enum_kind_id(kind.name());
-                        let attribute = self.module.get_context().create_enum_attribute(kind, 0);
-                        call.add_attribute(AttributeLoc::Param(index), attribute);
-                    }
-                    Ok(call)
                 }
 
                 fn apply(
@@ -239,10 +176,6 @@ macro_rules! inkwell_glue {
                         "the module has a global of this name that is no function",
                     ))
                 }
-            }
-
-            fn number(kind: Kind) -> Option<u32> {
-                Some(Attribute::get_named_enum_kind_id(kind.name())).filter(|&number| number != 0)
             }
 
             fn places(function: FunctionValue<'_>) -> impl Iterator<Item = AttributeLoc> + use<> {

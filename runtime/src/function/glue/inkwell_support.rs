@@ -4,10 +4,11 @@ use alloc::format;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 
-use super::invalid;
+use super::{invalid, wrong_argument, wrong_count};
 use crate::function::kind::Role;
 use crate::function::{
-    Attribute, Declaration, Error, Kind, Profiles, Runtime, Slot, Target, Type, Value, rules,
+    Attribute, Declaration, Error, Kind, Passing, Profiles, Runtime, Signature, Slot, Target, Type,
+    Value, rules,
 };
 
 /// What a function in a module is to get.
@@ -78,6 +79,7 @@ pub fn append<R: Runtime>(
     profiles: Profiles,
     target: &Target,
     copy: &str,
+    has_uses: bool,
     print: impl FnOnce() -> String,
 ) -> Result<Change, Error> {
     let mut old: Declaration = copy.parse()?;
@@ -92,9 +94,27 @@ pub fn append<R: Runtime>(
     }
     let mut new = old.clone();
     function.append(&mut new, profiles, target)?;
+    if has_uses {
+        require_same_passing(&old, &new)?;
+    }
     // Reading has upgraded the spellings of an older LLVM.
     rules::weaken(&mut old, target.llvm()).map_err(|fault| fault.into_error(&new))?;
     Change::between(&old, &new)
+}
+
+/// The calls that exist would lack such an attribute. LLVM takes an extension from the callee.
+fn require_same_passing(old: &Declaration, new: &Declaration) -> Result<(), Error> {
+    let must_be_on_calls =
+        |kind: Kind| kind.is_abi() && !matches!(kind, Kind::SignExt | Kind::ZeroExt | Kind::NoExt);
+    for (slot, attributes) in new.slots().skip(1) {
+        if let Some(gained) = attributes
+            .iter()
+            .find(|each| must_be_on_calls(each.kind) && !old.attributes(slot).has(each.kind))
+        {
+            return Err(new.invalid(slot, format!("it is in use already, without `{gained}`")));
+        }
+    }
+    Ok(())
 }
 
 /// A body speaks for itself, but it must fit the table and the project's rules. `copy` is as for `append`.
@@ -108,57 +128,121 @@ pub fn check_definition<R: Runtime>(
     rules::check_definition(&copy.parse()?, &table, &R::TABLE.conflicts(), target)
 }
 
-/// Requires an argument for each parameter, and more only in place of `...`.
-pub fn check_count<R: Runtime>(function: R, fixed: usize, rest: usize) -> Result<(), Error> {
-    let signature = function.signature();
-    let expected = signature.parameters.len();
-    let noun = if expected == 1 { "argument" } else { "arguments" };
-    let reason = if fixed > expected && signature.is_variadic {
-        format!("it takes {expected} fixed {noun}; give the others to `call_variadic` as `rest`")
-    } else if fixed != expected {
-        format!("it takes {expected} {noun}, but the call has {fixed}")
-    } else if rest > 0 && !signature.is_variadic {
-        "it is not variadic".into()
-    } else {
-        return Ok(());
-    };
-    Err(invalid(function.name(), Slot::Function, reason))
+/// How the values of one call travel.
+pub struct Plan {
+    pub symbol: &'static str,
+    pub result: Passing,
+    pub parameters: Vec<Passing>,
+    /// For each argument in place of `...`.
+    pub extensions: Vec<Option<Kind>>,
+    signature: Signature,
+}
+
+impl Plan {
+    pub fn new<R: Runtime>(
+        function: R,
+        profiles: Profiles,
+        target: &Target,
+    ) -> Result<Self, Error> {
+        let signature = function.signature();
+        let needs_rule = signature.types().any(|(_, ty)| ty.needs_rule());
+        let lowered = needs_rule.then(|| function.declaration(profiles, target)).transpose()?;
+        let passing = |slot| {
+            lowered.as_ref().and_then(|each| each.passing(slot)).unwrap_or(Passing::Direct(slot))
+        };
+        Ok(Self {
+            symbol: function.name(),
+            result: passing(Slot::Result),
+            parameters: (0..signature.parameters.len()).map(Slot::Parameter).map(passing).collect(),
+            extensions: Vec::new(),
+            signature,
+        })
+    }
+
+    pub fn is_aggregate(&self, parameter: usize) -> bool {
+        matches!(self.signature.parameters[parameter], Type::Aggregate(_))
+    }
+
+    /// Requires an argument for each parameter, and more only in place of `...`.
+    pub fn check_count(&self, fixed: usize, rest: usize) -> Result<(), Error> {
+        let (expected, is_variadic) = (self.parameters.len(), self.signature.is_variadic);
+        let noun = if expected == 1 { "argument" } else { "arguments" };
+        let reason = if fixed > expected && is_variadic {
+            format!(
+                "it takes {expected} fixed {noun}; give the others to `call_variadic` as `rest`"
+            )
+        } else if fixed != expected {
+            return Err(wrong_count(self.symbol, expected, fixed));
+        } else if rest > 0 && !is_variadic {
+            "it is not variadic".into()
+        } else {
+            return Ok(());
+        };
+        Err(invalid(self.symbol, Slot::Function, reason))
+    }
+
+    /// Under LLVM's default layout, the optimiser would put a struct's fields at other offsets.
+    pub fn check_layout(&self, is_unset: impl FnOnce() -> bool) -> Result<(), Error> {
+        match self.signature.types().find(|(_, ty)| matches!(ty, Type::Aggregate(_))) {
+            Some((slot, ty)) if is_unset() => Err(invalid(
+                self.symbol,
+                slot,
+                format!("to pass `{ty}`, set the module's data layout first"),
+            )),
+            _ => Ok(()),
+        }
+    }
+
+    /// For a caller who gets only the instruction, and would take its value for the result.
+    pub fn require_direct_result(&self) -> Result<(), Error> {
+        let unpacked = |_| {
+            let reason =
+                format!("`{}` must be unpacked, which `call_value` does", self.signature.result);
+            Err(invalid(self.symbol, Slot::Result, reason))
+        };
+        self.result.buffer().map_or(Ok(()), unpacked)
+    }
+
+    /// Finds the extension of each variadic argument. `rest` has the type that the caller names and
+    /// the type of the value.
+    pub fn extend<'a>(
+        &mut self,
+        target: &Target,
+        convention: u32,
+        rest: impl Iterator<Item = (&'a Type, String)>,
+    ) -> Result<(), Error> {
+        for (index, (ty, found)) in (self.parameters.len()..).zip(rest) {
+            let slot = Slot::Parameter(index);
+            let promoted = match ty {
+                Type::Bool | Type::CChar | Type::I8 | Type::U8 | Type::I16 | Type::U16 => {
+                    Some(Type::I32)
+                }
+                Type::F32 => Some(Type::F64),
+                _ => None,
+            };
+            if let Some(promoted) = promoted {
+                let reason =
+                    format!("C passes a variadic `{ty}` as `{promoted}`; convert it first");
+                return Err(invalid(self.symbol, slot, reason));
+            }
+            if ty.needs_rule() || matches!(ty, Type::Array(..)) {
+                let reason = format!("attrgen has no rule for passing `{ty}` in place of `...`");
+                return Err(invalid(self.symbol, slot, reason));
+            }
+            let expected = ty.llvm_type(target)?.to_string();
+            // A named struct's text does not compare with its body.
+            let is_named = matches!(ty, Type::Llvm(_) | Type::Deferred(_)) && found.contains('%');
+            if expected != found && !is_named {
+                return Err(mismatch(self.symbol, index, &expected, &found));
+            }
+            self.extensions.push(target.extension_under(convention, ty, slot));
+        }
+        Ok(())
+    }
 }
 
 pub fn mismatch(symbol: &str, index: usize, expected: &str, found: &str) -> Error {
-    let reason = format!("the argument is `{found}`, but should be `{expected}`");
-    invalid(symbol, Slot::Parameter(index), reason)
-}
-
-/// The position and the extension of each variadic argument that needs one. `rest` has the type
-/// that the caller names and the type of the value.
-pub fn extensions<'a>(
-    symbol: &str,
-    target: &Target,
-    fixed: usize,
-    rest: impl Iterator<Item = (&'a Type, String)>,
-) -> Result<Vec<(u32, Kind)>, Error> {
-    let mut extensions = Vec::new();
-    for (index, (ty, found)) in (fixed..).zip(rest) {
-        let slot = Slot::Parameter(index);
-        let promoted = match ty {
-            Type::Bool | Type::I8 | Type::U8 | Type::I16 | Type::U16 => Some(Type::I32),
-            Type::F32 => Some(Type::F64),
-            _ => None,
-        };
-        if let Some(promoted) = promoted {
-            let reason = format!("C passes a variadic `{ty}` as `{promoted}`; convert it first");
-            return Err(invalid(symbol, slot, reason));
-        }
-        let expected = ty.to_llvm(target.pointer_bits()).to_string();
-        // A named struct's text does not compare with its body.
-        let is_named = matches!(ty, Type::Llvm(_)) && found.contains('%');
-        if expected != found && !is_named {
-            return Err(mismatch(symbol, index, &expected, &found));
-        }
-        extensions.extend(target.extension(ty, slot).map(|kind| (index as u32, kind)));
-    }
-    Ok(extensions)
+    wrong_argument(symbol, index, &expected, &found)
 }
 
 /// Those attributes of a parameter or a result that a call must repeat.

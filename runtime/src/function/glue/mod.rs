@@ -2,7 +2,9 @@
 //! the library, and leaves what needs no library to the module beside it.
 
 mod cranelift;
+mod cranelift_calls;
 mod inkwell;
+mod inkwell_calls;
 
 #[doc(hidden)]
 pub mod cranelift_support;
@@ -13,6 +15,30 @@ use alloc::string::ToString;
 use core::fmt::Display;
 
 use super::{Error, Slot};
+
+/// For a call whose argument has another type than its parameter.
+fn wrong_argument(
+    symbol: &str,
+    index: usize,
+    expected: &dyn Display,
+    found: &dyn Display,
+) -> Error {
+    invalid(
+        symbol,
+        Slot::Parameter(index),
+        format_args!("the argument is `{found}`, but should be `{expected}`"),
+    )
+}
+
+/// For a call with too few or too many arguments.
+fn wrong_count(symbol: &str, expected: usize, found: usize) -> Error {
+    let noun = if expected == 1 { "argument" } else { "arguments" };
+    invalid(
+        symbol,
+        Slot::Function,
+        format_args!("it takes {expected} {noun}, but the call has {found}"),
+    )
+}
 
 /// An [`Error::Invalid`], which other crates cannot construct.
 pub fn invalid(symbol: &str, slot: Slot, reason: impl Display) -> Error {

@@ -50,20 +50,28 @@ struct Use<'a> {
 }
 
 pub(super) struct Case<'a> {
-    tables: &'a Tables,
+    pub(super) tables: &'a Tables,
     pub(super) function: &'a Function,
     /// For each slot.
     uses: Vec<Vec<Use<'a>>>,
     pub(super) findings: Vec<Finding<'a>>,
     /// The merged slots, if a value in them waits for a target.
     pub(super) deferred: Option<Vec<Attributes>>,
+    /// The declaration for the target, if that had to be made.
+    pub(super) lowered: Option<Declaration>,
 }
 
 impl<'a> Case<'a> {
     pub(super) fn new(function: &'a Function, profiles: u64, sets: &mut Sets<'a>) -> Self {
         let uses = Vec::with_capacity(function.slots.len());
-        let mut case =
-            Self { tables: sets.tables, function, uses, findings: Vec::new(), deferred: None };
+        let mut case = Self {
+            tables: sets.tables,
+            function,
+            uses,
+            findings: Vec::new(),
+            deferred: None,
+            lowered: None,
+        };
         let mut reached = Vec::new();
         for (slot, listed) in function.slots() {
             sets.expand(&listed.items, profiles, &mut reached);
@@ -188,7 +196,10 @@ impl<'a> Case<'a> {
         let declaration = Declaration::portable(symbol, signature, slots, &mut faults);
         faults.extend(verify(&declaration));
         if faults.is_empty() {
-            faults.extend(lacks_rule(&declaration, signature).or(for_target.and_then(Result::err)));
+            match lacks_rule(&declaration, signature).map(Err).or(for_target) {
+                Some(Err(fault)) => faults.push(fault),
+                lowered => self.lowered = lowered.and_then(Result::ok),
+            }
         }
         faults.into_iter().take(MOST_FINDINGS).for_each(|fault| _ = self.fault(fault));
         for conflict in &self.tables.conflicts {

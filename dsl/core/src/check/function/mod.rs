@@ -1,5 +1,6 @@
 //! Checks each function under every combination of the profiles that it mentions.
 
+mod aggregates;
 mod case;
 mod conflicts;
 mod limits;
@@ -13,6 +14,7 @@ use attrgen_runtime::function::__compiler::{MIXED_CONVENTIONS, combination};
 use attrgen_runtime::function::Declaration;
 use attrgen_runtime::function::{Attributes, Slot, Target};
 
+pub use self::aggregates::llvm_aggregates;
 use self::case::{Case, Finding};
 pub use self::report::{condition, place};
 use self::sets::Sets;
@@ -136,6 +138,7 @@ fn check<'a>(
         let mut case = Case::new(function, profiles, sets);
         let declaration = case.verify(target);
         lints::check(&mut case, &declaration);
+        aggregates::check(&mut case, &declaration, target);
         for finding in case.findings {
             match findings.iter_mut().find(|(known, _)| *known == finding) {
                 Some((_, under)) => under.push(profiles),

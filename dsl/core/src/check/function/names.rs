@@ -100,6 +100,13 @@ pub(super) fn check(tables: &Tables, diagnostics: &mut Diagnostics) {
                 .insert(names::choice_type(&runtime.name.value, &own.name.value), own.name.clone());
         }
     }
+    for aggregate in &tables.aggregates {
+        types.claim("type", &aggregate.name, &names::type_name(&aggregate.name.value), diagnostics);
+        let mut fields = Namespace::default();
+        for field in &aggregate.fields {
+            fields.claim("field", &field.name, &names::type_name(&field.name.value), diagnostics);
+        }
+    }
     let mut symbols = Namespace::default();
     for runtime in &tables.runtimes {
         types.claim("runtime", &runtime.name, &names::type_name(&runtime.name.value), diagnostics);
@@ -118,6 +125,17 @@ pub(super) fn check(tables: &Tables, diagnostics: &mut Diagnostics) {
             if !is_repeated {
                 members.claim("function", &function.name, &function.variant, diagnostics);
             }
+        }
+    }
+    for function in tables.runtimes.iter().flat_map(|runtime| &runtime.functions) {
+        if let Some(other) = function.thunk().and_then(|thunk| symbols.0.get(&thunk)) {
+            let message = format!(
+                "`{}` is the symbol of the thunk of `{}`",
+                other.value, function.name.value
+            );
+            diagnostics
+                .error(code::DUPLICATE, other.span, message)
+                .label(function.name.span, "this passes a struct");
         }
     }
 }

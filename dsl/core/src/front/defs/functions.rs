@@ -1,15 +1,13 @@
 //! Lowers runtimes, and appends each `extend` to its function.
 
-use attrgen_runtime::function::{LlvmType, Signature, Slot, Type};
+use attrgen_runtime::function::{Signature, Slot, Type};
 use rustc_hash::FxHashMap;
 
-use super::items::spelt;
 use super::{Lowering, duplicate, unknown};
 use crate::diagnostic::catalog::function as code;
 use crate::eval::declared::{self, Name};
 use crate::model::function::{Function, Listed, Runtime};
 use crate::model::names;
-use crate::source::Spanned;
 
 /// The positions of a runtime and of a function in it.
 type Position = (usize, usize);
@@ -20,7 +18,7 @@ impl Lowering<'_> {
         self.tables.runtimes.push(Runtime {
             statement: runtime.statement,
             name: runtime.name.clone(),
-            docs: self.sources.docs_above(runtime.statement),
+            docs: runtime.docs.clone(),
             functions,
         });
     }
@@ -30,7 +28,8 @@ impl Lowering<'_> {
         let mut slots = vec![Listed { span: name.span, items: self.items(&function.with) }];
         let mut is_broken = false;
         let mut lower = |slot: Option<&declared::Slot>| {
-            let ty = slot.map_or(Some(Type::Void), |slot| self.ty(&slot.ty));
+            let ty = slot
+                .map_or(Some(Type::Void), |slot| Some(self.ty(&slot.ty.value, slot.ty.span)?.ty));
             let items = slot.map(|slot| self.items(&slot.items)).unwrap_or_default();
             slots.push(Listed { span: slot.map_or(name.span, |slot| slot.ty.span), items });
             is_broken |= ty.is_none();
@@ -54,36 +53,12 @@ impl Lowering<'_> {
             name: name.clone(),
             symbol: function.symbol.as_ref().unwrap_or(name).clone(),
             variant: names::upper_camel(&name.value),
-            docs: self.sources.docs_above(function.statement),
+            docs: function.docs.clone(),
             signature: Signature::new(parameters, result, function.is_variadic),
             parameter_names: function.parameters.iter().map(parameter_name).collect(),
             slots,
             is_broken,
         }
-    }
-
-    fn ty(&mut self, ty: &Spanned<declared::Type>) -> Option<Type> {
-        let name = match &ty.value {
-            declared::Type::Named(name) => name,
-            declared::Type::Llvm(tokens) => {
-                let report = |error: attrgen_runtime::function::Error| {
-                    self.diagnostics.error(code::INVALID_TYPE, ty.span, error.to_string());
-                };
-                return spelt(tokens).parse::<LlvmType>().map(Type::from).map_err(report).ok();
-            }
-        };
-        let parsed = name.parse().ok();
-        if parsed.is_none() {
-            let message = format!("there is no type `{name}`");
-            let report = self.diagnostics.error(code::INVALID_TYPE, ty.span, message);
-            match name.parse::<LlvmType>().map(Type::from) {
-                Ok(meant) => report.help(format!("write `{meant}`")),
-                Err(_) => report
-                    .help("the types are `bool`, `i8` to `u64`, `isize`, `usize`, `f32`, `f64`, `ptr` and `llvm(…)`")
-                    .suggest(name, Type::NAMED.iter().map(|row| row.1)),
-            };
-        }
-        parsed
     }
 
     pub(super) fn extends(&mut self, extends: &[declared::Extend]) {

@@ -1,8 +1,9 @@
 //! Lowers attribute lists: each word becomes a set, an own attribute or one of LLVM's.
 
-use attrgen_runtime::function::__compiler::{Pattern, Quoted, words};
-use attrgen_runtime::function::{Attribute, Kind};
+use attrgen_runtime::function::__compiler::{Pattern, words};
+use attrgen_runtime::function::{Attribute, Deferred, Kind, Value};
 
+use super::tokens::{decimal, spelt};
 use super::{Lowering, Meaning, unknown};
 use crate::diagnostic::catalog::function as code;
 use crate::eval::declared::{self, Name, Token};
@@ -121,13 +122,13 @@ impl Lowering<'_> {
         arguments: Option<&[Token]>,
     ) -> Option<Attribute> {
         let text = match arguments {
-            Some(tokens) => format!("{}({})", name.value, spelt(tokens)),
+            Some(tokens) => format!("{}({})", name.value, self.spelt_with_types(tokens, span)?),
             None => name.value.clone(),
         };
         if let Some(attribute) = self.parsed.get(&text) {
             return Some(attribute.clone());
         }
-        match text.parse::<Attribute>() {
+        match Deferred::attribute(&text) {
             Ok(attribute) => Some(self.parsed.entry(text).or_insert(attribute).clone()),
             Err(error) if words().any(|word| word == name.value) => {
                 self.diagnostics.error(code::INVALID_VALUE, span, error.to_string());
@@ -160,6 +161,13 @@ impl Lowering<'_> {
             _ => {}
         }
         let span = match self.item(side)? {
+            Item::Leaf(Spanned { value: Leaf::Llvm(attribute), span })
+                if matches!(attribute.value(), Value::Deferred(_)) =>
+            {
+                let message = "a value in a `conflict` cannot depend on the target";
+                self.diagnostics.error(code::INVALID_VALUE, span, message);
+                return None;
+            }
             Item::Leaf(Spanned {
                 value: Leaf::Llvm(attribute) | Leaf::Own(_, attribute), ..
             }) => {
@@ -191,43 +199,4 @@ fn parameters(tokens: &[Token]) -> Option<Vec<(String, Option<String>)>> {
     let is_word =
         |text: &str| text.starts_with(|first: char| first.is_alphabetic() || first == '_');
     arguments.iter().any(|(text, _)| is_word(text)).then_some(arguments)
-}
-
-/// Tokens as LLVM IR. A variable stands for its value, unless it is named like a word of LLVM's.
-pub(super) fn spelt(tokens: &[Token]) -> String {
-    let mut text = String::new();
-    for (index, token) in tokens.iter().enumerate() {
-        let follows_count =
-            index > 0 && text.ends_with(|last: char| last.is_ascii_digit() || last == 'e');
-        if index > 0 {
-            text.push(' ');
-        }
-        match token {
-            Token::Word { text: word, .. } if word == "x" && follows_count => text += word,
-            Token::Word { text: word, value: Some(value) } if !is_reserved(word) => text += value,
-            Token::Word { text: word, .. } => text += word,
-            Token::Text(piece) => text += &decimal(piece),
-            Token::Quoted(string) => text += &Quoted(string).to_string(),
-        }
-    }
-    text
-}
-
-fn is_reserved(word: &str) -> bool {
-    let means = |template: &str| template.replace('_', word).parse::<Attribute>().is_ok();
-    ["ret", "vscale", "addrspace", "target", "sync", "async"].contains(&word)
-        || ["byval(_)", "memory(_)", "memory(_: none)", "captures(_)", "nofpclass(_)"]
-            .into_iter()
-            .any(means)
-}
-
-/// LLVM IR has no `0x` or `0b` in attributes.
-fn decimal(number: &str) -> String {
-    let radix = match number.get(..2) {
-        Some("0x") => 16,
-        Some("0b") => 2,
-        _ => return number.to_owned(),
-    };
-    u128::from_str_radix(&number[2..], radix)
-        .map_or_else(|_| number.to_owned(), |value| value.to_string())
 }

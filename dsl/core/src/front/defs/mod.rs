@@ -1,7 +1,10 @@
-//! Resolves the names in the six statements, and reads their types and attributes.
+//! Resolves the names in the statements on runtimes, and reads their types and attributes.
 
+mod aggregates;
 mod functions;
 mod items;
+mod tokens;
+mod types;
 
 use attrgen_runtime::function::__compiler::words;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -31,8 +34,10 @@ pub(super) fn lower(
         broken: declared.broken.iter().map(String::as_str).collect(),
         meanings: FxHashMap::default(),
         parsed: FxHashMap::default(),
+        types: types::Types::default(),
     };
     lowering.profiles(declared);
+    lowering.type_statements(declared);
     omp::read(&declared.foreign, lowering.sources, lowering.diagnostics, &mut lowering.tables);
     declared.attributes.iter().for_each(|attribute| lowering.own_attribute(attribute));
     lowering.sets(&declared.sets, pure);
@@ -72,14 +77,15 @@ struct Lowering<'a> {
     meanings: FxHashMap<String, (Meaning, Span)>,
     /// Large tables spell a few attributes over and over.
     parsed: FxHashMap<String, attrgen_runtime::function::Attribute>,
+    types: types::Types<'a>,
 }
 
 impl Lowering<'_> {
     fn profiles(&mut self, declared: &Declared) {
-        let own = declared.profiles.iter().map(|profile| Profile {
-            name: profile.name.clone(),
-            docs: self.sources.docs_above(profile.statement),
-        });
+        let own = declared
+            .profiles
+            .iter()
+            .map(|profile| Profile { name: profile.name.clone(), docs: profile.docs.clone() });
         let mut profiles: Vec<Profile> =
             own.chain(declared.foreign.first().map(omp::profile)).collect();
         // A profile has no content, so two files may both declare it.
@@ -125,7 +131,7 @@ impl Lowering<'_> {
         self.tables.own.push(OwnAttribute {
             statement: attribute.statement,
             name: attribute.name.clone(),
-            docs: self.sources.docs_above(attribute.statement),
+            docs: attribute.docs.clone(),
             value,
             places: Place::ALL.into_iter().filter(|place| places.contains(place)).collect(),
         });

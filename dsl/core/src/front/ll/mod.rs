@@ -32,7 +32,7 @@ pub(super) fn read(file: FileId, sources: &Sources, diagnostics: &mut Diagnostic
     let span = Span::new(file, 0..0);
     let name = Spanned { value: names::upper_camel(&stem), span };
     let runtime = Runtime { statement: span, name, docs: String::new(), functions };
-    Tables { runtimes: vec![runtime], ..Tables::default() }
+    Tables { runtimes: vec![runtime], is_lowered: true, ..Tables::default() }
 }
 
 fn function(declared: &Declared, statement: Span, names: &mut Names) -> Function {

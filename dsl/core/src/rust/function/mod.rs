@@ -1,5 +1,6 @@
 //! An enum for each runtime, over a packed table.
 
+mod aggregates;
 mod enumeration;
 mod literals;
 mod own;
@@ -9,6 +10,7 @@ pub mod stub;
 use proc_macro2::{Ident, Literal, TokenStream};
 use quote::quote;
 
+pub use self::aggregates::types;
 use self::enumeration::Enumeration;
 use super::docs::docs;
 use crate::check::function::{Checked, Resolved};
@@ -20,7 +22,7 @@ use crate::model::prototype::prototype;
 const MOST_NAMED_VARIANTS: usize = 1024;
 
 pub(crate) fn generate(checked: &Checked) -> TokenStream {
-    let mut tokens = TokenStream::new();
+    let mut tokens = types(checked.tables(), "pub");
     for (declaration, items) in parts(checked) {
         tokens.extend([enumeration::lexed(&declaration), items]);
     }
@@ -92,7 +94,9 @@ pub fn implementation(checked: &Checked, derived: &DerivedEnum) -> Option<TokenS
     let (runtime, resolved) = checked.runtimes().last()?;
     (runtime.functions.len() == variants.len()).then(|| {
         let table = table(checked.tables(), runtime, resolved);
-        items(name, visibility, checked.tables(), runtime, named_variants(name, variants), table)
+        let all = named_variants(name, variants);
+        let items = items(name, visibility, checked.tables(), runtime, all, table);
+        TokenStream::from_iter([types(checked.tables(), &visibility.to_string()), items])
     })
 }
 
@@ -177,8 +181,9 @@ fn table(tables: &Tables, runtime: &Runtime, resolved: &[Resolved]) -> TokenStre
     let (words, symbols) = (&packed.words, literals::spaced(&packed.symbols));
     let [rows, buckets, lists] =
         [&packed.rows, &packed.buckets, &packed.lists].map(|each| literals::bytes(each));
+    let format = if packed.needs_format_2 { quote!(format_2) } else { quote!(format_1) };
     quote! {
-        ::attrgen_runtime::function::__private::Table::format_1(
+        ::attrgen_runtime::function::__private::Table::#format(
             ::attrgen_runtime::function::__private::Format1 {
                 profiles: &[#(#profiles),*],
                 conflicts: &[#(#conflicts),*],

@@ -1,7 +1,7 @@
-//! Packs a runtime into the bytes of table format 1, which `attrgen-runtime` describes and reads.
+//! Packs a runtime into the bytes of a table, which `attrgen-runtime` describes and reads.
 
 use attrgen_runtime::function::__compiler::{INDEX_BITS, OPENMP, VARIADIC, first_bucket, hash};
-use attrgen_runtime::function::{Attribute, Attributes, Type};
+use attrgen_runtime::function::{Attribute, Attributes, Type, Value};
 use rustc_hash::FxHashMap;
 
 use crate::check::function::Resolved;
@@ -14,6 +14,8 @@ pub(super) struct Packed {
     pub(super) rows: Vec<u8>,
     pub(super) buckets: Vec<u8>,
     pub(super) lists: Vec<u8>,
+    /// Whether it has a word that format 1 lacks.
+    pub(super) needs_format_2: bool,
 }
 
 #[derive(PartialEq, Eq, Hash)]
@@ -83,11 +85,16 @@ impl<'a> Packer<'a> {
     }
 
     fn words(&mut self, words: impl Iterator<Item = Word<'a>>) -> u64 {
-        let texts = &mut self.packed.words;
+        let Packed { words: texts, needs_format_2, .. } = &mut self.packed;
         let mut add = |word: &Word<'a>| {
+            *needs_format_2 |= match word {
+                Word::Type(ty) => !ty.is_basic(),
+                Word::Attribute(attribute) => matches!(attribute.value(), Value::Deferred(_)),
+                Word::Name(_) => false,
+            };
             texts.push(match word {
-                Word::Type(ty) => ty.to_string(),
-                Word::Attribute(attribute) => attribute.to_string(),
+                Word::Type(ty) => format!("{ty:#}"),
+                Word::Attribute(attribute) => format!("{attribute:#}"),
                 Word::Name(name) => (*name).to_owned(),
             });
             texts.len() as u64 - 1

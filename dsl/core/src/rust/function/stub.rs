@@ -8,13 +8,13 @@ use quote::quote;
 use rustc_hash::FxHashSet;
 
 use super::enumeration::Enumeration;
-use super::{DerivedEnum, debug, items, named_variants};
+use super::{DerivedEnum, debug, items, named_variants, types};
 use crate::model::function::Tables;
 use crate::model::names;
 
 /// An enum for each runtime of a file.
 pub fn enums(tables: &Tables, failure: &TokenStream) -> TokenStream {
-    let mut tokens = TokenStream::new();
+    let mut tokens = types(tables, "pub");
     for runtime in &tables.runtimes {
         let name = names::type_name(&runtime.name.value);
         let mut seen = FxHashSet::default();
@@ -49,5 +49,9 @@ pub fn implementation(
     let Some(runtime) = tables.runtimes.last() else {
         return TokenStream::new();
     };
-    items(name, visibility, tables, runtime, named_variants(name, variants), failure.clone())
+    let all = named_variants(name, variants);
+    TokenStream::from_iter([
+        types(tables, &visibility.to_string()),
+        items(name, visibility, tables, runtime, all, failure.clone()),
+    ])
 }

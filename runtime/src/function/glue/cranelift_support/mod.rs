@@ -1,27 +1,53 @@
 //! What `cranelift_glue!` decides without Cranelift: how each value is passed, and what cannot be.
 
+mod pieces;
+
 use alloc::format;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use core::fmt::Display;
 use core::str::FromStr;
 
-use super::invalid;
+use super::{invalid, wrong_argument, wrong_count};
+use crate::function::abi;
+use crate::function::keywords::{SYSTEM_V, WIN64};
+use crate::function::triple::Arch;
 use crate::function::{
     Attribute, Declaration, Error, Kind, LlvmType, Profiles, Runtime, Slot, Target, Type, Value,
 };
-
-/// LLVM's numbers for `x86_64_sysvcc` and `win64cc`.
-const SYSTEM_V: u32 = 78;
-const WINDOWS: u32 = 79;
 
 /// A signature in Cranelift's terms.
 pub struct Lowered {
     pub convention: Convention,
     pub parameters: Vec<Parameter>,
-    pub result: Option<Parameter>,
+    pub results: Vec<Parameter>,
+    /// For each parameter of the table's function, unless it travels as it is.
+    pub spills: Vec<Option<Spill>>,
+    pub result_spill: Option<Spill>,
     symbol: &'static str,
     target: Target,
+}
+
+/// The stack slot that a struct or an `i128` passes through.
+pub struct Spill {
+    pub is_aggregate: bool,
+    /// The value's own size.
+    pub size: u64,
+    pub slot_size: u32,
+    pub align_shift: u8,
+}
+
+/// What a parameter or a result of Cranelift's is of the table's.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Origin {
+    /// An argument, or the address of its slot if it has one.
+    Argument(usize),
+    /// What is at an offset in an argument's slot.
+    Piece(usize, i32),
+    /// What belongs at an offset in the result's slot. As a parameter, it is that slot's address.
+    Result(i32),
+    /// It takes a register that the ABI leaves unused.
+    Filler,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -31,14 +57,16 @@ pub enum Convention {
     Windows,
 }
 
+#[derive(Clone)]
 pub struct Parameter {
     pub lane: Lane,
     /// 1 for a scalar.
     pub lanes: u32,
     pub passing: Passing,
+    pub origin: Origin,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Lane {
     I8,
     I16,
@@ -81,12 +109,12 @@ pub fn lower<R: Runtime>(
     let (declaration, signature) = (function.declaration(profiles, &target)?, function.signature());
     let convention = convention(&declaration, &target)?;
     let symbol = function.name();
-    let mut lowered = Lowered { convention, parameters: Vec::new(), result: None, symbol, target };
-    for (index, ty) in signature.parameters.iter().enumerate() {
-        lowered.parameters.push(lowered.parameter(&declaration, Slot::Parameter(index), ty)?);
-    }
-    if signature.result != Type::Void {
-        lowered.result = Some(lowered.parameter(&declaration, Slot::Result, &signature.result)?);
+    let (parameters, results, spills) = (Vec::new(), Vec::new(), Vec::new());
+    let mut lowered =
+        Lowered { convention, parameters, results, spills, result_spill: None, symbol, target };
+    for (slot, ty) in signature.types() {
+        let spill = lowered.add(&declaration, slot, ty)?;
+        if slot == Slot::Result { lowered.result_spill = spill } else { lowered.spills.push(spill) }
     }
     Ok(lowered)
 }
@@ -107,7 +135,7 @@ fn convention(declaration: &Declaration, target: &Target) -> Result<Convention, 
             (_, Value::Convention(SYSTEM_V)) if is_x86_64(target) => {
                 convention = Convention::SystemV;
             }
-            (_, Value::Convention(WINDOWS)) if is_x86_64(target) => {
+            (_, Value::Convention(WIN64)) if is_x86_64(target) => {
                 convention = Convention::Windows;
             }
             (Kind::Convention | Kind::AddrSpace | Kind::ReturnsTwice, _)
@@ -130,9 +158,103 @@ impl Lowered {
         })
     }
 
-    fn parameter(&self, function: &Declaration, slot: Slot, ty: &Type) -> Result<Parameter, Error> {
-        let attributes = function.attributes(slot);
-        let llvm = ty.to_llvm(self.target.pointer_bits());
+    /// Where an argument that travels as it is stands among the parameters.
+    pub fn position(&self, argument: usize) -> usize {
+        self.parameters.iter().take_while(|each| each.origin != Origin::Argument(argument)).count()
+    }
+
+    pub fn check_count(&self, arguments: usize) -> Result<(), Error> {
+        let expected = self.spills.len();
+        if arguments == expected {
+            Ok(())
+        } else {
+            Err(wrong_count(self.symbol, expected, arguments))
+        }
+    }
+
+    pub fn wrong_argument(
+        &self,
+        index: usize,
+        expected: &dyn Display,
+        found: &dyn Display,
+    ) -> Error {
+        wrong_argument(self.symbol, index, expected, found)
+    }
+
+    /// Adds what the result or a parameter of the table's function becomes, and gives its slot.
+    fn add(
+        &mut self,
+        function: &Declaration,
+        slot: Slot,
+        ty: &Type,
+    ) -> Result<Option<Spill>, Error> {
+        let passing = function.passing(slot).expect("each value of a signature travels");
+        let is_aggregate = matches!(ty, Type::Aggregate(_));
+        let spill =
+            passing.buffer().map(|buffer| self.spill(slot, buffer, is_aggregate)).transpose()?;
+        let origin = |offset: Option<i32>| match (slot, offset) {
+            (Slot::Parameter(index), Some(offset)) => Origin::Piece(index, offset),
+            (Slot::Parameter(index), None) => Origin::Argument(index),
+            _ => Origin::Result(offset.unwrap_or(0)),
+        };
+        let mut groups = Vec::new();
+        match &passing {
+            abi::Passing::Direct(_) if *ty == Type::Void => {}
+            abi::Passing::Direct(own) => {
+                groups
+                    .push((alloc::vec![self.parameter(function, *own, ty, origin(None))?], false));
+            }
+            abi::Passing::Memory(buffer, index) => {
+                let attributes = function.attributes(Slot::Parameter(*index));
+                let passing = match (attributes.has(Kind::StructRet), attributes.has(Kind::ByVal)) {
+                    (true, _) => Passing::StructReturn,
+                    (_, true) if buffer.buffer_align > 8 => {
+                        let what = format!("`{ty}` on the stack, as it is aligned to more than 8");
+                        return Err(cannot(self.symbol, slot, &what));
+                    }
+                    (_, true) => Passing::Copied(buffer.size.next_multiple_of(8) as u32),
+                    _ => Passing::Plain,
+                };
+                let address =
+                    Parameter { lane: Lane::I64, lanes: 1, passing, origin: origin(None) };
+                self.push(slot, alloc::vec![address], false)?;
+            }
+            abi::Passing::Pieces(_, pieces) => {
+                for piece in pieces {
+                    let scalars = self.scalars(slot, &piece.ty, piece.offset)?.into_iter();
+                    let group = scalars.map(|(offset, lane, lanes)| Parameter {
+                        lane,
+                        lanes,
+                        passing: Passing::Plain,
+                        origin: origin(Some(offset)),
+                    });
+                    let align =
+                        function.attributes(piece.slot).get(Kind::AlignStack).map(Attribute::value);
+                    let is_pair = piece.ty == LlvmType::Integer(128)
+                        && self.target.platform.arch == Arch::RiscV64;
+                    groups.push((group.collect(), is_pair || align == Some(&Value::Integer(16))));
+                }
+            }
+        }
+        for (group, is_overaligned) in groups {
+            match slot {
+                Slot::Result => self.results.extend(group),
+                _ => self.push(slot, group, is_overaligned)?,
+            }
+        }
+        Ok(spill)
+    }
+
+    /// A value that travels as it is, on this slot of the declaration.
+    fn parameter(
+        &self,
+        function: &Declaration,
+        own: Slot,
+        ty: &Type,
+        origin: Origin,
+    ) -> Result<Parameter, Error> {
+        let (attributes, slot) = (function.attributes(own), function.source_slot(own));
+        let llvm = ty.llvm_type(&self.target)?;
         // A bare `llvm(i1)` may come with anything in the other bits of its byte.
         let is_bool = *ty == Type::Bool || attributes.has(Kind::ZeroExt);
         let shape = match &llvm {
@@ -156,7 +278,7 @@ impl Lowered {
                 _ => return Err(cannot(self.symbol, slot, &format_args!("`{attribute}`"))),
             };
         }
-        Ok(Parameter { lane, lanes, passing })
+        Ok(Parameter { lane, lanes, passing, origin })
     }
 
     fn lane(&self, ty: &LlvmType) -> Option<Lane> {
@@ -202,7 +324,7 @@ impl Lowered {
 }
 
 fn is_x86_64(target: &Target) -> bool {
-    ["x86_64", "amd64"].iter().any(|name| target.triple().starts_with(name))
+    target.platform.arch == Arch::X86_64
 }
 
 fn cannot(symbol: &str, slot: Slot, what: &dyn Display) -> Error {
