@@ -39,7 +39,13 @@ pub(crate) fn load(
             tablegen::read(root, (files, Beside::First), options, sources, diagnostics);
         // With whole files or the rest of the input missing, any definition may look wrong.
         if !program.unit.has_gaps && !program.evaluated.has_given_up {
-            model.dialects = ods::lower(&program, diagnostics, sources, options, root);
+            model.dialects = ods::lower(
+                (&program.unit, &program.evaluated),
+                diagnostics,
+                sources,
+                options,
+                root,
+            );
         }
         let Program { unit, evaluated } = &mut program;
         sources.keep_comments(unit.comments());

@@ -1,5 +1,6 @@
 //! The records that TableGen evaluates to: their store, and read-only views of it.
 
+mod fields;
 mod record;
 pub mod store;
 mod value;
@@ -7,7 +8,8 @@ mod value;
 use std::fmt;
 use std::path::Path;
 
-pub use record::{FieldError, Location, Record};
+pub use fields::FieldError;
+pub use record::{Location, Record};
 pub use value::{Bits, Dag, List, Unresolved, Value};
 
 use crate::source::Sources;

@@ -25,18 +25,19 @@ use self::places::Places;
 use self::scope::Scope;
 pub(crate) use self::select::report_unchosen;
 use self::view::Def;
-use super::tablegen::Program;
 use crate::diagnostic::Diagnostics;
+use crate::eval::Evaluated;
 use crate::model::dialect::{
     DefinitionId, Dialect, DialectId, Dialects, EnumId, InterfaceId, Item,
 };
 use crate::model::names;
 use crate::options::Options;
+use crate::preprocess::Unit;
 use crate::source::{FileId, Sources, Spanned};
 
 /// The dialects that `options` asks for, or else those of the `root` file.
 pub(crate) fn lower(
-    Program { unit, evaluated }: &Program,
+    (unit, evaluated): (&Unit, &Evaluated),
     diagnostics: &mut Diagnostics,
     sources: &Sources,
     options: &Options,

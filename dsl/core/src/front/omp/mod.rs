@@ -8,7 +8,6 @@ use rustc_hash::FxHashMap;
 
 use self::rows::{Argument, Term};
 use self::sets::SetValue;
-use super::defs::duplicate;
 use crate::diagnostic::Diagnostics;
 use crate::diagnostic::catalog::{function as code, language};
 use crate::model::function::{Function, Item, Listed, Profile, Runtime, Set, SetId, Tables};
@@ -194,7 +193,9 @@ impl Reader<'_> {
         };
         let function = &mut self.functions[position];
         if let Some(&first) = function.statements.get(1) {
-            return duplicate(self.diagnostics, "attribute row of", &name, first);
+            let message = format!("`{}` has two rows of attributes", name.value);
+            self.diagnostics.error(code::DUPLICATE, name.span, message).label(first, "the first");
+            return;
         }
         function.statements.push(row.span);
         if let Some((span, _)) = sets.get(function.slots.len()) {
