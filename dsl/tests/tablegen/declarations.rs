@@ -1,4 +1,4 @@
-//! The six statements take their text from TableGen values.
+//! Declarations take their text from TableGen values.
 
 use crate::{attrgen, text};
 

@@ -1,4 +1,4 @@
-//! TableGen and the six statements.
+//! TableGen and declarations.
 
 #![no_main]
 
