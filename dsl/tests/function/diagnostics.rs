@@ -110,3 +110,16 @@ fn explain_and_completions() {
     }
     assert!(project.attrgen("completions bash").ok().contains("--profile"));
 }
+
+#[test]
+fn colour_follows_the_environment() {
+    let project = Project::new(&[("a.def", "runtime Rt { fn f() with nope; }")]);
+    let is_coloured = |variables: &[&str]| {
+        let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_attrgen"));
+        command.current_dir(project.path("")).args(["check", "a.def"]).env_clear();
+        command.envs(variables.iter().map(|name| (name, "1")));
+        crate::Run::of(&mut command).stderr.contains('\x1b')
+    };
+    assert!(is_coloured(&["CLICOLOR_FORCE"]));
+    assert!(!is_coloured(&[]) && !is_coloured(&["CLICOLOR_FORCE", "NO_COLOR"]));
+}

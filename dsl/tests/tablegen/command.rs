@@ -30,6 +30,18 @@ fn json_has_llvm_tblgens_shape() {
 }
 
 #[test]
+fn json_has_llvm_tblgens_escapes() {
+    let scratch = tempfile::tempdir().unwrap();
+    fs::write(scratch.path().join("a.td"), "def a { string s = [{\x08\x0c\t\"é}]; }").unwrap();
+    let json = attrgen(scratch.path(), &["records", "a.td", "-dump-json"]).stdout;
+    assert!(
+        text(&json).ends_with(concat!(r#""s":"\u0008\u000c\t\"é"}}"#, "\n")),
+        "{}",
+        text(&json)
+    );
+}
+
+#[test]
 fn an_unchanged_output_is_touched_unless_that_is_turned_off() {
     let scratch = tempfile::tempdir().unwrap();
     let (folder, out) = (scratch.path(), scratch.path().join("out"));

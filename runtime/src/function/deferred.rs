@@ -48,8 +48,7 @@ impl Deferred {
         if !is_deferred(one) && !is_deferred(other) {
             return None;
         }
-        let mut pair = [one, other];
-        pair.sort_by_cached_key(ToString::to_string);
+        let pair = if one.to_string() <= other.to_string() { [one, other] } else { [other, one] };
         let [first, second] = pair.map(|each| match &each.value {
             Value::Deferred(deferred) => deferred.0.clone(),
             _ => alloc::vec![Part::Text(each.to_string())],

@@ -14,20 +14,22 @@ pub(super) fn check(each: &Enum, diagnostics: &mut Diagnostics) {
         );
         diagnostics.error(code::INVALID_ENUM, case.item.span, message);
     }
-    for (first, second) in repeats(&each.cases, |case| Some(&case.item.rust)) {
+    for (first, second) in repeats(&each.cases, |case| Some(case.item.rust.clone())) {
         let message = format!("two cases of `{name}` would both be `{}`", second.item.rust);
         diagnostics
             .error(code::INVALID_ENUM, second.item.span, message)
             .label(first.item.span, "the first");
     }
-    for (first, second) in repeats(&each.cases, |case| Some(&case.keyword)) {
+    for (first, second) in repeats(&each.cases, |case| Some(case.keyword.clone())) {
         let message = format!("two cases of `{name}` have the keyword `{}`", second.keyword);
         diagnostics
             .error(code::INVALID_ENUM, second.item.span, message)
             .here(format!("`{}` could never be parsed", second.item.name))
             .label(first.item.span, format!("`{}` has it already", first.item.name));
     }
-    for (first, second) in repeats(&each.cases, |case| fits(each, case).then(|| each.bits(case))) {
+    for (first, second) in
+        repeats(&each.cases, |case| fits(each, case).then(|| each.bits(case).to_string()))
+    {
         let both = format!("`{}` and `{}` of `{name}`", first.item.name, second.item.name);
         let report = if each.flags.is_some() {
             let message = format!("{both} have the same bits, {:#x}", each.bits(second));

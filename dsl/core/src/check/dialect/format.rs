@@ -106,7 +106,7 @@ fn customs(definition: &Definition, format: &Format, diagnostics: &mut Diagnosti
             })
             .collect()
     };
-    for (first, second) in repeats(format.customs(), |custom| Some(names::snake(&custom.name))) {
+    for (first, second) in repeats(&format.customs(), |custom| Some(names::snake(&custom.name))) {
         if signature(first) != signature(second) {
             let message =
                 format!("`custom<{}>` is used with two lists of argument types", second.name);

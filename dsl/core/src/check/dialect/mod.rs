@@ -15,7 +15,7 @@ use crate::model::dialect::{
 };
 
 pub(super) fn run(model: &Dialects, diagnostics: &mut Diagnostics) {
-    for (first, second) in repeats(&model.dialects, |dialect| Some(&dialect.name.value)) {
+    for (first, second) in repeats(&model.dialects, |dialect| Some(dialect.name.value.clone())) {
         let message = format!("two dialects are named `{}`", second.name.value);
         diagnostics
             .error(code::DUPLICATE, second.name.span, message)
@@ -51,18 +51,20 @@ fn dialect_name(dialect: &Dialect, diagnostics: &mut Diagnostics) {
 }
 
 fn mnemonics(definitions: &[&Definition], diagnostics: &mut Diagnostics) {
-    let named = || definitions.iter().filter_map(|each| Some((*each, each.mnemonic.as_ref()?)));
-    for (definition, mnemonic) in named().filter(|(_, mnemonic)| !is_keyword(&mnemonic.value)) {
+    let named: Vec<_> =
+        definitions.iter().filter_map(|each| Some((*each, each.mnemonic.as_ref()?))).collect();
+    for (definition, mnemonic) in named.iter().filter(|(_, mnemonic)| !is_keyword(&mnemonic.value))
+    {
         let message = format!("`{}` cannot be a mnemonic: it is not one keyword", mnemonic.value);
         diagnostics
             .error(code::INVALID_NAME, mnemonic.span, message)
             .here(format!("the mnemonic of `{}`", definition.item.name))
             .note("a keyword takes a letter or `_`, then letters, digits, `_`, `$` and `.`");
     }
-    let key = |(definition, mnemonic): (&Definition, &crate::source::Spanned<String>)| {
-        Some((definition.kind, mnemonic.value.clone()))
-    };
-    for ((first, earlier), (second, later)) in repeats(named(), key) {
+    let twins = repeats(&named, |(each, mnemonic)| {
+        Some(format!("{}{}", each.kind.sigil(), mnemonic.value))
+    });
+    for ((first, earlier), (second, later)) in twins {
         // C++ tells these two apart by their bodies. Without hooks both keep the body as text, so
         // either can read what the other prints.
         if [first, second].iter().all(|each| matches!(each.syntax, Syntax::Opaque)) {
@@ -77,10 +79,10 @@ fn mnemonics(definitions: &[&Definition], diagnostics: &mut Diagnostics) {
 }
 
 fn rust_names(model: &Dialects, diagnostics: &mut Diagnostics) {
-    let items = (model.definitions.iter().map(|each| &each.item))
-        .chain(model.enums.iter().map(|each| &each.item))
-        .chain(model.generated_interfaces().map(|each| &each.item));
-    for (first, second) in repeats(items, |item| Some(&item.rust)) {
+    let mut items: Vec<_> = model.definitions.iter().map(|each| &each.item).collect();
+    items.extend(model.enums.iter().map(|each| &each.item));
+    items.extend(model.generated_interfaces().map(|each| &each.item));
+    for (first, second) in repeats(&items, |item| Some(item.rust.clone())) {
         let message =
             format!("`{}` and `{}` would both generate `{}`", first.name, second.name, second.rust);
         diagnostics.error(code::DUPLICATE, second.span, message).label(first.span, "the first");
@@ -88,8 +90,8 @@ fn rust_names(model: &Dialects, diagnostics: &mut Diagnostics) {
 }
 
 fn parameters(definition: &Definition, diagnostics: &mut Diagnostics) {
-    let items = definition.parameters.iter().map(|each| &each.item);
-    for (first, second) in repeats(items, |item| Some(&item.rust)) {
+    for (first, second) in repeats(&definition.parameters, |each| Some(each.item.rust.clone())) {
+        let (first, second) = (&first.item, &second.item);
         let message = if first.name == second.name {
             format!("`{}` has two parameters named `{}`", definition.item.name, second.name)
         } else {

@@ -6,7 +6,7 @@ use crate::diagnostic::catalog::dialect as code;
 use crate::model::dialect::{Dialect, EffectKind, Operation, Trait};
 
 pub(super) fn check(dialect: &Dialect, diagnostics: &mut Diagnostics) {
-    for (first, second) in repeats(&dialect.operations, |operation| Some(&operation.name)) {
+    for (first, second) in repeats(&dialect.operations, |operation| Some(operation.name.clone())) {
         let message = format!("two operations are named `{}`", second.name);
         diagnostics
             .error(code::DUPLICATE, second.item.span, message)
