@@ -1,6 +1,7 @@
 //! All records as `llvm-tblgen --dump-json` writes them, with the keys of each object sorted.
 
 use std::cell::RefCell;
+use std::collections::hash_map::Entry;
 use std::io::{self, BufWriter, Write};
 use std::sync::Arc;
 
@@ -8,8 +9,9 @@ use attrgen_core::records::store::{Id, Kind, Layout, Printer, RecordId, Store, p
 use attrgen_core::records::{Records, store_of};
 use attrgen_core::source::{Sources, Span};
 use rustc_hash::FxHashMap;
-use serde::ser::{Serialize, SerializeMap, Serializer};
+use serde::ser::{Error, Serialize, SerializeMap, Serializer};
 use serde_json::ser::{CharEscape, CompactFormatter, Formatter};
+use serde_json::value::RawValue;
 
 use super::order::{CHUNK_BYTES, sorted_by_name};
 
@@ -19,7 +21,7 @@ pub(crate) fn write_json(
     out: &mut dyn Write,
 ) -> io::Result<()> {
     let mut out = BufWriter::with_capacity(CHUNK_BYTES, out);
-    let dump = Dump { store: store_of(records), sources, scratch: RefCell::default() };
+    let dump = Dump { store: store_of(records), sources, scratch: RefCell::default(), references: RefCell::default() };
     dump.serialize(&mut serde_json::Serializer::with_formatter(&mut out, LlvmEscapes))?;
     out.write_all(b"\n")?;
     out.flush()
@@ -58,6 +60,8 @@ struct Dump<'a> {
     sources: &'a Sources,
     /// Room for a string that has to be put together, which saves an allocation for each.
     scratch: RefCell<String>,
+    /// The JSON of each reference to a record. Most values are such references, to few records.
+    references: RefCell<FxHashMap<RecordId, Box<RawValue>>>,
 }
 
 impl Serialize for Dump<'_> {
@@ -183,6 +187,16 @@ impl Serialize for Value<'_> {
             Kind::Bits | Kind::List => {
                 serializer.collect_seq(values.operands(id).iter().map(|&each| dump.value(each)))
             }
+            Kind::Def => {
+                let record = RecordId(values.node(id).detail);
+                match dump.references.borrow_mut().entry(record) {
+                    Entry::Occupied(known) => known.get().serialize(serializer),
+                    Entry::Vacant(slot) => {
+                        let json = reference(dump.store.name(record)).map_err(S::Error::custom)?;
+                        slot.insert(json).serialize(serializer)
+                    }
+                }
+            }
             _ => {
                 let mut object = serializer.serialize_map(None)?;
                 self.entries(&mut object)?;
@@ -192,6 +206,13 @@ impl Serialize for Value<'_> {
     }
 }
 
+fn reference(name: &str) -> serde_json::Result<Box<RawValue>> {
+    let mut json = Vec::new();
+    let entries = [("def", name), ("kind", "def"), ("printable", name)];
+    serde_json::Serializer::with_formatter(&mut json, LlvmEscapes).collect_map(entries)?;
+    serde_json::from_slice(&json)
+}
+
 impl Value<'_> {
     /// The entries of a value that JSON has no type for.
     fn entries<M: SerializeMap>(&self, object: &mut M) -> Result<(), M::Error> {
@@ -199,12 +220,6 @@ impl Value<'_> {
         let (values, printable) = (&dump.store.values, Printable(dump, id));
         let node = values.node(id);
         match node.kind {
-            Kind::Def => {
-                let name = dump.store.name(RecordId(node.detail));
-                object.serialize_entry("def", name)?;
-                object.serialize_entry("kind", "def")?;
-                object.serialize_entry("printable", name)
-            }
             Kind::Dag => {
                 // The operator and its name come last in the store.
                 let (parts, names) = values.dag_parts(id);
