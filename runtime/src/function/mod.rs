@@ -69,7 +69,8 @@ pub mod __compiler {
         same_prototype, spelt_like, surplus, verify, verify_variant, weaken, zeroed_variant,
     };
     pub use super::syntax::{
-        NamedTypes, Reader, SyntaxError, Written, WrittenDeclaration, WrittenType, is_word_part,
+        NamedTypes, Reader, SyntaxError, SyntaxErrorKind, Written, WrittenDeclaration, WrittenType,
+        is_word_part,
     };
     pub use super::table::{INDEX_BITS, MIXED_CONVENTIONS, OPENMP, VARIADIC, first_bucket, hash};
     pub use super::value::Quoted;

@@ -4,7 +4,7 @@ use alloc::boxed::Box;
 use alloc::format;
 use alloc::string::String;
 
-use super::{Read, Reader};
+use super::{Read, Reader, SyntaxError, SyntaxErrorKind};
 use crate::function::keywords::{CONVENTIONS, HEADER};
 use crate::function::value::FLOAT_CLASSES;
 use crate::function::{
@@ -33,6 +33,7 @@ impl Reader<'_> {
                 self.word();
                 let value = self.value(kind).map_err(|mut error| {
                     error.message = format!("invalid `{word}`: {}", error.message);
+                    error.kind = SyntaxErrorKind::InvalidValue;
                     error.range.start = start.min(error.range.start);
                     error
                 })?;
@@ -61,8 +62,10 @@ impl Reader<'_> {
                 .map(|row| u64::from(row.0))
                 .or_else(|| digits?.parse().ok()),
         };
-        let number =
-            number.ok_or_else(|| self.error_since(start, format!("unknown attribute `{name}`")))?;
+        let number = number.ok_or_else(|| SyntaxError {
+            kind: SyntaxErrorKind::UnknownAttribute,
+            ..self.error_since(start, format!("unknown attribute `{name}`"))
+        })?;
         self.require(number < 1024, start, "a calling convention's number is below 1024")?;
         Ok(Attribute { kind: Kind::Convention, value: Value::Convention(number as u32) })
     }

@@ -216,7 +216,7 @@ pub(in crate::function) fn read_module(
     let mut written = Reader::new(line, 0, &named_types).declaration()?;
     for (number, range) in core::mem::take(&mut written.groups) {
         let start = format!("attributes #{number} =");
-        let missing = || SyntaxError { message: format!("there is no group #{number}"), range };
+        let missing = || SyntaxError::new(format!("there is no group #{number}"), range);
         let group = lines().find_map(|line| line.strip_prefix(&*start)).ok_or_else(missing)?;
         written.attributes.extend(Reader::new(group, 0, &named_types).group()?);
     }

@@ -17,8 +17,26 @@ pub use declaration::{Written, WrittenDeclaration, WrittenType};
 /// What is wrong with a text, and where.
 #[derive(Debug)]
 pub struct SyntaxError {
+    pub kind: SyntaxErrorKind,
     pub message: String,
     pub range: Range<usize>,
+}
+
+/// What the compiler needs to know of a [`SyntaxError`] to give it a code.
+#[derive(Clone, Copy, Debug)]
+pub enum SyntaxErrorKind {
+    /// The text does not follow the grammar.
+    Grammar,
+    /// A word stands where an attribute must, and no attribute has that name.
+    UnknownAttribute,
+    /// An attribute is known, and its value is wrong.
+    InvalidValue,
+}
+
+impl SyntaxError {
+    pub fn new(message: String, range: Range<usize>) -> Self {
+        Self { kind: SyntaxErrorKind::Grammar, message, range }
+    }
 }
 
 impl From<SyntaxError> for super::Error {
@@ -185,22 +203,22 @@ impl<'a> Reader<'a> {
         let first = rest.chars().next().map_or(0, char::len_utf8);
         let found = &rest[..self.peek_word().len().max(first)];
         match found {
-            "" => SyntaxError { message: format!("expected {what}"), range: self.at..self.at },
+            "" => SyntaxError::new(format!("expected {what}"), self.at..self.at),
             _ if found.starts_with(|it: char| it.is_whitespace() || it.is_control()) => {
-                SyntaxError {
-                    message: format!("expected {what}, found `{}`", found.escape_default()),
-                    range: start..start + found.len(),
-                }
+                SyntaxError::new(
+                    format!("expected {what}, found `{}`", found.escape_default()),
+                    start..start + found.len(),
+                )
             }
-            _ => SyntaxError {
-                message: format!("expected {what}, found `{found}`"),
-                range: start..start + found.len(),
-            },
+            _ => SyntaxError::new(
+                format!("expected {what}, found `{found}`"),
+                start..start + found.len(),
+            ),
         }
     }
 
     fn error_since(&self, start: usize, message: impl Into<String>) -> SyntaxError {
-        SyntaxError { message: message.into(), range: start..self.at.max(start) }
+        SyntaxError::new(message.into(), start..self.at.max(start))
     }
 
     /// An error over all since `start`, unless `holds`.

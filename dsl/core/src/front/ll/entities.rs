@@ -108,7 +108,7 @@ impl<'a> Entity<'a> {
             (Head::Declaration, _) => Ok(()),
             _ if self.open_braces > 0 => {
                 let message = "this has a `{` that is never closed".into();
-                Err(SyntaxError { message, range: self.range })
+                Err(SyntaxError::new(message, self.range))
             }
             (Head::Definition | Head::Group | Head::Triple, Some(at)) => Err(stray(text, at)),
             _ => Ok(()),
@@ -121,5 +121,5 @@ fn stray(text: &str, at: usize) -> SyntaxError {
     let start = text[..at].rfind(['\n', '\r']).map_or(0, |end| end + 1);
     let end = text[at..].find(['\n', '\r']).map_or(text.len(), |length| at + length);
     let message = "expected a declaration, a definition or another entity of LLVM IR".into();
-    SyntaxError { message, range: start..end }
+    SyntaxError::new(message, start..end)
 }

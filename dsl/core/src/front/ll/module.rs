@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use attrgen_runtime::function::__compiler::{
-    Reader, SyntaxError, Written, WrittenDeclaration, words,
+    Reader, SyntaxError, SyntaxErrorKind, Written, WrittenDeclaration, words,
 };
 use rustc_hash::FxHashMap;
 
@@ -112,7 +112,7 @@ impl<'a> Module<'a> {
             let missing = written.groups.iter().find(|group| !self.groups.contains_key(&group.0));
             if let Some((number, range)) = missing.filter(|_| !function.is_definition) {
                 let message = format!("there is no attribute group #{number}");
-                return Err(SyntaxError { message, range: range.clone() });
+                return Err(SyntaxError::new(message, range.clone()));
             }
             self.with_groups(written)
         };
@@ -134,14 +134,14 @@ impl<'a> Module<'a> {
 
     pub fn report(&self, error: SyntaxError, diagnostics: &mut Diagnostics) {
         let (span, text) = (Span::new(self.file, error.range.clone()), &self.text[error.range]);
-        if error.message.starts_with("unknown attribute") {
-            diagnostics
+        match error.kind {
+            SyntaxErrorKind::Grammar => diagnostics.error(language::SYNTAX, span, error.message),
+            SyntaxErrorKind::InvalidValue => {
+                diagnostics.error(code::INVALID_VALUE, span, error.message)
+            }
+            SyntaxErrorKind::UnknownAttribute => diagnostics
                 .error(code::UNKNOWN_NAME, span, error.message)
-                .suggest(text, words().map(|word| -> &str { word }));
-        } else if error.message.starts_with("invalid `") {
-            diagnostics.error(code::INVALID_VALUE, span, error.message);
-        } else {
-            diagnostics.error(language::SYNTAX, span, error.message);
-        }
+                .suggest(text, words().map(|word| -> &str { word })),
+        };
     }
 }
