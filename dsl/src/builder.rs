@@ -7,7 +7,7 @@ use crate::output::{Inputs, Output};
 use attrgen_core::diagnostic::Diagnostic;
 use attrgen_core::diagnostic::Error;
 use attrgen_core::driver::{self, Compilation, Input};
-use attrgen_core::options::Options;
+use attrgen_core::front::Options;
 
 /// Generates Rust from definitions. Its options are those of the command line.
 ///

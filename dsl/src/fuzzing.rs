@@ -10,8 +10,8 @@ use crate::{apply, emit};
 use attrgen_core::diagnostic::Error;
 use attrgen_core::diagnostic::{Diagnostic, Diagnostics};
 use attrgen_core::driver::{self, Compilation, Input};
+use attrgen_core::front::Options;
 use attrgen_core::front::{ll, omp};
-use attrgen_core::options::Options;
 
 fn target() -> Result<Target, Error> {
     Target::new("s390x-unknown-linux-gnu", 22).map_err(|error| Error::Usage(error.to_string()))

@@ -23,7 +23,7 @@ use std::path::{Path, PathBuf};
 
 use attrgen_core::diagnostic::Error;
 use attrgen_core::driver::{self, Plain};
-use attrgen_core::options::Options;
+use attrgen_core::front::Options;
 use attrgen_core::records::with_sources;
 pub use attrgen_core::records::{
     Bits, Dag, FieldError, List, Location, Record, Records, Unresolved, Value,

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use attrgen_core::diagnostic::Error;
 use attrgen_core::driver::{self, Attempt, Input};
-use attrgen_core::options::Options;
+use attrgen_core::front::Options;
 
 /// Checks a file.
 pub(crate) fn file(path: &Path, options: Options) -> Result<Attempt, Error> {

@@ -1,6 +1,6 @@
 //! `include_defs!`.
 
-use attrgen_core::options::Options;
+use attrgen_core::front::Options;
 use attrgen_core::rust;
 use proc_macro2::TokenStream;
 use syn::parse::{ParseStream, Parser};

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use attrgen_core::options::Options;
+use attrgen_core::front::Options;
 use syn::parse::ParseStream;
 use syn::punctuated::Punctuated;
 use syn::{Attribute, Error, Ident, LitStr, Result, Token};

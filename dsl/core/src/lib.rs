@@ -9,7 +9,6 @@ pub mod driver;
 pub mod eval;
 pub mod front;
 pub mod model;
-pub mod options;
 pub mod preprocess;
 pub mod records;
 pub mod rust;

@@ -6,8 +6,8 @@ use attrgen_runtime::function::Target;
 
 use attrgen_core::diagnostic::error::{self, Error};
 use attrgen_core::diagnostic::{Levels, suggest};
+use attrgen_core::front::Options;
 use attrgen_core::model::function::Tables;
-use attrgen_core::options::Options;
 use attrgen_core::source::Sources;
 
 use crate::output::{Inputs, Output};

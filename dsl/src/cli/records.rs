@@ -9,7 +9,7 @@ use super::report::Reporter;
 use crate::emit;
 use attrgen_core::diagnostic::Error;
 use attrgen_core::driver::{self, Evaluation, Plain};
-use attrgen_core::options::Options;
+use attrgen_core::front::Options;
 use attrgen_core::source::{Text, read_stream};
 
 /// The flags that llvm-tblgen also takes with one dash.

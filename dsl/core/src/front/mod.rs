@@ -5,16 +5,17 @@ pub mod derived;
 pub mod ll;
 pub(crate) mod ods;
 pub mod omp;
+mod options;
 pub(crate) mod tablegen;
 
 use std::path::Path;
 
+pub use self::options::Options;
 use self::tablegen::Program;
 use crate::diagnostic::Diagnostics;
 use crate::eval::declared::Declared;
 use crate::model::Model;
 use crate::model::dialect::Dialects;
-use crate::options::Options;
 use crate::preprocess::Beside;
 use crate::source::{FileId, Files, Sources};
 

@@ -4,7 +4,7 @@ use super::ods::prelude::Prelude;
 use super::omp;
 use crate::diagnostic::Diagnostics;
 use crate::eval::{self, Evaluated};
-use crate::options::Options;
+use crate::front::options::Options;
 use crate::preprocess::{self, Beside, SearchPath, Unit};
 use crate::source::{FileId, Files, Sources};
 

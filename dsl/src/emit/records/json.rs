@@ -21,7 +21,12 @@ pub(crate) fn write_json(
     out: &mut dyn Write,
 ) -> io::Result<()> {
     let mut out = BufWriter::with_capacity(CHUNK_BYTES, out);
-    let dump = Dump { store: store_of(records), sources, scratch: RefCell::default(), references: RefCell::default() };
+    let dump = Dump {
+        store: store_of(records),
+        sources,
+        scratch: RefCell::default(),
+        references: RefCell::default(),
+    };
     dump.serialize(&mut serde_json::Serializer::with_formatter(&mut out, LlvmEscapes))?;
     out.write_all(b"\n")?;
     out.flush()

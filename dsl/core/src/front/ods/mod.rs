@@ -27,11 +27,11 @@ pub(crate) use self::select::report_unchosen;
 use self::view::Def;
 use crate::diagnostic::Diagnostics;
 use crate::eval::Evaluated;
+use crate::front::options::Options;
 use crate::model::dialect::{
     DefinitionId, Dialect, DialectId, Dialects, EnumId, InterfaceId, Item,
 };
 use crate::model::names;
-use crate::options::Options;
 use crate::preprocess::Unit;
 use crate::source::{FileId, Sources, Spanned};
 

@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use super::view::Def;
 use crate::diagnostic::Diagnostics;
 use crate::diagnostic::catalog::dialect as code;
-use crate::options::Options;
+use crate::front::options::Options;
 use crate::records::Records;
 use crate::source::{FileId, Span};
 

@@ -5,12 +5,15 @@
 
 use crate::model::dialect::{Builtin, EffectKind, IntegerType, Kind, Signedness, ValueType};
 
+/// In each row, a meaning and the C++ names that have it.
+type Table<T> = &'static [(T, &'static [&'static str])];
+
 /// MLIR's files write these namespaces in some places and leave them out in others.
 pub(super) const NAMESPACES: &[&str] = &["mlir::", "llvm::", "std::"];
 
 // Types
 
-pub(super) const INTEGERS: &[(IntegerType, &[&str])] = &[
+pub(super) const INTEGERS: Table<IntegerType> = &[
     (IntegerType::I8, &["int8_t", "char", "signed char"]),
     (IntegerType::I16, &["int16_t", "short", "short int"]),
     (IntegerType::I32, &["int32_t", "int", "signed", "signed int"]),
@@ -24,7 +27,7 @@ pub(super) const INTEGERS: &[(IntegerType, &[&str])] = &[
 ];
 
 /// The other classes that have a counterpart, besides those that `Builtin` has under their own name.
-pub(super) const CLASSES: &[(ValueType, &[&str])] = &[
+pub(super) const CLASSES: Table<ValueType> = &[
     (ValueType::Bool, &["bool"]),
     (ValueType::Float, &["float", "double", "APFloat"]),
     (ValueType::WideInteger, &["APInt", "APSInt"]),
@@ -47,18 +50,16 @@ pub(super) const CLASSES: &[(ValueType, &[&str])] = &[
 ];
 
 /// Second names of builtins.
-const SYNONYMS: &[(Builtin, &[&str])] =
-    &[(Builtin::DenseElementsAttr, &["DenseIntOrFPElementsAttr"])];
+const SYNONYMS: Table<Builtin> = &[(Builtin::DenseElementsAttr, &["DenseIntOrFPElementsAttr"])];
 
 /// Classes whose values are those of several builtin types.
-pub(super) const FAMILIES: &[([Builtin; 2], &[&str])] = &[
+pub(super) const FAMILIES: Table<[Builtin; 2]> = &[
     ([Builtin::RankedTensorType, Builtin::UnrankedTensorType], &["TensorType"]),
     ([Builtin::MemRefType, Builtin::UnrankedMemRefType], &["BaseMemRefType"]),
 ];
 
 /// The classes of float types that are not named `Float…Type`, by their MLIR spellings.
-const IRREGULAR_FLOATS: &[(&str, &[&str])] =
-    &[("bf16", &["BFloat16Type"]), ("tf32", &["FloatTF32Type"])];
+const IRREGULAR_FLOATS: Table<&str> = &[("bf16", &["BFloat16Type"]), ("tf32", &["FloatTF32Type"])];
 
 pub(super) const LISTS: &[&str] = &["ArrayRef", "SmallVector", "vector"];
 /// The list that borrows its elements. A method that returns one returns a slice in Rust.
@@ -66,7 +67,7 @@ pub(super) const BORROWED_LIST: &str = "ArrayRef";
 pub(super) const OPTIONS: &[&str] = &["optional", "Optional"];
 
 /// Without hooks, an unknown class whose name ends like this is taken for any attribute or type.
-pub(super) const KIND_SUFFIXES: &[(Kind, &[&str])] = &[
+pub(super) const KIND_SUFFIXES: Table<Kind> = &[
     (Kind::Attribute, &["Attr", "Attribute", "AttrInterface"]),
     (Kind::Type, &["Type", "TypeInterface"]),
 ];
@@ -81,7 +82,7 @@ pub(super) const CONSTANTS: &[(i64, &str)] = &[(i64::MIN, "ShapedType::kDynamic"
 
 /// The types that a default may make without arguments, as in `$_builder.getF32Type()`: the
 /// builtin if there is one for it, and the type's MLIR spelling.
-pub(super) const PLAIN_TYPES: &[((Option<Builtin>, &str), &[&str])] = &[
+pub(super) const PLAIN_TYPES: Table<(Option<Builtin>, &str)> = &[
     ((Some(Builtin::NoneType), "none"), &["NoneType"]),
     ((Some(Builtin::IndexType), "index"), &["IndexType"]),
     ((None, "f32"), &["F32Type", "Float32Type"]),
@@ -106,7 +107,7 @@ pub(super) enum TypeTest {
 }
 
 /// The names of the methods, without `is`.
-pub(super) const TYPE_TESTS: &[(TypeTest, &[&str])] = &[
+pub(super) const TYPE_TESTS: Table<TypeTest> = &[
     (TypeTest::Integer(None), &["Integer"]),
     (TypeTest::Integer(Some(Signedness::Signless)), &["SignlessInteger"]),
     (TypeTest::Integer(Some(Signedness::Signed)), &["SignedInteger"]),
@@ -172,7 +173,7 @@ const RUNTIME_INTERFACES: &[RuntimeInterface] = &[
 ];
 
 /// The meaning that a table gives a C++ name.
-pub(super) fn meaning<T>(table: &'static [(T, &[&str])], name: &str) -> Option<&'static T> {
+pub(super) fn meaning<T>(table: Table<T>, name: &str) -> Option<&'static T> {
     table.iter().find(|(_, names)| names.contains(&name)).map(|(meaning, _)| meaning)
 }
 

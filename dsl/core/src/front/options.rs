@@ -6,13 +6,14 @@ use crate::diagnostic::Levels;
 
 #[derive(Clone, Debug, Default)]
 pub struct Options {
-    /// The folder that messages name files from, if not the working one.
+    /// Messages name files relative to this folder, if there is one.
     pub base: Option<PathBuf>,
+    /// A macro runs unoptimised, so it gets a lower limit on its work.
     pub is_in_macro: bool,
     pub include_dirs: Vec<PathBuf>,
     pub defines: Vec<String>,
     pub lints: Levels,
-    /// The dialects to generate; if empty, those of the root file.
+    /// The dialects to generate; if there are none, those that the root file defines something for.
     pub dialects: Vec<String>,
     pub no_hooks: bool,
     /// C++ types and the Rust types that stand for them.
