@@ -7,6 +7,7 @@
 mod api;
 mod command;
 mod declarations;
+mod later;
 mod limits;
 mod llvm;
 mod random;

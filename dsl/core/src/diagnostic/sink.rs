@@ -114,6 +114,17 @@ impl Diagnostics {
         self.allowed.extend(allowances.map(|(statement, lint)| (statement, lint.to_owned())));
     }
 
+    /// Where the reports stand now, for [`roll_back`](Self::roll_back).
+    pub(crate) fn checkpoint(&self) -> (usize, usize) {
+        (self.reports.len(), self.errors)
+    }
+
+    /// Drops what was reported since a checkpoint.
+    pub(crate) fn roll_back(&mut self, (reports, errors): (usize, usize)) {
+        self.reports.truncate(reports);
+        self.errors = errors;
+    }
+
     /// How many errors there are so far. Denied lints don't count.
     pub fn error_count(&self) -> usize {
         self.errors

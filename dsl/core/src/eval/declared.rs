@@ -26,7 +26,6 @@ pub struct Declared {
 /// `profile NAME;`
 #[derive(Debug)]
 pub struct Profile {
-    pub statement: Span,
     pub docs: String,
     pub name: Name,
 }
@@ -39,12 +38,13 @@ pub struct Set {
     pub items: Vec<Item>,
 }
 
-/// `attribute NAME (: int | : { CHOICES })? on PLACES;`
+/// `private? attribute NAME (: int | : string | : { CHOICES } | : [CHOICES])? on PLACES;`
 #[derive(Debug)]
 pub struct OwnAttribute {
     pub statement: Span,
     pub docs: String,
     pub name: Name,
+    pub is_private: bool,
     pub value: OwnValue,
     /// Any words; `front::defs` knows `fn`, `param` and `ret`.
     pub places: Vec<Name>,
@@ -54,7 +54,11 @@ pub struct OwnAttribute {
 pub enum OwnValue {
     Flag,
     Int,
+    String,
+    /// One of these.
     Choice(Vec<Name>),
+    /// Any number of these.
+    Choices(Vec<Name>),
 }
 
 /// `conflict ITEM, ITEM;`
@@ -103,16 +107,17 @@ pub enum FieldType {
     },
 }
 
-/// `runtime NAME { FUNCTIONS }`
+/// `runtime NAME { FUNCTIONS AND VARIABLES }`
 #[derive(Debug)]
 pub struct Runtime {
     pub statement: Span,
     pub docs: String,
     pub name: Name,
     pub functions: Vec<Function>,
+    pub variables: Vec<Variable>,
 }
 
-/// `fn NAME (= SYMBOL)? (PARAMETERS, ...?) (-> TYPE [ITEMS]?)? (with ITEMS)?;`
+/// `fn NAME (= SYMBOL)? (PARAMETERS, ...?) (-> TYPE [ITEMS]?)? (with ITEMS)? (when CONDITION)?;`
 #[derive(Debug)]
 pub struct Function {
     pub statement: Span,
@@ -125,6 +130,21 @@ pub struct Function {
     pub is_variadic: bool,
     pub result: Option<Slot>,
     pub with: Vec<Item>,
+    pub when: Option<Spanned<Condition>>,
+}
+
+/// `static NAME (= SYMBOL)?: TYPE (with ITEMS)? (when CONDITION)?;`
+#[derive(Debug)]
+pub struct Variable {
+    pub statement: Span,
+    pub docs: String,
+    /// As for a function.
+    pub enclosing: Vec<Span>,
+    pub name: Name,
+    pub symbol: Option<Name>,
+    pub ty: Spanned<Type>,
+    pub with: Vec<Item>,
+    pub when: Option<Spanned<Condition>>,
 }
 
 /// `(NAME :)? TYPE [ITEMS]?`. A result has no name.
@@ -143,7 +163,7 @@ pub enum Type {
     Llvm(Vec<Token>),
 }
 
-/// `extend (RUNTIME .)? NAME (PARAMETER: [ITEMS], …) (-> [ITEMS])? (with ITEMS)?;`
+/// `extend (RUNTIME .)? NAME (PARAMETER: [ITEMS], …) (-> [ITEMS])? (without ITEMS)? (with ITEMS)?;`
 #[derive(Debug)]
 pub struct Extend {
     pub statement: Span,
@@ -153,6 +173,7 @@ pub struct Extend {
     pub parameters: Vec<(Name, Vec<Item>)>,
     /// The span is that of `-> [ITEMS]`.
     pub result: Option<Spanned<Vec<Item>>>,
+    pub without: Vec<Item>,
     pub with: Vec<Item>,
 }
 
@@ -167,10 +188,15 @@ pub enum Item {
     If { condition: Condition, then: Vec<Item>, otherwise: Vec<Item> },
 }
 
-/// Profiles under `!`, `&&`, `||` and parentheses.
+/// Profiles and facts of the target, under `!`, `&&`, `||` and parentheses.
 #[derive(Debug)]
 pub enum Condition {
     Profile(Name),
+    /// `KEY = "VALUE"`
+    Target {
+        key: Name,
+        value: Name,
+    },
     Not(Box<Condition>),
     All(Vec<Condition>),
     Any(Vec<Condition>),

@@ -101,6 +101,11 @@ impl Fault {
         self
     }
 
+    /// None for a fault that is not to be reported.
+    pub(super) fn into_message(self) -> Option<String> {
+        self.0.code.and(Some(self.0.message))
+    }
+
     pub(super) fn is_limit(&self) -> bool {
         self.0.code == Some(language::LIMIT)
     }

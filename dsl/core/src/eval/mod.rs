@@ -33,7 +33,7 @@ use self::expressions::Expressions;
 pub use self::references::{Meaning, Reference, References};
 pub use self::reporter::Excuses;
 use self::reporter::Reporter;
-use self::resolver::Resolver;
+use self::resolver::{Cond, Resolver};
 use self::statements::Statements;
 use crate::diagnostic::Diagnostics;
 use crate::preprocess::Unit;
@@ -58,20 +58,40 @@ pub struct Evaluated {
 }
 
 pub fn evaluate(unit: &Unit, settings: Settings, diagnostics: &mut Diagnostics) -> Evaluated {
-    let resolver = Resolver::new(Calculator::new(Budget::new(settings.is_in_macro)));
+    let earlier = diagnostics.checkpoint();
+    let mut statements = run(unit, settings, Cond::Eager, diagnostics);
+    if statements.exprs.resolver.cond == Cond::EagerInVain {
+        drop(statements);
+        diagnostics.roll_back(earlier);
+        statements = run(unit, settings, Cond::Lazy, diagnostics);
+    }
+    conclude(statements)
+}
+
+fn run<'a>(
+    unit: &Unit,
+    settings: Settings,
+    cond: Cond,
+    diagnostics: &'a mut Diagnostics,
+) -> Statements<'a> {
+    let resolver = Resolver::new(Calculator::new(Budget::new(settings.is_in_macro)), cond);
     let exprs = Expressions::new(resolver, settings.notes_references.then(References::default));
     let mut statements = Statements::new(exprs, Reporter::new(diagnostics));
     statements.reporter.excuses.covers_all = unit.has_gaps;
     for statement in unit.statements() {
         statements.run(statement);
-        if statements.reporter.has_given_up {
+        if statements.reporter.has_given_up || statements.exprs.resolver.cond == Cond::EagerInVain {
             break;
         }
     }
+    statements
+}
 
+fn conclude(statements: Statements<'_>) -> Evaluated {
     let Statements { exprs, mut reporter, declarations, .. } = statements;
-    let (Resolver { calc: Calculator { mut store, .. }, dumps, .. }, references) = exprs.finish();
-    dumps.iter().for_each(|message| reporter.dump(message));
+    let (Resolver { calc: Calculator { mut store, .. }, warnings, .. }, references) =
+        exprs.finish();
+    warnings.iter().for_each(|(lint, message)| reporter.warn(lint, message));
     let has_given_up = reporter.has_given_up;
     if reporter.error_count() > 0 && !has_given_up {
         damage::spread(&mut store);

@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::fault::{Details, Fault};
 use crate::diagnostic::Diagnostics;
-use crate::diagnostic::catalog::language;
+use crate::diagnostic::catalog::Lint;
 use crate::source::{Span, Spanned};
 use crate::syntax::MOST_ERRORS;
 use crate::syntax::ast::Statement;
@@ -93,10 +93,10 @@ impl<'a> Reporter<'a> {
         }
     }
 
-    pub(super) fn dump(&mut self, message: &Spanned<String>) {
+    pub(super) fn warn(&mut self, lint: &'static Lint, message: &Spanned<String>) {
         let mut lines = message.value.lines().map(|line| line.replace('\t', " "));
         let first = lines.next().unwrap_or_default();
-        let report = self.diagnostics.lint(language::DUMP, message.span, first);
+        let report = self.diagnostics.lint(lint, message.span, first);
         lines.for_each(|line| _ = report.note(line));
     }
 }

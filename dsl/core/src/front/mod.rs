@@ -49,7 +49,6 @@ pub(crate) fn load(
             );
         }
         let Program { unit, evaluated } = &mut program;
-        sources.keep_comments(unit.comments());
         evaluated.declared.foreign.clone_from(&unit.foreign);
         evaluated.declared.broken = evaluated.excuses.names().map(str::to_owned).collect();
         model.functions = defs::lower(&evaluated.declared, sources, diagnostics);

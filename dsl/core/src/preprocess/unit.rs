@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::source::{Comments, FileId, Span};
+use crate::source::{FileId, Span};
 use crate::syntax::ast::Statement;
 use crate::syntax::{Node, Tree};
 
@@ -36,10 +36,6 @@ impl Unit {
         }
         self.trees.push((tree, included));
         id
-    }
-
-    pub fn comments(&self) -> impl Iterator<Item = &Comments> {
-        self.trees.iter().flat_map(|(tree, _)| tree.comments())
     }
 
     /// The top-level statements, with those of each included file in the place of its `include`.

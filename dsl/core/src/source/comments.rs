@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::{FileId, LINE_ENDS, Span};
 
 /// The comments that a lexer found in one file.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct Comments {
     file: FileId,
     text: Arc<String>,

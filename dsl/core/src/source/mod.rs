@@ -33,7 +33,6 @@ pub struct Sources {
     by_path: FxHashMap<PathBuf, FileId>,
     /// Messages name the files below this folder relative to it.
     base: Option<PathBuf>,
-    comments: Vec<Comments>,
 }
 
 impl Sources {
@@ -75,16 +74,6 @@ impl Sources {
 
     fn file(&self, file: FileId) -> &SourceFile {
         &self.files[file.0 as usize]
-    }
-
-    pub fn keep_comments<'a>(&mut self, comments: impl Iterator<Item = &'a Comments>) {
-        self.comments.extend(comments.cloned());
-    }
-
-    /// The `///` lines above a statement.
-    pub fn docs_above(&self, statement: Span) -> String {
-        let comments = self.comments.iter().find(|each| each.file() == statement.file);
-        comments.map(|each| each.docs_above(statement.start)).unwrap_or_default()
     }
 
     /// The name for messages.

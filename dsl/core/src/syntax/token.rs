@@ -27,7 +27,7 @@ pub(super) fn is_name(kind: u8) -> bool {
 
 /// Whether the token can only go on with a statement that has begun, as `else` and `,` do.
 pub(super) fn continues_statement(kind: u8) -> bool {
-    let joining_words = [b"else".as_slice(), b"then", b"in", b"on"];
+    let joining_words = [b"else".as_slice(), b"then", b"in", b"on", b"when"];
     !kind.is_ascii_alphabetic() && kind != INCLUDED || joining_words.map(of_word).contains(&kind)
 }
 
@@ -49,7 +49,8 @@ pub(super) fn of_word(word: &[u8]) -> u8 {
         b"in" => b'N',
         b"true" | b"false" => BOOLEAN,
         b"dump" => b'P',
-        b"bit" | b"string" | b"code" | b"dag" => b'S',
+        b"string" => b'Q',
+        b"bit" | b"code" | b"dag" => b'S',
         b"deftype" => b'T',
         b"multiclass" => b'U',
         b"defvar" => b'V',
@@ -68,6 +69,12 @@ pub(super) fn of_word(word: &[u8]) -> u8 {
         b"attrs" => b's',
         b"type" => b't',
         b"struct" | b"union" => STRUCT,
+        b"static" => b'g',
+        b"switch" => b'h',
+        b"append" | b"prepend" => b'm',
+        b"private" => b'v',
+        b"when" => b'x',
+        b"without" => b'y',
         b"with" => b'w',
         _ => NAME,
     }

@@ -204,6 +204,15 @@ impl<'a> Children<'a> {
         Self { tree: self.tree, next: first, end: self.next }
     }
 
+    /// Takes all nodes but the last.
+    pub(super) fn all_but_last(&mut self) -> Self {
+        let (first, mut ahead) = (self.next, *self);
+        while let Some(node) = ahead.any() {
+            self.next = node.index;
+        }
+        Self { tree: self.tree, next: first, end: self.next }
+    }
+
     /// Takes the next node if it is of this rule, and gives its children. Else there are none.
     #[inline]
     pub(super) fn inside(&mut self, rule: Rule) -> Self {

@@ -42,7 +42,7 @@ Remove the parent that an earlier one brings along.";
     OPERATION = "E0011": "An operation has no result for these values.
 
 Examples are a division by zero, a bit or a position that is out of range, and a `!cond` in which
-no condition holds. Only `!if` leaves the branch that it does not take unevaluated.";
+no condition holds. Only `!if`, `!cond` and `!switch` pass over what they do not choose.";
     UNRESOLVED = "E0012": "A value is still not known when its record is complete.
 
 It depends on a field that is `?` or on itself, or it does not fit its type. A field that is
@@ -56,6 +56,10 @@ lints! {
     DUMP = "dump", Warn: "A `dump` statement prints its message.
 
 It is an aid for debugging; remove it when it has served.";
+    PARENT_ARGUMENT = "parent-argument", Warn: "A multiclass gives its parent a value of another type than the parameter has.
+
+LLVM 22 passes such a value on as it is, and later versions refuse it. attrgen passes it on too, so
+that a file keeps its output, and gives an error where that would need a bit which the value lacks.";
     INVALID_BYTES = "invalid-bytes", Warn: "A string has bytes that are not valid in the file's encoding.
 
 Most likely the file was saved as Latin-1 or a Windows code page. attrgen does not guess which, and

@@ -97,6 +97,17 @@ impl Calculator {
         }
     }
 
+    /// Fails if `value`, which takes the place of `variable`, has too few bits for `position`.
+    /// Only the arguments of a multiclass's parents are put in without being converted.
+    #[inline]
+    pub(crate) fn require_bit(&self, value: Id, position: u32, variable: Id) -> Outcome<()> {
+        let node = self.store.values.node(value);
+        if node.kind == Kind::Bits && position >= node.len {
+            return Err(self.wrong_type(self.store.values.ty(variable), value));
+        }
+        Ok(())
+    }
+
     #[inline]
     pub(crate) fn bit_of(&mut self, value: Id, position: u32) -> Outcome<Id> {
         let values = &self.store.values;

@@ -86,7 +86,9 @@ impl Calculator {
         loop {
             // The later operands of these are not meant to be known before the first.
             let operands = match values.kind(value) {
-                Kind::If | Kind::Foreach | Kind::Filter => &values.operands(value)[..1],
+                Kind::If | Kind::Foreach | Kind::Filter | Kind::Sort => {
+                    &values.operands(value)[..1]
+                }
                 Kind::Foldl => &values.operands(value)[1..2],
                 _ => values.operands(value),
             };

@@ -1,6 +1,6 @@
 //! The types and the attribute lists in declarations.
 
-use super::spell::{Lone, Speller};
+use super::spell::{Lone, Speller, as_written};
 use crate::diagnostic::catalog::language;
 use crate::eval::declared::{Condition, FieldType, Item, Slot, Type};
 use crate::eval::fault::{Fault, Located, Outcome};
@@ -108,9 +108,20 @@ impl Speller<'_> {
         Ok(Item::If { condition, then, otherwise })
     }
 
+    pub(super) fn when(
+        &mut self,
+        when: Option<ast::Condition<'_>>,
+    ) -> Outcome<Option<Spanned<Condition>>> {
+        let Some(condition) = when else { return Ok(None) };
+        Ok(Some(Spanned { value: self.condition(condition)?, span: condition.span() }))
+    }
+
     fn condition(&mut self, condition: ast::Condition<'_>) -> Outcome<Condition> {
         Ok(match condition.kind() {
             ConditionKind::Profile(name) => Condition::Profile(self.name(name)?),
+            ConditionKind::Target { key, value } => {
+                Condition::Target { key: as_written(key), value: self.string(value)? }
+            }
             ConditionKind::Not(inner) => Condition::Not(Box::new(self.condition(inner)?)),
             ConditionKind::All(terms) => Condition::All(self.conditions(terms)?),
             ConditionKind::Any(terms) => Condition::Any(self.conditions(terms)?),

@@ -1,20 +1,18 @@
 //! Evaluates declarations into [`Declared`], and unrolls the loops in and around them.
 
 mod items;
+mod rows;
 mod spell;
 mod unroll;
 
-use self::spell::{Lone, Speller};
+use self::spell::{Speller, as_written};
 use super::budget::{MAX_DECLARATIONS, cost};
-use super::declared::{
-    Aggregate, AggregateField, Alias, Conflict, Declared, Extend, Function, OwnAttribute, OwnValue,
-    Profile, Runtime, Set,
-};
+use super::declared::{Alias, Conflict, Declared, OwnAttribute, Profile, Runtime, Set};
 use super::expressions::Expressions;
 use super::fault::{Fault, Outcome};
 use super::reporter::Reporter;
-use crate::source::{Span, Spanned};
-use crate::syntax::ast::{self, Declaration, Statement};
+use crate::source::Span;
+use crate::syntax::ast::{Declaration, Statement};
 
 /// About how much memory one node of a declaration's syntax becomes.
 const BYTES_PER_NODE: usize = 128;
@@ -59,20 +57,24 @@ impl<'a, 'diagnostics> Declarer<'a, 'diagnostics> {
         let (speller, declared) = (&mut self.speller, &mut self.output.declared);
         match declaration {
             Declaration::Profile { name } => {
-                declared.profiles.push(Profile { statement, docs, name: speller.name(name)? });
+                declared.profiles.push(Profile { docs, name: speller.name(name)? });
             }
             Declaration::Set { name, items } => {
                 let (name, items) = (speller.name(name)?, speller.items(items)?);
                 declared.sets.push(Set { statement, name, items });
             }
-            Declaration::Attribute { name, value, places } => {
+            Declaration::Attribute { is_private, name, value, places } => {
                 let (name, value) = (speller.name(name)?, speller.own_value(value)?);
-                let word = |word: ast::Word<'_>| Spanned {
-                    value: word.text().to_owned(),
-                    span: word.span(),
-                };
-                let places = places.map(word).collect();
-                declared.attributes.push(OwnAttribute { statement, docs, name, value, places });
+
+                let places = places.map(as_written).collect();
+                declared.attributes.push(OwnAttribute {
+                    statement,
+                    docs,
+                    name,
+                    is_private,
+                    value,
+                    places,
+                });
             }
             Declaration::Conflict([one, other]) => {
                 let sides = [speller.item(one)?, speller.item(other)?];
@@ -87,7 +89,8 @@ impl<'a, 'diagnostics> Declarer<'a, 'diagnostics> {
             }
             Declaration::Runtime { name } => {
                 let name = speller.name(name)?;
-                declared.runtimes.push(Runtime { statement, docs, name, functions: Vec::new() });
+                let (functions, variables) = (Vec::new(), Vec::new());
+                declared.runtimes.push(Runtime { statement, docs, name, functions, variables });
                 let skipped_checks = std::mem::take(&mut self.skips_checks);
                 at.body().into_iter().for_each(|body| self.unroll_block(body));
                 self.skips_checks = skipped_checks;
@@ -97,6 +100,13 @@ impl<'a, 'diagnostics> Declarer<'a, 'diagnostics> {
                     speller.function(function, statement, docs, self.enclosing.clone())?;
                 if let Some(runtime) = declared.runtimes.last_mut() {
                     runtime.functions.push(function);
+                }
+            }
+            Declaration::Variable(variable) => {
+                let variable =
+                    speller.variable(variable, statement, docs, self.enclosing.clone())?;
+                if let Some(runtime) = declared.runtimes.last_mut() {
+                    runtime.variables.push(variable);
                 }
             }
             Declaration::Extend(extend) => {
@@ -118,68 +128,5 @@ impl<'a, 'diagnostics> Declarer<'a, 'diagnostics> {
         calc.budget.record_bytes +=
             nodes * BYTES_PER_NODE + size_of_val(&*self.enclosing) + doc_bytes;
         calc.spend(cost::DECLARATION + nodes * cost::DECLARED_NODE + doc_bytes)
-    }
-}
-
-impl Speller<'_> {
-    fn own_value(&mut self, value: ast::OwnValue<'_>) -> Outcome<OwnValue> {
-        Ok(match value {
-            ast::OwnValue::Flag => OwnValue::Flag,
-            ast::OwnValue::Int => OwnValue::Int,
-            ast::OwnValue::Choice(choices) => {
-                OwnValue::Choice(choices.map(|choice| self.name(choice)).collect::<Outcome<_>>()?)
-            }
-        })
-    }
-
-    fn aggregate(
-        &mut self,
-        written: ast::Aggregate<'_>,
-        statement: Span,
-        docs: String,
-    ) -> Outcome<Aggregate> {
-        let (name, with) = (self.name(written.name)?, self.items(written.with)?);
-        let mut fields = Vec::new();
-        for field in written.fields {
-            let docs = field.docs();
-            self.exprs.resolver.calc.allow_bytes(docs.len())?;
-            let (name, ty) = (self.spell(field.name, Lone::IsLiteral)?, self.field_type(field.ty)?);
-            fields.push(AggregateField { docs, name, ty });
-        }
-        Ok(Aggregate { statement, docs, is_union: written.is_union, name, with, fields })
-    }
-
-    fn function(
-        &mut self,
-        written: ast::Function<'_>,
-        statement: Span,
-        docs: String,
-        enclosing: Vec<Span>,
-    ) -> Outcome<Function> {
-        Ok(Function {
-            statement,
-            docs,
-            enclosing,
-            name: self.name(written.name)?,
-            symbol: written.symbol.map(|symbol| self.string(symbol)).transpose()?,
-            parameters: written.parameters.map(|slot| self.slot(slot)).collect::<Outcome<_>>()?,
-            is_variadic: written.is_variadic,
-            result: written.result.map(|slot| self.slot(slot)).transpose()?,
-            with: self.items(written.with)?,
-        })
-    }
-
-    fn extend(&mut self, written: ast::Extend<'_>, statement: Span) -> Outcome<Extend> {
-        let (runtime, function) = self.qualified_name(written.name)?;
-        let mut parameters = Vec::new();
-        for parameter in written.parameters {
-            parameters.push((self.name(parameter.name)?, self.items(parameter.items)?));
-        }
-        let result = match written.result {
-            Some((span, items)) => Some(Spanned { value: self.items(items)?, span }),
-            None => None,
-        };
-        let with = self.items(written.with)?;
-        Ok(Extend { statement, runtime, function, parameters, result, with })
     }
 }

@@ -29,6 +29,14 @@ impl Speller<'_> {
         self.spell(written, Lone::MayBeLocal)
     }
 
+    pub(super) fn names(&mut self, written: List<'_, Computed<'_>>) -> Outcome<Vec<Name>> {
+        let mut names = Vec::new();
+        for name in written {
+            names.push(self.name(name)?);
+        }
+        Ok(names)
+    }
+
     pub(super) fn spell(&mut self, written: Computed<'_>, lone: Lone) -> Outcome<Name> {
         let value = match written.kind() {
             ComputedKind::Word(word) => self.word(word, lone)?,
@@ -200,6 +208,10 @@ impl Speller<'_> {
         }
         Ok(tokens)
     }
+}
+
+pub(super) fn as_written(word: Word<'_>) -> Name {
+    Spanned { value: word.text().to_owned(), span: word.span() }
 }
 
 /// The element of a list that has exactly one.

@@ -5,14 +5,15 @@ use crate::diagnostic::catalog::language;
 use crate::eval::fault::{Fault, Located, Outcome};
 use crate::eval::resolver::argument;
 use crate::records::store::{Id, Kind, Parameter, RecordId, Type, Values};
+use crate::source::{Span, Spanned};
 use crate::syntax::ast::{Argument, Expr, ExprKind, Parent};
 
 /// Whether arguments take their parameters' types.
 #[derive(Clone, Copy)]
 pub(crate) enum Fit {
     ToParameters,
-    /// llvm-tblgen neither checks nor converts what a multiclass gives its parents, and LLVM's own
-    /// targets rely on that.
+    /// LLVM 22 neither checks nor converts what a multiclass gives its parents, and its own targets
+    /// rely on that. So a wrong type is a warning here, and an error where the value is used.
     AsWritten,
 }
 
@@ -49,6 +50,9 @@ impl Expressions {
             };
             has_named |= name.is_some();
             let value = self.value(written, parameter.ty)?;
+            if matches!(fit, Fit::AsWritten) {
+                self.warn_unless_fit(value, parameter, written.span())?;
+            }
             let calc = &mut self.resolver.calc;
             let fitted = match fit {
                 _ if name.is_some() && value == Id::UNSET => None,
@@ -66,6 +70,20 @@ impl Expressions {
         }
         self.require_arguments(template, &arguments).at(parent)?;
         Ok(arguments)
+    }
+
+    fn warn_unless_fit(&mut self, value: Id, parameter: Parameter, span: Span) -> Outcome<()> {
+        let calc = &mut self.resolver.calc;
+        let fits = match calc.store.values.node(value).is_concrete {
+            true => calc.convert(value, parameter.ty)?.is_some(),
+            false => calc.store.converts(calc.store.values.ty(value), parameter.ty),
+        };
+        if !fits && let Some(message) = calc.wrong_type(parameter.ty, value).into_message() {
+            self.resolver
+                .warnings
+                .push((language::PARENT_ARGUMENT, Spanned { value: message, span }));
+        }
+        Ok(())
     }
 
     fn named_parameter(

@@ -1,6 +1,7 @@
 //! Turns the syntax of values and types into interned ones, and knows what each name means.
 
 mod arguments;
+mod cases;
 mod names;
 mod operators;
 mod ranges;

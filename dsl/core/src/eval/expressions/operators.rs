@@ -77,6 +77,7 @@ impl Expressions {
             Substr | Find => self.search(call),
             Range => self.range(call),
             Foreach | Filter => self.comprehension(call),
+            Sort => self.sort(call),
             Foldl => self.foldl(call),
             IsA | Exists | Instances => self.query(call),
             _ => self.unary(call),
@@ -144,7 +145,7 @@ impl Expressions {
         Err(Fault::new(language::TYPE, message))
     }
 
-    fn is_ordered(&self, ty: Type) -> bool {
+    pub(super) fn is_ordered(&self, ty: Type) -> bool {
         ty == Type::STRING || self.store().converts(ty, Type::INT)
     }
 
@@ -379,6 +380,17 @@ impl Expressions {
             &[list, body],
             Context::open(self.scopes.record()),
         )
+    }
+
+    fn sort(&mut self, mut call: Call<'_>) -> Outcome<Id> {
+        let call = &mut call;
+        let (variable, (list, element)) = (call.next_variable()?, self.list_operand(call)?);
+        let scope = self.scopes.enter_operator();
+        let name = self.bind_operand(variable, element)?;
+        let key = self.operand(call, "a number or a string as the key", Self::is_ordered)?;
+        self.scopes.leave(scope);
+        let context = Context::open(self.scopes.record());
+        self.resolver.apply(Kind::Sort, self.ty(list), name.0, &[list, key], context)
     }
 
     fn foldl(&mut self, mut call: Call<'_>) -> Outcome<Id> {

@@ -4,9 +4,7 @@ use super::Expressions;
 use crate::diagnostic::catalog::language;
 use crate::eval::fault::{Fault, Located, Outcome};
 use crate::records::store::{Check, Id, Kind, Place, Shape, Type};
-use crate::syntax::ast::{
-    self, Case, DagPart, Expr, ExprKind, List, Suffix, SuffixKind, TypeName, Word,
-};
+use crate::syntax::ast::{self, DagPart, Expr, ExprKind, List, Suffix, SuffixKind, TypeName, Word};
 
 /// What a word that is no local variable, field or parameter stands for.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -71,6 +69,7 @@ impl Expressions {
             ExprKind::Dag(parts) => self.dag(parts),
             ExprKind::Operation(operation) => self.operation(operation, expected),
             ExprKind::Cond(cases) => self.cond(cases, expected),
+            ExprKind::Switch { key, cases, default } => self.switch(key, cases, default, expected),
         };
         value.at(expr)
     }
@@ -277,20 +276,6 @@ impl Expressions {
         values.rotate_left(1);
         names.rotate_left(1);
         self.resolver.calc.make_dag(&values, &names)
-    }
-
-    fn cond(&mut self, cases: List<'_, Case<'_>>, expected: Type) -> Outcome<Id> {
-        let (mut operands, mut ty) = (Vec::new(), Type::UNKNOWN);
-        for case in cases {
-            let condition = self.value(case.condition, Type::UNKNOWN)?;
-            let value = self.value(case.value, expected)?;
-            ty = self.unite(ty, value).at(case.value)?;
-            operands.extend([condition, value]);
-        }
-        if ty == Type::UNKNOWN {
-            return Err(Fault::new(language::TYPE, "`!cond` needs a value other than `?`"));
-        }
-        self.resolver.calc.cond(ty, &operands)
     }
 
     /// An `assert` or a `dump`, which the caller has yet to run.

@@ -68,7 +68,7 @@ impl Resolver {
                 None => (condition, "this condition", "a number or a bit"),
             },
             (None, Some(text)) => {
-                self.dumps.push(Spanned { value: text.to_owned(), span });
+                self.warnings.push((language::DUMP, Spanned { value: text.to_owned(), span }));
                 let size = cost::DUMP + text.len();
                 // The text is kept here, and again in its diagnostic.
                 self.calc.budget.record_bytes += 2 * size;

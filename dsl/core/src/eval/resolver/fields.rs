@@ -5,12 +5,15 @@ use std::sync::Arc;
 use super::Resolver;
 use super::substitution::Substitution;
 use crate::diagnostic::catalog::language;
-use crate::eval::fault::{Fault, Outcome};
+use crate::eval::calculator::Context;
+use crate::eval::fault::{Fault, Located, Outcome};
 use crate::records::store::{Field, Id, Kind, Place, RecordData, RecordId, Slot, Type};
 use crate::source::Span;
+use crate::syntax::ast::Mode;
 
 /// `name = value`, or `name{bits} = value`.
 pub(crate) struct Assignment {
+    pub(crate) mode: Mode,
     pub(crate) name: Id,
     pub(crate) name_span: Span,
     /// Empty for the whole field.
@@ -80,11 +83,14 @@ impl Resolver {
     }
 
     pub(crate) fn assign(&mut self, id: RecordId, assignment: &Assignment) -> Outcome<()> {
-        let &Assignment { name, name_span, ref bits, mut value, place } = assignment;
+        let &Assignment { mode, name, name_span, ref bits, mut value, place } = assignment;
         let position = self.field_position(id, name, name_span)?;
         let record = self.calc.store.record(id);
         let (ty, before) = (record.layout.fields()[position].ty, record.slots[position].value);
         let at = self.calc.store.span(place);
+        if mode != Mode::Replace {
+            value = self.joined(id, position, assignment)?;
+        }
         let node = self.calc.store.values.node(value);
         if !bits.is_empty() {
             value = self.with_bits(before, assignment).map_err(|fault| fault.at(name_span))?;
@@ -98,6 +104,35 @@ impl Resolver {
         };
         self.calc.store.record_mut(id).slots[position] = Slot { value, place };
         Ok(())
+    }
+
+    /// The value of a field after a `let append` or a `let prepend`.
+    fn joined(&mut self, id: RecordId, position: usize, assignment: &Assignment) -> Outcome<Id> {
+        let &Assignment { mode, name, name_span, value, place, .. } = assignment;
+        let (store, record) = (&self.calc.store, self.calc.store.record(id));
+        let (ty, before) = (record.layout.fields()[position].ty, record.slots[position].value);
+        let kind = match ty {
+            Type::STRING => Kind::StrConcat,
+            Type::DAG => Kind::Con,
+            _ if store.types.element(ty).is_some() => Kind::ListConcat,
+            _ => {
+                let (name, ty) = (store.values.text(name), store.show_type(ty));
+                let message = format!(
+                    "field `{name}` is `{ty}`, and only a list, string or dag can be added to"
+                );
+                return Err(Fault::new(language::TYPE, message).at(name_span));
+            }
+        };
+        let Some(added) = self.calc.coerce(value, ty)?.filter(|&added| added != Id::UNSET) else {
+            return Err(self.unfit_for_field(name, ty, value).at(self.calc.store.span(place)));
+        };
+        let [left, right] = if mode == Mode::Append { [before, added] } else { [added, before] };
+        match kind {
+            _ if before == Id::UNSET => Ok(added),
+            Kind::StrConcat => self.calc.concatenate(&[left], right),
+            _ => self.apply(kind, ty, 0, &[left, right], Context::open(Some(id))),
+        }
+        .at(self.calc.store.span(place))
     }
 
     #[cold]

@@ -7,7 +7,7 @@ use crate::eval::fault::Outcome;
 use crate::records::store::{Id, Kind, RecordId, Type};
 
 impl Resolver {
-    /// `!foreach`, `!filter` and `!foldl`.
+    /// `!foreach`, `!filter`, `!sort` and `!foldl`.
     pub(super) fn fold_loop(
         &mut self,
         kind: Kind,
@@ -33,6 +33,9 @@ impl Resolver {
             }
             return Ok(Some(sum));
         }
+        if kind == Kind::Sort {
+            return self.sort(operands[0], name, body, record);
+        }
         let base = self.calc.operands.len();
         for position in positions {
             let item = self.calc.store.values.operand_at(position);
@@ -49,6 +52,27 @@ impl Resolver {
         // A `!foreach` that was typed for a dag may yet be given a list.
         let element = self.calc.store.types.element(ty).unwrap_or(Type::DAG);
         self.calc.gathered_list(element, base).map(Some)
+    }
+
+    /// The elements in the order of their keys, if all of those are known. Equal ones keep their order.
+    fn sort(&mut self, list: Id, name: Id, key: Id, record: Option<RecordId>) -> Folded {
+        let mut keyed = Vec::new();
+        for element in self.calc.store.values.operands(list).to_vec() {
+            keyed.push((self.resolve(key, &Substitution::one(name, element, record))?, element));
+        }
+        let values = &self.calc.store.values;
+        let order = |key: Id| (values.number(key), values.as_text(key));
+        if keyed.iter().any(|&(key, _)| order(key) == (None, None)) {
+            return Ok(None);
+        }
+        // Each key is compared about once for each level of the sort.
+        let weight: usize = keyed.iter().map(|&(key, _)| values.node(key).weight as usize).sum();
+        let (work, ty) = (weight * (keyed.len().max(1).ilog2() as usize + 1), values.ty(list));
+        self.calc.spend(work)?;
+        let values = &self.calc.store.values;
+        keyed.sort_by_key(|&(key, _)| (values.number(key), values.as_text(key)));
+        let elements: Vec<Id> = keyed.into_iter().map(|(_, element)| element).collect();
+        self.calc.make(Kind::List, ty, 0, &elements).map(Some)
     }
 
     /// `!foreach` over a dag: over its operator first, and into the dags among its arguments.

@@ -6,6 +6,7 @@
 mod checks;
 mod classes;
 mod complete;
+mod cond;
 mod expansion;
 mod fields;
 mod loops;
@@ -15,6 +16,7 @@ mod substitution;
 
 pub(super) use self::classes::argument;
 use self::complete::Defset;
+pub(super) use self::cond::Cond;
 pub(super) use self::expansion::{Entry, Expansion, Loop, records_of};
 pub(super) use self::fields::Assignment;
 use self::pool::Pool;
@@ -22,6 +24,7 @@ use self::substitution::{Binding, Progress, Substitution};
 use super::budget::{MAX_RECURSION, cost};
 use super::calculator::{Calculator, Context};
 use super::fault::{Fault, Outcome};
+use crate::diagnostic::catalog::Lint;
 use crate::records::store::{Id, Kind, Place, RecordId, Type};
 use crate::source::Spanned;
 
@@ -35,12 +38,13 @@ pub(super) struct Resolver {
     depth: u32,
     anonymous_count: u32,
     defsets: Vec<Defset>,
-    /// The message of each `dump` that has run.
-    pub(super) dumps: Vec<Spanned<String>>,
+    pub(super) cond: Cond,
+    /// The lints so far, with their messages.
+    pub(super) warnings: Vec<(&'static Lint, Spanned<String>)>,
 }
 
 impl Resolver {
-    pub(super) fn new(calc: Calculator) -> Self {
+    pub(super) fn new(calc: Calculator, cond: Cond) -> Self {
         Self {
             calc,
             pool: Pool::default(),
@@ -49,7 +53,8 @@ impl Resolver {
             depth: 0,
             anonymous_count: 0,
             defsets: Vec::new(),
-            dumps: Vec::new(),
+            cond,
+            warnings: Vec::new(),
         }
     }
 
@@ -68,7 +73,7 @@ impl Resolver {
         context: Context,
     ) -> Outcome<Id> {
         let folded = match kind {
-            Kind::Foreach | Kind::Filter | Kind::Foldl => {
+            Kind::Foreach | Kind::Filter | Kind::Sort | Kind::Foldl => {
                 self.fold_loop(kind, ty, Id(detail), operands, context.record)?
             }
             _ => self.calc.fold(kind, ty, detail, operands, context)?,

@@ -128,8 +128,9 @@ impl Resolver {
             Kind::Bits => this.resolve_bits(value, &node, substitution),
             Kind::StrConcat => this.resolve_concatenation(value, substitution),
             Kind::Instance => this.resolve_instance(value, &node, substitution),
-            Kind::List | Kind::Dag | Kind::Cond => this.resolve_many(value, &node, substitution),
-            Kind::Foreach | Kind::Filter | Kind::Foldl => {
+            Kind::Cond => this.resolve_cond(value, &node, substitution),
+            Kind::List | Kind::Dag => this.resolve_many(value, &node, substitution),
+            Kind::Foreach | Kind::Filter | Kind::Sort | Kind::Foldl => {
                 this.resolve_loop(value, &node, substitution)
             }
             _ => this.resolve_operation(value, &node, substitution),
@@ -242,11 +243,10 @@ impl Resolver {
         substitution: &Substitution<'_>,
     ) -> Outcome<Id> {
         let base = self.calc.operands.len();
-        match node.kind {
-            _ if !self.gather_resolved(node, substitution)? => Ok(value),
-            Kind::Cond => self.calc.gathered_cond(node.ty, base),
-            _ => self.calc.make_gathered(node.kind, node.ty, node.detail, base),
+        if !self.gather_resolved(node, substitution)? {
+            return Ok(value);
         }
+        self.calc.make_gathered(node.kind, node.ty, node.detail, base)
     }
 
     fn resolve_instance(
@@ -314,6 +314,7 @@ impl Resolver {
                 if resolved_whole == whole {
                     before
                 } else {
+                    self.calc.require_bit(resolved_whole, bit.detail, whole)?;
                     self.calc.bit_of(resolved_whole, bit.detail)?
                 }
             } else {

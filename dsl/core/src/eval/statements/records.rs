@@ -240,8 +240,14 @@ impl Statements<'_> {
             return Ok(());
         };
         let (value, place) = (self.exprs.value(expr, ty)?, self.place(expr.span()));
-        let assignment =
-            Assignment { name, name_span: word.span(), bits: Vec::new(), value, place };
+        let assignment = Assignment {
+            mode: ast::Mode::Replace,
+            name,
+            name_span: word.span(),
+            bits: Vec::new(),
+            value,
+            place,
+        };
         self.exprs.resolver.assign(id, &assignment)
     }
 
@@ -265,7 +271,14 @@ impl Statements<'_> {
             }
         }
         let value = exprs.value(binding.value, expected)?;
-        Ok(Assignment { name, name_span, bits, value, place: self.place(binding.value.span()) })
+        Ok(Assignment {
+            mode: binding.mode,
+            name,
+            name_span,
+            bits,
+            value,
+            place: self.place(binding.value.span()),
+        })
     }
 
     pub(super) fn apply_lets(&mut self, id: RecordId) -> Outcome<()> {

@@ -40,7 +40,7 @@ impl Lowering<'_> {
             declared::Condition::All(parts) => Condition::All(each(parts)),
             declared::Condition::Any(parts) => Condition::Any(each(parts)),
             declared::Condition::Not(inner) => Condition::Not(Box::new(self.condition(inner))),
-            declared::Condition::Profile(name) => {
+            declared::Condition::Profile(name) | declared::Condition::Target { key: name, .. } => {
                 let bit = self.tables.profile(&name.value);
                 if bit.is_none() && !self.broken.contains(&*name.value) {
                     let known = self.tables.profiles_in(u64::MAX).map(|(_, name)| name);

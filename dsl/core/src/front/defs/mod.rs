@@ -123,9 +123,11 @@ impl Lowering<'_> {
             }
         }
         let value = match &attribute.value {
-            declared::OwnValue::Flag => OwnValue::Flag,
+            declared::OwnValue::Flag | declared::OwnValue::String => OwnValue::Flag,
             declared::OwnValue::Int => OwnValue::Int,
-            declared::OwnValue::Choice(choices) => OwnValue::Choice(choices.clone()),
+            declared::OwnValue::Choice(choices) | declared::OwnValue::Choices(choices) => {
+                OwnValue::Choice(choices.clone())
+            }
         };
         self.define(&attribute.name, attribute.statement, Meaning::Own(self.tables.own.len()));
         self.tables.own.push(OwnAttribute {

@@ -45,7 +45,7 @@ pub enum Kind {
     Eq,
     /// `detail` is the type asked for, as with `Instances` and `IsA`.
     Exists,
-    /// The list and the body; `detail` is the variable's name, as with `Foreach`.
+    /// The list and the body; `detail` is the variable's name, as with `Foreach` and `Sort`.
     Filter,
     Find,
     /// As written: start, list, the two variables' names, body.
@@ -83,6 +83,7 @@ pub enum Kind {
     SetDagOpName,
     Shl,
     Size,
+    Sort,
     Sra,
     Srl,
     StrConcat,
@@ -157,6 +158,7 @@ pub const OPERATORS: &[Operator] = &[
     row("setdagopname", Kind::SetDagOpName, 2, 2),
     row("shl", Kind::Shl, 2, 2),
     row("size", Kind::Size, 1, 1),
+    row("sort", Kind::Sort, 3, 3),
     row("sra", Kind::Sra, 2, 2),
     row("srl", Kind::Srl, 2, 2),
     row("strconcat", Kind::StrConcat, 2, MANY),

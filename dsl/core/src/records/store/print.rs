@@ -182,7 +182,7 @@ impl<'a> Printer<'a> {
             _ => self.put("("),
         };
         match node.kind {
-            Kind::Foreach | Kind::Filter => {
+            Kind::Foreach | Kind::Filter | Kind::Sort => {
                 self.unquoted(Id(node.detail)).put(", ").values(operands)
             }
             Kind::Foldl => {

@@ -17,8 +17,9 @@ pub enum Declaration<'a> {
         name: Computed<'a>,
         items: Items<'a>,
     },
-    /// `attribute name: value on places;`
+    /// `private attribute name: value on places;`
     Attribute {
+        is_private: bool,
         name: Computed<'a>,
         value: OwnValue<'a>,
         places: List<'a, Word<'a>>,
@@ -36,6 +37,7 @@ pub enum Declaration<'a> {
         name: Computed<'a>,
     },
     Function(Function<'a>),
+    Variable(Variable<'a>),
     Extend(Extend<'a>),
 }
 
@@ -43,7 +45,7 @@ impl<'a> Declaration<'a> {
     pub(super) fn starts(rule: Rule) -> bool {
         use Rule::*;
         matches!(rule, profile | attrs | attribute | conflict | alias | aggregate)
-            || matches!(rule, runtime | function | extend)
+            || matches!(rule, runtime | function | variable | extend)
     }
 
     pub(super) fn new(statement: Node<'a>) -> Self {
@@ -51,11 +53,13 @@ impl<'a> Declaration<'a> {
         if statement.rule() == Rule::conflict {
             return Self::Conflict([Item(parts.required()), Item(parts.required())]);
         }
+        let is_private = parts.optional(Rule::private).is_some();
         let name = Computed(parts.required());
         match statement.rule() {
             Rule::profile => Self::Profile { name },
             Rule::attrs => Self::Set { name, items: items(&mut parts) },
             Rule::attribute => Self::Attribute {
+                is_private,
                 name,
                 value: OwnValue::new(&mut parts),
                 places: List::new(parts.inside(Rule::places)),
@@ -70,19 +74,21 @@ impl<'a> Declaration<'a> {
             Rule::runtime => Self::Runtime { name },
             Rule::function => Self::Function(Function {
                 name,
-                symbol: parts.optional(Rule::symbol).map(|it| Computed(it.first_child())),
+                symbol: symbol(&mut parts),
                 parameters: List::new(parts.run_of(|rule| rule == Rule::slot)),
                 is_variadic: parts.optional(Rule::variadic).is_some(),
                 result: parts.optional(Rule::result).map(Slot::new),
                 with: items(&mut parts),
+                when: when(&mut parts),
             }),
-            _ => Self::Extend(Extend {
+            Rule::variable => Self::Variable(Variable {
                 name,
-                parameters: List::new(parts.run_of(|rule| rule == Rule::extended_parameter)),
-                result: (parts.optional(Rule::extended_result))
-                    .map(|result| (result.span(), items(&mut result.children()))),
+                symbol: symbol(&mut parts),
+                ty: ValueType(parts.required()),
                 with: items(&mut parts),
+                when: when(&mut parts),
             }),
+            _ => Self::Extend(Extend::new(name, parts)),
         }
     }
 
@@ -95,6 +101,7 @@ impl<'a> Declaration<'a> {
             | Self::Alias { name, .. }
             | Self::Aggregate(Aggregate { name, .. })
             | Self::Runtime { name }
+            | Self::Variable(Variable { name, .. })
             | Self::Function(Function { name, .. }) => Some(name),
             Self::Conflict(_) | Self::Extend(_) => None,
         }
@@ -105,15 +112,24 @@ impl<'a> Declaration<'a> {
 pub enum OwnValue<'a> {
     Flag,
     Int,
+    String,
+    /// One of these.
     Choice(List<'a, Computed<'a>>),
+    /// Any number of these.
+    Choices(List<'a, Computed<'a>>),
 }
 
 impl<'a> OwnValue<'a> {
     fn new(parts: &mut Children<'a>) -> Self {
-        match (parts.optional(Rule::takes_int), parts.optional(Rule::choices)) {
-            (Some(_), _) => Self::Int,
-            (_, Some(choices)) => Self::Choice(List::new(choices.children())),
-            _ => Self::Flag,
+        if parts.next_rule() == Some(Rule::places) {
+            return Self::Flag;
+        }
+        let node = parts.required();
+        match node.rule() {
+            Rule::takes_int => Self::Int,
+            Rule::takes_string => Self::String,
+            Rule::one_choice => Self::Choice(List::new(node.children())),
+            _ => Self::Choices(List::new(node.children())),
         }
     }
 }
@@ -146,7 +162,7 @@ impl<'a> Element<'a> for AggregateField<'a> {
     }
 }
 
-/// `fn name = symbol(parameters, ...) -> result with items;`
+/// `fn name = symbol(parameters, ...) -> result with items when condition;`
 pub struct Function<'a> {
     pub name: Computed<'a>,
     pub symbol: Option<Computed<'a>>,
@@ -154,6 +170,24 @@ pub struct Function<'a> {
     pub is_variadic: bool,
     pub result: Option<Slot<'a>>,
     pub with: Items<'a>,
+    pub when: Option<Condition<'a>>,
+}
+
+/// `static name = symbol: type with items when condition;`
+pub struct Variable<'a> {
+    pub name: Computed<'a>,
+    pub symbol: Option<Computed<'a>>,
+    pub ty: ValueType<'a>,
+    pub with: Items<'a>,
+    pub when: Option<Condition<'a>>,
+}
+
+fn symbol<'a>(parts: &mut Children<'a>) -> Option<Computed<'a>> {
+    parts.inside(Rule::symbol).any().map(Computed)
+}
+
+fn when<'a>(parts: &mut Children<'a>) -> Option<Condition<'a>> {
+    parts.inside(Rule::when).any().map(Condition)
 }
 
 /// A parameter or a result: `name: type [items]`.
@@ -211,14 +245,27 @@ impl<'a> ValueType<'a> {
     }
 }
 
-/// `extend name(parameter: [items]) -> [items] with items;`
+/// `extend name(parameter: [items]) -> [items] without items with items;`
 pub struct Extend<'a> {
     /// `function` or `Runtime.function`.
     pub name: Computed<'a>,
     pub parameters: List<'a, ExtendedParameter<'a>>,
     /// The span is that of `-> [items]`.
     pub result: Option<(Span, Items<'a>)>,
+    pub without: Items<'a>,
     pub with: Items<'a>,
+}
+
+impl<'a> Extend<'a> {
+    fn new(name: Computed<'a>, mut parts: Children<'a>) -> Self {
+        let parameters = List::new(parts.run_of(|rule| rule == Rule::extended_parameter));
+        let result = parts.optional(Rule::extended_result);
+        let result = result.map(|result| (result.span(), items(&mut result.children())));
+        // The two clauses may stand in either order.
+        let (early, with) = (parts.inside(Rule::without), items(&mut parts));
+        let mut without = if early.is_empty() { parts.inside(Rule::without) } else { early };
+        Self { name, parameters, result, without: items(&mut without), with }
+    }
 }
 
 /// `name: [items]`, where the name may be an index.
@@ -300,12 +347,17 @@ impl<'a> Element<'a> for Branch<'a> {
 }
 
 node_type! {
-    /// Profiles under `!`, `&&`, `||` and parentheses.
+    /// Profiles and facts of the target, under `!`, `&&`, `||` and parentheses.
     Condition
 }
 
 pub enum ConditionKind<'a> {
     Profile(Computed<'a>),
+    /// `target_os = "linux"`
+    Target {
+        key: Word<'a>,
+        value: Computed<'a>,
+    },
     Not(Condition<'a>),
     All(List<'a, Condition<'a>>),
     Any(List<'a, Condition<'a>>),
@@ -317,6 +369,10 @@ impl<'a> Condition<'a> {
         match self.0.rule() {
             Rule::any => ConditionKind::Any(List::new(parts)),
             Rule::all => ConditionKind::All(List::new(parts)),
+            Rule::comparison => ConditionKind::Target {
+                key: Word(parts.required()),
+                value: Computed(parts.required()),
+            },
             Rule::operand => {
                 let negations = std::iter::from_fn(|| parts.optional(Rule::not)).count();
                 let inner = Self(parts.required());

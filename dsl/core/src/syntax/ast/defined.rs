@@ -25,6 +25,7 @@ const DEFINING_WORDS: &[&str] = &[
     "multiclass",
     "profile",
     "runtime",
+    "static",
     "struct",
     "type",
     "union",

@@ -216,8 +216,17 @@ impl<'a> Element<'a> for Field<'a> {
     }
 }
 
-/// `name = value` or `name{bits} = value`, in a `let`.
+/// What a `let` does with the value that the field has.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Mode {
+    Replace,
+    Append,
+    Prepend,
+}
+
+/// `name = value`, `name{bits} = value` or `append name = value`, in a `let`.
 pub struct Binding<'a> {
+    pub mode: Mode,
     pub name: Word<'a>,
     /// Empty for the whole field.
     pub bits: List<'a, Range<'a>>,
@@ -226,11 +235,15 @@ pub struct Binding<'a> {
 
 impl<'a> Binding<'a> {
     fn new(mut parts: Children<'a>) -> Self {
+        let mode = match parts.optional(Rule::mode).map(Node::text) {
+            None => Mode::Replace,
+            Some("append") => Mode::Append,
+            Some(_) => Mode::Prepend,
+        };
         let name = Word(parts.required());
-        // A `{` may start the value as well, but then as the rule `bits`.
         let in_braces = parts.inside(Rule::bit_ranges);
         let bits = if in_braces.is_empty() { parts.inside(Rule::angle_ranges) } else { in_braces };
-        Self { name, bits: List::new(bits), value: Expr(parts.required()) }
+        Self { mode, name, bits: List::new(bits), value: Expr(parts.required()) }
     }
 }
 

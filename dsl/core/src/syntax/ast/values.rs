@@ -43,6 +43,12 @@ pub enum ExprKind<'a> {
     Operation(Operation<'a>),
     /// `!cond(condition: value, …)`
     Cond(List<'a, Case<'a>>),
+    /// `!switch(key, case: value, …, default)`
+    Switch {
+        key: Expr<'a>,
+        cases: List<'a, Case<'a>>,
+        default: Expr<'a>,
+    },
 }
 
 impl<'a> Expr<'a> {
@@ -67,6 +73,11 @@ impl<'a> Expr<'a> {
                 operands: List::new(parts),
             }),
             Rule::cond => ExprKind::Cond(List::new(parts)),
+            Rule::switch => ExprKind::Switch {
+                key: Self(parts.required()),
+                cases: List::new(parts.all_but_last()),
+                default: Self(parts.required()),
+            },
             Rule::negative => ExprKind::Negative(Word(node.first_child())),
             Rule::text => ExprKind::Strings(List::new(parts)),
             _ => match node.first_token() {
@@ -92,7 +103,7 @@ pub struct Operation<'a> {
     pub operands: List<'a, Expr<'a>>,
 }
 
-/// One `condition: value` of a `!cond`.
+/// One `condition: value` of a `!cond`. In a `!switch`, the condition is a value of the key.
 pub struct Case<'a> {
     pub condition: Expr<'a>,
     pub value: Expr<'a>,
