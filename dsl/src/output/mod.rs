@@ -56,9 +56,11 @@ impl Output<'_> {
 
     /// Whether the file already has this content. A checkout may have changed its line ends.
     pub(crate) fn is_current(&self, content: &str) -> Result<bool, Error> {
+        let Some(path) = self.path.filter(|path| path.is_file()) else {
+            return Ok(false);
+        };
         self.places()?;
-        let has =
-            |text: &str| self.path.is_some_and(|path| staged::is_current(path, text.as_bytes()));
+        let has = |text: &str| staged::is_current(path, text.as_bytes());
         Ok(has(content) || has(&content.replace('\n', "\r\n")))
     }
 

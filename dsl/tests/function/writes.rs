@@ -118,6 +118,7 @@ fn an_unchanged_output_keeps_its_timestamp() {
 fn check_finds_a_stale_output_and_writes_nothing() {
     let project = Project::new(&[("a.def", TABLE), ("out.rs", "old")]);
     project.attrgen("gen a.def -o out.rs --check").fails(1, "out of date");
+    project.attrgen("gen a.def -o absent/out.rs --check").fails(1, "out of date");
     assert_eq!(project.read("out.rs"), "old");
     project.attrgen("gen a.def -o out.rs").ok();
     project.attrgen("gen a.def -o out.rs --check").ok();
