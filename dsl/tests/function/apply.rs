@@ -235,3 +235,27 @@ fn text_that_is_part_of_no_entity_is_an_error() {
     }
     held("define void @g() { ret void\ndeclare void @h()").fails(1, "never closed");
 }
+
+#[test]
+fn a_struct_is_held_to_its_lowering_and_named_by_its_own_parameter() {
+    let table = "struct Span { start: ptr, len: usize } struct Big { a: [i64; 3] }
+        runtime Rt { fn cut(text: Span, at: ptr [readonly], by: Big) -> Big with memory(read); }";
+    let applied = |module: &str| {
+        Project::new(&[("a.def", table), ("m.ll", module)])
+            .attrgen(&format!("apply a.def m.ll --target {}", crate::X86))
+    };
+    let after = applied("declare void @cut(ptr, ptr, i64, ptr, ptr)").ok();
+    assert!(after.contains("ptr, i64, ptr readonly, ptr byval({ [3 x i64] }) align 8)"), "{after}");
+    assert!(
+        after.contains("sret(") && after.ends_with("memory(read, argmem: readwrite)"),
+        "{after}"
+    );
+    assert_eq!(applied(&after).ok(), after);
+    applied("declare void @cut(ptr, ptr, i64, ptr readnone, ptr)").fails(1, "parameter `at` of");
+    applied(
+        "define void @cut(ptr %r, ptr %a, i64 %b, ptr %c, ptr byval([24 x i8]) %d) { ret void }",
+    )
+    .fails(1, "it lacks `sret({ [3 x i64] })`, which the table has (result of `cut`)");
+    applied("declare { i64, i64, i64 } @cut({ ptr, i64 }, ptr, { i64, i64, i64 })")
+        .fails(1, "E0112");
+}

@@ -40,6 +40,33 @@ fn what_was_there_stays() {
 }
 
 #[test]
+fn a_declaration_must_pass_its_values_as_the_table_does() {
+    #[derive(Clone, Copy, attrgen_macros::Runtime)]
+    #[defs(struct Big { a: [i64; 3] })]
+    enum Shapes {
+        #[function(fn grow(Big, ptr [nonnull]) -> Big with memory(target_mem0: write))]
+        Grow,
+    }
+    let target = Target::new("x86_64-linux-gnu", 21).unwrap();
+    let append = |line: &str| {
+        let mut declaration: Declaration = line.parse().unwrap();
+        Shapes::Grow.append(&mut declaration, Profiles::NONE, &target).map(|()| declaration)
+    };
+    let own = Shapes::Grow.declaration(Profiles::NONE, &target).unwrap();
+    for line in [&*own.to_string(), "declare void @grow(ptr, ptr, ptr)"] {
+        let appended = append(line).unwrap();
+        assert_eq!((&appended, appended.passing(Slot::Result)), (&own, own.passing(Slot::Result)));
+    }
+    let rusts =
+        append("declare void @grow(ptr sret([24 x i8]), ptr byval([24 x i8]) align 8, ptr)");
+    assert!(rusts.unwrap().to_string().contains("ptr byval([24 x i8]) align 8, ptr nonnull)"));
+    assert_eq!(
+        append("declare void @grow(ptr, ptr, ptr inreg)").unwrap_err().to_string(),
+        "`grow`: it has `inreg`, but the table does not (parameter 2)"
+    );
+}
+
+#[test]
 fn a_conflict_names_the_function_the_slot_and_both_attributes() {
     for (function, line, slot, existing, added) in [
         (

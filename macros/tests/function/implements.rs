@@ -3,7 +3,7 @@
 use std::ptr::NonNull;
 
 use attrgen_macros::implements;
-use attrgen_runtime::function::{AbiType, Implementations};
+use attrgen_runtime::function::{AbiType, Implementations, Slot};
 
 #[derive(Clone, Copy, Debug, PartialEq, attrgen_macros::Runtime)]
 enum Rt {
@@ -169,11 +169,26 @@ mod ordinary {
     }
 }
 
+#[test]
+fn a_bare_i128_does_not_fit_under_the_convention_of_win64() {
+    #[derive(Clone, Copy, attrgen_macros::Runtime)]
+    enum Wide {
+        #[function(fn bare(llvm(i128)) with win64cc)]
+        Bare,
+        #[function(fn lowered(i128) with win64cc)]
+        Lowered,
+        #[function(fn elsewhere(llvm(i128)) with x86_64_sysvcc)]
+        Elsewhere,
+    }
+    let fits = |function: Wide| {
+        function.__row().check_value(Slot::Parameter(0), &i128::__DESCRIPTION).message().is_none()
+    };
+    assert_eq!([Wide::Bare, Wide::Lowered, Wide::Elsewhere].map(fits), [false, true, true]);
+}
+
 /// rustc has `extern "fastcall"` only for 32-bit x86, so this asks the table as the macro would.
 #[test]
 fn fastcall_needs_inreg_where_rustc_puts_it() {
-    use attrgen_runtime::function::Slot;
-
     #[derive(Clone, Copy, attrgen_macros::Runtime)]
     enum Fast {
         #[function(fn marked(f32, u32 [inreg], u32 [inreg], u32) with x86_fastcallcc)]
@@ -191,4 +206,93 @@ fn fastcall_needs_inreg_where_rustc_puts_it() {
     assert_eq!(fits(Fast::Marked), [true; 3]);
     assert_eq!(fits(Fast::Unmarked), [true, false, true]);
     assert_eq!(fits(Fast::Wide), [false; 3]);
+}
+
+#[allow(dead_code)]
+mod structs {
+    use std::ffi::c_int;
+
+    use attrgen_macros::{AbiType, implements};
+    use attrgen_runtime::function::{AbiType, Slot};
+
+    #[derive(Clone, Copy, attrgen_macros::Runtime)]
+    #[defs(
+        struct Pair { a: i32, b: c_int }
+        struct Wide with align 16 { a: u64, b: u64 }
+        struct Tight with packed { tag: u8, pair: Pair }
+        union Word { bits: u64, real: f64 }
+        struct Grid { word: Word, cells: [Pair; 4096], next: ptr }
+    )]
+    enum Rt {
+        #[function(fn swap(Pair) -> Pair)]
+        Swap,
+        #[function(fn wide(Wide))]
+        Wide,
+        #[function(fn tight(Tight))]
+        Tight,
+        #[function(fn word(Word))]
+        Word,
+        #[function(fn grid(Grid))]
+        Grid,
+    }
+
+    #[derive(Clone, Copy, AbiType)]
+    #[repr(C)]
+    struct Two<A, B>(A, B);
+
+    #[derive(Clone, Copy, AbiType)]
+    #[repr(C)]
+    struct One<T>(T);
+
+    #[derive(AbiType)]
+    #[repr(C, align(16))]
+    struct Aligned([u64; 2]);
+
+    #[derive(AbiType)]
+    #[repr(C, packed)]
+    struct Packed(u8, i32, i32);
+
+    #[derive(AbiType)]
+    #[repr(C)]
+    union Either {
+        real: f64,
+        bits: u64,
+    }
+
+    #[derive(AbiType)]
+    #[repr(C)]
+    struct List<'a> {
+        word: Either,
+        cells: [[Two<i32, i32>; 64]; 64],
+        next: Option<&'a Self>,
+    }
+
+    #[implements(Rt::Swap)]
+    extern "C" fn swap(pair: Two<i32, c_int>) -> Pair {
+        Pair { a: pair.1, b: pair.0 }
+    }
+
+    #[implements(Rt::Grid)]
+    extern "C" fn grid(_: List<'_>) {}
+
+    fn fits<T: AbiType>(function: Rt) -> bool {
+        function.__row().check_value(Slot::Parameter(0), &T::__DESCRIPTION).message().is_none()
+    }
+
+    #[test]
+    fn a_struct_may_group_the_same_scalars_in_another_way() {
+        assert_eq!(swap(Two(1, 2)), Pair { a: 2, b: 1 });
+        assert!(fits::<One<[i32; 2]>>(Rt::Swap) && fits::<One<Pair>>(Rt::Swap));
+        assert!(fits::<Two<One<i32>, i32>>(Rt::Swap));
+        assert!(fits::<Aligned>(Rt::Wide) && fits::<Packed>(Rt::Tight) && fits::<Either>(Rt::Word));
+    }
+
+    #[test]
+    fn a_type_that_is_as_large_but_may_travel_elsewhere_does_not_fit() {
+        assert!(!fits::<Two<f32, f32>>(Rt::Swap) && !fits::<Two<i32, u32>>(Rt::Swap));
+        assert!(!fits::<Two<i32, i16>>(Rt::Swap) && !fits::<One<i64>>(Rt::Swap));
+        assert!(!fits::<i64>(Rt::Swap) && !fits::<[i32; 2]>(Rt::Swap));
+        assert!(!fits::<Two<u64, u64>>(Rt::Wide) && !fits::<One<Aligned>>(Rt::Wide));
+        assert!(!fits::<One<u64>>(Rt::Word) && !fits::<One<Either>>(Rt::Word));
+    }
 }

@@ -130,3 +130,45 @@ fn a_module_that_verifies_and_lints_still_does() {
     }
     assert!(accepted > ROUNDS / 4 && refused > ROUNDS / 10, "{accepted} and {refused}");
 }
+
+#[test]
+#[ignore = "needs LLVM 22"]
+fn clangs_calls_and_definitions_with_structs_fit_the_table() {
+    let table = "struct Span { start: ptr, len: usize } struct Point { x: f32, y: f32 }
+        struct Big { tag: u8, cells: [f64; 5] } union Word { bits: u64, real: f64 }
+        runtime Rt {
+          fn outside(Span, Point, Big, Word, u8) -> Big with nounwind, memory(none);
+          fn inside(Big, Point) -> Span with nounwind;
+        }";
+    let source = "typedef struct { void *start; __SIZE_TYPE__ len; } Span;
+        typedef struct { float x, y; } Point;
+        typedef struct { unsigned char tag; double cells[5]; } Big;
+        typedef union { unsigned long long bits; double real; } Word;
+        Big outside(Span, Point, Big, Word, unsigned char);
+        Span inside(Big big, Point point) {
+          Span span = { 0, 1 };
+          span.len = outside(span, point, big, (Word) { 2 }, 3).tag;
+          return span;
+        }";
+    let project = Project::new(&[("a.def", table), ("a.c", source)]);
+    for target in [
+        "x86_64-linux-gnu",
+        "x86_64-pc-windows-msvc",
+        "i686-linux-gnu",
+        "aarch64-linux-gnu",
+        "arm64-apple-macos",
+        "armv7-linux-gnueabihf",
+        "riscv64-linux-gnu",
+        "s390x-linux-gnu",
+        "powerpc64le-linux-gnu",
+        "wasm32",
+    ] {
+        project
+            .run(tool(22, "clang"), &format!("--target={target} -S -emit-llvm -o m.ll a.c"))
+            .ok();
+        project.attrgen("apply a.def m.ll -o new.ll").ok();
+        assert_ne!(project.read("new.ll"), project.read("m.ll"), "{target}");
+        let run = project.run(tool(22, "opt"), "-passes=verify,lint -disable-output new.ll");
+        assert_eq!((run.status, &*run.stderr), (0, ""), "{target}");
+    }
+}

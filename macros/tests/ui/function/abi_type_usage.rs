@@ -14,4 +14,27 @@ enum Tagged { None, Some(u8) }
 #[repr(C)]
 struct Named { name: String, scores: [u8; 2] }
 
+#[derive(Clone, Copy, attrgen_macros::Runtime)]
+#[defs(struct Pair { a: i32, b: i32 })]
+enum Rt {
+    #[function(fn swap(Pair))]
+    Swap,
+    #[function(fn close(u32))]
+    Close,
+}
+
+#[derive(AbiType)]
+#[repr(C)]
+struct Point(f32, f32);
+
+#[attrgen_macros::implements(Rt::Swap)]
+extern "C" fn swap(_: Point) {}
+
+#[derive(AbiType)]
+#[repr(C)]
+struct Handle(u32);
+
+#[attrgen_macros::implements(Rt::Close)]
+extern "C" fn close(_: Handle) {}
+
 fn main() {}

@@ -21,7 +21,7 @@ macro_rules! warnings {
     ($($name:ident = $number:literal: $note:literal;)*) => {$(
         const $name: u8 = $number;
 
-        impl Warning<$name> {
+        impl Warning<$number> {
             #[deprecated(note = $note)]
             pub const LINT: () = ();
         }
