@@ -57,6 +57,8 @@ pub(crate) fn apply(
     check_variants(&module, &sites, &results, diagnostics);
 
     let (original, mut edits) = (Original::new(module.text, &bytes), Vec::new());
+    // After an error in merging, spelling for the target would only find it again.
+    let is_sound = diagnostics.error_count() == 0;
     for (site, after) in sites.iter().zip(&results) {
         check_address_space(site, after, &mentions, diagnostics);
         match after.clone().spelt_for(&target) {
@@ -65,7 +67,7 @@ pub(crate) fn apply(
                     Change { declared: &site.declared, before: &site.header, after, spelt: &spelt };
                 edits.extend(change.edits(module.text, &original));
             }
-            Err(fault) if diagnostics.error_count() == 0 => {
+            Err(fault) if is_sound => {
                 diagnostics.error(code::UNSUPPORTED, site.symbol_span(), fault.message);
             }
             Err(_) => {}
@@ -75,7 +77,7 @@ pub(crate) fn apply(
 }
 
 /// The declarations to append to, and for each the function that the checker is to merge. A row
-/// whose header is of another function is taken out, since each of its calls would say so again.
+/// whose header is of another function is taken out, since the calls are that function's.
 fn check_headers(
     module: &Module<'_>,
     tables: &Tables,
@@ -89,17 +91,18 @@ fn check_headers(
         let Some(declared) = module.read(found, diagnostics) else { continue };
         let what = if found.is_definition { "definition" } else { "declaration" };
         let site = Site::new(what, module.file, declared);
-        if found.is_definition && row.check(&site, &tables.conflicts, diagnostics) {
-            continue;
-        }
-        if !found.is_definition
-            && let Some(function) = row.combined(&site, diagnostics)
-        {
+        let is_the_rows = if found.is_definition {
+            !row.is_namesake(&site) && row.check(&site, &tables.conflicts, diagnostics)
+        } else if let Some(function) = row.combined(&site, diagnostics) {
             sites.push(site);
             functions.push(function);
-            continue;
+            true
+        } else {
+            false
+        };
+        if !is_the_rows {
+            rows.remove(symbol);
         }
-        rows.remove(symbol);
     }
     (sites, functions)
 }

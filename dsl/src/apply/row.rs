@@ -10,7 +10,7 @@ use attrgen_runtime::function::__compiler::{
     Fault, broken_beside, difference, merge, same_prototype, spelt_like, surplus,
 };
 use attrgen_runtime::function::{
-    Attribute, Attributes, Declaration, Error, Signature, Slot, Target, Type,
+    Attribute, Attributes, Declaration, Error, Kind, Signature, Slot, Target, Type, Value,
 };
 
 /// A declaration, a definition or a call in the module.
@@ -93,7 +93,16 @@ impl<'a> Row<'a> {
         }
     }
 
+    /// Whether a definition is the module's own function of this name, or one that an optimiser has
+    /// reshaped along with all its calls.
+    pub(super) fn is_namesake(&self, site: &Site) -> bool {
+        let linkage = site.header.attributes(Slot::Function).get(Kind::Linkage);
+        matches!(linkage.map(Attribute::value), Some(Value::Keyword("internal" | "private")))
+            && same_prototype(&site.header, &self.lowered).is_err()
+    }
+
     /// Holds a definition or a call, to which nothing is added, against this and the project's rules.
+    /// It gives whether the types and the convention agree.
     pub(super) fn check(
         &self,
         site: &Site,

@@ -180,6 +180,21 @@ fn a_definition_is_held_to_the_passing_and_to_the_projects_rules_alone() {
 }
 
 #[test]
+fn a_local_function_of_another_prototype_only_shares_the_name() {
+    held("define internal fastcc void @slow() { call fastcc void @slow() ret void }").ok();
+    held("define internal noalias ptr @new(i64 %n) { ret ptr null }").fails(1, "forbids it");
+}
+
+#[test]
+fn each_function_that_the_version_cannot_say_is_reported() {
+    let table = "runtime Rt { fn f(llvm(i32) [noext]); fn g(llvm(i32) [noext]); }";
+    let run =
+        Project::new(&[("a.def", table), ("m.ll", "declare void @f(i32) declare void @g(i32)")])
+            .attrgen("apply a.def m.ll --llvm 19");
+    assert_eq!((run.status, run.stderr.matches("error[E0111]").count()), (1, 2), "{}", run.stderr);
+}
+
+#[test]
 fn a_declaration_may_gain_byval_but_not_have_more() {
     assert!(held("declare void @plot(ptr, i8)").ok().contains("byval({ i64, i64, i64 }) align 8"));
     let rusts = "declare void @plot(ptr byval([24 x i8]) align 8, i8 zeroext)";
