@@ -15,6 +15,7 @@ pages! {
     dialects = "dialects.md",
     implements = "implements.md",
     interfaces = "interfaces.md",
+    structs = "structs.md",
     tablegen = "tablegen.md",
     tables = "tables.md",
     tutorial = "tutorial.md",

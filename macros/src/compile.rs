@@ -2,7 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use attrgen_core::diagnostic::Error;
+use attrgen_core::diagnostic::catalog::types::LLVM_AGGREGATE;
+use attrgen_core::diagnostic::{Error, Levels};
 use attrgen_core::driver::{self, Attempt, Input};
 use attrgen_core::front::Options;
 
@@ -21,7 +22,11 @@ pub(crate) fn text(text: &str, options: Options) -> Result<Attempt, Error> {
 /// Tokens belong to rustc's thread, so the caller generates them after the large stack is gone.
 fn attempt(input: Input<'_>, options: Options, base: &Path) -> Result<Attempt, Error> {
     let include_dirs = options.include_dirs.iter().map(|folder| base.join(folder)).collect();
-    let options = Options { base: Some(base.into()), is_in_macro: true, include_dirs, ..options };
+    // Crates that deny warnings pass `llvm({ … })`, as the first release told them to. They must
+    // go on compiling.
+    let lints = Levels { spared: const { &[LLVM_AGGREGATE.name] }, ..options.lints };
+    let options =
+        Options { base: Some(base.into()), is_in_macro: true, include_dirs, lints, ..options };
     driver::on_large_stack(|| driver::attempt(input, &options, None))?
 }
 

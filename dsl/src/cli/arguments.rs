@@ -77,7 +77,7 @@ impl Common {
             is_in_macro: false,
             include_dirs: self.include_dirs.clone(),
             defines: self.defines.clone(),
-            lints: Levels { allow: self.allow.clone(), deny: self.deny.clone() },
+            lints: Levels { allow: self.allow.clone(), deny: self.deny.clone(), spared: &[] },
             dialects: self.dialects.clone(),
             no_hooks: self.no_hooks,
             type_map: self.type_map.clone(),

@@ -6,6 +6,7 @@ mod generate;
 mod import;
 mod limits;
 mod llvm;
+mod structs;
 mod writes;
 
 use std::path::{Path, PathBuf};

@@ -3,6 +3,7 @@
 mod append;
 mod implements;
 mod rebuild;
+mod structs;
 mod tables;
 mod three_ways;
 

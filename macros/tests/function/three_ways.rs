@@ -19,6 +19,7 @@ mod derived {
         Alloc,
         #[function(fn log(r#type: u8, ptr [owns(borrowed), initializes((0, 4))], ...) with preserve_mostcc, "k"="v";)]
         Log,
+        #[attrgen(allow = ["llvm-aggregate"])]
         #[function(fn hash # width(v: llvm({ ptr, [2 x i8] })) -> u # width with Pure, cost(width))]
         AnyNameAtAll,
     }

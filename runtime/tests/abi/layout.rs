@@ -20,6 +20,8 @@ fn layout_follows_the_target() {
     let nested = "struct A with packed { tag: u8, inner: Aligned }";
     assert_eq!(layout(X86_64, nested), (17, 1, vec![0, 1]));
     assert_eq!(layout("x86_64-pc-windows-msvc", nested), (32, 16, vec![0, 16]));
+    let endless = ty("struct A { a: [[u64; 4294967296]; 4294967296], b: u64 }");
+    assert!(endless.llvm_type(&target(X86_64)).unwrap_err().to_string().contains("too large"));
     assert!(ty("Span").layout(&target("m68k")).unwrap_err().to_string().contains("no rule"));
 }
 

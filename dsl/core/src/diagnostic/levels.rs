@@ -10,6 +10,8 @@ pub struct Levels {
     pub allow: Vec<String>,
     /// Lint names, or `warnings`.
     pub deny: Vec<String>,
+    /// The names of lints that `warnings` does not stand for.
+    pub spared: &'static [&'static str],
 }
 
 impl Levels {
@@ -20,7 +22,10 @@ impl Levels {
             Level::Deny
         } else if has(&self.allow, lint.name) || has(&self.allow, "all") {
             Level::Allow
-        } else if lint.default == Level::Warn && has(&self.deny, "warnings") {
+        } else if lint.default == Level::Warn
+            && has(&self.deny, "warnings")
+            && !self.spared.contains(&lint.name)
+        {
             Level::Deny
         } else {
             lint.default

@@ -9,10 +9,11 @@ use attrgen_runtime::function::{Attributes, Declaration, Kind, LlvmType, Signatu
 const FAMILIES: &[(&str, &str, &str)] = &[
     ("APPLE_ARM64", "defined(__aarch64__) && defined(__APPLE__)", "aarch64-apple-darwin"),
     (
-        "AARCH64",
-        "defined(__aarch64__) || defined(_M_ARM64) || defined(__arm64ec__) || defined(_M_ARM64EC)",
-        "aarch64-linux-gnu",
+        "WINDOWS_ARM64",
+        "defined(_M_ARM64) || defined(_M_ARM64EC) || defined(__arm64ec__) || (defined(__aarch64__) && defined(_WIN32))",
+        "aarch64-pc-windows-msvc",
     ),
+    ("AARCH64", "defined(__aarch64__)", "aarch64-linux-gnu"),
     (
         "WIN64",
         "defined(_M_X64) || (defined(__x86_64__) && (defined(_WIN32) || defined(__CYGWIN__) || defined(__UEFI__)))",

@@ -3,6 +3,7 @@
 mod apply;
 mod compilers;
 mod openmp;
+mod structs;
 mod verifier;
 
 use std::path::PathBuf;

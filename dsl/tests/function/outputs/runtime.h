@@ -38,7 +38,9 @@ extern "C" {
 
 #if defined(__aarch64__) && defined(__APPLE__)
 #define ATTRGEN_ON_APPLE_ARM64
-#elif defined(__aarch64__) || defined(_M_ARM64) || defined(__arm64ec__) || defined(_M_ARM64EC)
+#elif defined(_M_ARM64) || defined(_M_ARM64EC) || defined(__arm64ec__) || (defined(__aarch64__) && defined(_WIN32))
+#define ATTRGEN_ON_WINDOWS_ARM64
+#elif defined(__aarch64__)
 #define ATTRGEN_ON_AARCH64
 #elif defined(_M_X64) || (defined(__x86_64__) && (defined(_WIN32) || defined(__CYGWIN__) || defined(__UEFI__)))
 #define ATTRGEN_ON_WIN64
@@ -76,7 +78,7 @@ ATTRGEN_ATTRIBUTES(__malloc__, __alloc_size__(1), __assume_aligned__(16))
 void *rt_alloc(size_t size);
 
 /* rt_log is hidden where C lacks its convention, or would pass its values in another way. */
-#if ATTRGEN_HAS(__preserve_most__) && (defined(ATTRGEN_ON_APPLE_ARM64) || defined(ATTRGEN_ON_AARCH64) || defined(ATTRGEN_ON_WIN64) || defined(ATTRGEN_ON_X86_64))
+#if ATTRGEN_HAS(__preserve_most__) && (defined(ATTRGEN_ON_APPLE_ARM64) || defined(ATTRGEN_ON_WINDOWS_ARM64) || defined(ATTRGEN_ON_AARCH64) || defined(ATTRGEN_ON_WIN64) || defined(ATTRGEN_ON_X86_64))
 ATTRGEN_ATTRIBUTES(__preserve_most__, __cold__)
 void rt_log(void *format, ...);
 #endif

@@ -7,6 +7,9 @@ use core::ops::Range;
 use super::DataModel;
 use crate::function::{Aggregate, Error, LlvmType, Type};
 
+/// LLVM counts a size in bits, and in 64 of them. Below this, no sum of offsets overflows either.
+const MOST_BYTES: u64 = u64::MAX / 8;
+
 /// A type's size and alignment on a target, in bytes.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -83,6 +86,14 @@ pub(super) enum Form {
 
 impl DataModel {
     pub(in crate::function) fn shape(&self, ty: &Type) -> Result<Shape, Error> {
+        let shape = self.unbounded_shape(ty)?;
+        match shape.size {
+            ..=MOST_BYTES => Ok(shape),
+            _ => Err(Error::Unsupported(alloc::format!("`{ty}` is too large for any target"))),
+        }
+    }
+
+    fn unbounded_shape(&self, ty: &Type) -> Result<Shape, Error> {
         match ty {
             Type::Aggregate(aggregate) => self.aggregate(aggregate),
             Type::Array(element, length) => {

@@ -100,13 +100,6 @@ pub(super) fn check(tables: &Tables, diagnostics: &mut Diagnostics) {
                 .insert(names::choice_type(&runtime.name.value, &own.name.value), own.name.clone());
         }
     }
-    for aggregate in &tables.aggregates {
-        types.claim("type", &aggregate.name, &names::type_name(&aggregate.name.value), diagnostics);
-        let mut fields = Namespace::default();
-        for field in &aggregate.fields {
-            fields.claim("field", &field.name, &names::type_name(&field.name.value), diagnostics);
-        }
-    }
     let mut symbols = Namespace::default();
     for runtime in &tables.runtimes {
         types.claim("runtime", &runtime.name, &names::type_name(&runtime.name.value), diagnostics);
@@ -125,6 +118,18 @@ pub(super) fn check(tables: &Tables, diagnostics: &mut Diagnostics) {
             if !is_repeated {
                 members.claim("function", &function.name, &function.variant, diagnostics);
             }
+        }
+    }
+    for aggregate in &tables.aggregates {
+        types.claim(
+            "Rust type",
+            &aggregate.name,
+            &names::type_name(&aggregate.name.value),
+            diagnostics,
+        );
+        let mut fields = Namespace::default();
+        for field in &aggregate.fields {
+            fields.claim("field", &field.name, &names::type_name(&field.name.value), diagnostics);
         }
     }
     for function in tables.runtimes.iter().flat_map(|runtime| &runtime.functions) {

@@ -68,6 +68,7 @@ impl<'a> Lowering<'a> {
         let aliases = declared.aliases.iter().map(Statement::Alias);
         let mut statements: Vec<_> =
             aliases.chain(declared.aggregates.iter().map(Statement::Aggregate)).collect();
+        statements.sort_by_key(|each| (each.name().span.file, each.name().span.start));
         statements.retain(|&statement| self.name_type(statement));
         for statement in statements {
             self.named_type(&statement.name().value, statement.name().span);
