@@ -50,7 +50,7 @@ pub fn generate(file: &Path, no_hooks: bool) -> Result<(), Error> {
         emit::json::document(&checked, 0);
         let module = emit::llvm::module(&checked, 0, &target);
         if ll::recognises(file) || omp::recognises(sources.text(root)) {
-            let text = emit::def::definitions(&checked);
+            let text = emit::def::definitions(&checked, "");
             let again = compile(Input::Inline(Path::new("imported.def"), &text), &options, &target);
             let again = again.unwrap_or_else(|| panic!("the import has mistakes:\n{text}"));
             let declarations = |module: &str| -> Vec<String> {

@@ -10,6 +10,8 @@ mod apply;
 mod builder;
 #[cfg(feature = "cli")]
 mod cli;
+#[cfg(feature = "cli")]
+mod conditions;
 mod emit;
 #[cfg(feature = "cli")]
 mod fuzzing;

@@ -41,6 +41,15 @@ struct Head {
     result: ReturnType,
 }
 
+/// A `static`, up to its value.
+struct Static {
+    attributes: Vec<Attribute>,
+    visibility: Visibility,
+    is_mutable: bool,
+    name: Ident,
+    ty: Type,
+}
+
 /// What stands in the attribute's parentheses.
 struct Arguments {
     variant: Path,
@@ -51,14 +60,15 @@ struct Arguments {
 /// Writes the constants that ask one row of a table.
 struct Questions<'a> {
     arguments: &'a Arguments,
-    head: &'a Head,
+    /// Those of the function or the `static`.
+    attributes: &'a [Attribute],
 }
 
 impl Questions<'_> {
     /// A compile error unless the row's method gives an empty verdict.
     fn error(&self, span: Span, question: &TokenStream) -> TokenStream {
         let variant = &self.arguments.variant;
-        let check = enforce(span, &quote_spanned!(span=> #variant.__row().#question));
+        let check = enforce(span, &quote_spanned!(span=> #variant.__row().here().#question));
         quote_spanned!(span=> #[allow(long_running_const_eval)] const _: () = #check;)
     }
 
@@ -69,23 +79,23 @@ impl Questions<'_> {
             Level::Warn => quote!(),
             Level::Deny => quote!(#[deny(deprecated)]),
         };
-        let allowed = self.head.attributes.iter().filter(|each| each.path().is_ident("allow"));
+        let allowed = self.attributes.iter().filter(|each| each.path().is_ident("allow"));
         let variant = &self.arguments.variant;
         quote_spanned! {span=>
             #level
             #(#allowed)*
             const _: () =
-                ::attrgen_runtime::function::__private::Warning::<{ #variant.__row().#question }>::LINT;
+                ::attrgen_runtime::function::__private::Warning::<{ #variant.__row().here().#question }>::LINT;
         }
     }
 
     /// All the questions on a parameter or a result.
-    fn value(&self, index: Option<usize>, ty: &Type, span: Span) -> TokenStream {
+    fn value(&self, head: &Head, index: Option<usize>, ty: &Type, span: Span) -> TokenStream {
         let slot = match index {
             Some(index) => quote!(::attrgen_runtime::function::Slot::Parameter(#index)),
             None => quote!(::attrgen_runtime::function::Slot::Result),
         };
-        let description = description(ty, &outside(ty, &self.head.generics, None));
+        let description = description(ty, &outside(ty, &head.generics, None));
         let found = quote!(#slot, &__ATTRGEN_TYPE);
         let mut checks = self.error(span, &quote!(check_value(#found)));
         checks.extend(self.warning(BROKEN_PROMISE, span, &quote!(warn_of_null(#found))));
@@ -105,20 +115,19 @@ impl Questions<'_> {
         }
     }
 
-    fn result(&self) -> TokenStream {
-        match &self.head.result {
-            ReturnType::Default => self.value(None, &syn::parse_quote!(()), self.head.name.span()),
+    fn result(&self, head: &Head) -> TokenStream {
+        match &head.result {
+            ReturnType::Default => self.value(head, None, &syn::parse_quote!(()), head.name.span()),
             ReturnType::Type(_, ty) if matches!(**ty, Type::Never(_)) => {
                 let mut checks = self.error(ty.span(), &quote!(check_never()));
                 checks.extend(self.warning(BROKEN_PROMISE, ty.span(), &quote!(warn_of_never())));
                 checks
             }
-            ReturnType::Type(_, ty) => self.value(None, ty, ty.span()),
+            ReturnType::Type(_, ty) => self.value(head, None, ty, ty.span()),
         }
     }
 
-    fn convention(&self) -> Result<TokenStream> {
-        let abi = &self.head.abi;
+    fn convention(&self, abi: &Abi) -> Result<TokenStream> {
         let spelt = abi.name.as_ref().map_or_else(|| "C".to_owned(), LitStr::value);
         let name = spelt.trim_end_matches("-unwind");
         let number = match CONVENTIONS.iter().find(|row| row.0 == name) {
@@ -142,43 +151,85 @@ impl Questions<'_> {
         }
         Ok(checks)
     }
+
+    fn variable(&self, Static { ty, is_mutable, .. }: &Static) -> TokenStream {
+        let private = quote!(::attrgen_runtime::function::__private);
+        let plain = description(ty, &ty.to_token_stream());
+        let may_change = quote!(#is_mutable || __ATTRGEN_ATOMIC.is_some());
+        let align = quote!(::core::mem::align_of::<#ty>());
+        let error =
+            self.error(ty.span(), &quote!(check_static(&__ATTRGEN_TYPE, #align, #may_change)));
+        let warning = self.warning(BROKEN_PROMISE, ty.span(), &quote!(warn_of_change(#may_change)));
+        quote! {
+            const _: () = {
+                #[allow(unused_imports)]
+                use #private::Unknown as _;
+                const __ATTRGEN_ATOMIC: ::core::option::Option<#private::Description> =
+                    #private::Probe::<#ty>::ATOMIC;
+                const __ATTRGEN_TYPE: #private::Description = match __ATTRGEN_ATOMIC {
+                    ::core::option::Option::Some(description) => description,
+                    _ => #plain,
+                };
+                #error
+                #warning
+            };
+        }
+    }
+
+    /// The checks of an item's symbol, its marker, and last an attribute for the item itself.
+    fn item(&self, visibility: &Visibility, name: &Ident, address: &TokenStream) -> TokenStream {
+        let (mut tokens, export) = (TokenStream::new(), &self.arguments.export);
+        let exported = self.attributes.iter().filter_map(|each| exported(each, name));
+        for symbol in export.iter().chain(&exported.collect::<Vec<_>>()) {
+            tokens.extend(self.error(symbol.span(), &quote!(check_symbol(#symbol))));
+        }
+        tokens.extend(marker(visibility, name, address, &self.arguments.variant));
+        tokens.extend(export.as_ref().map(|symbol| quote!(#[unsafe(export_name = #symbol)])));
+        tokens
+    }
 }
 
 /// The checks, and after them an attribute for the function that follows.
 pub(crate) fn expand(arguments: TokenStream, function: TokenStream) -> Result<TokenStream> {
     let arguments = parse_arguments.parse2(arguments)?;
+    if let Ok(item) = parse_static.parse2(function.clone()) {
+        let (questions, name) =
+            (Questions { arguments: &arguments, attributes: &item.attributes }, &item.name);
+        let last = questions.item(&item.visibility, name, &quote!((&raw const #name).cast()));
+        return Ok(TokenStream::from_iter([questions.variable(&item), last]));
+    }
     let head = parse_head.parse2(function)?;
-    let questions = Questions { arguments: &arguments, head: &head };
+    let (questions, name) =
+        (Questions { arguments: &arguments, attributes: &head.attributes }, &head.name);
     let count = head.parameters.len();
     let mut tokens = questions.error(head.parentheses, &quote!(check_count(#count)));
     for (index, ty) in head.parameters.iter().enumerate() {
-        tokens.extend(questions.value(Some(index), ty, ty.span()));
+        tokens.extend(questions.value(&head, Some(index), ty, ty.span()));
     }
-    tokens.extend([questions.result(), questions.convention()?]);
-    let exported = head.attributes.iter().filter_map(|each| exported(each, &head.name));
-    for symbol in arguments.export.iter().chain(&exported.collect::<Vec<_>>()) {
-        tokens.extend(questions.error(symbol.span(), &quote!(check_symbol(#symbol))));
-    }
-    tokens.extend(marker(&head, &arguments.variant));
-    tokens.extend(arguments.export.map(|symbol| quote!(#[unsafe(export_name = #symbol)])));
+    tokens.extend([questions.result(&head), questions.convention(&head.abi)?]);
+    tokens.extend(questions.item(&head.visibility, name, &quote!(#name as *const u8)));
     Ok(tokens)
 }
 
-/// A type of the function's name, through which `implementations!` learns what it implements.
-fn marker(head: &Head, variant: &Path) -> TokenStream {
-    let Head { visibility, name, .. } = head;
+/// A type of the item's name, through which `implementations!` learns what it implements.
+fn marker(
+    visibility: &Visibility,
+    name: &Ident,
+    address: &TokenStream,
+    variant: &Path,
+) -> TokenStream {
     let segments = variant.segments.iter().take(variant.segments.len() - 1);
     let colons = &variant.leading_colon;
     let mut marker = name.clone();
     marker.set_span(Span::call_site());
     quote! {
         #[doc(hidden)]
-        #[allow(non_camel_case_types, dead_code)]
+        #[allow(non_camel_case_types, dead_code, clippy::upper_case_acronyms)]
         #visibility enum #marker {}
 
         impl ::attrgen_runtime::function::__private::Implementation<#colons #(#segments)::*> for #marker {
             const INDEX: usize = #variant as usize;
-            const ADDRESS: fn() -> *const u8 = || #name as *const u8;
+            const ADDRESS: fn() -> *const u8 = || #address;
         }
     }
 }
@@ -211,6 +262,16 @@ fn parse_arguments(input: ParseStream<'_>) -> Result<Arguments> {
         lints.validate().map_err(|error| failure(&error, option.span()))?;
     }
     Ok(Arguments { variant, export, lints })
+}
+
+fn parse_static(input: ParseStream<'_>) -> Result<Static> {
+    let (attributes, visibility) = (input.call(Attribute::parse_outer)?, input.parse()?);
+    input.parse::<Token![static]>()?;
+    let (is_mutable, name) = (input.parse::<Option<Token![mut]>>()?.is_some(), input.parse()?);
+    input.parse::<Token![:]>()?;
+    let ty = input.parse()?;
+    input.parse::<TokenStream>()?;
+    Ok(Static { attributes, visibility, is_mutable, name, ty })
 }
 
 fn parse_head(input: ParseStream<'_>) -> Result<Head> {

@@ -50,8 +50,10 @@ pub fn include_defs(input: TokenStream) -> TokenStream {
     finish(include::expand(input.into()))
 }
 
-/// Turns an enum into a runtime's table. Each variant carries one `fn` statement.
+/// Turns an enum into a runtime's table. Each variant carries one `fn` statement, or several
+/// of one name that each have a `when`.
 ///
+/// `#[variables(…)]` holds `static` statements, which become a second enum: `RtVariable` for `Rt`.
 /// `#[defs(…)]` holds any other statements, and `#[attrgen(…)]` the [options](crate#options). On a
 /// variant, `#[attrgen(allow = "LINT")]` silences a lint for that function alone.
 ///
@@ -67,12 +69,13 @@ pub fn include_defs(input: TokenStream) -> TokenStream {
 ///
 /// assert!(Rt::ThreadNum.attributes(Slot::Function, Rt::OPTIMISTIC).has(Kind::NoSync));
 /// ```
-#[proc_macro_derive(Runtime, attributes(attrgen, defs, function))]
+#[proc_macro_derive(Runtime, attributes(attrgen, defs, function, variables))]
 pub fn derive_runtime(input: TokenStream) -> TokenStream {
     finish(syn::parse(input).and_then(|input| runtime::expand(&input)))
 }
 
-/// Fails to compile unless an `extern` function has the signature that a table gives it.
+/// Fails to compile unless an `extern` function has the signature that a table gives it, or a
+/// `static` the type of a table's variable.
 ///
 /// With `export`, the function is exported under that symbol, which must be the table's too. It warns
 /// where the signature contradicts a promise of the table, and takes the [options](crate#options)

@@ -5,7 +5,7 @@ use attrgen_core::source;
 use proc_macro2::{Ident, TokenStream};
 use quote::ToTokens;
 use syn::parse::ParseStream;
-use syn::{Attribute, Data, DeriveInput, Error, Fields, Result, Variant};
+use syn::{Attribute, Data, DeriveInput, Error, Fields, MetaList, Result, Variant};
 
 use crate::report::{Place, Reported};
 use crate::tokens::Text;
@@ -37,8 +37,16 @@ pub(crate) fn expand(input: &DeriveInput) -> Result<TokenStream> {
     }) {
         return Err(errors);
     }
+    for attribute in named(&input.attrs, "variables") {
+        statements(attribute.meta.require_list()?, &mut text);
+    }
     text.push("\n}", data.brace_token.span.close());
+    let mut positions = 0..;
+    let rows = |variant: &Variant| {
+        named(&variant.attrs, "function").zip(&mut positions).map(|(_, at)| at).collect()
+    };
     let derived = DerivedEnum {
+        rows: data.variants.iter().map(rows).collect(),
         visibility: input.vis.to_token_stream(),
         name: name.clone(),
         variants: data.variants.iter().map(|variant| variant.ident.clone()).collect(),
@@ -52,7 +60,9 @@ pub(crate) fn expand(input: &DeriveInput) -> Result<TokenStream> {
     let Reported { mut tokens, first_error } = report::attempt(&attempt, &locate, name.span());
     tokens.extend(match &attempt.verdict.checked {
         Ok(checked) => implementation(checked.functions(), &derived).ok_or_else(|| {
-            Error::new(name.span(), "each `#[function(…)]` must hold exactly one `fn`")
+            let message = "each `#[function(…)]` must hold exactly one `fn`, and the rows of one \
+                           name or symbol must stand on one variant and no other";
+            Error::new(name.span(), message)
         })?,
         Err(model) => stub::implementation(&model.functions, &derived, &first_error),
     });
@@ -73,33 +83,31 @@ fn function(variant: &Variant, text: &mut Text) -> Result<()> {
             "a function's number is its position, and cannot be set",
         ));
     }
-    let mut functions = named(&variant.attrs, "function");
-    let list = match (functions.next(), functions.next()) {
-        (Some(attribute), None) => attribute.meta.require_list()?,
-        (_, Some(second)) => {
-            return Err(Error::new_spanned(second, "a variant has one `#[function(…)]`"));
-        }
-        _ => {
-            return Err(Error::new(
-                variant.ident.span(),
-                "this variant lacks `#[function(fn NAME(…) …)]`",
-            ));
-        }
-    };
-    for attribute in named(&variant.attrs, "attrgen") {
-        for lint in attribute.parse_args_with(allowed)? {
-            text.push(
-                &format!("\n// attrgen: allow({})", lint.value().escape_default()),
-                lint.span(),
-            );
-        }
+    if named(&variant.attrs, "function").next().is_none() {
+        let message = "this variant lacks `#[function(fn NAME(…) …)]`";
+        return Err(Error::new(variant.ident.span(), message));
     }
+    for row in named(&variant.attrs, "function") {
+        for attribute in named(&variant.attrs, "attrgen") {
+            for lint in attribute.parse_args_with(allowed)? {
+                text.push(
+                    &format!("\n// attrgen: allow({})", lint.value().escape_default()),
+                    lint.span(),
+                );
+            }
+        }
+        statements(row.meta.require_list()?, text);
+    }
+    Ok(())
+}
+
+/// The last of them may lack its semicolon.
+fn statements(list: &MetaList, text: &mut Text) {
     text.push("\n", list.delimiter.span().open());
     text.push_tokens(list.tokens.clone());
     if !text.as_str().trim_end().ends_with(';') {
         text.push(";", list.delimiter.span().close());
     }
-    Ok(())
 }
 
 fn allowed(input: ParseStream<'_>) -> Result<Vec<syn::LitStr>> {

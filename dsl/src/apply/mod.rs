@@ -5,6 +5,7 @@ mod calls;
 mod edits;
 mod original;
 mod row;
+mod variables;
 
 use std::path::Path;
 
@@ -15,7 +16,7 @@ use attrgen_core::driver;
 use attrgen_core::front::ll::Module;
 use attrgen_core::model::function::{Function, Tables};
 use attrgen_core::source::Sources;
-use attrgen_runtime::function::__compiler::{verify_variant, zeroed_variant};
+use attrgen_runtime::function::__compiler::{symbol_on, verify_variant, zeroed_variant};
 use attrgen_runtime::function::{Declaration, Kind, Slot, Target, Value};
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -23,6 +24,7 @@ use self::calls::Mention;
 use self::edits::Change;
 use self::original::Original;
 use self::row::{Row, Site};
+use crate::conditions::tests_on;
 
 /// The rows that the module has a use for, by their symbols.
 type Rows<'a> = FxHashMap<&'a str, Row<'a>>;
@@ -39,24 +41,28 @@ pub(crate) fn apply(
     let (file, bytes) = driver::load_with_bytes(sources, path)?;
     let module = Module::new(sources.text(file), file, diagnostics);
     let target = target(module.triple.as_deref())?;
-    let symbols: FxHashSet<&str> = checked.functions().map(|each| &*each.0.symbol.value).collect();
-    let mentions = calls::mentions(module.text, |symbol| symbols.contains(symbol));
+    let profiles = profiles | tests_on(checked.tables(), &target)?;
+    let (variables, functions): (Vec<_>, Vec<_>) =
+        checked.present(profiles).partition(|each| each.0.is_variable);
+    let symbols: Vec<_> =
+        functions.iter().map(|it| symbol_on(&it.0.symbol.value, &target)).collect();
+    let known: FxHashSet<&str> = symbols.iter().map(|symbol| &**symbol).collect();
+    let mentions = calls::mentions(module.text, |symbol| known.contains(symbol));
     let headers = module.functions.iter().filter_map(|each| each.symbol.as_deref());
     let used: FxHashSet<&str> = headers.chain(mentions.iter().map(|each| &*each.symbol)).collect();
-    let mut rows: Rows<'_> = checked
-        .functions()
-        .filter(|each| used.contains(&*each.0.symbol.value))
-        .filter_map(|each| {
-            Some((&*each.0.symbol.value, Row::new(each, profiles, &target, diagnostics)?))
-        })
+    let mut rows: Rows<'_> = (symbols.iter().map(|symbol| &**symbol).zip(functions))
+        .filter(|(symbol, _)| used.contains(symbol))
+        .filter_map(|(symbol, each)| Some((symbol, Row::new(each, &target, diagnostics)?)))
         .collect();
+    let variables = variables.into_iter().map(|each| (&*each.0.symbol.value, each)).collect();
+    let mut edits = variables::apply(&module, &variables, &target, diagnostics);
 
     let (sites, functions) = check_headers(&module, checked.tables(), &mut rows, diagnostics);
     check_calls(&module, checked.tables(), &mentions, &rows, diagnostics);
     let results = appended(checked.tables(), &functions, profiles, diagnostics);
     check_variants(&module, &sites, &results, diagnostics);
 
-    let (original, mut edits) = (Original::new(module.text, &bytes), Vec::new());
+    let original = Original::new(module.text, &bytes);
     // After an error in merging, spelling for the target would only find it again.
     let is_sound = diagnostics.error_count() == 0;
     for (site, after) in sites.iter().zip(&results) {
@@ -73,6 +79,7 @@ pub(crate) fn apply(
             Err(_) => {}
         }
     }
+    edits.sort_by_key(|(range, _)| (range.start, range.end));
     Ok(original.edited(&edits))
 }
 

@@ -1,6 +1,6 @@
 //! One function of the table on the module's target, and what the module may say of it.
 
-use attrgen_core::check::function::{Resolved, place};
+use attrgen_core::check::function::place;
 use attrgen_core::diagnostic::catalog::{Code, function as code, types};
 use attrgen_core::diagnostic::{Diagnostics, Report};
 use attrgen_core::front::ll::Declared;
@@ -68,12 +68,10 @@ pub(super) struct Row<'a> {
 impl<'a> Row<'a> {
     /// `None` if the function cannot be declared on this target.
     pub(super) fn new(
-        (function, resolved): (&'a Function, &'a Resolved),
-        profiles: u64,
+        (function, slots): (&'a Function, &'a [Attributes]),
         target: &'a Target,
         diagnostics: &mut Diagnostics,
     ) -> Option<Self> {
-        let slots = resolved.under(profiles);
         match Declaration::on_target(
             &function.symbol.value,
             &function.signature,

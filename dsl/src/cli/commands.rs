@@ -6,6 +6,7 @@ use attrgen_runtime::function::Target;
 
 use super::arguments::{Common, Destination};
 use super::report::Reporter;
+use crate::conditions::tests_on;
 use crate::output::{Inputs, Output};
 use crate::{apply, emit};
 use attrgen_core::check::Checked;
@@ -102,7 +103,9 @@ impl Check {
         let target = self.common.target(None)?;
         self.common.options().lints.validate()?;
         for file in &self.files {
-            if let Err(error) = compile(file, &self.common, Some(&target), reporter) {
+            let compiled = compile(file, &self.common, Some(&target), reporter);
+            if let Err(error) = compiled.and_then(|it| tests_on(it.1.functions().tables(), &target))
+            {
                 reporter.error(&error);
             }
         }
@@ -115,6 +118,8 @@ impl Generate {
         let target = self.common.target(None)?;
         let for_target = matches!(self.emit, Format::Llvm | Format::Thunks).then_some(&target);
         let (sources, checked, profiles) = compile(&self.file, &self.common, for_target, reporter)?;
+        let profiles =
+            profiles | for_target.map_or(Ok(0), |it| tests_on(checked.functions().tables(), it))?;
         let content = match self.emit {
             Format::Rust => emit::rust::file(&checked),
             Format::Llvm => emit::llvm::module(&checked, profiles, &target),
@@ -146,9 +151,16 @@ impl Import {
                 self.file.display()
             )));
         }
-        let Compilation { sources, checked, warnings, .. } = attempt.accept()?;
+        let Compilation { sources, checked, warnings, root } = attempt.accept()?;
         reporter.diagnostics(&warnings);
-        self.destination.output(&sources).write(emit::def::definitions(&checked).as_bytes())
+        let mut diagnostics = Diagnostics::default();
+        let remarks = match ll::recognises(&self.file) {
+            true => emit::def::remarks(checked.functions(), root, &sources, &mut diagnostics),
+            false => emit::def::OPENMP_REMARKS.to_owned(),
+        };
+        reporter.diagnostics(&driver::conclude(diagnostics, &sources, &self.common.options())?);
+        let definitions = emit::def::definitions(&checked, &remarks);
+        self.destination.output(&sources).write(definitions.as_bytes())
     }
 }
 

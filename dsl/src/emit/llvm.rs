@@ -1,14 +1,18 @@
-//! A module of LLVM IR that declares each function.
+//! A module of LLVM IR that declares each function and variable.
 
 use attrgen_runtime::function::__compiler::Quoted;
 use attrgen_runtime::function::Target;
 
 use attrgen_core::check::Checked;
+use attrgen_core::check::function::{declaration, global};
 
 pub(crate) fn module(checked: &Checked, profiles: u64, target: &Target) -> String {
     let mut text = heading(checked, profiles, target);
-    for (function, resolved) in checked.functions().functions() {
-        text += &resolved.declaration(function, profiles, target).to_string();
+    for (row, slots) in checked.functions().present(profiles) {
+        text += &match row.is_variable {
+            true => global(row, slots, target).to_string(),
+            false => declaration(row, slots, target).to_string(),
+        };
         text.push('\n');
     }
     text

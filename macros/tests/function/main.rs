@@ -1,6 +1,7 @@
 //! Runtime functions that come through the macros.
 
 mod append;
+mod conditions;
 mod implements;
 mod rebuild;
 mod structs;

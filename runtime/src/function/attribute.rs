@@ -9,6 +9,9 @@ use super::syntax::Reader;
 use super::{Access, Captures, Error, Kind, Location, Memory, Target, Value};
 use crate::Speculatability;
 
+/// The start of the key of a string attribute that only attrgen sees. No definition can spell it.
+pub const PRIVATE: char = '\0';
+
 /// What an attribute stands on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Slot {
@@ -119,6 +122,13 @@ impl Attribute {
         }
     }
 
+    /// Its name and its value, if it is private.
+    #[doc(hidden)]
+    pub fn private(&self) -> Option<(&str, &str)> {
+        let Value::String(key, value) = &self.value else { return None };
+        Some((key.strip_prefix(PRIVATE)?, value))
+    }
+
     /// What LLVM 22 reads it as on a slot, if it is an old spelling.
     #[doc(hidden)]
     pub fn upgraded(&self, slot: Slot) -> Option<Self> {
@@ -164,6 +174,11 @@ impl FromStr for Attribute {
 
 impl fmt::Display for Attribute {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.private() {
+            Some((name, "")) => return f.write_str(name),
+            Some((name, value)) => return write!(f, "{name}({value})"),
+            None => {}
+        }
         let name = self.kind.name();
         match (self.kind, &self.value) {
             (_, Value::None) => f.write_str(name),
@@ -260,6 +275,13 @@ impl Attributes {
         let mut kept = Self::default();
         self.iter().filter(|each| keep(each.kind)).for_each(|each| kept.set(each.clone()));
         kept
+    }
+
+    pub(super) fn drop_private(&mut self) {
+        if self.has(Kind::String) {
+            self.list.retain(|each| each.private().is_none());
+            self.kinds = self.list.iter().fold(0, |kinds, each| kinds | each.kind.bit());
+        }
     }
 
     /// Whether the value of one of them waits for a target.

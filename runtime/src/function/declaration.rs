@@ -1,5 +1,6 @@
 //! A function as LLVM sees it: LLVM's types, and the attributes of each slot.
 
+use alloc::borrow::Cow;
 use alloc::format;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
@@ -188,6 +189,7 @@ impl Declaration {
         slots: Vec<Attributes>,
         target: &Target,
     ) -> Result<Self, Fault> {
+        let symbol = &*symbol_on(symbol, target);
         let is_basic = signature.types().all(|(_, ty)| ty.is_basic())
             && !slots.iter().any(Attributes::has_deferred);
         let mut faults = Vec::new();
@@ -209,6 +211,7 @@ impl Declaration {
     /// What the target and its LLVM version make of the result of `on_target`.
     #[doc(hidden)]
     pub fn spelt_for(mut self, target: &Target) -> Result<Self, Fault> {
+        self.slots.iter_mut().for_each(Attributes::drop_private);
         // Definitions are checked for 64 bits; `returned` may tie `usize` to `u64`.
         if target.pointer_bits() != 64 {
             self.verify()?;
@@ -309,6 +312,14 @@ type WriteType<'a> = &'a dyn Fn(&mut dyn fmt::Write, Slot, &LlvmType) -> fmt::Re
 impl fmt::Display for Declaration {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.write(f, &|f, _, ty| write!(f, "{ty}"))
+    }
+}
+
+/// A table's symbol on a target. An intrinsic's has `usize` where its suffix is as wide as a pointer.
+pub fn symbol_on<'a>(symbol: &'a str, target: &Target) -> Cow<'a, str> {
+    match symbol.starts_with("llvm.") && symbol.contains("usize") {
+        true => symbol.replace("usize", &format!("i{}", target.pointer_bits())).into(),
+        false => symbol.into(),
     }
 }
 

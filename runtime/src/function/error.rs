@@ -18,6 +18,8 @@ pub enum Error {
     UnknownVersion(u32),
     /// The target lacks a type, or attrgen has no rule for its layout there.
     Unsupported(String),
+    /// The function or variable with this symbol has a `when` that does not hold.
+    Absent(String),
     /// Two attributes cannot both hold. Two calling conventions are such a pair too.
     Conflict(Box<Conflict>),
     /// A declaration has another symbol or other types than the table's.
@@ -67,6 +69,9 @@ impl fmt::Display for Error {
                 write!(f, "the target `{triple}` does not start with a known architecture")
             }
             Self::UnknownVersion(llvm) => write!(f, "LLVM {llvm} is not supported; 16 to 22 are"),
+            Self::Absent(symbol) => {
+                write!(f, "`{symbol}` is absent on this target or under these profiles")
+            }
             Self::Conflict(conflict) => {
                 let Conflict { function, slot, existing, existing_slot, added } = &**conflict;
                 write!(f, "`{function}`: `{added}` on {slot} conflicts with `{existing}`")?;

@@ -1,7 +1,8 @@
 //! Runtime functions and their LLVM attributes.
 //!
 //! A generated enum implements [`Runtime`]. It gives each function's [`Signature`] and
-//! [`Attributes`] under a choice of [`Profiles`], and its [`Declaration`] for a [`Target`].
+//! [`Attributes`] under a choice of [`Profiles`], and its [`Declaration`] for a [`Target`]. A second enum
+//! implements [`Variable`] for the runtime's variables.
 
 mod abi;
 mod aggregate;
@@ -10,6 +11,8 @@ mod declaration;
 mod deferred;
 mod error;
 mod extension;
+mod facts;
+mod global;
 mod glue;
 mod implementation;
 mod keywords;
@@ -29,6 +32,7 @@ mod target;
 mod text;
 mod triple;
 mod value;
+mod variable;
 
 pub use abi::{Buffer, Layout, Passing, Piece};
 pub use aggregate::Aggregate;
@@ -36,6 +40,7 @@ pub use attribute::{Attribute, Attributes, Slot};
 pub use declaration::Declaration;
 pub use deferred::Deferred;
 pub use error::{Conflict, Error};
+pub use global::Global;
 pub use implementation::{AbiType, Implementations};
 pub use kind::Kind;
 pub use llvm_type::LlvmType;
@@ -45,6 +50,7 @@ pub use runtime::Runtime;
 pub use signature::{Signature, Type};
 pub use target::Target;
 pub use value::{AllocKind, IntegerRange, Value};
+pub use variable::Variable;
 
 /// What generated code calls. Checked-in code relies on it, so it only ever grows.
 #[doc(hidden)]
@@ -61,17 +67,23 @@ pub mod __private {
 pub mod __compiler {
     pub use super::abi::{lacks_rule, loses_bytes};
     pub use super::aggregate::Definition;
-    pub use super::declaration::Symbol;
+    pub use super::attribute::PRIVATE;
+    pub use super::declaration::{Symbol, symbol_on};
+    pub use super::facts::{FACT_KEYS, Facts, possible_triples};
+    pub use super::global::{CONSTANT, THREAD_LOCAL, VARIABLE_KINDS};
     pub use super::keywords::words;
     pub use super::profiles::combination;
     pub use super::rules::{
-        Fault, Pattern, Rule, broken_beside, broken_rules, difference, memory_clash, merge,
-        same_prototype, spelt_like, surplus, verify, verify_variant, weaken, zeroed_variant,
+        Fault, Pattern, Rule, broken_beside, broken_rules, can_be_global, difference, memory_clash,
+        merge, same_prototype, spelt_like, surplus, verify, verify_variant, weaken, zeroed_variant,
     };
     pub use super::syntax::{
-        NamedTypes, Reader, SyntaxError, SyntaxErrorKind, Written, WrittenDeclaration, WrittenType,
-        is_word_part,
+        NamedTypes, Reader, SyntaxError, SyntaxErrorKind, THREAD_MODELS, Written,
+        WrittenDeclaration, WrittenGlobal, WrittenType, is_word_part,
     };
-    pub use super::table::{INDEX_BITS, MIXED_CONVENTIONS, OPENMP, VARIADIC, first_bucket, hash};
+    pub use super::table::{
+        CASES_SHIFT, INDEX_BITS, MIXED_CONVENTIONS, MIXED_ROWS, OPENMP, VARIABLE, VARIADIC,
+        first_bucket, hash,
+    };
     pub use super::value::Quoted;
 }

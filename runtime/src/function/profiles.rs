@@ -4,6 +4,8 @@ use core::fmt;
 use core::hash::{Hash, Hasher};
 use core::ops::{BitOr, BitOrAssign};
 
+use super::Target;
+use super::facts::Facts;
 use super::text::equal;
 
 /// As many as one file may declare.
@@ -20,11 +22,19 @@ pub struct Profiles {
     names: [Option<&'static &'static str>; MOST_PROFILES],
     /// Code that attrgen 0.1.0 generated has no names here, but positions in its file's list.
     positions: u64,
+    pub(super) target: Option<Facts>,
 }
 
 impl Profiles {
     /// All switched off.
     pub const NONE: Self = Self::from_bits(0);
+
+    /// The same profiles, on a target. A table's attributes and accessors then follow its conditions
+    /// on the target, where otherwise they give only what holds on every target.
+    #[must_use]
+    pub fn on(self, target: &Target) -> Self {
+        Self { target: Some(Facts::of(target)), ..self }
+    }
 
     /// `self | other`, for use in `const`.
     ///
@@ -40,6 +50,9 @@ impl Profiles {
             (self.names[place], names) = (Some(*name), rest);
         }
         self.positions |= other.positions;
+        if other.target.is_some() {
+            self.target = other.target;
+        }
         self
     }
 
@@ -63,19 +76,25 @@ impl Profiles {
 
     #[doc(hidden)]
     pub const fn from_bits(positions: u64) -> Self {
-        Self { names: [None; MOST_PROFILES], positions }
+        Self { names: [None; MOST_PROFILES], positions, target: None }
     }
 
     /// The number of this combination among those that a function tells apart. `mentioned` has a
     /// bit for each of the `declared` profiles that it depends on.
     pub(super) const fn combination(&self, declared: &[&str], mentioned: u64) -> usize {
-        let (mut on, mut left) = (self.positions, mentioned);
+        combination(self.positions | self.holding(declared, mentioned), mentioned)
+    }
+
+    /// Those bits of `mentioned` whose profile is on, or whose test of the target holds.
+    pub(super) const fn holding(&self, declared: &[&str], mentioned: u64) -> u64 {
+        let (mut on, mut left) = (0, mentioned);
         while left != 0 {
             let position = left.trailing_zeros();
-            on |= (self.has(declared[position as usize]) as u64) << position;
-            left &= left - 1;
+            let name = declared[position as usize];
+            let holds = self.has(name) || matches!(&self.target, Some(facts) if facts.has(name));
+            (on, left) = (on | (holds as u64) << position, left & (left - 1));
         }
-        combination(on, mentioned)
+        on
     }
 
     /// Where a name stands, or else the first free place.
@@ -115,7 +134,7 @@ impl Default for Profiles {
 
 impl PartialEq for Profiles {
     fn eq(&self, other: &Self) -> bool {
-        self.contains(*other) && other.contains(*self)
+        self.contains(*other) && other.contains(*self) && self.target == other.target
     }
 }
 
@@ -132,7 +151,11 @@ impl Hash for Profiles {
 impl fmt::Debug for Profiles {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let positions = (0..u64::BITS).filter(|position| self.positions >> position & 1 != 0);
-        f.debug_set().entries(self.names.iter().flatten()).entries(positions).finish()
+        f.debug_set()
+            .entries(self.names.iter().flatten())
+            .entries(positions)
+            .entries(self.target)
+            .finish()
     }
 }
 

@@ -35,14 +35,24 @@ pub trait Runtime: Copy + 'static {
         Self::TABLE.profile_by_position(name)
     }
 
-    /// Its symbol.
+    /// Its symbol. Where rows share a variant, this is the first one's.
     fn name(self) -> &'static str {
         Self::TABLE.symbol(self.index())
     }
 
-    /// Its types.
+    /// Its types. Where rows share a variant, these are the first one's.
     fn signature(self) -> Signature {
         Self::TABLE.row(self.index()).signature()
+    }
+
+    /// The types of the row whose `when` holds, or else [`Error::Absent`].
+    fn signature_on(self, profiles: Profiles, target: &Target) -> Result<Signature, Error> {
+        Ok(Self::TABLE.row(self.index()).on(profiles, target)?.signature())
+    }
+
+    /// Whether it has no `when`, or one that holds.
+    fn is_present(self, profiles: Profiles, target: &Target) -> bool {
+        Self::TABLE.row(self.index()).on(profiles, target).is_ok()
     }
 
     /// The name of a parameter, counted from 0, if it has one.
@@ -50,13 +60,16 @@ pub trait Runtime: Copy + 'static {
         Self::TABLE.row(self.index()).parameter_name(index)
     }
 
-    /// The attributes of a slot that hold on every target, as LLVM 22 spells them.
+    /// The attributes of a slot that hold on every target, as LLVM 22 spells them. With
+    /// [`Profiles::on`], those that the definitions give it on that target.
     fn attributes(self, slot: Slot, profiles: Profiles) -> Attributes {
-        Self::TABLE.row(self.index()).attributes(slot, profiles)
+        let mut attributes = Self::TABLE.row(self.index()).attributes(slot, profiles);
+        attributes.drop_private();
+        attributes
     }
 
     /// The declaration for a target, with its `signext` and `zeroext`, its structs lowered and its
-    /// LLVM's spellings. It fails only for what that target or version cannot say.
+    /// LLVM's spellings. It fails for what that target or version cannot say, and where it is absent.
     fn declaration(self, profiles: Profiles, target: &Target) -> Result<Declaration, Error> {
         let declaration = Self::TABLE.on_target(self.index(), profiles, target)?;
         let bare = declaration.bare();

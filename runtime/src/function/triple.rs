@@ -210,7 +210,7 @@ impl Platform {
     }
 }
 
-fn is_among(part: &str, names: &str) -> bool {
+pub(super) fn is_among(part: &str, names: &str) -> bool {
     names.split(' ').any(|name| match name.strip_suffix('*') {
         Some(start) => part.starts_with(start),
         None => part == name,

@@ -1,7 +1,9 @@
 //! Runtime functions, with every name resolved and every attribute's value read.
 
+use attrgen_runtime::function::__compiler::{PRIVATE, Pattern};
 use attrgen_runtime::function::{Attribute, Signature, Slot, Type};
 
+use super::conditions::{Condition, Tests};
 use super::types::{Aggregate, Alias};
 use crate::source::{Span, Spanned};
 
@@ -9,9 +11,11 @@ use crate::source::{Span, Spanned};
 pub struct Tables {
     /// In the order of their names, so that moving a statement changes no bit.
     pub profiles: Vec<Profile>,
+    pub tests: Tests,
     pub own: Vec<OwnAttribute>,
     pub sets: Vec<Set>,
     pub conflicts: Vec<Conflict>,
+    pub withouts: Vec<Without>,
     pub aliases: Vec<Alias>,
     /// Each comes after those that it holds.
     pub aggregates: Vec<Aggregate>,
@@ -32,6 +36,14 @@ impl Tables {
             self.profiles.iter().enumerate().map(|(bit, each)| (1 << bit, &*each.name.value));
         named.filter(move |(bit, _)| mask & bit != 0)
     }
+
+    /// A condition as a definition spells it.
+    pub fn spelt(&self, condition: &Condition) -> String {
+        condition.spelt(&|bit| match self.tests.list.iter().find(|test| test.bit == bit) {
+            Some(test) => format!("{} = \"{}\"", test.key, test.value),
+            None => self.profiles_in(bit).map(|(_, name)| name).collect(),
+        })
+    }
 }
 
 #[derive(Debug)]
@@ -40,21 +52,50 @@ pub struct Profile {
     pub docs: String,
 }
 
-/// An attribute that the project itself declares. LLVM sees a string attribute.
+/// An attribute that the project itself declares. LLVM sees a string attribute, unless it is private.
 #[derive(Debug)]
 pub struct OwnAttribute {
     pub statement: Span,
     pub name: Spanned<String>,
     pub docs: String,
+    pub is_private: bool,
     pub value: OwnValue,
     pub places: Vec<Place>,
+}
+
+impl OwnAttribute {
+    /// The key of the string attribute that stands for it. Each choice of a list has its own.
+    pub fn key(&self, choice: Option<&str>) -> String {
+        let start = if self.is_private { PRIVATE.to_string() } else { String::new() };
+        start + &self.name.value + &choice.map(|choice| format!("({choice})")).unwrap_or_default()
+    }
+
+    pub fn keys(&self) -> Vec<String> {
+        match &self.value {
+            OwnValue::Choices(choices) => {
+                choices.iter().map(|choice| self.key(Some(&choice.value))).collect()
+            }
+            _ => vec![self.key(None)],
+        }
+    }
+
+    pub fn choices(&self) -> &[Spanned<String>] {
+        match &self.value {
+            OwnValue::Choice(choices) | OwnValue::Choices(choices) => choices,
+            _ => &[],
+        }
+    }
 }
 
 #[derive(Debug)]
 pub enum OwnValue {
     Flag,
     Int,
+    String,
+    /// One of these.
     Choice(Vec<Spanned<String>>),
+    /// Any number of these.
+    Choices(Vec<Spanned<String>>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -100,6 +141,8 @@ pub enum Item {
     Leaf(Spanned<Leaf>),
     Set(Spanned<SetId>),
     If(Condition, Vec<Item>, Vec<Item>),
+    /// Takes kinds away from the items before it on a slot. Each is an index into [`Tables::withouts`].
+    Without(Vec<usize>),
 }
 
 impl Item {
@@ -113,45 +156,26 @@ pub enum Leaf {
     Llvm(Attribute),
     /// An index into [`Tables::own`], and the string attribute that stands for this value.
     Own(usize, Attribute),
+    /// `thread_local` or `constant`.
+    Storage(Attribute),
     /// `allocsize` with words for arguments, which only a function can resolve. Each is a
     /// parameter's name or else the index that goes with it.
     AllocSize(Vec<(String, Option<String>)>),
 }
 
-#[derive(Clone, Debug)]
-pub enum Condition {
-    /// A profile's bit; 0 for one that is unknown.
-    Profile(u64),
-    Not(Box<Condition>),
-    All(Vec<Condition>),
-    Any(Vec<Condition>),
-}
-
-impl Condition {
-    pub fn holds(&self, profiles: u64) -> bool {
-        match self {
-            Self::Profile(bit) => profiles & bit != 0,
-            Self::Not(inner) => !inner.holds(profiles),
-            Self::All(parts) => parts.iter().all(|part| part.holds(profiles)),
-            Self::Any(parts) => parts.iter().any(|part| part.holds(profiles)),
-        }
-    }
-
-    pub fn mentioned(&self) -> u64 {
-        match self {
-            Self::Profile(bit) => *bit,
-            Self::Not(inner) => inner.mentioned(),
-            Self::All(parts) | Self::Any(parts) => {
-                parts.iter().fold(0, |mask, part| mask | part.mentioned())
-            }
-        }
-    }
-}
-
 #[derive(Debug)]
 pub struct Conflict {
     pub statement: Span,
-    pub sides: [attrgen_runtime::function::__compiler::Pattern; 2],
+    pub sides: [Pattern; 2],
+}
+
+/// One word after the `without` of an `extend`.
+#[derive(Debug)]
+pub struct Without {
+    pub statement: Span,
+    pub span: Span,
+    /// It stands for all that match any of these.
+    pub patterns: Vec<Pattern>,
 }
 
 #[derive(Debug)]
@@ -160,6 +184,25 @@ pub struct Runtime {
     pub name: Spanned<String>,
     pub docs: String,
     pub functions: Vec<Function>,
+    /// Each is a row without parameters, whose result is the variable's type.
+    pub variables: Vec<Function>,
+}
+
+impl Runtime {
+    /// The functions, and then the variables.
+    pub fn rows(&self) -> impl Iterator<Item = &Function> + Clone {
+        self.functions.iter().chain(&self.variables)
+    }
+}
+
+/// For each variant of the enum that lists some rows, the positions of its own.
+pub fn variants(rows: &[Function]) -> Vec<Vec<usize>> {
+    let mut variants = vec![Vec::new(); rows.len()];
+    for (position, row) in rows.iter().enumerate() {
+        variants[row.shares.unwrap_or(position)].push(position);
+    }
+    variants.retain(|positions| !positions.is_empty());
+    variants
 }
 
 #[derive(Clone, Debug)]
@@ -177,7 +220,11 @@ pub struct Function {
     pub parameter_names: Vec<Option<String>>,
     /// In the order of `Slot::all`.
     pub slots: Vec<Listed>,
-    /// A type could not be read, so nothing more is reported about it.
+    pub when: Option<Spanned<Condition>>,
+    /// The position of an earlier row, if this one has the same variant.
+    pub shares: Option<usize>,
+    pub is_variable: bool,
+    /// A type or a condition could not be read, so nothing more is reported about it.
     pub is_broken: bool,
 }
 

@@ -1,5 +1,6 @@
 //! What every front end builds and every back end reads.
 
+pub mod conditions;
 pub mod dialect;
 pub mod function;
 pub mod names;

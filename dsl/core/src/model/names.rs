@@ -69,6 +69,11 @@ pub fn choice_type(runtime: &str, attribute: &str) -> String {
     identifier(word(runtime) + &upper_camel(attribute))
 }
 
+/// The enum of a runtime's variables.
+pub fn variable_type(runtime: &str) -> String {
+    choice_type(runtime, "variable")
+}
+
 /// A symbol as one word of C or of a definition: `rt.alloc` gives `rt_alloc`.
 pub fn word(symbol: &str) -> String {
     let word = symbol.replace(|each: char| !each.is_ascii_alphanumeric(), "_");

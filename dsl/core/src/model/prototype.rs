@@ -4,8 +4,11 @@ use attrgen_runtime::function::{Slot, Type};
 
 use super::function::Function;
 
-/// `name(a: ptr, i32, ...) -> u8`
+/// `name(a: ptr, i32, ...) -> u8`, or `name: u8` for a variable.
 pub fn prototype(function: &Function, name: &str) -> String {
+    if function.is_variable {
+        return format!("{name}: {}", function.signature.result);
+    }
     let (parameters, result) = signature(function, |_| String::new());
     format!("{name}({}){result}", parameters.join(", "))
 }

@@ -5,6 +5,8 @@ use attrgen_runtime::function::{
     Access, Attribute, Attributes, Kind, Signature, Slot, Type, Value,
 };
 
+use super::words::string;
+
 const SAME: &[(Kind, &str)] = &[
     (Kind::NoUnwind, "nothrow"),
     (Kind::NoReturn, "noreturn"),
@@ -67,18 +69,33 @@ pub(super) fn list(signature: &Signature, slots: &[Attributes]) -> Vec<String> {
             list.push(format!("__assume_aligned__({bytes})"));
         }
     }
-    list.extend(
-        function
-            .get(Kind::Visibility)
-            .map(|visibility| format!("__visibility__(\"{visibility}\")")),
-    );
-    if function
-        .get(Kind::Linkage)
-        .is_some_and(|linkage| *linkage.value() == Value::Keyword("extern_weak"))
-    {
-        list.push("__weak__".into());
-    }
+    list.extend(of_symbol(function));
     list
+}
+
+/// The error is what C cannot say.
+pub(super) fn of_variable(header: &Attributes) -> Result<Vec<String>, String> {
+    let mut list = Vec::new();
+    for attribute in header {
+        match (attribute.kind(), attribute.value()) {
+            (Kind::AddrSpace, Value::Integer(0)) => {}
+            (Kind::Align, Value::Integer(bytes)) => list.push(format!("__aligned__({bytes})")),
+            (Kind::AddrSpace | Kind::Align, _) => return Err(format!("`{attribute}`")),
+            (Kind::Section, Value::Name(name)) => {
+                list.push(format!("__section__({})", string(name)))
+            }
+            _ => {}
+        }
+    }
+    list.extend(of_symbol(header));
+    Ok(list)
+}
+
+fn of_symbol(header: &Attributes) -> impl Iterator<Item = String> {
+    let visibility = header.get(Kind::Visibility).map(|word| format!("__visibility__(\"{word}\")"));
+    let is_weak =
+        header.get(Kind::Linkage).map(Attribute::value) == Some(&Value::Keyword("extern_weak"));
+    visibility.into_iter().chain(is_weak.then(|| "__weak__".to_owned()))
 }
 
 /// Whether the result cannot be a block that the caller has filled.

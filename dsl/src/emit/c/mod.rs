@@ -1,19 +1,22 @@
 //! A header for C and C++, so that a runtime written in either is held against the same table.
 
 mod attributes;
+mod conditions;
 mod conventions;
 mod targets;
 mod types;
 mod words;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
+use attrgen_runtime::function::__compiler::{CONSTANT, THREAD_LOCAL};
 use attrgen_runtime::function::{Attributes, Signature, Slot, Type};
 
 use self::conventions::Convention;
 use self::targets::{Families, Seen};
 use self::types::Tags;
 use self::words::{comment, identifier, string, unique};
+use crate::conditions::by_target;
 use attrgen_core::check::Checked;
 use attrgen_core::model::function::Function;
 use attrgen_core::model::names;
@@ -52,6 +55,17 @@ extern "C" {
 #endif
 "#;
 
+/// C++'s own `thread_local` would reach the variable through a wrapper.
+const THREAD_STORAGE: &str = "#ifndef ATTRGEN_THREAD_LOCAL
+#if defined(__GNUC__) || defined(__clang__)
+#define ATTRGEN_THREAD_LOCAL __thread
+#else
+#define ATTRGEN_THREAD_LOCAL __declspec(thread)
+#endif
+#endif
+
+";
+
 const EPILOGUE: &str = "#ifdef __cplusplus
 }
 #endif
@@ -71,21 +85,32 @@ pub(crate) fn header(checked: &Checked, profiles: u64) -> String {
     let guard = names::screaming_snake(
         &["attrgen", checked.source()].into_iter().chain(runtimes).collect::<Vec<_>>().join("_"),
     );
+    let (tables, rows) =
+        (functions.tables(), || functions.variables().chain(functions.functions()));
     let mut header = Header {
         tags: Tags::new(functions.tables()),
         families: Families::new(),
-        taken: functions.functions().map(|(each, _)| each.symbol.value.clone()).collect(),
+        taken: rows().map(|(each, _)| each.symbol.value.clone()).collect(),
+        renamed: BTreeMap::new(),
+        has_thread_local: false,
         tests_family: false,
     };
     let mut body = header.tags.definitions(functions.tables(), &mut header.taken);
-    for (function, resolved) in functions.functions() {
-        body += &comment(&function.docs);
-        body += &header.function(function, resolved.under(profiles)).unwrap_or_else(|what| {
-            comment(&format!("{} is left out: C cannot say {what}.", function.symbol.value))
-        });
-        body.push('\n');
+    let mut tests = 0;
+    for (row, resolved) in rows() {
+        for (condition, text) in
+            by_target(tables, resolved, profiles, |slots| header.row(row, slots))
+        {
+            tests |= condition.as_ref().map_or(0, |condition| condition.mentioned());
+            body += &match condition {
+                Some(it) => format!("#if {}\n{text}#endif\n\n", conditions::spelt(tables, &it)),
+                None => text + "\n",
+            };
+        }
     }
-    let detection = if header.tests_family { targets::detection() + "\n" } else { String::new() };
+    let mut detection = conditions::detection(tables, tests);
+    detection.extend(header.tests_family.then(|| targets::detection() + "\n"));
+    detection.extend(header.has_thread_local.then_some(THREAD_STORAGE));
     let banner = super::banner(checked);
     format!(
         "/* {banner} */\n\n#ifndef {guard}\n#define {guard}\n\n{PROLOGUE}\n{detection}{body}{EPILOGUE}"
@@ -95,13 +120,61 @@ pub(crate) fn header(checked: &Checked, profiles: u64) -> String {
 struct Header<'a> {
     tags: Tags<'a>,
     families: Families,
-    /// The names of functions and typedefs.
+    /// The names of functions, variables and typedefs.
     taken: BTreeSet<String>,
+    /// The name in C of each symbol that is no identifier.
+    renamed: BTreeMap<String, String>,
+    has_thread_local: bool,
     /// Whether a prototype is only for some families of targets.
     tests_family: bool,
 }
 
 impl Header<'_> {
+    fn row(&mut self, row: &Function, slots: &[Attributes]) -> String {
+        let declared = match row.is_variable {
+            true => self.variable(row, &slots[Slot::Function.position()]),
+            false => self.function(row, slots),
+        };
+        let left_out = |what| format!("{} is left out: C cannot say {what}.", row.symbol.value);
+        comment(&row.docs) + &declared.unwrap_or_else(|what| comment(&left_out(what)))
+    }
+
+    /// The `extern` declaration, or what in it has no spelling in C.
+    fn variable(&mut self, variable: &Function, header: &Attributes) -> Result<String, String> {
+        let (own, list) = (&variable.signature.result, attributes::of_variable(header)?);
+        let ty = types::counterpart(own, &Attributes::default()).map_err(|_| format!("`{own}`"))?;
+        let (name, label) = self.name(variable);
+        let is_thread_local = header.string(THREAD_LOCAL).is_some();
+        self.has_thread_local |= is_thread_local;
+        let constant = if header.string(CONSTANT).is_some() { "const " } else { "" };
+        let text = format!(
+            "{}extern {}{}{label};\n",
+            prefix(&list),
+            if is_thread_local { "ATTRGEN_THREAD_LOCAL " } else { "" },
+            self.tags.declaration(&ty, &format!("{constant}{name}")),
+        );
+        let tests: Vec<&str> = types::requirements(own).collect();
+        Ok(if tests.is_empty() {
+            text
+        } else {
+            format!("#if {}\n{text}#endif\n", tests.join(" && "))
+        })
+    }
+
+    /// A row's name in C, and the label that gives that its symbol if the two differ.
+    fn name(&mut self, row: &Function) -> (String, String) {
+        let symbol = &row.symbol.value;
+        if identifier(symbol) == *symbol {
+            return (symbol.clone(), String::new());
+        }
+        let fresh = || unique(identifier(&row.name.value), &mut self.taken);
+        let label = match symbol.strip_prefix('\u{1}') {
+            Some(verbatim) => format!(" __asm__({})", string(verbatim)),
+            None => format!(" ATTRGEN_SYMBOL({})", string(symbol)),
+        };
+        (self.renamed.entry(symbol.clone()).or_insert_with(fresh).clone(), label)
+    }
+
     /// The prototype under its conditions, or what in it has no spelling in C.
     fn function(&mut self, function: &Function, slots: &[Attributes]) -> Result<String, String> {
         let signature = &function.signature;
@@ -161,26 +234,24 @@ impl Header<'_> {
         if in_c.is_variadic || parameters.is_empty() {
             parameters.push(if in_c.is_variadic { "..." } else { "void" }.into());
         }
-        let symbol = &function.symbol.value;
-        let (mut name, mut label) = (identifier(symbol), String::new());
-        if name != *symbol {
-            name = unique(identifier(&function.name.value), &mut self.taken);
-            label = match symbol.strip_prefix('\u{1}') {
-                Some(verbatim) => format!(" __asm__({})", string(verbatim)),
-                None => format!(" ATTRGEN_SYMBOL({})", string(symbol)),
-            };
-        }
+        let (name, label) = self.name(function);
         let convention = convention.map(|each| format!("__{}__", each.attribute));
         let list: Vec<String> =
             convention.into_iter().chain(attributes::list(in_c, slots)).collect();
-        let prefix = match list.is_empty() {
-            true => String::new(),
-            false => format!("ATTRGEN_ATTRIBUTES({})\n", list.join(", ")),
-        };
+        let prefix = prefix(&list);
         format!(
             "{prefix}{}({}){label};\n",
             self.tags.declaration(&in_c.result, &name),
             parameters.join(", ")
         )
+    }
+}
+
+/// The line of attributes above a declaration.
+fn prefix(list: &[String]) -> String {
+    if list.is_empty() {
+        String::new()
+    } else {
+        format!("ATTRGEN_ATTRIBUTES({})\n", list.join(", "))
     }
 }

@@ -1,9 +1,11 @@
 //! Writes what was read from `OMPKinds.def` or a `.ll` file as definitions for people to keep.
 
+mod remarks;
 mod shared;
 
 use attrgen_runtime::function::{Attribute, Slot, Value};
 
+pub(crate) use self::remarks::{OPENMP_REMARKS, remarks};
 use self::shared::Shared;
 use attrgen_core::check::Checked;
 use attrgen_core::check::function::llvm_aggregates;
@@ -12,11 +14,14 @@ use attrgen_core::model::prototype;
 
 const WIDTH: usize = 100;
 
-pub(crate) fn definitions(checked: &Checked) -> String {
+/// `remarks` are lines of comment for the top.
+pub(crate) fn definitions(checked: &Checked, remarks: &str) -> String {
     let tables = checked.functions().tables();
     let shared = Shared::find(checked.functions());
-    let mut text =
-        format!("// Imported from {}.\n\n", checked.source().replace(char::is_control, " "));
+    let mut text = format!(
+        "// Imported from {}.\n{remarks}\n",
+        checked.source().replace(char::is_control, " ")
+    );
     for profile in &tables.profiles {
         text += &format!("{}profile {};\n\n", docs("", &profile.docs), profile.name.value);
     }
@@ -36,7 +41,7 @@ pub(crate) fn definitions(checked: &Checked) -> String {
     for (runtime, resolved) in checked.functions().runtimes() {
         // Whoever wrote the input has lowered its structs for one target already.
         let is_lowered = runtime.functions.iter().zip(resolved).any(|(function, resolved)| {
-            let convention = resolved.under(0)[Slot::Function.position()].convention();
+            let convention = resolved.cases[0].1[Slot::Function.position()].convention();
             llvm_aggregates(function, convention).next().is_some()
         });
         text = text.trim_end().to_owned()
@@ -44,9 +49,14 @@ pub(crate) fn definitions(checked: &Checked) -> String {
             + &docs("", &runtime.docs)
             + if is_lowered { "// attrgen: allow(llvm-aggregate)\n" } else { "" }
             + &format!("runtime {} {{\n", runtime.name.value);
+        for variable in &runtime.variables {
+            let mut list = items(tables, &variable.slots[Slot::Function.position()].items, None);
+            list.retain(|word| word != "external");
+            text += &declaration(variable, |_| list.clone());
+        }
         for (function, resolved) in runtime.functions.iter().zip(resolved) {
             let list = |slot: Slot| match tables.sets.is_empty() {
-                true => shared.spell(&resolved.under(0)[slot.position()], |each| {
+                true => shared.spell(&resolved.cases[0].1[slot.position()], |each| {
                     attribute(each, Some(function))
                 }),
                 false => items(tables, &function.slots[slot.position()].items, Some(function)),
@@ -78,8 +88,12 @@ fn declaration(function: &Function, list: impl Fn(Slot) -> Vec<String>) -> Strin
         [] => String::new(),
         items => format!(" [{}]", items.join(", ")),
     });
-    let mut text =
-        bracketed("  ", &format!("fn {name}{symbol}("), "", &parameters, &format!("){result}"));
+    let mut text = match function.is_variable {
+        true => format!("  static {name}{symbol}: {}", function.signature.result),
+        false => {
+            bracketed("  ", &format!("fn {name}{symbol}("), "", &parameters, &format!("){result}"))
+        }
+    };
     for (index, item) in list(Slot::Function).iter().enumerate() {
         let (separator, lead) = if index == 0 { ("", "with ") } else { (",", "") };
         let used = text.len() - text.rfind('\n').map_or(0, |at| at + 1);
@@ -93,6 +107,7 @@ fn items(tables: &Tables, list: &[Item], function: Option<&Function>) -> Vec<Str
     let spell = |item: &Item| match item {
         Item::Leaf(leaf) => match &leaf.value {
             Leaf::Llvm(each) | Leaf::Own(_, each) => attribute(each, function),
+            Leaf::Storage(word) => word.to_string(),
             Leaf::AllocSize(words) => {
                 format!(
                     "allocsize({})",
@@ -101,6 +116,7 @@ fn items(tables: &Tables, list: &[Item], function: Option<&Function>) -> Vec<Str
             }
         },
         Item::Set(set) => tables.sets[set.value.0].name.value.clone(),
+        Item::Without(_) => unreachable!("only definitions have an `extend`"),
         // An OpenMP table tests its one profile and nothing else.
         Item::If(condition, then, otherwise) => {
             let profile: String =

@@ -53,7 +53,7 @@ impl<'a> Shared<'a> {
         let mut uses_of_name: FxHashMap<String, usize> = FxHashMap::default();
         for (function, resolved) in checked.functions().filter(|_| checked.tables().sets.is_empty())
         {
-            for ((slot, _), attributes) in function.slots().zip(resolved.under(0)) {
+            for ((slot, _), attributes) in function.slots().zip(&resolved.cases[0].1) {
                 for list in parts(attributes).into_iter().take(2).filter(|list| list.len() > 1) {
                     let count = seen.entry(list.clone()).or_default();
                     *count += 1;

@@ -1,9 +1,11 @@
-//! Runtime functions as JSON, under the chosen profiles and for no target in particular.
+//! Runtimes as JSON, under the chosen profiles and for no target in particular.
 
-use attrgen_runtime::function::{Slot, Type};
+use attrgen_runtime::Speculatability;
+use attrgen_runtime::function::{Attribute, Attributes, Kind, Slot, Type};
 use serde_json::{Value, json};
 
-use attrgen_core::check::function::{Checked, Resolved};
+use crate::conditions::by_target;
+use attrgen_core::check::function::{Checked, Resolved, common};
 use attrgen_core::model::function::{Function, OwnValue, Tables};
 
 pub(super) fn profiles(tables: &Tables, chosen: u64) -> Value {
@@ -16,10 +18,20 @@ pub(super) fn own_attributes(tables: &Tables) -> Value {
         let value = match &own.value {
             OwnValue::Flag => json!("flag"),
             OwnValue::Int => json!("int"),
-            OwnValue::Choice(choices) => choices.iter().map(|choice| &*choice.value).collect(),
+            OwnValue::String => json!("string"),
+            OwnValue::Choice(choices) | OwnValue::Choices(choices) => {
+                choices.iter().map(|choice| &*choice.value).collect()
+            }
         };
         let on: Value = own.places.iter().map(|place| place.keyword()).collect();
-        json!({ "name": own.name.value, "docs": own.docs, "value": value, "on": on })
+        json!({
+            "name": own.name.value,
+            "docs": own.docs,
+            "value": value,
+            "on": on,
+            "many": matches!(own.value, OwnValue::Choices(_)),
+            "private": own.is_private,
+        })
     });
     each.collect()
 }
@@ -48,39 +60,94 @@ pub(super) fn aggregates(tables: &Tables) -> Value {
 }
 
 pub(super) fn runtimes(checked: &Checked, profiles: u64) -> Value {
+    let tables = checked.tables();
     let each = checked.runtimes().map(|(runtime, resolved)| {
-        let functions = runtime.functions.iter().zip(resolved);
+        let (of_functions, of_variables) = resolved.split_at(runtime.functions.len());
+        let rows = |rows: &[Function], resolved: &[Resolved]| -> Value {
+            rows.iter().zip(resolved).map(|(each, its)| row(tables, each, its, profiles)).collect()
+        };
         let mut object = json!({ "name": runtime.name.value, "docs": runtime.docs });
-        object["functions"] = functions
-            .map(|(each, resolved)| function(checked.tables(), each, resolved, profiles))
-            .collect();
+        object["functions"] = rows(&runtime.functions, of_functions);
+        object["variables"] = rows(&runtime.variables, of_variables);
         object
     });
     each.collect()
 }
 
-fn function(tables: &Tables, function: &Function, resolved: &Resolved, profiles: u64) -> Value {
-    let slots = resolved.under(profiles);
-    let attributes =
-        |slot: Slot| slots[slot.position()].iter().map(ToString::to_string).collect::<Value>();
-    let typed =
-        |slot: Slot, ty: &Type| json!({ "type": ty.to_string(), "attributes": attributes(slot) });
-    let parameters = function.signature.parameters.iter().enumerate().map(|(index, ty)| {
+fn row(tables: &Tables, row: &Function, resolved: &Resolved, profiles: u64) -> Value {
+    let groups = by_target(tables, resolved, profiles, |slots| slots);
+    let cases: Vec<&[Attributes]> = groups.iter().map(|group| group.1).collect();
+    let mut object =
+        json!({ "name": row.name.value, "symbol": row.symbol.value, "docs": row.docs });
+    describe(tables, row, &cases, &mut object);
+    object["profiles"] = tables.profiles_in(resolved.mentioned).map(|(_, name)| name).collect();
+    if !row.is_variable {
+        let always = |test: &dyn Fn(&Attributes) -> bool| {
+            !cases.is_empty() && cases.iter().all(|slots| test(&slots[Slot::Function.position()]))
+        };
+        let speculatability = match always(&|own| own.has(Kind::Speculatable)) {
+            true => Speculatability::Speculatable,
+            false => Speculatability::NotSpeculatable,
+        };
+        object["speculatability"] = json!(format!("{speculatability:?}"));
+        object["pure"] = json!(always(&Attributes::is_pure));
+    }
+    if let Some(when) = &row.when {
+        object["when"] = json!(tables.spelt(&when.value));
+        object["present"] = json!(!cases.is_empty());
+    }
+    if cases.len() > 1 {
+        let each = groups.iter().map(|(when, slots)| {
+            let mut object = json!({ "when": when.as_ref().map(|when| tables.spelt(when)) });
+            describe(tables, row, &[slots], &mut object);
+            object
+        });
+        object["targets"] = each.collect();
+    }
+    object
+}
+
+/// Adds a row's types, and the attributes that some cases have in common.
+fn describe(tables: &Tables, row: &Function, cases: &[&[Attributes]], object: &mut Value) {
+    let (signature, header) = (&row.signature, common(cases, Slot::Function));
+    let typed = |slot: Slot, ty: &Type| {
+        let mut object = json!({ "type": ty.to_string() });
+        attributes(tables, &common(cases, slot), &mut object);
+        object
+    };
+    if row.is_variable {
+        object["type"] = json!(signature.result.to_string());
+        object["attributes"] = header.iter().map(ToString::to_string).collect();
+        return;
+    }
+    let parameters = signature.parameters.iter().enumerate().map(|(index, ty)| {
         let mut parameter = typed(Slot::Parameter(index), ty);
-        parameter["name"] = json!(function.parameter_names[index]);
+        parameter["name"] = json!(row.parameter_names[index]);
         parameter
     });
-    let own = &slots[Slot::Function.position()];
-    json!({
-        "name": function.name.value,
-        "symbol": function.symbol.value,
-        "docs": function.docs,
-        "parameters": parameters.collect::<Value>(),
-        "variadic": function.signature.is_variadic,
-        "result": typed(Slot::Result, &function.signature.result),
-        "attributes": attributes(Slot::Function),
-        "profiles": tables.profiles_in(resolved.mentioned).map(|(_, name)| name).collect::<Value>(),
-        "speculatability": format!("{:?}", own.speculatability()),
-        "pure": own.is_pure(),
-    })
+    object["parameters"] = parameters.collect();
+    object["variadic"] = json!(signature.is_variadic);
+    object["result"] = typed(Slot::Result, &signature.result);
+    attributes(tables, &header, object);
+}
+
+/// Adds LLVM's attributes as text, and any private ones as data.
+fn attributes(tables: &Tables, all: &[&Attribute], object: &mut Value) {
+    let public = all.iter().filter(|each| each.private().is_none());
+    object["attributes"] = public.map(ToString::to_string).collect();
+    for own in tables.own.iter().filter(|own| own.is_private) {
+        let find = |choice: Option<&str>| {
+            let key = own.key(choice);
+            Some(all.iter().find(|each| each.key().1 == key)?.private()?.1)
+        };
+        let choices = own.choices().iter().map(|choice| &*choice.value);
+        let chosen: Vec<&str> = choices.filter(|choice| find(Some(choice)).is_some()).collect();
+        object["private"][&own.name.value] = match (&own.value, find(None)) {
+            _ if !chosen.is_empty() => json!(chosen),
+            (_, None) => continue,
+            (OwnValue::Flag, _) => json!(true),
+            (OwnValue::Int, Some(digits)) => json!(digits.parse::<i64>().ok()),
+            (_, Some(text)) => json!(text),
+        };
+    }
 }

@@ -1,9 +1,9 @@
-//! The reference of runtimes: each function with its attributes under each choice of profiles.
+//! The reference of runtimes: each row with its attributes under each condition.
 
 use attrgen_runtime::function::{Attribute, Slot};
 
 use super::escape::{block, code, docs, text};
-use attrgen_core::check::function::{Checked, Resolved, combinations, condition};
+use attrgen_core::check::function::{Checked, Resolved, condition};
 use attrgen_core::model::function::{Function, OwnValue, Tables};
 use attrgen_core::model::prototype::prototype;
 
@@ -23,13 +23,18 @@ pub(super) fn sections(checked: &Checked) -> String {
         let value = match &own.value {
             OwnValue::Flag => "A flag".to_owned(),
             OwnValue::Int => "An integer".to_owned(),
+            OwnValue::String => "A string".to_owned(),
+            OwnValue::Choices(choices) => {
+                format!("Any of {}", listed(choices.iter().map(|choice| &choice.value)))
+            }
             OwnValue::Choice(choices) => {
                 format!("One of {}", listed(choices.iter().map(|choice| &choice.value)))
             }
         };
         let places = listed(own.places.iter().map(|place| place.keyword()));
+        let private = if own.is_private { " It is private, and not in LLVM IR." } else { "" };
         page += &format!(
-            "### {}\n\n{value}, on {places}.\n\n{}",
+            "### {}\n\n{value}, on {places}.{private}\n\n{}",
             code(&own.name.value),
             docs(&own.docs)
         );
@@ -37,9 +42,13 @@ pub(super) fn sections(checked: &Checked) -> String {
     page += &types(tables);
     for (runtime, resolved) in checked.runtimes() {
         page += &format!("## Runtime {}\n\n{}", code(&runtime.name.value), docs(&runtime.docs));
-        for (function, resolved) in runtime.functions.iter().zip(resolved) {
+        for (function, resolved) in runtime.rows().zip(resolved) {
             page += &format!("### {}\n\n{}", code(&function.name.value), docs(&function.docs));
-            page += &block("text", &prototype(function, &function.symbol.value));
+            let keyword = if function.is_variable { "static " } else { "" };
+            let when =
+                function.when.as_ref().map(|it| format!(" when {}", tables.spelt(&it.value)));
+            let prototype = prototype(function, &function.symbol.value);
+            page += &block("text", &format!("{keyword}{prototype}{}", when.unwrap_or_default()));
             page += &attributes(tables, function, resolved);
         }
     }
@@ -71,10 +80,11 @@ fn listed(items: impl Iterator<Item = impl ToString>) -> String {
 /// A table with a row for each slot and condition.
 fn attributes(tables: &Tables, function: &Function, resolved: &Resolved) -> String {
     let mut rows = String::new();
+    let all: Vec<u64> = resolved.cases.iter().map(|case| case.0).collect();
     for (slot, _) in function.slots() {
         let mut under: Vec<(&Attribute, Vec<u64>)> = Vec::new();
-        for profiles in combinations(resolved.mentioned) {
-            for attribute in &resolved.under(profiles)[slot.position()] {
+        for &(profiles, ref slots) in &resolved.cases {
+            for attribute in &slots[slot.position()] {
                 match under.iter_mut().find(|(known, _)| *known == attribute) {
                     Some((_, list)) => list.push(profiles),
                     None => under.push((attribute, vec![profiles])),
@@ -85,10 +95,10 @@ fn attributes(tables: &Tables, function: &Function, resolved: &Resolved) -> Stri
         for group in under.chunk_by(|a, b| a.1 == b.1) {
             let place = match slot {
                 Slot::Parameter(index) => function.parameter_names[index].as_deref().map(code),
-                _ => None,
+                _ => function.is_variable.then(|| "the variable".to_owned()),
             };
-            let when = condition(tables, resolved.mentioned, &group[0].1)
-                .map_or("always".into(), |when| code(&when));
+            let when = condition(tables, resolved.mentioned, &all, &group[0].1)
+                .map_or("always".into(), |when| code(&tables.spelt(&when)));
             let attributes = listed(group.iter().map(|(attribute, _)| attribute));
             rows += &format!(
                 "| {} | {when} | {attributes} |\n",

@@ -6,6 +6,7 @@
 mod names;
 
 use attrgen_core::check::Checked;
+use attrgen_core::check::function::{declaration, global};
 use attrgen_core::model::function::Function;
 use attrgen_runtime::function::__compiler::Symbol;
 use attrgen_runtime::function::{
@@ -21,17 +22,21 @@ const BOOL: LlvmType = LlvmType::Integer(1);
 pub(crate) fn module(checked: &Checked, profiles: u64, target: &Target) -> String {
     let (mut names, mut declarations, mut thunks) =
         (Names::default(), String::new(), String::new());
-    for (function, resolved) in checked.functions().functions() {
-        let callee = &resolved.declaration(function, profiles, target);
+    let mut has_memcpy = false;
+    for (function, slots) in checked.functions().present(profiles) {
+        if function.is_variable {
+            declarations += &format!("{}\n", global(function, slots, target));
+            continue;
+        }
+        let callee = &declaration(function, slots, target);
+        has_memcpy |= callee.symbol() == MEMCPY;
         names.add(callee);
         declarations += &(callee.spelt_with(&|slot| names.spell(callee, slot)) + "\n");
         if let Some(symbol) = function.thunk() {
             thunks += &Thunk::new(function, callee, &names).text(&symbol, target);
         }
     }
-    if !thunks.is_empty()
-        && checked.functions().functions().all(|(each, _)| each.symbol.value != MEMCPY)
-    {
+    if !thunks.is_empty() && !has_memcpy {
         declarations += &format!("declare void @{MEMCPY}(ptr, ptr, i64, i1)\n");
     }
     [super::llvm::heading(checked, profiles, target), names.definitions, declarations, thunks]

@@ -19,9 +19,11 @@
 /// |---|---|
 /// | `signature(triple, function, profiles)` | Its `Signature`, with the target's pointer width, `uext`, `sext` and convention. |
 /// | `import(&mut module, function, profiles)` | Its `FuncId` in the module, declared if need be. |
+/// | `import_variable(&mut module, variable, profiles)` | The `DataId` of a [`Variable`](crate::function::Variable), declared if need be. |
+/// | `address(&mut module, &mut builder, variable, profiles)` | The variable's address, for a load or a store. |
 /// | `call(&mut module, &mut builder, function, profiles, arguments)` | The result of a call that it builds. A struct is given and returned by its address. |
 ///
-/// Only `cranelift_glue!(call)` defines `call`, since that needs `cranelift_frontend` too, and parts
+/// Only `cranelift_glue!(call)` defines `address` and `call`, since they need `cranelift_frontend` too, and parts
 /// of Cranelift that change between its versions.
 ///
 /// The JIT's symbol table is
@@ -86,6 +88,36 @@ macro_rules! cranelift_glue {
             Ok(signature)
         }
 
+        /// Imports a variable into a module, unless that has it already.
+        ///
+        /// # Errors
+        ///
+        /// If Cranelift cannot express it, or the module has the symbol as a function or differs on
+        /// `thread_local`.
+        #[allow(dead_code)]
+        pub fn import_variable<V: $crate::function::Variable>(
+            module: &mut (impl cranelift_module::Module + ?Sized),
+            variable: V,
+            profiles: $crate::function::Profiles,
+        ) -> ::core::result::Result<cranelift_module::DataId, $crate::function::Error> {
+            use cranelift_module::{FuncOrDataId, Linkage};
+            use $crate::function::__private::{cranelift_support as support, invalid};
+            use $crate::function::Slot;
+
+            let global = support::global(variable, profiles, module.isa().triple())?;
+            let (symbol, is_thread_local) = (global.symbol(), global.is_thread_local());
+            // Cranelift would panic.
+            if let Some(FuncOrDataId::Data(id)) = module.get_name(symbol)
+                && module.declarations().get_data_decl(id).tls != is_thread_local
+            {
+                let reason = "the module and the table differ on `thread_local`";
+                return Err(invalid(symbol, Slot::Function, reason));
+            }
+            module
+                .declare_data(symbol, Linkage::Import, !global.is_constant(), is_thread_local)
+                .map_err(|error| invalid(symbol, Slot::Function, error))
+        }
+
         /// Imports a function into a module, unless that has it already.
         ///
         /// # Errors
@@ -101,7 +133,8 @@ macro_rules! cranelift_glue {
             use cranelift_module::{Linkage, ModuleError};
             use $crate::function::__private::{cranelift_support as support, invalid};
 
-            let (symbol, isa) = (function.name(), module.isa());
+            let isa = module.isa();
+            let symbol = support::symbol(function, profiles, isa.triple())?;
             let signature = signature(isa.triple(), function, profiles)?;
             let is_wide = signature
                 .params

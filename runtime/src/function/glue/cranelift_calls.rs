@@ -4,6 +4,29 @@
 #[macro_export]
 macro_rules! __cranelift_calls {
     () => {
+        /// Imports a variable and gives its address, which is the thread's own for a `thread_local`.
+        ///
+        /// # Errors
+        ///
+        /// As for `import_variable`.
+        #[allow(dead_code)]
+        pub fn address<V: $crate::function::Variable>(
+            module: &mut (impl cranelift_module::Module + ?Sized),
+            builder: &mut cranelift_frontend::FunctionBuilder<'_>,
+            variable: V,
+            profiles: $crate::function::Profiles,
+        ) -> ::core::result::Result<cranelift_codegen::ir::Value, $crate::function::Error> {
+            use cranelift_codegen::ir::InstBuilder;
+
+            let id = import_variable(module, variable, profiles)?;
+            let symbol = module.declare_data_in_func(id, builder.func);
+            let pointer = module.target_config().pointer_type();
+            Ok(match module.declarations().get_data_decl(id).tls {
+                true => builder.ins().tls_value(pointer, symbol),
+                false => builder.ins().symbol_value(pointer, symbol),
+            })
+        }
+
         /// Imports a function and builds a call. It gives the result, unless there is none.
         ///
         /// A struct is given by its address. A struct that is returned is the address of a stack

@@ -28,6 +28,8 @@
 /// | `call_variadic(&builder, function, arguments, rest, name)` | Likewise, with a [`Type`](crate::function::Type) and a value for each argument in place of `...`. |
 /// | `call_value(&builder, function, arguments, rest, name)` | Likewise, and gives a `Called` with the result as a value, a struct too. |
 /// | `invoke(&builder, function, arguments, rest, catch, name)` | Likewise, with an `invoke`. The builder moves to the block that it returns to. |
+/// | `declare_variable(variable)` | Declares a [`Variable`](crate::function::Variable), or holds the module's against the table. |
+/// | `load(&builder, variable, name)` | Declares it, and builds a load of its value. |
 /// | `value_type(&ty)` | Gives the LLVM type of a struct or another [`Type`](crate::function::Type). |
 ///
 /// They fail with an [`Error`](crate::function::Error), and a failed `declare` changes nothing.
@@ -44,6 +46,7 @@ macro_rules! inkwell_glue {
         }
 
         $crate::__inkwell_calls!();
+        $crate::__inkwell_variables!();
 
         #[allow(dead_code)]
         const _: () = {
@@ -52,7 +55,7 @@ macro_rules! inkwell_glue {
             use inkwell::llvm_sys::core as ffi;
             use inkwell::memory_buffer::MemoryBuffer;
             use inkwell::module::{Linkage, Module};
-            use inkwell::values::{AnyValue, AsValueRef, BasicValue, FunctionValue};
+            use inkwell::values::{AnyValue, AsValueRef, BasicValue, FunctionValue, GlobalValue};
             use $crate::function::__private::{inkwell_support as support, invalid};
             use $crate::function::{Error, Profiles, Runtime, Slot, Target};
 
@@ -87,7 +90,8 @@ macro_rules! inkwell_glue {
                     &self,
                     function: R,
                 ) -> Result<FunctionValue<'ctx>, Error> {
-                    let (symbol, profiles, target) = (function.name(), self.profiles, &self.target);
+                    let (profiles, target) = (self.profiles, &self.target);
+                    let symbol = &*support::symbol(function, profiles, target)?;
                     let Some(existing) = self.module.get_function(symbol) else {
                         let change = support::declare(function, profiles, target)?;
                         return self.apply(symbol, None, &change);
@@ -128,19 +132,32 @@ macro_rules! inkwell_glue {
                         }
                     };
                     if change.is_dso_local {
-                        // The C API has no setter, but a local linkage sets it for good.
-                        let global = function.as_global_value();
-                        let before = (
-                            global.get_linkage(),
-                            global.get_visibility(),
-                            global.get_dll_storage_class(),
-                        );
-                        global.set_linkage(Linkage::Internal);
-                        global.set_linkage(before.0);
-                        global.set_visibility(before.1);
-                        global.set_dll_storage_class(before.2);
+                        Self::set_dso_local(function.as_global_value());
                     }
                     Ok(function)
+                }
+
+                /// The C API has no setter, but a local linkage sets it for good.
+                fn set_dso_local(global: GlobalValue<'ctx>) {
+                    let (linkage, visibility) = (global.get_linkage(), global.get_visibility());
+                    let storage = global.get_dll_storage_class();
+                    global.set_linkage(Linkage::Internal);
+                    global.set_linkage(linkage);
+                    global.set_visibility(visibility);
+                    global.set_dll_storage_class(storage);
+                }
+
+                fn copy_header(from: GlobalValue<'ctx>, to: GlobalValue<'ctx>) {
+                    to.set_linkage(from.get_linkage());
+                    to.set_visibility(from.get_visibility());
+                    to.set_dll_storage_class(from.get_dll_storage_class());
+                    to.set_unnamed_address(from.get_unnamed_address());
+                    to.set_alignment(from.get_alignment());
+                    if from.get_section() != to.get_section() {
+                        to.set_section(
+                            from.get_section().map(|name| name.to_string_lossy()).as_deref(),
+                        );
+                    }
                 }
 
                 fn parse(&self, symbol: &str, text: &str) -> Result<Module<'ctx>, Error> {
@@ -195,17 +212,7 @@ macro_rules! inkwell_glue {
                 if !unsafe { ffi::LLVMGetGC(from.as_value_ref()) }.is_null() {
                     to.set_gc(&from.get_gc().to_string_lossy());
                 }
-                let (from, to) = (from.as_global_value(), to.as_global_value());
-                to.set_linkage(from.get_linkage());
-                to.set_visibility(from.get_visibility());
-                to.set_dll_storage_class(from.get_dll_storage_class());
-                to.set_unnamed_address(from.get_unnamed_address());
-                to.set_alignment(from.get_alignment());
-                if from.get_section() != to.get_section() {
-                    to.set_section(
-                        from.get_section().map(|name| name.to_string_lossy()).as_deref(),
-                    );
-                }
+                Glue::copy_header(from.as_global_value(), to.as_global_value());
             }
         };
     };

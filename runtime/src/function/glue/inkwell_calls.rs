@@ -124,8 +124,9 @@ macro_rules! __inkwell_calls {
                     arguments: &'a [BasicValueEnum<'ctx>],
                     rest: &'a [(Type, BasicValueEnum<'ctx>)],
                 ) -> Result<Site<'a, 'ctx>, Error> {
-                    let (symbol, callee) = (function.name(), self.declare(function)?);
+                    let callee = self.declare(function)?;
                     let mut plan = Plan::new(function, self.profiles, &self.target)?;
+                    let symbol = plan.symbol;
                     plan.check_count(arguments.len(), rest.len())?;
                     plan.check_layout(|| self.module.get_data_layout().as_str().is_empty())?;
                     let spelt = |ty: BasicTypeEnum<'ctx>| ty.print_to_string().to_string();

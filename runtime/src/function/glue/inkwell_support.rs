@@ -1,14 +1,17 @@
 //! What `inkwell_glue!` decides without inkwell.
 
+use alloc::borrow::Cow;
 use alloc::format;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 
 use super::{invalid, wrong_argument, wrong_count};
+use crate::function::declaration::symbol_on;
 use crate::function::kind::Role;
+use crate::function::syntax::read_global;
 use crate::function::{
-    Attribute, Declaration, Error, Kind, Passing, Profiles, Runtime, Signature, Slot, Target, Type,
-    Value, rules,
+    Attribute, Declaration, Error, Global, Kind, Passing, Profiles, Runtime, Signature, Slot,
+    Target, Type, Value, Variable, rules,
 };
 
 /// What a function in a module is to get.
@@ -62,6 +65,34 @@ fn is_default(attribute: &Attribute) -> bool {
     )
 }
 
+/// The symbol of the row that is present.
+pub fn symbol<R: Runtime>(
+    function: R,
+    profiles: Profiles,
+    target: &Target,
+) -> Result<Cow<'static, str>, Error> {
+    Ok(symbol_on(R::TABLE.row(function.index()).on(profiles, target)?.symbol, target))
+}
+
+/// The type of the row that is present.
+pub fn variable_type<V: Variable>(
+    variable: V,
+    profiles: Profiles,
+    target: &Target,
+) -> Result<Type, Error> {
+    Ok(V::TABLE.row(variable.index()).on(profiles, target)?.signature().result)
+}
+
+/// What a module's variable is to become. `copy` is a module with a copy of it.
+pub fn append_variable(
+    table: &Global,
+    copy: &str,
+    is_definition: bool,
+    target: &Target,
+) -> Result<Global, Error> {
+    table.appended_to(&read_global(copy)?, is_definition, target)
+}
+
 /// For a function that the module lacks.
 pub fn declare<R: Runtime>(
     function: R,
@@ -83,7 +114,8 @@ pub fn append<R: Runtime>(
     print: impl FnOnce() -> String,
 ) -> Result<Change, Error> {
     let mut old: Declaration = copy.parse()?;
-    let header = function.attributes(Slot::Function, profiles);
+    let header =
+        R::TABLE.row(function.index()).on(profiles, target)?.attributes(Slot::Function, profiles);
     let is_excluded = header.iter().any(|each| match each.value {
         Value::Keyword("dllimport") => !old.attributes(Slot::Function).has(Kind::DllStorage),
         Value::Keyword("dso_preemptable") => true,
@@ -144,14 +176,15 @@ impl Plan {
         profiles: Profiles,
         target: &Target,
     ) -> Result<Self, Error> {
-        let signature = function.signature();
+        let row = R::TABLE.row(function.index()).on(profiles, target)?;
+        let signature = row.signature();
         let needs_rule = signature.types().any(|(_, ty)| ty.needs_rule());
         let lowered = needs_rule.then(|| function.declaration(profiles, target)).transpose()?;
         let passing = |slot| {
             lowered.as_ref().and_then(|each| each.passing(slot)).unwrap_or(Passing::Direct(slot))
         };
         Ok(Self {
-            symbol: function.name(),
+            symbol: row.symbol,
             result: passing(Slot::Result),
             parameters: (0..signature.parameters.len()).map(Slot::Parameter).map(passing).collect(),
             extensions: Vec::new(),

@@ -5,6 +5,7 @@ mod cranelift;
 mod cranelift_calls;
 mod inkwell;
 mod inkwell_calls;
+mod inkwell_variables;
 
 #[doc(hidden)]
 pub mod cranelift_support;

@@ -14,6 +14,7 @@ pub struct Probe<T>(PhantomData<T>);
 
 pub trait Unknown {
     const OWN: Option<Description> = None;
+    const ATOMIC: Option<Description> = None;
     const PINNED: Option<Description> = None;
     const OPTIONAL_PINNED: Option<Description> = None;
     const CALLBACK: Option<Description> = None;

@@ -65,7 +65,11 @@ impl Description {
 impl Row {
     pub const fn check_count(self, found: usize) -> Verdict {
         let expected = self.parameter_count();
-        if self.is_variadic() {
+        if self.is_variable() {
+            Verdict::about(self).text("is a variable, which takes a `static`")
+        } else if self.is_mixed() {
+            Verdict::about(self).text("has rows that differ by profile, so no one function fits")
+        } else if self.is_variadic() {
             Verdict::about(self).text("is variadic, which a Rust function cannot be")
         } else if found == expected {
             Verdict::FINE
@@ -99,7 +103,7 @@ impl Row {
     }
 
     /// `verdict` is the start of a message, up to the expected type.
-    const fn check_type(
+    pub(super) const fn check_type(
         self,
         slot: Slot,
         expected: &'static str,

@@ -6,6 +6,7 @@
 use super::abi_type::{Description, Pointer, Zero};
 use super::signature::EXTENDS_32_BITS;
 use crate::function::Slot;
+use crate::function::global::CONSTANT;
 use crate::function::table::Row;
 use crate::function::text::{after, equal, is_among};
 
@@ -38,12 +39,17 @@ warnings! {
                       `dereferenceable`";
     UNEXTENDED = 6: "[unextended-integer] rustc relies on the caller to extend this, but the table \
                      has neither `signext` nor `zeroext`";
+    CHANGES = 7: "[broken-promise] this may change, but the table says `constant`";
 }
 
 /// Each gives the number of a [`Warning`]. A promise counts if any combination of profiles makes it.
 impl Row {
     pub const fn warn_of_unwinding(self) -> u8 {
         if self.may_have(Slot::Function, &["nounwind"]) { UNWINDS } else { NONE }
+    }
+
+    pub const fn warn_of_change(self, may_change: bool) -> u8 {
+        if may_change && self.count_of(CONSTANT) > 0 { CHANGES } else { NONE }
     }
 
     pub const fn warn_of_never(self) -> u8 {

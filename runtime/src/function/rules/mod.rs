@@ -19,6 +19,7 @@ pub(super) use append::{append, append_table, check_definition};
 pub use merge::{memory_clash, merge};
 pub use passing::{difference, same_prototype, surplus};
 pub use pattern::{Pattern, broken_beside, broken_rules};
+pub use pointee::can_be_global;
 pub use strings::{verify_variant, zeroed_variant};
 pub use verify::{verify, verify_on};
 pub use versions::weaken;

@@ -42,6 +42,17 @@ impl Pattern {
         one.may_stand_on(slot) && other.may_stand_on(slot) && has_type
     }
 
+    /// Whether it is about an attribute as that is written on a slot, in an old spelling or not.
+    pub fn names(&self, slot: Slot, written: &Attribute) -> bool {
+        match self {
+            Self::Kind(kind) => {
+                written.kind == *kind || written.upgraded(slot).is_some_and(|it| it.kind == *kind)
+            }
+            Self::Key(key) => written.key() == (Kind::String, key),
+            Self::Exact(attribute) => attribute == written,
+        }
+    }
+
     fn find<'a>(&self, slot: Slot, attributes: &'a Attributes) -> Option<&'a Attribute> {
         match self {
             Self::Kind(kind) => attributes.get(*kind),
@@ -89,6 +100,7 @@ impl fmt::Display for Pattern {
         match self {
             Self::Kind(kind) => f.write_str(kind.name()),
             Self::Key(key) => Quoted(key).fmt(f),
+            Self::Exact(Attribute { value: value @ Value::String(..), .. }) => value.fmt(f),
             Self::Exact(attribute) => attribute.fmt(f),
         }
     }

@@ -35,6 +35,11 @@ pub(super) fn unmet(kind: Kind, ty: &LlvmType) -> Option<&'static str> {
     }
 }
 
+/// Whether a global variable can have this type.
+pub fn can_be_global(ty: &LlvmType) -> bool {
+    size(ty) == Some(Size::Fixed) && *ty != LlvmType::X86Amx
+}
+
 fn size(ty: &LlvmType) -> Option<Size> {
     match ty {
         LlvmType::Target(name) => SIZED.iter().find(|row| name.starts_with(row.0)).map(|row| row.1),

@@ -197,18 +197,21 @@ impl Reader<'_> {
     }
 }
 
+/// The body of a named type in a module as LLVM prints it.
+pub(super) fn named_type<'a>(module: &'a str, name: &str) -> Option<&'a str> {
+    module.lines().filter_map(|line| line.trim_start().strip_prefix('%')).find_map(|line| {
+        let mut reader = Reader::new(line, 0, &|_| None);
+        let is_it = reader.name().ok()? == name && reader.eat("=") && reader.eat_word("type");
+        is_it.then(|| reader.rest())
+    })
+}
+
 /// The one declaration in a module as LLVM prints it, and its attributes with the groups'.
 pub(in crate::function) fn read_module(
     text: &str,
 ) -> Result<(Declaration, Vec<(Slot, Attribute)>), Error> {
     let lines = || text.lines().map(str::trim_start);
-    let named_types = |name: &str| {
-        lines().filter_map(|line| line.strip_prefix('%')).find_map(|line| {
-            let mut reader = Reader::new(line, 0, &|_| None);
-            let is_it = reader.name().ok()? == name && reader.eat("=") && reader.eat_word("type");
-            is_it.then(|| reader.rest())
-        })
-    };
+    let named_types = |name: &str| named_type(text, name);
     let mut declarations = lines().filter(|line| line.starts_with("declare"));
     let (Some(line), None) = (declarations.next(), declarations.next()) else {
         return Err(Error::Syntax("expected exactly one `declare` line".into()));

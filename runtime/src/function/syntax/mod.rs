@@ -3,6 +3,7 @@
 
 mod attribute;
 mod declaration;
+mod global;
 mod llvm_type;
 mod source_type;
 
@@ -13,6 +14,8 @@ use core::ops::Range;
 
 pub(super) use declaration::read_module;
 pub use declaration::{Written, WrittenDeclaration, WrittenType};
+pub(super) use global::read_global;
+pub use global::{THREAD_MODELS, WrittenGlobal};
 
 /// What is wrong with a text, and where.
 #[derive(Debug)]

@@ -17,7 +17,19 @@
 //! Format 2 is laid out alike, and has more words: C's scalars, `i128` and `u128`, structs and
 //! unions, and values that wait for a target. Each word is as `{:#}` prints it, so it needs no
 //! other. A table that has none of these stays in format 1.
+//!
+//! - A private attribute is the word `NAME=VALUE` after a NUL, with nothing escaped.
+//! - `profiles` goes on with the tests of the target, such as `target_os=linux`.
+//! - A variable has a table of its own, and a body whose result is its type.
+//! - The body of a variant with conditions has its first row's types, and the attributes that hold
+//!   on every target. Above its flags stands the offset, plus 1, of the list of: the mask of the
+//!   tests, that of the profiles, and a list for each outcome that the tests can have. That has the
+//!   outcome, a case that gathers the others, and a case for each combination of the profiles. A
+//!   case is the list of a symbol's word and a body, or is empty where no row is present.
+//! - Where the rows of a variant have several symbols, the later ones follow the last variant in
+//!   `rows`. In place of a body, each has its variant's index.
 
+mod cases;
 mod row;
 mod spelling;
 
@@ -33,6 +45,10 @@ use super::{Declaration, Error, Profiles, Slot, Target};
 /// The bits of a body's flags.
 pub const VARIADIC: u64 = 1;
 pub const OPENMP: u64 = 2;
+/// It gathers rows that differ in their symbols or their types.
+pub const MIXED_ROWS: u64 = 4;
+pub const VARIABLE: u64 = 8;
+pub const CASES_SHIFT: u32 = 8;
 /// The calling convention of a body whose profiles disagree on it.
 pub const MIXED_CONVENTIONS: u64 = 1024;
 pub const INDEX_BITS: u32 = 24;
@@ -52,15 +68,28 @@ pub struct Table {
     data: Format1,
     rows: &'static [[u8; 4]],
     buckets: &'static [[u8; 4]],
+    /// The number of variants, if more symbols follow theirs.
+    count: usize,
+    /// The tests that hold on the target being compiled for.
+    here: u64,
 }
 
 impl Table {
     pub const fn format_1(data: Format1) -> Self {
-        Self { rows: data.rows.as_chunks().0, buckets: data.buckets.as_chunks().0, data }
+        let (rows, buckets) = (data.rows.as_chunks().0, data.buckets.as_chunks().0);
+        Self { rows, buckets, data, count: usize::MAX, here: 0 }
     }
 
     pub const fn format_2(data: Format1) -> Self {
         Self::format_1(data)
+    }
+
+    /// For a table with conditions. `here` says which of `profiles` hold for rustc's own target.
+    pub const fn with_conditions(mut self, count: usize, mut here: &[bool]) -> Self {
+        while let [rest @ .., last] = here {
+            (self.here, here) = (self.here << 1 | *last as u64, rest);
+        }
+        Self { count, ..self }
     }
 
     #[inline]
@@ -76,7 +105,7 @@ impl Table {
 
     pub const fn row(&'static self, index: usize) -> Row {
         let body = u32::from_le_bytes(self.rows[2 * index + 1]);
-        Row::new(&self.data, self.symbol(index), body as usize)
+        Row::new(self, self.symbol(index), body as usize)
     }
 
     #[inline]
@@ -90,7 +119,8 @@ impl Table {
             if (bucket >> INDEX_BITS) as u8 == hash as u8 {
                 let (start, end) = self.symbol_bounds(index);
                 if self.data.symbols.as_bytes().get(start..end) == Some(symbol.as_bytes()) {
-                    return Some(index);
+                    let variant = || u32::from_le_bytes(self.rows[2 * index + 1]) as usize;
+                    return Some(if index < self.count { index } else { variant() });
                 }
             }
             at += 1;
@@ -117,7 +147,7 @@ impl Table {
         profiles: Profiles,
         target: &Target,
     ) -> Result<Declaration, Error> {
-        let row = self.row(index);
+        let row = self.row(index).on(profiles, target)?;
         let signature = row.signature();
         let slots =
             Slot::all(signature.parameters.len()).map(|slot| row.attributes(slot, profiles));

@@ -2,12 +2,13 @@
 
 use core::str::FromStr;
 
-use super::{Format1, OPENMP, VARIADIC};
+use super::{OPENMP, Table, VARIABLE, VARIADIC};
+use crate::function::attribute::PRIVATE;
 use crate::function::text::{after, equal};
-use crate::function::{Attributes, Deferred, Error, Profiles, Signature, Slot};
+use crate::function::{Attribute, Attributes, Deferred, Error, Profiles, Signature, Slot};
 
 /// The positions in a body.
-const FLAGS: usize = 0;
+pub(super) const FLAGS: usize = 0;
 const CONVENTION: usize = 1;
 const MENTIONED: usize = 2;
 const TYPES: usize = 3;
@@ -16,13 +17,13 @@ const COMBINATIONS: usize = 5;
 
 /// The numbers of a list that are still to be read.
 #[derive(Clone, Copy)]
-struct List {
+pub(super) struct List {
     bytes: &'static [u8],
-    left: usize,
+    pub(super) left: usize,
 }
 
 impl List {
-    const fn at(lists: &'static [u8], offset: usize) -> Self {
+    pub(super) const fn at(lists: &'static [u8], offset: usize) -> Self {
         let mut list = Self { bytes: lists.split_at(offset).1, left: 0 };
         list.left = list.number() as usize;
         list
@@ -48,7 +49,11 @@ impl List {
         Some(self.number())
     }
 
-    const fn get(mut self, mut index: usize) -> Option<u64> {
+    pub(super) const fn at_position(self, position: usize) -> u64 {
+        self.get(position).expect("a table's list is cut short")
+    }
+
+    pub(super) const fn get(mut self, mut index: usize) -> Option<u64> {
         while let Some(number) = self.next() {
             if index == 0 {
                 return Some(number);
@@ -62,42 +67,47 @@ impl List {
 /// One function of a table.
 #[derive(Clone, Copy)]
 pub struct Row {
-    data: &'static Format1,
+    pub(super) table: &'static Table,
     pub(in crate::function) symbol: &'static str,
     body: List,
 }
 
 impl Row {
-    pub(super) const fn new(data: &'static Format1, symbol: &'static str, body: usize) -> Self {
-        Self { data, symbol, body: List::at(data.lists, body) }
+    pub(super) const fn new(table: &'static Table, symbol: &'static str, body: usize) -> Self {
+        Self { table, symbol, body: List::at(table.data.lists, body) }
     }
 
-    const fn field(self, position: usize) -> u64 {
-        self.body.get(position).expect("a table's body is cut short")
+    pub(super) const fn field(self, position: usize) -> u64 {
+        self.body.at_position(position)
     }
 
     /// The list that `outer` has at an index, or an empty one.
-    const fn inner(self, outer: List, index: usize) -> List {
+    pub(super) const fn inner(self, outer: List, index: usize) -> List {
         match outer.get(index) {
-            Some(offset) => List::at(self.data.lists, offset as usize),
+            Some(offset) => List::at(self.table.data.lists, offset as usize),
             None => List { bytes: &[], left: 0 },
         }
     }
 
-    const fn word(self, number: Option<u64>) -> Option<&'static str> {
+    pub(super) const fn word(self, number: Option<u64>) -> Option<&'static str> {
         match number {
-            Some(number) => Some(self.data.words[number as usize]),
+            Some(number) => Some(self.table.data.words[number as usize]),
             None => None,
         }
     }
 
     const fn slot(self, slot: Slot, profiles: Profiles) -> List {
-        let combination = profiles.combination(self.data.profiles, self.field(MENTIONED));
-        self.inner(self.inner(self.body, COMBINATIONS + combination), slot.position())
+        let row = self.under(&profiles);
+        let combination = profiles.combination(row.table.data.profiles, row.field(MENTIONED));
+        row.inner(row.inner(row.body, COMBINATIONS + combination), slot.position())
     }
 
     pub(in crate::function) const fn is_variadic(self) -> bool {
         self.field(FLAGS) & VARIADIC != 0
+    }
+
+    pub(in crate::function) const fn is_variable(self) -> bool {
+        self.field(FLAGS) & VARIABLE != 0
     }
 
     pub(in crate::function) const fn convention(self) -> u64 {
@@ -136,7 +146,10 @@ impl Row {
     pub(in crate::function) fn attributes(self, slot: Slot, profiles: Profiles) -> Attributes {
         let mut attributes = Attributes::default();
         for word in self.words(self.slot(slot, profiles)) {
-            attributes.set(Deferred::attribute(word).unwrap_or_else(|error| edited(&error)));
+            attributes.set(match word.starts_with(PRIVATE).then(|| word.split_once('=')) {
+                Some(Some((key, value))) => Attribute::string(key, value),
+                _ => Deferred::attribute(word).unwrap_or_else(|error| edited(&error)),
+            });
         }
         attributes
     }
@@ -155,10 +168,16 @@ impl Row {
         Words { row: self, slot, combinations, current: List { bytes: &[], left: 0 } }
     }
 
-    /// The value of one of a project's own attributes; empty for a flag.
+    /// The value of one of a project's own attributes; empty for a flag. A private one is asked for
+    /// with the NUL and the `=` of its word.
     pub const fn own(self, name: &str, slot: Slot, profiles: Profiles) -> Option<&'static str> {
         let mut list = self.slot(slot, profiles);
         while let Some(word) = self.word(list.next()) {
+            if let [0, ..] = name.as_bytes()
+                && let Some(value) = after(word, name)
+            {
+                return Some(value);
+            }
             // The word is `"name"` or `"name"="value"`, and a name needs no escapes.
             if let [b'"', ..] = word.as_bytes()
                 && let Some((key, rest)) = word.split_at(1).1.split_at_checked(name.len())
@@ -219,7 +238,7 @@ impl Words {
         while self.current.left == 0
             && let Some(offset) = self.combinations.next()
         {
-            let slots = List::at(self.row.data.lists, offset as usize);
+            let slots = List::at(self.row.table.data.lists, offset as usize);
             self.current = self.row.inner(slots, self.slot.position());
         }
         self.row.word(self.current.next())

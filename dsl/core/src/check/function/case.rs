@@ -4,16 +4,16 @@
 use std::borrow::Cow;
 
 use attrgen_runtime::function::__compiler::{
-    Fault, Rule, broken_rules, lacks_rule, memory_clash, merge, verify,
+    Fault, Pattern, Rule, VARIABLE_KINDS, broken_rules, lacks_rule, memory_clash, merge, verify,
 };
 use attrgen_runtime::function::{
-    Attribute, Attributes, Declaration, Kind, Slot, Target, Type, Value,
+    Attribute, Attributes, Declaration, Global, Kind, Slot, Target, Type, Value,
 };
 
 use super::sets::{Reached, Sets};
 use crate::diagnostic::catalog::{Code, Lint, function as code, types};
 use crate::diagnostic::suggest;
-use crate::model::function::{Function, Leaf, Place, Tables};
+use crate::model::function::{Function, Item, Leaf, Place, Tables};
 use crate::source::Span;
 
 /// A table that is wrong in more ways than this in one function is not worth reading on.
@@ -74,7 +74,12 @@ impl<'a> Case<'a> {
         };
         let mut reached = Vec::new();
         for (slot, listed) in function.slots() {
-            sets.expand(&listed.items, profiles, &mut reached);
+            for item in &listed.items {
+                match item {
+                    Item::Without(words) => take_away(words, slot, &mut reached, sets),
+                    _ => sets.expand(std::slice::from_ref(item), profiles, &mut reached),
+                }
+            }
             let uses = reached.drain(..).filter_map(|each| case.admit(slot, each)).collect();
             case.uses.push(uses);
         }
@@ -83,8 +88,16 @@ impl<'a> Case<'a> {
 
     /// Applies the rules that concern a definition's own types and attributes, and not LLVM's.
     fn admit(&mut self, slot: Slot, reached: Reached<'a>) -> Option<Use<'a>> {
+        let is_variable = self.function.is_variable;
         let attribute = match &reached.leaf.value {
-            Leaf::Llvm(attribute) => Cow::Borrowed(attribute),
+            leaf if is_misplaced(leaf, is_variable) => {
+                let can = if is_variable { "cannot stand" } else { "can stand only" };
+                let message =
+                    format!("`{}` {can} on a variable", self.side(slot, reached).spelling);
+                self.refuse(Verdict::Error(code::MISPLACED), slot, reached, message);
+                return None;
+            }
+            Leaf::Llvm(attribute) | Leaf::Storage(attribute) => Cow::Borrowed(attribute),
             Leaf::Own(own, attribute)
                 if self.tables.own[*own].places.contains(&Place::of(slot)) =>
             {
@@ -188,14 +201,21 @@ impl<'a> Case<'a> {
         let is_portable = self.deferred.is_none()
             && signature.types().all(|(_, ty)| ty.is_basic())
             && !slots.iter().any(|each| each.has(Kind::ByRef));
+        let as_variable = target.filter(|_| function.is_variable).and_then(|target| {
+            let header = &slots[Slot::Function.position()];
+            Global::on_target(symbol, &signature.result, header, target).err()
+        });
         let for_target = target
+            .filter(|_| !function.is_variable)
             .filter(|target| target.llvm() < 22 || target.pointer_bits() != 64 || !is_portable)
             .map(|target| {
                 Declaration::on_target(symbol, signature, slots.clone(), target)?.spelt_for(target)
             });
         let declaration = Declaration::portable(symbol, signature, slots, &mut faults);
         faults.extend(verify(&declaration));
-        if faults.is_empty() {
+        if faults.is_empty() && function.is_variable {
+            faults.extend(as_variable);
+        } else if faults.is_empty() {
             match lacks_rule(&declaration, signature).map(Err).or(for_target) {
                 Some(Err(fault)) => faults.push(fault),
                 lowered => self.lowered = lowered.and_then(Result::ok),
@@ -312,7 +332,8 @@ impl<'a> Case<'a> {
 
     fn side(&self, slot: Slot, reached: Reached<'a>) -> Side<'a> {
         let spelling = match &reached.leaf.value {
-            Leaf::Llvm(attribute) => attribute.to_string(),
+            Leaf::Llvm(attribute) | Leaf::Storage(attribute) => attribute.to_string(),
+            Leaf::Own(_, attribute) if attribute.private().is_some() => attribute.to_string(),
             Leaf::Own(_, attribute) => match attribute.value() {
                 Value::String(key, value) if !value.is_empty() => format!("{key}({value})"),
                 _ => attribute.key().1.to_owned(),
@@ -324,4 +345,32 @@ impl<'a> Case<'a> {
         };
         Side { slot, spelling, reached }
     }
+}
+
+/// Whether it is for a variable and stands on a function, or the other way round.
+fn is_misplaced(leaf: &Leaf, is_variable: bool) -> bool {
+    match leaf {
+        Leaf::Storage(_) => !is_variable,
+        Leaf::Llvm(attribute) => {
+            is_variable && !VARIABLE_KINDS.concat().contains(&attribute.kind())
+        }
+        Leaf::Own(..) | Leaf::AllocSize(_) => is_variable,
+    }
+}
+
+/// Takes what the words of a `without` name from the attributes that have reached a slot.
+fn take_away(words: &[usize], slot: Slot, reached: &mut Vec<Reached<'_>>, sets: &mut Sets<'_>) {
+    reached.retain(|each| {
+        let names = |pattern: &Pattern| match &each.leaf.value {
+            Leaf::Llvm(it) | Leaf::Own(_, it) | Leaf::Storage(it) => pattern.names(slot, it),
+            Leaf::AllocSize(_) => *pattern == Pattern::Kind(Kind::AllocSize),
+        };
+        let mut is_kept = true;
+        for &word in words {
+            if sets.tables.withouts[word].patterns.iter().any(names) {
+                (sets.has_taken[word], is_kept) = (true, false);
+            }
+        }
+        is_kept
+    });
 }

@@ -8,7 +8,9 @@ use crate::diagnostic::catalog::function as lint;
 use crate::model::function::{OwnAttribute, Place, Tables};
 
 pub(super) fn check(tables: &Tables, diagnostics: &mut Diagnostics) {
-    for conflict in &tables.conflicts {
+    // The rules of one statement differ only in the choices of a list.
+    for rules in tables.conflicts.chunk_by(|one, other| one.statement == other.statement) {
+        let conflict = &rules[0];
         let [one, other] = &conflict.sides;
         let can_meet_on = |slot: Slot| {
             let mut own = conflict.sides.iter().filter_map(|side| own(side, tables));
@@ -31,5 +33,5 @@ pub(super) fn check(tables: &Tables, diagnostics: &mut Diagnostics) {
 
 fn own<'a>(side: &Pattern, tables: &'a Tables) -> Option<&'a OwnAttribute> {
     let key = side.string_key()?;
-    tables.own.iter().find(|own| own.name.value == key)
+    tables.own.iter().find(|own| own.keys().iter().any(|each| each == key))
 }

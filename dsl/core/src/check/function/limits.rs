@@ -5,31 +5,30 @@ use crate::diagnostic::Diagnostics;
 use crate::diagnostic::catalog::language;
 use crate::model::function::Function;
 
-const MOST_PROFILES: u32 = 8;
+pub(super) const MOST_PROFILES: u32 = 8;
 const MOST_ATTRIBUTES_ON_A_SLOT: usize = 2048;
 /// Slots and attributes of all functions, once for each combination of profiles.
-const MOST_WORK: usize = 8 << 20;
+pub(super) const MOST_WORK: usize = 8 << 20;
 
 /// Whether each function is within the limits, or `None` if together they are not.
 pub(super) fn admit<'a>(
     functions: impl Iterator<Item = &'a Function>,
-    sets: &Sets<'_>,
+    sets: &mut Sets<'_>,
     diagnostics: &mut Diagnostics,
 ) -> Option<Vec<bool>> {
     let (mut admitted, mut work) = (Vec::new(), 0usize);
     for function in functions {
         let (name, span) = (&function.name.value, function.name.span);
-        let (mut mentioned, mut largest, mut size) = (0, 0, 0usize);
+        let (mentioned, mut largest, mut size) = (sets.mentioned_by(function), 0, 0usize);
         for slot in &function.slots {
             let attributes = sets.most_attributes(&slot.items);
-            mentioned |= sets.mentioned(&slot.items);
             largest = largest.max(attributes);
             // Trying a `conflict` rule is cheaper than keeping an attribute.
             size = size
                 .saturating_add(attributes)
                 .saturating_add(1 + sets.tables.conflicts.len() / 16);
         }
-        let profiles = mentioned.count_ones();
+        let profiles = (mentioned & !sets.tables.tests.mask()).count_ones();
         let excess = if profiles > MOST_PROFILES {
             Some(format!("depends on {profiles} profiles, and the limit is {MOST_PROFILES}"))
         } else if largest > MOST_ATTRIBUTES_ON_A_SLOT {
@@ -37,7 +36,7 @@ pub(super) fn admit<'a>(
                 "has more than the limit of {MOST_ATTRIBUTES_ON_A_SLOT} attributes on a slot"
             ))
         } else {
-            work = work.saturating_add(size.saturating_mul(1 << profiles));
+            work = work.saturating_add(size.saturating_mul(sets.possible(mentioned).len()));
             None
         };
         admitted.push(excess.is_none());

@@ -1,4 +1,5 @@
-//! Checks each function under every combination of the profiles that it mentions.
+//! Checks each row under every combination of the profiles that it mentions, on every sort of
+//! target that its conditions tell apart.
 
 mod aggregates;
 mod case;
@@ -7,19 +8,21 @@ mod limits;
 mod lints;
 mod names;
 mod report;
+mod resolved;
+mod rows;
 mod sets;
 mod variants;
 
-use attrgen_runtime::function::__compiler::{MIXED_CONVENTIONS, combination};
-use attrgen_runtime::function::Declaration;
-use attrgen_runtime::function::{Attributes, Slot, Target};
+use attrgen_runtime::function::{Attributes, Declaration, Target};
 
 pub use self::aggregates::llvm_aggregates;
 use self::case::{Case, Finding};
 pub use self::report::{condition, place};
+pub use self::resolved::{Resolved, common, declaration, global};
 use self::sets::Sets;
 use self::variants::Choice;
 use crate::diagnostic::Diagnostics;
+use crate::diagnostic::catalog::function as lint;
 use crate::model::function::{Function, Runtime, Tables};
 
 /// Tables, and the attributes that each function ends up with.
@@ -38,6 +41,7 @@ impl Checked {
         &self.tables
     }
 
+    /// Each runtime, and the attributes of its functions and then of its variables.
     pub fn runtimes(&self) -> impl Iterator<Item = (&Runtime, &[Resolved])> {
         self.tables.runtimes.iter().zip(self.resolved.iter().map(Vec::as_slice))
     }
@@ -45,50 +49,21 @@ impl Checked {
     pub fn functions(&self) -> impl Iterator<Item = (&Function, &Resolved)> {
         self.runtimes().flat_map(|(runtime, resolved)| runtime.functions.iter().zip(resolved))
     }
-}
 
-/// The attributes of one function.
-#[derive(Debug)]
-pub struct Resolved {
-    pub mentioned: u64,
-    /// For each combination, in the order of [`combinations`], those of each slot.
-    pub combinations: Vec<Vec<Attributes>>,
-}
-
-impl Resolved {
-    pub fn under(&self, profiles: u64) -> &[Attributes] {
-        &self.combinations[combination(profiles, self.mentioned)]
+    /// The variables and then the functions that are present, with the attributes of their slots.
+    pub fn present(&self, holding: u64) -> impl Iterator<Item = (&Function, &[Attributes])> {
+        let rows = self.variables().chain(self.functions());
+        rows.filter_map(move |(row, resolved)| Some((row, resolved.under(holding)?)))
     }
 
-    /// The calling convention's number, if all combinations agree on it.
-    pub fn convention(&self) -> u64 {
-        let of = |slots: &Vec<Attributes>| slots[Slot::Function.position()].convention();
-        let first = of(&self.combinations[0]);
-        if self.combinations.iter().all(|slots| of(slots) == first) {
-            first.into()
-        } else {
-            MIXED_CONVENTIONS
-        }
-    }
-
-    /// The declaration of a function that was checked for this target.
-    pub fn declaration(&self, function: &Function, profiles: u64, target: &Target) -> Declaration {
-        let slots = self.under(profiles).to_vec();
-        let declaration =
-            Declaration::on_target(&function.symbol.value, &function.signature, slots, target)
-                .expect("the checker has lowered it for this target");
-        declaration.clone().spelt_for(target).unwrap_or(declaration)
+    pub fn variables(&self) -> impl Iterator<Item = (&Function, &Resolved)> {
+        self.runtimes().flat_map(|(runtime, resolved)| {
+            runtime.variables.iter().zip(&resolved[runtime.functions.len()..])
+        })
     }
 }
 
-/// Each subset of a mask, in the order in which a table numbers them.
-pub fn combinations(mask: u64) -> impl Iterator<Item = u64> {
-    std::iter::successors(Some(0), move |&subset| {
-        (subset != mask).then(|| subset.wrapping_sub(mask) & mask)
-    })
-}
-
-/// The attributes of each function of each runtime. They mean nothing after an error.
+/// The attributes of each row of each runtime. They mean nothing after an error.
 pub(super) fn run(
     tables: &Tables,
     target: Option<&Target>,
@@ -97,64 +72,81 @@ pub(super) fn run(
     names::check(tables, diagnostics);
     conflicts::check(tables, diagnostics);
     let mut sets = Sets::new(tables, diagnostics);
-    let functions = tables.runtimes.iter().flat_map(|runtime| &runtime.functions);
+    let rows = tables.runtimes.iter().flat_map(Runtime::rows);
     let mut admitted =
-        limits::admit(functions.clone(), &sets, diagnostics).unwrap_or_default().into_iter();
+        limits::admit(rows.clone(), &mut sets, diagnostics).unwrap_or_default().into_iter();
+    let target = target.map(|target| (target, tables.tests.holding_on(target)));
     let mut resolved: Vec<Vec<Resolved>> = Vec::new();
     for runtime in &tables.runtimes {
-        let each = runtime.functions.iter().map(|function| match admitted.next() {
-            Some(true) if !function.is_broken => {
-                check(runtime, function, &mut sets, target, diagnostics)
-            }
-            _ => Resolved {
-                mentioned: 0,
-                combinations: vec![vec![Attributes::default(); function.slots.len()]],
-            },
+        let each = runtime.rows().map(|row| match admitted.next() {
+            Some(true) if !row.is_broken => check(runtime, row, &mut sets, target, diagnostics),
+            _ => Resolved::default(),
         });
         resolved.push(each.collect());
     }
+    rows::check(&resolved, &mut sets, diagnostics);
     if diagnostics.error_count() == 0 {
-        let choices = functions.zip(resolved.iter().flatten()).flat_map(|(function, resolved)| {
+        let choices = rows.zip(resolved.iter().flatten()).flat_map(|(function, resolved)| {
             let mentioned = resolved.mentioned;
-            let each = combinations(mentioned).zip(&resolved.combinations);
-            each.map(move |(profiles, slots)| Choice { function, mentioned, profiles, slots })
+            let each = resolved.cases.iter();
+            each.map(move |&(profiles, ref slots)| Choice { function, mentioned, profiles, slots })
         });
-        variants::check(&choices.collect::<Vec<_>>(), diagnostics);
+        variants::check(tables, &choices.collect::<Vec<_>>(), diagnostics);
+        for (word, _) in tables.withouts.iter().zip(&sets.has_taken).filter(|each| !each.1) {
+            let message = "the row has no such attribute to take away";
+            diagnostics.lint(lint::DEAD_WITHOUT, word.span, message).within(word.statement);
+        }
     }
     resolved
 }
 
+/// `target` comes with the tests that hold on it.
 fn check<'a>(
     runtime: &Runtime,
     function: &'a Function,
     sets: &mut Sets<'a>,
-    target: Option<&Target>,
+    target: Option<(&Target, u64)>,
     diagnostics: &mut Diagnostics,
 ) -> Resolved {
-    let mentioned = function.slots.iter().fold(0, |mask, slot| mask | sets.mentioned(&slot.items));
-    // Each finding, and the combinations under which it holds.
+    let (tables, mentioned) = (sets.tables, sets.mentioned_by(function));
+    let (all, tests) = (sets.possible(mentioned), mentioned & tables.tests.mask());
+    // Each finding, and the cases in which it holds.
     let mut findings: Vec<(Finding<'a>, Vec<u64>)> = Vec::new();
-    let mut resolve = |profiles: u64| {
-        let mut case = Case::new(function, profiles, sets);
+    let mut resolve = |&holding: &u64| {
+        let target = target.filter(|it| (it.1 ^ holding) & tests == 0).map(|it| it.0);
+        let mut case = Case::new(function, holding, sets);
         let declaration = case.verify(target);
-        lints::check(&mut case, &declaration);
-        aggregates::check(&mut case, &declaration, target);
+        if !function.is_variable {
+            lints::check(&mut case, &declaration);
+            aggregates::check(&mut case, &declaration, target);
+        }
         for finding in case.findings {
             match findings.iter_mut().find(|(known, _)| *known == finding) {
-                Some((_, under)) => under.push(profiles),
-                None => findings.push((finding, vec![profiles])),
+                Some((_, under)) => under.push(holding),
+                None => findings.push((finding, vec![holding])),
             }
         }
-        case.deferred.unwrap_or_else(|| declaration.into_slots())
+        (holding, case.deferred.unwrap_or_else(|| declaration.into_slots()))
     };
-    let combinations = combinations(mentioned).map(&mut resolve).collect();
+    let when = function.when.as_ref();
+    let present = all.iter().filter(|&&holding| when.is_none_or(|when| when.value.holds(holding)));
+    let cases: Vec<_> = present.map(&mut resolve).collect();
     for (finding, mut under) in findings {
         under.dedup();
-        let when = condition(sets.tables, mentioned, &under);
-        report::report(&finding, function, under[0], when.as_deref(), sets, diagnostics)
+        let when = report::circumstances(tables, mentioned, &all, &under);
+        report::report(&finding, function, under[0], &when, sets, diagnostics)
             .within(runtime.statement);
     }
-    Resolved { mentioned, combinations }
+    if let Some(when) = when.filter(|_| cases.is_empty()) {
+        let message = format!("`{}` is absent on every target and profile", function.name.value);
+        let report = diagnostics.lint(lint::DEAD_WHEN, when.span, message);
+        function
+            .statements
+            .iter()
+            .chain([&runtime.statement])
+            .for_each(|&it| _ = report.within(it));
+    }
+    Resolved { mentioned, cases }
 }
 
 /// Checks functions that a module has added attributes to, under just the profiles in use. Each
@@ -168,13 +160,12 @@ pub fn appended(
     let mut sets = Sets::new(tables, diagnostics);
     let mut declarations = Vec::new();
     for function in functions {
-        let mentioned =
-            function.slots.iter().fold(0, |mask, slot| mask | sets.mentioned(&slot.items));
+        let on = sets.mentioned_by(function) & profiles;
         let mut case = Case::new(function, profiles, &mut sets);
         declarations.push(case.verify(None));
-        let when = condition(tables, mentioned & profiles, &[mentioned & profiles]);
+        let when = report::circumstances(tables, on, &sets.possible(on), &[on]);
         for finding in &case.findings {
-            report::report(finding, function, profiles, when.as_deref(), &mut sets, diagnostics);
+            report::report(finding, function, profiles, &when, &mut sets, diagnostics);
         }
     }
     declarations

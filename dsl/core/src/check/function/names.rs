@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use crate::diagnostic::Diagnostics;
 use crate::diagnostic::catalog::function as code;
-use crate::model::function::{OwnValue, Tables};
+use crate::model::function::{Function, Tables};
 use crate::model::names;
 use crate::source::Spanned;
 
@@ -25,7 +25,8 @@ const TAKEN: &[&str] = &[
 ];
 
 /// Its other methods.
-const HIDEABLE: &[&str] = &["is_pure", "parameter_name", "profile", "speculatability"];
+const HIDEABLE: &[&str] =
+    &["is_present", "is_pure", "parameter_name", "profile", "signature_on", "speculatability"];
 
 type Name = Spanned<String>;
 
@@ -61,6 +62,35 @@ impl Namespace {
     }
 }
 
+#[derive(Default)]
+struct Symbols {
+    all: Namespace,
+    /// Those whose first row has a `when`.
+    conditional: Namespace,
+}
+
+impl Symbols {
+    /// Claims a row's symbol, and its variant among `members`. Whether two conditions exclude each
+    /// other is found later.
+    fn claim(&mut self, row: &Function, members: &mut Namespace, diagnostics: &mut Diagnostics) {
+        let symbol = &row.symbol;
+        if symbol.value.is_empty() || symbol.value.contains('\0') {
+            let message = "a symbol cannot be empty or hold a NUL";
+            diagnostics.error(code::INVALID_SYMBOL, symbol.span, message);
+        }
+        let may_share = row.when.is_some() && self.conditional.0.contains_key(&symbol.value);
+        let is_new = may_share || self.all.claim("symbol", symbol, &symbol.value, diagnostics);
+        if is_new && row.when.is_some() {
+            self.conditional.0.insert(symbol.value.clone(), symbol.clone());
+        }
+        let is_repeated = !is_new && members.0.contains_key(&row.variant);
+        if !is_repeated && row.shares.is_none() {
+            let what = if row.is_variable { "variable" } else { "function" };
+            members.claim(what, &row.name, &row.variant, diagnostics);
+        }
+    }
+}
+
 pub(super) fn check(tables: &Tables, diagnostics: &mut Diagnostics) {
     let mut members = Namespace::default();
     let profiles = tables
@@ -87,11 +117,11 @@ pub(super) fn check(tables: &Tables, diagnostics: &mut Diagnostics) {
                 .help(format!("`function.{method}(…)` would ask for this attribute; rename it"))
                 .within(own.statement);
         }
-        let OwnValue::Choice(choices) = &own.value else {
+        if own.choices().is_empty() {
             continue;
-        };
+        }
         let mut variants = Namespace::default();
-        for choice in choices {
+        for choice in own.choices() {
             variants.claim("choice", choice, &names::upper_camel(&choice.value), diagnostics);
         }
         for runtime in &tables.runtimes {
@@ -100,24 +130,23 @@ pub(super) fn check(tables: &Tables, diagnostics: &mut Diagnostics) {
                 .insert(names::choice_type(&runtime.name.value, &own.name.value), own.name.clone());
         }
     }
-    let mut symbols = Namespace::default();
+    let mut symbols = Symbols::default();
     for runtime in &tables.runtimes {
         types.claim("runtime", &runtime.name, &names::type_name(&runtime.name.value), diagnostics);
-        let mut members = members.clone();
-        for function in &runtime.functions {
-            let symbol = &function.symbol;
-            if symbol.value.is_empty() || symbol.value.contains('\0') {
-                diagnostics.error(
-                    code::INVALID_SYMBOL,
-                    symbol.span,
-                    "a symbol cannot be empty or hold a NUL",
-                );
+        let (mut functions, mut variables) = (members.clone(), Namespace::default());
+        runtime.functions.iter().for_each(|row| symbols.claim(row, &mut functions, diagnostics));
+        for row in &runtime.variables {
+            symbols.claim(row, &mut variables, diagnostics);
+            // An `extend` could not tell the two apart.
+            let function = functions.0.get(&row.variant).filter(|it| it.value == row.name.value);
+            if function.is_some() && symbols.all.0[&row.symbol.value].span == row.symbol.span {
+                functions.claim("name", &row.name, &row.variant, diagnostics);
             }
-            let is_new = symbols.claim("symbol", symbol, &symbol.value, diagnostics);
-            let is_repeated = !is_new && members.0.contains_key(&function.variant);
-            if !is_repeated {
-                members.claim("function", &function.name, &function.variant, diagnostics);
-            }
+        }
+        if let Some(first) = runtime.variables.first() {
+            let spelling = names::variable_type(&runtime.name.value);
+            let name = Spanned { value: format!("static {}", first.name.value), ..first.name };
+            types.claim("runtime", &name, &spelling, diagnostics);
         }
     }
     for aggregate in &tables.aggregates {
@@ -133,7 +162,7 @@ pub(super) fn check(tables: &Tables, diagnostics: &mut Diagnostics) {
         }
     }
     for function in tables.runtimes.iter().flat_map(|runtime| &runtime.functions) {
-        if let Some(other) = function.thunk().and_then(|thunk| symbols.0.get(&thunk)) {
+        if let Some(other) = function.thunk().and_then(|thunk| symbols.all.0.get(&thunk)) {
             let message = format!(
                 "`{}` is the symbol of the thunk of `{}`",
                 other.value, function.name.value

@@ -5,42 +5,54 @@ use attrgen_runtime::function::Slot;
 use super::case::{Finding, Verdict};
 use super::sets::Sets;
 use crate::diagnostic::{Diagnostics, Report};
+use crate::model::conditions::Condition;
 use crate::model::function::{Function, Tables};
 use crate::source::Span;
 
-/// The condition that holds for just these combinations of the profiles mentioned, unless that
-/// is all of them.
-pub fn condition(tables: &Tables, mentioned: u64, under: &[u64]) -> Option<String> {
-    // Each combination, less the profiles that make no difference to it.
+/// The condition that holds for just the cases `under` among `all`, unless that is each of them.
+pub fn condition(tables: &Tables, mentioned: u64, all: &[u64], under: &[u64]) -> Option<Condition> {
+    let bits = |mask: u64| (0..u64::BITS).map(|at| 1 << at).filter(move |bit| mask & bit != 0);
+    // Each case, less the profiles and the tests that make no difference to it.
     let mut alternatives: Vec<(u64, u64)> = Vec::new();
-    for &profiles in under {
-        if alternatives.iter().any(|&(fixed, values)| profiles & fixed == values) {
+    for &holding in under {
+        if alternatives.iter().any(|&(fixed, values)| holding & fixed == values) {
             continue;
         }
-        let mut fixed = mentioned;
-        for (bit, _) in tables.profiles_in(mentioned) {
+        // The tests that fail go first, since one that holds says more.
+        let (mut fixed, failing) = (mentioned, mentioned & tables.tests.mask() & !holding);
+        for bit in bits(failing).chain(bits(mentioned & !failing)) {
             let fewer = fixed & !bit;
-            let covered = under.iter().filter(|&other| other & fewer == profiles & fewer).count();
-            if covered == 1 << (mentioned & !fewer).count_ones() {
+            let count =
+                |cases: &[u64]| cases.iter().filter(|&it| (it ^ holding) & fewer == 0).count();
+            if count(under) == count(all) {
                 fixed = fewer;
             }
         }
-        alternatives.push((fixed, profiles & fixed));
+        alternatives.push((fixed, holding & fixed));
     }
     let conjunction = |&(fixed, values): &(u64, u64)| {
-        let literal = |(bit, name): (u64, &str)| {
-            format!("{}{name}", if values & bit == 0 { "!" } else { "" })
+        let literal = |bit: u64| match values & bit {
+            0 => Condition::Not(Box::new(Condition::Bit(bit))),
+            _ => Condition::Bit(bit),
         };
-        tables.profiles_in(fixed).map(literal).collect::<Vec<_>>().join(" && ")
+        Condition::All(bits(fixed).map(literal).collect())
     };
-    let text = alternatives.iter().map(conjunction).collect::<Vec<_>>().join(" || ");
-    (!text.is_empty()).then_some(text)
+    let whole = Condition::Any(alternatives.iter().map(conjunction).collect());
+    (whole.mentioned() != 0).then_some(whole)
+}
+
+/// For a message: the condition for some cases, and a target that shows the first. It may be empty.
+pub(super) fn circumstances(tables: &Tables, mentioned: u64, all: &[u64], under: &[u64]) -> String {
+    let Some(condition) = condition(tables, mentioned, all, under) else { return String::new() };
+    let example = tables.tests.example(mentioned, under[0]).map(|it| format!(", as on {it}"));
+    format!(", under `{}`{}", tables.spelt(&condition), example.unwrap_or_default())
 }
 
 /// A slot of a function, in words.
 pub fn place(function: &Function, slot: Slot) -> String {
     let name = &function.name.value;
     match slot {
+        _ if function.is_variable => format!("variable `{name}`"),
         Slot::Function => format!("function `{name}`"),
         Slot::Result => format!("result of `{name}`"),
         Slot::Parameter(index) => match &function.parameter_names[index] {
@@ -54,7 +66,7 @@ pub(super) fn report<'a, 'd>(
     finding: &Finding<'a>,
     function: &Function,
     profiles: u64,
-    when: Option<&str>,
+    when: &str,
     sets: &mut Sets<'a>,
     diagnostics: &'d mut Diagnostics,
 ) -> &'d mut Report {
@@ -77,7 +89,6 @@ pub(super) fn report<'a, 'd>(
     let mut labels = labels.into_iter();
     let (span, here) =
         labels.next().unwrap_or((function.slots[finding.slot.position()].span, String::new()));
-    let when = when.map(|when| format!(", under `{when}`")).unwrap_or_default();
     let message = format!("{} ({}{when})", finding.message, place(function, finding.slot));
     let report = match finding.verdict {
         Verdict::Error(code) => diagnostics.error(code, span, message),

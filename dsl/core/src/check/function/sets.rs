@@ -6,7 +6,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::diagnostic::Diagnostics;
 use crate::diagnostic::catalog::{function as code, language};
-use crate::model::function::{Item, Leaf, SetId, Tables};
+use crate::model::conditions::combinations;
+use crate::model::function::{Function, Item, Leaf, SetId, Tables};
 use crate::source::Spanned;
 
 const MOST_NESTING: usize = 256;
@@ -37,14 +38,19 @@ pub(super) struct Sets<'a> {
     /// Those written in all sets together, which no one set can exceed.
     attribute_count: usize,
     expansions: FxHashMap<(SetId, u64), Rc<[&'a Spanned<Leaf>]>>,
+    /// For each mask of tests, the outcomes that they can have, in ascending order.
+    outcomes: Vec<(u64, Vec<u64>)>,
+    /// For each of the tables' `without` words, whether it has taken something away.
+    pub(super) has_taken: Vec<bool>,
 }
 
 impl<'a> Sets<'a> {
     /// Reports cycles and sets that are nested too deep.
     pub(super) fn new(tables: &'a Tables, diagnostics: &mut Diagnostics) -> Self {
         let states = vec![State::Unseen; tables.sets.len()];
-        let mut sets =
-            Self { tables, states, attribute_count: 0, expansions: FxHashMap::default() };
+        let (expansions, outcomes) = (FxHashMap::default(), vec![(0, vec![0])]);
+        let has_taken = vec![false; tables.withouts.len()];
+        let mut sets = Self { tables, states, attribute_count: 0, expansions, outcomes, has_taken };
         sets.attribute_count = tables.sets.iter().map(|set| sets.most_attributes(&set.items)).sum();
         let mut was_too_deep = false;
         for index in 0..tables.sets.len() {
@@ -114,12 +120,30 @@ impl<'a> Sets<'a> {
         }
     }
 
-    /// The profiles that a list depends on.
-    pub(super) fn mentioned(&self, items: &[Item]) -> u64 {
+    /// The profiles and the tests that a row depends on.
+    pub(super) fn mentioned_by(&self, row: &Function) -> u64 {
+        let when = row.when.as_ref().map_or(0, |when| when.value.mentioned());
+        row.slots.iter().fold(when, |mask, slot| mask | self.mentioned(&slot.items))
+    }
+
+    /// Each part of a mask that can hold while the rest does not, in ascending order.
+    pub(super) fn possible(&mut self, mentioned: u64) -> Vec<u64> {
+        let tests = mentioned & self.tables.tests.mask();
+        let at = self.outcomes.binary_search_by_key(&tests, |known| known.0).unwrap_or_else(|at| {
+            self.outcomes.insert(at, (tests, self.tables.tests.outcomes_of(tests)));
+            at
+        });
+        let with_profiles =
+            |&outcome: &u64| combinations(mentioned & !tests).map(move |on| outcome | on);
+        self.outcomes[at].1.iter().flat_map(with_profiles).collect()
+    }
+
+    /// The profiles and the tests that a list depends on.
+    fn mentioned(&self, items: &[Item]) -> u64 {
         let mut mask = 0;
         for item in items {
             mask |= match item {
-                Item::Leaf(_) => 0,
+                Item::Leaf(_) | Item::Without(_) => 0,
                 Item::Set(set) => match self.states[set.value.0] {
                     State::Done { mentioned, .. } => mentioned,
                     _ => 0,
@@ -136,6 +160,7 @@ impl<'a> Sets<'a> {
     pub(super) fn most_attributes(&self, items: &[Item]) -> usize {
         let of = |item: &Item| match item {
             Item::Leaf(_) => 1,
+            Item::Without(words) => words.len(),
             Item::Set(set) => match self.states[set.value.0] {
                 State::Done { most_attributes, .. } => most_attributes,
                 _ => 0,
@@ -151,6 +176,8 @@ impl<'a> Sets<'a> {
         for item in items {
             match item {
                 Item::Leaf(leaf) => into.push(Reached { leaf, through: None }),
+                // It needs the slot, so `Case` sees to it.
+                Item::Without(_) => {}
                 Item::Set(set) => {
                     for &leaf in &*self.leaves(set.value, profiles) {
                         into.push(Reached { leaf, through: Some(set) });
@@ -208,7 +235,7 @@ impl<'a> Sets<'a> {
 fn mentions<'a>(items: &'a [Item], into: &mut Vec<&'a Spanned<SetId>>) {
     for item in items {
         match item {
-            Item::Leaf(_) => {}
+            Item::Leaf(_) | Item::Without(_) => {}
             Item::Set(set) => into.push(set),
             Item::If(_, then, otherwise) => {
                 mentions(then, into);

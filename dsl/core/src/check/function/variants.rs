@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use crate::diagnostic::Diagnostics;
 use crate::diagnostic::catalog::function as code;
-use crate::model::function::Function;
+use crate::model::function::{Function, Tables};
 
 /// A function under one combination of the profiles that it mentions.
 pub(super) struct Choice<'a> {
@@ -28,7 +28,7 @@ impl Choice<'_> {
     }
 }
 
-pub(super) fn check(choices: &[Choice<'_>], diagnostics: &mut Diagnostics) {
+pub(super) fn check(tables: &Tables, choices: &[Choice<'_>], diagnostics: &mut Diagnostics) {
     let mut named: FxHashMap<&str, Vec<(&Choice<'_>, Declaration)>> =
         choices.iter().filter_map(|each| Some((each.variant()?, Vec::new()))).collect();
     for choice in choices {
@@ -41,6 +41,10 @@ pub(super) fn check(choices: &[Choice<'_>], diagnostics: &mut Diagnostics) {
         let (function, declaration) = (choice.function, choice.declaration());
         let broken = named[symbol].iter().find_map(|(other, variant)| {
             let differing = (choice.profiles ^ other.profiles) & choice.mentioned & other.mentioned;
+            let tests = (choice.mentioned | other.mentioned) & tables.tests.mask();
+            if tests != 0 {
+                tables.tests.example(tests, choice.profiles | other.profiles)?;
+            }
             Some((
                 other.function,
                 verify_variant(&declaration, variant).filter(|_| differing == 0)?,

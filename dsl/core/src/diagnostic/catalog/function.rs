@@ -8,7 +8,8 @@ LLVM's verifier refuses the pair, or a `conflict` rule of the project forbids it
     fn poll() with noinline, alwaysinline;
 
 Sets and `extend` append and never overwrite, so remove one side, or put the two under conditions
-that exclude each other. Every combination of profiles is checked, not only the one in use.";
+that exclude each other. Every target and every combination of profiles is checked, not only the
+one in use.";
     TWO_VALUES = "E0101": "One slot has two values of one attribute, and neither implies the other.
 
     fn copy(p: ptr [byval(i32), byval(i64)]);
@@ -43,7 +44,7 @@ The types are `bool`, `i8` to `i128`, `u8` to `u128`, `isize`, `usize`, `f32`, `
 `c_char`, `c_int`, `c_uint`, `c_long`, `c_ulong`, `c_longdouble`, the name of a `type`, `struct` or
 `union`, and `llvm(TYPE)` for any first-class type of LLVM. An array stands only in a field, and
 `llvm(TYPE)` never does. A function without a result has no `->`.";
-    UNKNOWN_NAME = "E0107": "No attribute, set, profile, function or parameter has this name.
+    UNKNOWN_NAME = "E0107": "No attribute, set, profile, function, parameter or target has this name.
 
 A name may be used before its statement, and may come from an included file.";
     DUPLICATE = "E0108": "A name or a symbol is declared twice.
@@ -51,7 +52,9 @@ A name may be used before its statement, and may come from an included file.";
 One symbol has one declaration, even across runtimes; use `extend` to add to it. Names also clash
 when Rust would spell them alike, as with `exit` and `_exit`. Rename one and keep its symbol:
 
-    fn exit_at_once = \"_exit\"(status: i32);";
+    fn exit_at_once = \"_exit\"(status: i32);
+
+Rows may share a name or a symbol if each has a `when`, and no two of those can hold together.";
     SET_CYCLE = "E0109": "A set contains itself, directly or through other sets.";
     WRONG_EXTENSION = "E0110": "`signext` or `zeroext` contradicts the type.
 
@@ -143,6 +146,20 @@ slot, so the rule forbids nothing.
     conflict holds_pointers, memory(argmem: readwrite);
 
 A rule holds on one slot at a time. Declare a second attribute `on fn` to forbid something there.";
+    DEAD_WHEN = "dead-when", Warn: "A row's `when` holds on no target and under no profiles.
+
+    fn fork() when target_os = \"linux\" && target_os = \"macos\";
+
+A target has one value for each key but `target_family`, so `||` may be what is meant.";
+    DEAD_WITHOUT = "dead-without", Warn: "An `extend` takes away an attribute that the row never has.
+
+    extend rt_clock without memory;
+
+The table may have been mended since. `without` does not take what another `extend` adds.";
+    LEFT_OUT = "left-out", Warn: "`import` has met a part of a module that a table cannot hold.
+
+A table holds declarations of functions and variables. Definitions, aliases, metadata and the like
+stay behind, and a comment at the top of the output names each.";
     HIDDEN_METHOD = "hidden-method", Warn: "A project's own attribute is named like a method of the
 trait `Runtime`.
 

@@ -92,7 +92,9 @@ impl Lowering<'_> {
                 _ => (*span, OPTIONS.to_owned()),
             },
             Item::Text { span, .. } => (*span, OPTIONS.to_owned()),
-            Item::If { .. } => (of.span, "a layout cannot depend on a profile".to_owned()),
+            Item::If { .. } => {
+                (of.span, "a layout cannot depend on a profile or a target".to_owned())
+            }
         };
         self.diagnostics.error(code::INVALID_LAYOUT, span, message);
     }

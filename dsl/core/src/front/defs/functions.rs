@@ -1,25 +1,28 @@
-//! Lowers runtimes, and appends each `extend` to its function.
+//! Lowers runtimes, with their functions and their variables.
 
-use attrgen_runtime::function::{Signature, Slot, Type};
+use attrgen_runtime::function::__compiler::can_be_global;
+use attrgen_runtime::function::{Signature, Type};
 use rustc_hash::FxHashMap;
 
-use super::{Lowering, duplicate, unknown};
+use super::{Lowering, duplicate};
 use crate::diagnostic::catalog::function as code;
 use crate::eval::declared::{self, Name};
+use crate::model::conditions::Condition;
 use crate::model::function::{Function, Listed, Runtime};
 use crate::model::names;
-
-/// The positions of a runtime and of a function in it.
-type Position = (usize, usize);
+use crate::source::Spanned;
 
 impl Lowering<'_> {
     pub(super) fn runtime(&mut self, runtime: &declared::Runtime) {
         let functions = runtime.functions.iter().map(|function| self.function(function)).collect();
+        let variables = runtime.variables.iter().map(|variable| self.variable(variable)).collect();
+        let [functions, variables] = [functions, variables].map(|rows| self.share_variants(rows));
         self.tables.runtimes.push(Runtime {
             statement: runtime.statement,
             name: runtime.name.clone(),
             docs: runtime.docs.clone(),
             functions,
+            variables,
         });
     }
 
@@ -44,11 +47,9 @@ impl Lowering<'_> {
             duplicate(self.diagnostics, "parameter", pair[1], pair[0].span);
         }
         let parameter_name = |slot: &declared::Slot| Some(slot.name.as_ref()?.value.clone());
+        let when = self.when(function.when.as_ref());
         Function {
-            statements: [function.statement]
-                .into_iter()
-                .chain(function.enclosing.iter().copied())
-                .collect(),
+            statements: [&[function.statement], &function.enclosing[..]].concat(),
             extensions: Vec::new(),
             name: name.clone(),
             symbol: function.symbol.as_ref().unwrap_or(name).clone(),
@@ -57,110 +58,64 @@ impl Lowering<'_> {
             signature: Signature::new(parameters, result, function.is_variadic),
             parameter_names: function.parameters.iter().map(parameter_name).collect(),
             slots,
-            is_broken,
+            is_broken: is_broken || is_unknown(when.as_ref()),
+            when,
+            shares: None,
+            is_variable: false,
         }
     }
 
-    pub(super) fn extends(&mut self, extends: &[declared::Extend]) {
-        let mut by_name: FxHashMap<String, Vec<Position>> = FxHashMap::default();
-        for (outer, runtime) in
-            self.tables.runtimes.iter().enumerate().filter(|_| !extends.is_empty())
-        {
-            for (inner, function) in runtime.functions.iter().enumerate() {
-                by_name.entry(function.name.value.clone()).or_default().push((outer, inner));
-            }
+    fn variable(&mut self, variable: &declared::Variable) -> Function {
+        let (name, span) = (&variable.name, variable.ty.span);
+        let ty = self.ty(&variable.ty.value, span).map(|resolved| resolved.ty);
+        let unfit = ty.as_ref().filter(|ty| !can_be_global(&ty.to_llvm(64)));
+        if let Some(ty) = unfit {
+            let message = format!("`{ty}` has no fixed size, so a variable cannot hold it");
+            self.diagnostics.error(code::INVALID_TYPE, span, message);
         }
-        for extend in extends {
-            let candidates = by_name.get(&extend.function.value).map_or(&[][..], Vec::as_slice);
-            let found = self.extended(extend, candidates);
-            self.extend(extend, found);
+        let items = self.items(&variable.with);
+        let when = self.when(variable.when.as_ref());
+        Function {
+            statements: [&[variable.statement], &variable.enclosing[..]].concat(),
+            extensions: Vec::new(),
+            name: name.clone(),
+            symbol: variable.symbol.as_ref().unwrap_or(name).clone(),
+            variant: names::upper_camel(&name.value),
+            docs: variable.docs.clone(),
+            is_broken: ty.is_none() || unfit.is_some() || is_unknown(when.as_ref()),
+            signature: Signature::new(Vec::new(), ty.unwrap_or(Type::Ptr), false),
+            parameter_names: Vec::new(),
+            slots: vec![Listed { span: name.span, items }, Listed { span, items: Vec::new() }],
+            when,
+            shares: None,
+            is_variable: true,
         }
     }
 
-    fn extended(&mut self, extend: &declared::Extend, candidates: &[Position]) -> Option<Position> {
-        let (runtimes, name) = (&self.tables.runtimes, &extend.function);
-        let is_meant = |runtime: &Runtime| {
-            extend.runtime.as_ref().is_none_or(|named| named.value == runtime.name.value)
-        };
-        let mut found = candidates.iter().filter(|(outer, _)| is_meant(&runtimes[*outer]));
-        let Some(&first) = found.next() else {
-            if [Some(name), extend.runtime.as_ref()]
-                .iter()
-                .flatten()
-                .any(|each| self.broken.contains(&*each.value))
-            {
-                return None;
-            }
-            if let Some(named) = extend.runtime.as_ref().filter(|_| !runtimes.iter().any(is_meant))
-            {
-                let known = runtimes.iter().map(|runtime| &*runtime.name.value);
-                unknown(self.diagnostics, "runtime", named).suggest(&named.value, known);
-                return None;
-            }
-            let functions =
-                || runtimes.iter().filter(|each| is_meant(each)).flat_map(|each| &each.functions);
-            let report = unknown(self.diagnostics, "function", name);
-            match functions().find(|function| function.symbol.value == name.value) {
-                Some(function) => {
-                    report.help(format!("that is the symbol of `{}`", function.name.value))
-                }
-                None => report.suggest(&name.value, functions().map(|each| &*each.name.value)),
-            };
-            return None;
-        };
-        let Some(&second) = found.find(|other| other.0 != first.0) else {
-            return Some(first);
-        };
-        let message = format!("more than one runtime has a function `{}`", name.value);
-        let report = self.diagnostics.error(code::UNKNOWN_NAME, name.span, message);
-        for (outer, inner) in [first, second] {
-            let runtime = &runtimes[outer];
-            report
-                .label(runtime.functions[inner].name.span, format!("in `{}`", runtime.name.value));
-        }
-        report.help(format!("say which: `{}.{}`", runtimes[first.0].name.value, name.value));
-        None
+    fn when(&mut self, when: Option<&Spanned<declared::Condition>>) -> Option<Spanned<Condition>> {
+        let value = self.condition(&when?.value).unwrap_or(Condition::Bit(0));
+        Some(Spanned { value, span: when?.span })
     }
 
-    /// Lowers the lists even if the function is unknown, so that their mistakes are found too.
-    fn extend(&mut self, extend: &declared::Extend, found: Option<Position>) {
-        let with = self.items(&extend.with);
-        let result = extend.result.as_ref().map(|result| (result.span, self.items(&result.value)));
-        let parameters: Vec<_> =
-            extend.parameters.iter().map(|(name, items)| (name, self.items(items))).collect();
-        let Some((outer, inner)) = found else { return };
-        let function = &mut self.tables.runtimes[outer].functions[inner];
-        function.extensions.push(extend.statement);
-        function.slots[Slot::Function.position()].items.extend(with);
-        match result {
-            Some((span, _)) if function.signature.result == Type::Void => {
-                let message = format!("`{}` has no result", function.name.value);
-                self.diagnostics
-                    .error(code::UNKNOWN_NAME, span, message)
-                    .label(function.name.span, "declared here");
+    /// Gives rows with a `when` the variant of an earlier one with their name or their symbol.
+    fn share_variants(&mut self, mut rows: Vec<Function>) -> Vec<Function> {
+        let mut firsts: [FxHashMap<String, usize>; 2] = Default::default();
+        for position in 0..rows.len() {
+            let row @ Function { when: Some(_), .. } = &rows[position] else { continue };
+            let (name, symbol) = (&row.name.value, &row.symbol.value);
+            let known = firsts[0].get(name).or(firsts[1].get(symbol)).copied();
+            let first = known.unwrap_or(position);
+            firsts[0].insert(name.clone(), first);
+            let other = *firsts[1].entry(symbol.clone()).or_insert(first);
+            if other != first {
+                duplicate(self.diagnostics, "symbol", &row.symbol, rows[other].symbol.span);
             }
-            Some((_, items)) => function.slots[Slot::Result.position()].items.extend(items),
-            None => {}
+            (rows[position].shares, rows[position].variant) = (known, rows[first].variant.clone());
         }
-        for (name, items) in parameters {
-            let count = function.parameter_names.len();
-            let by_index = name.value.parse().ok().filter(|&index: &usize| index < count);
-            match by_index.or_else(|| function.parameter(&name.value)) {
-                Some(index) => {
-                    function.slots[Slot::Parameter(index).position()].items.extend(items)
-                }
-                None => {
-                    let message =
-                        format!("`{}` has no parameter `{}`", function.name.value, name.value);
-                    self.diagnostics
-                        .error(code::UNKNOWN_NAME, name.span, message)
-                        .label(function.name.span, format!("it has {count}, counted from 0"))
-                        .suggest(
-                            &name.value,
-                            function.parameter_names.iter().flatten().map(String::as_str),
-                        );
-                }
-            }
-        }
+        rows
     }
+}
+
+fn is_unknown(when: Option<&Spanned<Condition>>) -> bool {
+    when.is_some_and(|when| when.value.mentioned() == 0)
 }

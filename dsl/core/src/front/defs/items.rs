@@ -1,55 +1,56 @@
 //! Lowers attribute lists: each word becomes a set, an own attribute or one of LLVM's.
 
-use attrgen_runtime::function::__compiler::{Pattern, words};
+use attrgen_runtime::function::__compiler::{
+    CONSTANT, Pattern, THREAD_LOCAL, THREAD_MODELS, words,
+};
 use attrgen_runtime::function::{Attribute, Deferred, Kind, Value};
 
 use super::tokens::{decimal, spelt};
 use super::{Lowering, Meaning, unknown};
 use crate::diagnostic::catalog::function as code;
 use crate::eval::declared::{self, Name, Token};
-use crate::model::function::{Condition, Item, Leaf, OwnValue};
+use crate::model::function::{Item, Leaf, OwnAttribute, OwnValue};
 use crate::source::{Span, Spanned};
 
 impl Lowering<'_> {
     pub(super) fn items(&mut self, items: &[declared::Item]) -> Vec<Item> {
-        items.iter().filter_map(|item| self.item(item)).collect()
+        let mut lowered = Vec::with_capacity(items.len());
+        items.iter().for_each(|item| self.item(item, &mut lowered));
+        lowered
     }
 
-    fn item(&mut self, item: &declared::Item) -> Option<Item> {
+    fn item(&mut self, item: &declared::Item, into: &mut Vec<Item>) {
         match item {
+            // `effects(counts, frees)` is short for two items.
+            declared::Item::Word { span, name, arguments: Some(tokens) }
+                if matches!(
+                    self.own(name),
+                    Some(OwnAttribute { value: OwnValue::Choices(_), .. })
+                ) =>
+            {
+                for choice in tokens.split(|token| matches!(token, Token::Text(it) if it == ",")) {
+                    into.extend(self.word(*span, name, Some(choice)));
+                }
+            }
             declared::Item::Word { span, name, arguments } => {
-                self.word(*span, name, arguments.as_deref())
+                into.extend(self.word(*span, name, arguments.as_deref()));
             }
             declared::Item::Text { span, key, value } => {
-                Some(Item::attribute(Attribute::string(key, value.as_deref().unwrap_or("")), *span))
+                let attribute = Attribute::string(key, value.as_deref().unwrap_or(""));
+                into.push(Item::attribute(attribute, *span));
             }
             declared::Item::If { condition, then, otherwise } => {
-                let errors = self.diagnostics.error_count();
                 let condition = self.condition(condition);
-                let is_known = errors == self.diagnostics.error_count();
-                let item = Item::If(condition, self.items(then), self.items(otherwise));
-                is_known.then_some(item)
+                let (then, otherwise) = (self.items(then), self.items(otherwise));
+                into.extend(condition.map(|condition| Item::If(condition, then, otherwise)));
             }
         }
     }
 
-    fn condition(&mut self, condition: &declared::Condition) -> Condition {
-        let mut each =
-            |parts: &[declared::Condition]| parts.iter().map(|part| self.condition(part)).collect();
-        match condition {
-            declared::Condition::All(parts) => Condition::All(each(parts)),
-            declared::Condition::Any(parts) => Condition::Any(each(parts)),
-            declared::Condition::Not(inner) => Condition::Not(Box::new(self.condition(inner))),
-            declared::Condition::Profile(name) | declared::Condition::Target { key: name, .. } => {
-                let bit = self.tables.profile(&name.value);
-                if bit.is_none() && !self.broken.contains(&*name.value) {
-                    let known = self.tables.profiles_in(u64::MAX).map(|(_, name)| name);
-                    unknown(self.diagnostics, "profile", name)
-                        .help(format!("declare it: `profile {};`", name.value))
-                        .suggest(&name.value, known);
-                }
-                Condition::Profile(bit.unwrap_or(0))
-            }
+    pub(super) fn own(&self, name: &Name) -> Option<&OwnAttribute> {
+        match self.meanings.get(&name.value)? {
+            (Meaning::Own(own), _) => Some(&self.tables.own[*own]),
+            (Meaning::Set(_), _) => None,
         }
     }
 
@@ -64,6 +65,12 @@ impl Lowering<'_> {
                 return None;
             }
             Some(&(Meaning::Own(own), _)) => Leaf::Own(own, self.own_value(span, own, arguments)?),
+            None if name.value == THREAD_LOCAL[1..] => {
+                Leaf::Storage(self.storage(span, THREAD_LOCAL, arguments)?)
+            }
+            None if name.value == CONSTANT[1..] => {
+                Leaf::Storage(self.storage(span, CONSTANT, arguments)?)
+            }
             None => match arguments.filter(|_| name.value == "allocsize").and_then(parameters) {
                 Some(parameters) => Leaf::AllocSize(parameters),
                 None => Leaf::Llvm(self.llvm_attribute(span, name, arguments)?),
@@ -86,7 +93,15 @@ impl Lowering<'_> {
                 let number = arguments.and_then(|tokens| spelt(tokens).parse::<i64>().ok());
                 (number.map(|number| number.to_string()), format!("an integer, as in `{name}(1)`"))
             }
-            (OwnValue::Choice(choices), _) => {
+            (OwnValue::String, _) => {
+                let text = match arguments {
+                    Some([Token::Quoted(text) | Token::Text(text)]) => Some(text.clone()),
+                    Some([Token::Word { value, .. }]) => value.clone(),
+                    _ => None,
+                };
+                (text, format!("a string, as in `{name}(\"text\")`"))
+            }
+            (OwnValue::Choice(choices) | OwnValue::Choices(choices), _) => {
                 let given = match arguments {
                     Some([Token::Word { text, value }]) => [Some(text), value.as_ref()],
                     Some([Token::Text(text) | Token::Quoted(text)]) => [Some(text), None],
@@ -108,11 +123,12 @@ impl Lowering<'_> {
             let message = format!("`{name}` takes {wanted}{found}");
             let report = self.diagnostics.error(code::INVALID_VALUE, span, message);
             report.label(own.name.span, "declared here");
-            if let OwnValue::Choice(choices) = &own.value {
-                report.suggest(&given, choices.iter().map(|choice| &*choice.value));
-            }
+            report.suggest(&given, own.choices().iter().map(|choice| &*choice.value));
         }
-        value.map(|value| Attribute::string(name, value))
+        Some(match own.value {
+            OwnValue::Choices(_) => Attribute::string(own.key(Some(&value?)), ""),
+            _ => Attribute::string(own.key(None), value?),
+        })
     }
 
     fn llvm_attribute(
@@ -137,30 +153,54 @@ impl Lowering<'_> {
             Err(_) if self.broken.contains(&*name.value) => None,
             Err(_) => {
                 let declared = self.meanings.keys().map(String::as_str);
-                let known = declared.chain(words().map(|word| -> &str { word }));
+                let known = declared
+                    .chain([&THREAD_LOCAL[1..], &CONSTANT[1..]])
+                    .chain(words().map(|word| -> &str { word }));
                 unknown(self.diagnostics, "attribute or set", name).suggest(&name.value, known);
                 None
             }
         }
     }
 
-    /// One side of a `conflict` rule. Without arguments, a name stands for all its values.
-    pub(super) fn pattern(&mut self, side: &declared::Item, statement: Span) -> Option<Pattern> {
+    fn storage(&mut self, span: Span, key: &str, arguments: Option<&[Token]>) -> Option<Attribute> {
+        let model = arguments.map(spelt);
+        let message = match model.as_deref() {
+            Some(_) if key == CONSTANT => "`constant` takes no value".to_owned(),
+            Some(model) if !THREAD_MODELS.contains(&model) => {
+                format!("the model of a `thread_local` is one of `{}`", THREAD_MODELS.join("`, `"))
+            }
+            model => return Some(Attribute::string(key, model.unwrap_or_default())),
+        };
+        self.diagnostics.error(code::INVALID_VALUE, span, message);
+        None
+    }
+
+    /// What one side of a `conflict` rule matches. Without arguments, a name stands for all its
+    /// values.
+    pub(super) fn patterns(&mut self, side: &declared::Item, statement: Span) -> Vec<Pattern> {
         match side {
-            declared::Item::Word { name, arguments: None, .. } => match self
-                .meanings
-                .get(&name.value)
-            {
-                Some((Meaning::Own(_), _)) => return Some(Pattern::Key(name.value.clone())),
-                None if Kind::from_name(&name.value).is_some() => return name.value.parse().ok(),
-                _ => {}
+            declared::Item::Word { name, arguments: None, .. } => match self.own(name) {
+                Some(own) => return own.keys().into_iter().map(Pattern::Key).collect(),
+                None if self.meanings.contains_key(&name.value) => {}
+                None if Kind::from_name(&name.value).is_some() => {
+                    return name.value.parse().into_iter().collect();
+                }
+                None if name.value == THREAD_LOCAL[1..] => {
+                    return vec![Pattern::Key(THREAD_LOCAL.to_owned())];
+                }
+                None => {}
             },
             declared::Item::Text { key, value: None, .. } => {
-                return Some(Pattern::Key(key.clone()));
+                return vec![Pattern::Key(key.clone())];
             }
             _ => {}
         }
-        let span = match self.item(side)? {
+        let items = self.items(std::slice::from_ref(side));
+        items.into_iter().filter_map(|item| self.exact(item, statement)).collect()
+    }
+
+    fn exact(&mut self, item: Item, statement: Span) -> Option<Pattern> {
+        let span = match item {
             Item::Leaf(Spanned { value: Leaf::Llvm(attribute), span })
                 if matches!(attribute.value(), Value::Deferred(_)) =>
             {
@@ -169,12 +209,11 @@ impl Lowering<'_> {
                 return None;
             }
             Item::Leaf(Spanned {
-                value: Leaf::Llvm(attribute) | Leaf::Own(_, attribute), ..
-            }) => {
-                return Some(Pattern::Exact(attribute));
-            }
+                value: Leaf::Llvm(attribute) | Leaf::Own(_, attribute) | Leaf::Storage(attribute),
+                ..
+            }) => return Some(Pattern::Exact(attribute)),
             Item::Leaf(Spanned { span, .. }) | Item::Set(Spanned { span, .. }) => span,
-            Item::If(..) => statement,
+            Item::If(..) | Item::Without(_) => statement,
         };
         let message = "each side of a `conflict` is one attribute, with or without its value";
         self.diagnostics.error(code::INVALID_VALUE, span, message);

@@ -1,12 +1,15 @@
 //! Resolves the names in the statements on runtimes, and reads their types and attributes.
 
 mod aggregates;
+mod conditions;
+mod extends;
 mod functions;
 mod items;
 mod tokens;
 mod types;
 
-use attrgen_runtime::function::__compiler::words;
+use attrgen_runtime::function::__compiler::{Facts, words};
+use attrgen_runtime::function::Target;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::omp;
@@ -19,6 +22,8 @@ use crate::model::function::{
 use crate::source::{Sources, Span, Spanned};
 
 const MOST_PROFILES: usize = 64;
+/// A table holds a rule for each pair.
+const MOST_PAIRS: usize = 1024;
 const PURE: &str = "Pure";
 
 pub(super) fn lower(
@@ -35,6 +40,8 @@ pub(super) fn lower(
         meanings: FxHashMap::default(),
         parsed: FxHashMap::default(),
         types: types::Types::default(),
+        targets: Vec::new(),
+        facts: Vec::new(),
     };
     lowering.profiles(declared);
     lowering.type_statements(declared);
@@ -44,6 +51,7 @@ pub(super) fn lower(
     declared.conflicts.iter().for_each(|conflict| lowering.conflict(conflict));
     declared.runtimes.iter().for_each(|runtime| lowering.runtime(runtime));
     lowering.extends(&declared.extends);
+    lowering.outcomes();
     lowering.tables
 }
 
@@ -78,6 +86,9 @@ struct Lowering<'a> {
     /// Large tables spell a few attributes over and over.
     parsed: FxHashMap<String, attrgen_runtime::function::Attribute>,
     types: types::Types<'a>,
+    /// One of each sort, and what holds of it. They are found when a condition first asks.
+    targets: Vec<Target>,
+    facts: Vec<Facts>,
 }
 
 impl Lowering<'_> {
@@ -123,17 +134,18 @@ impl Lowering<'_> {
             }
         }
         let value = match &attribute.value {
-            declared::OwnValue::Flag | declared::OwnValue::String => OwnValue::Flag,
+            declared::OwnValue::Flag => OwnValue::Flag,
+            declared::OwnValue::String => OwnValue::String,
             declared::OwnValue::Int => OwnValue::Int,
-            declared::OwnValue::Choice(choices) | declared::OwnValue::Choices(choices) => {
-                OwnValue::Choice(choices.clone())
-            }
+            declared::OwnValue::Choice(choices) => OwnValue::Choice(choices.clone()),
+            declared::OwnValue::Choices(choices) => OwnValue::Choices(choices.clone()),
         };
         self.define(&attribute.name, attribute.statement, Meaning::Own(self.tables.own.len()));
         self.tables.own.push(OwnAttribute {
             statement: attribute.statement,
             name: attribute.name.clone(),
             docs: attribute.docs.clone(),
+            is_private: attribute.is_private,
             value,
             places: Place::ALL.into_iter().filter(|place| places.contains(place)).collect(),
         });
@@ -157,10 +169,19 @@ impl Lowering<'_> {
 
     fn conflict(&mut self, conflict: &declared::Conflict) {
         let statement = conflict.statement;
-        if let [Some(one), Some(other)] =
-            conflict.sides.each_ref().map(|side| self.pattern(side, statement))
-        {
-            self.tables.conflicts.push(Conflict { statement, sides: [one, other] });
+        let [ones, others] = conflict.sides.each_ref().map(|side| self.patterns(side, statement));
+        if ones.len() * others.len() > MOST_PAIRS {
+            let message = format!("this rule stands for more than {MOST_PAIRS} pairs of choices");
+            self.diagnostics.error(language::LIMIT, statement, message);
+            return;
+        }
+        for one in &ones {
+            // A list's name stands for each choice, and none of those conflicts with itself.
+            for other in others.iter().filter(|&it| it != one || ones.len() + others.len() == 2) {
+                self.tables
+                    .conflicts
+                    .push(Conflict { statement, sides: [one.clone(), other.clone()] });
+            }
         }
     }
 }

@@ -15,7 +15,11 @@ pub(super) enum Head {
     NamedType,
     /// `target triple =`
     Triple,
-    /// A variable, metadata or anything else that attrgen passes over.
+    /// `@name =`, which starts a variable, an alias or an ifunc.
+    Global,
+    /// `module asm`
+    Assembly,
+    /// Metadata or anything else that attrgen passes over.
     Other,
 }
 
@@ -65,7 +69,8 @@ pub(super) fn each<'a>(
 /// Reads the rest of a head, if the token starts one.
 fn head<'a>(token: &'a str, is_nested: bool, reader: &mut Reader<'a>) -> Option<(Head, &'a str)> {
     let head = match token {
-        _ if token.starts_with(['@', '!', '$', '^']) && reader.eat("=") => Head::Other,
+        _ if token.starts_with('@') && reader.eat("=") => return Some((Head::Global, token)),
+        _ if token.starts_with(['!', '$', '^']) && reader.eat("=") => Head::Other,
         _ if token.starts_with('%') && reader.eat("=") && reader.eat_word("type") => {
             return Some((Head::NamedType, token));
         }
@@ -75,7 +80,7 @@ fn head<'a>(token: &'a str, is_nested: bool, reader: &mut Reader<'a>) -> Option<
         }
         "target" if reader.eat_word("triple") && reader.eat("=") => Head::Triple,
         "target" if reader.eat_word("datalayout") => Head::Other,
-        "module" if reader.eat_word("asm") => Head::Other,
+        "module" if reader.eat_word("asm") => Head::Assembly,
         // Before a colon, each of these words is a label.
         "declare" if !reader.rest().starts_with(':') => Head::Declaration,
         "define" if !reader.rest().starts_with(':') => Head::Definition,

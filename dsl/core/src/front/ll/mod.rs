@@ -6,12 +6,13 @@ mod module;
 use std::ops::Range;
 use std::path::Path;
 
-use attrgen_runtime::function::{Signature, Type};
+use attrgen_runtime::function::__compiler::{WrittenGlobal, can_be_global, verify};
+use attrgen_runtime::function::{Declaration, Signature, Type};
 use rustc_hash::FxHashSet;
 
 pub use self::module::{Declared, Found, Module, name_in};
 use crate::diagnostic::Diagnostics;
-use crate::model::function::{Function, Item, Listed, Runtime, Tables};
+use crate::model::function::{Function, Item, Leaf, Listed, Runtime, Tables};
 use crate::model::names;
 use crate::source::{FileId, Sources, Span, Spanned};
 
@@ -28,10 +29,21 @@ pub(super) fn read(file: FileId, sources: &Sources, diagnostics: &mut Diagnostic
             functions.push(function(&declared, Span::new(file, found.range.clone()), &mut names));
         }
     }
+    let mut variables = Vec::new();
+    let mut symbols: FxHashSet<String> =
+        functions.iter().map(|it| it.symbol.value.clone()).collect();
+    // One that no table can hold is passed over, and `import` says so.
+    for found in module.globals.iter().filter(|each| !each.is_definition) {
+        if let Some(written) = module.read_variable(found).ok().filter(fits_a_table)
+            && symbols.insert(written.symbol.clone())
+        {
+            variables.push(variable(&written, Span::new(file, found.range.clone()), &mut names));
+        }
+    }
     let stem = Path::new(sources.name(file)).file_stem().unwrap_or_default().to_string_lossy();
     let span = Span::new(file, 0..0);
     let name = Spanned { value: names::upper_camel(&stem), span };
-    let runtime = Runtime { statement: span, name, docs: String::new(), functions };
+    let runtime = Runtime { statement: span, name, docs: String::new(), functions, variables };
     Tables { runtimes: vec![runtime], is_lowered: true, ..Tables::default() }
 }
 
@@ -70,6 +82,46 @@ fn function(declared: &Declared, statement: Span, names: &mut Names) -> Function
             .map(|each| each.name.clone().filter(is_name))
             .collect(),
         slots,
+        when: None,
+        shares: None,
+        is_variable: false,
+        is_broken: false,
+    }
+}
+
+fn fits_a_table(written: &WrittenGlobal) -> bool {
+    let (global, symbol) = (written.global(), &written.symbol);
+    let signature = Signature::new(Vec::new(), global.ty().clone().into(), false);
+    let slots = vec![global.header().clone(), Default::default()];
+    // A number is no name, and neither is the empty text.
+    !symbol.bytes().all(|byte| byte.is_ascii_digit())
+        && !symbol.contains('\0')
+        && can_be_global(global.ty())
+        && global.header().iter().count() == written.attributes.len()
+        && verify(&Declaration::portable(symbol, &signature, slots, &mut Vec::new())).is_empty()
+}
+
+fn variable(written: &WrittenGlobal, statement: Span, names: &mut Names) -> Function {
+    let span = |range: &Range<usize>| Span::new(statement.file, range.clone());
+    let items = written.attributes.iter().map(|each| {
+        let leaf = if each.attribute.private().is_some() { Leaf::Storage } else { Leaf::Llvm };
+        Item::Leaf(Spanned { value: leaf(each.attribute.clone()), span: span(&each.range) })
+    });
+    let header = Listed { span: span(&written.symbol_range), items: items.collect() };
+    let (name, variant) = names.unique(&written.symbol);
+    Function {
+        statements: vec![statement],
+        extensions: Vec::new(),
+        name: Spanned { value: name, span: header.span },
+        symbol: Spanned { value: written.symbol.clone(), span: header.span },
+        variant,
+        docs: String::new(),
+        signature: Signature::new(Vec::new(), written.ty.ty.clone().into(), false),
+        parameter_names: Vec::new(),
+        slots: vec![header, Listed { span: span(&written.ty.range), items: Vec::new() }],
+        when: None,
+        shares: None,
+        is_variable: true,
         is_broken: false,
     }
 }

@@ -1,10 +1,10 @@
-//! Finds the functions of a module of LLVM IR, and what their headers refer to.
+//! Finds the functions and variables of a module of LLVM IR, and what their headers refer to.
 
 use std::ops::Range;
 use std::sync::Arc;
 
 use attrgen_runtime::function::__compiler::{
-    Reader, SyntaxError, SyntaxErrorKind, Written, WrittenDeclaration, words,
+    Reader, SyntaxError, SyntaxErrorKind, Written, WrittenDeclaration, WrittenGlobal, words,
 };
 use rustc_hash::FxHashMap;
 
@@ -19,6 +19,9 @@ pub struct Module<'a> {
     pub file: FileId,
     pub triple: Option<String>,
     pub functions: Vec<Found>,
+    /// The variables, aliases and ifuncs.
+    pub globals: Vec<Found>,
+    pub has_assembly: bool,
     /// Where the braces of each attribute group start. LLVM unites those with one number.
     groups: FxHashMap<u32, Vec<usize>>,
     /// Where the body of each named type starts.
@@ -62,8 +65,9 @@ fn note_comments(comments: &mut Comments, mut gap: Range<usize>) {
 
 impl<'a> Module<'a> {
     pub fn new(text: &'a Arc<String>, file: FileId, diagnostics: &mut Diagnostics) -> Self {
-        let (functions, groups, named_types) = Default::default();
-        let mut module = Self { text, file, triple: None, functions, groups, named_types };
+        let (triple, functions, globals, has_assembly, groups, named_types) = Default::default();
+        let mut module =
+            Self { text, file, triple, functions, globals, has_assembly, groups, named_types };
         let (mut comments, mut last_end) = (Comments::new(file, text.clone()), 0);
         let outcome = entities::each(text, &mut |entity| {
             note_comments(&mut comments, last_end..entity.range.start);
@@ -85,6 +89,16 @@ impl<'a> Module<'a> {
                 range: entity.range.clone(),
                 is_definition: entity.head == Head::Definition,
             }),
+            Head::Global => {
+                let word = Reader::new(self.text, entity.content, &|_| None).peek_word();
+                let is_definition = !matches!(word, "external" | "extern_weak");
+                self.globals.push(Found {
+                    symbol: name,
+                    range: entity.range.clone(),
+                    is_definition,
+                });
+            }
+            Head::Assembly => self.has_assembly = true,
             Head::Group => {
                 if let Some(number) = name.and_then(|digits| digits.parse().ok()) {
                     self.groups.entry(number).or_default().push(entity.content);
@@ -117,6 +131,11 @@ impl<'a> Module<'a> {
             self.with_groups(written)
         };
         read().map_err(|error| self.report(error, diagnostics)).ok()
+    }
+
+    pub fn read_variable(&self, found: &Found) -> Result<WrittenGlobal, SyntaxError> {
+        let Range { start, end } = found.range;
+        Reader::new(&self.text[..end], start, &|name| self.named_type(name)).global()
     }
 
     pub fn with_groups(&self, written: WrittenDeclaration) -> Result<Declared, SyntaxError> {

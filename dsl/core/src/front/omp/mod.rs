@@ -75,6 +75,7 @@ pub(super) fn read(
         name: Spanned { value: RUNTIME.to_owned(), span },
         docs: "The functions of the OpenMP runtime.".to_owned(),
         functions: reader.functions,
+        variables: Vec::new(),
     });
 }
 
@@ -146,6 +147,9 @@ impl Reader<'_> {
             signature,
             parameter_names,
             slots: slots.collect(),
+            when: None,
+            shares: None,
+            is_variable: false,
             is_broken: self.diagnostics.error_count() > errors,
         });
     }

@@ -5,7 +5,8 @@ use attrgen_runtime::function::{Access, Attribute, Kind, Location, Memory};
 use super::Reader;
 use super::rows::{Argument, Term};
 use crate::diagnostic::catalog::{function as code, language};
-use crate::model::function::{Condition, Item};
+use crate::model::conditions::Condition;
+use crate::model::function::Item;
 use crate::source::{Span, Spanned};
 
 /// The names in `Attribute::AttrKind` that are not the IR's spelling in other capitals.
@@ -110,7 +111,7 @@ impl Reader<'_> {
             twin.is_none()
         });
         if !then.items.is_empty() || !otherwise.items.is_empty() {
-            items.push(Item::If(Condition::Profile(self.optimistic), then.items, otherwise.items));
+            items.push(Item::If(Condition::Bit(self.optimistic), then.items, otherwise.items));
         }
         SetValue { items, extension }
     }

@@ -3,7 +3,10 @@
 //! A generated file takes the declaration as text, which spares a large enum the layout pass.
 
 use proc_macro2::TokenStream;
+use rustc_hash::FxHashSet;
 
+use crate::model::function::{Function, Tables, variants};
+use crate::model::prototype::prototype;
 use crate::rust::declaration::doc;
 pub(super) use crate::rust::declaration::lexed;
 use crate::rust::docs::doc_lines;
@@ -49,4 +52,21 @@ impl Enumeration<'_> {
         }
         scope.to_string()
     }
+}
+
+/// The variants for some rows. Each is documented by its prototypes, and the author's text under them.
+pub(super) fn documented(tables: &Tables, rows: &[Function]) -> Vec<(String, String)> {
+    let docs = |&at: &usize| {
+        let (row, when) = (&rows[at], rows[at].when.as_ref());
+        let when = when.map(|when| format!(" when {}", tables.spelt(&when.value)));
+        let prototype = prototype(row, &row.symbol.value) + &when.unwrap_or_default();
+        format!("`{}`\n\n{}", prototype.replace(['`', '\n'], " "), row.docs)
+    };
+    // After an error, two variants may be spelt alike.
+    let mut seen = FxHashSet::default();
+    let variants = variants(rows).into_iter().filter(|own| seen.insert(&rows[own[0]].variant));
+    let whole = |own: Vec<usize>| {
+        (rows[own[0]].variant.clone(), own.iter().map(docs).collect::<Vec<_>>().join("\n\n"))
+    };
+    variants.map(whole).collect()
 }

@@ -6,17 +6,17 @@ mod literals;
 mod own;
 mod pack;
 pub mod stub;
+mod variables;
 
 use proc_macro2::{Ident, Literal, TokenStream};
 use quote::quote;
 
 pub use self::aggregates::types;
-use self::enumeration::Enumeration;
+use self::enumeration::{Enumeration, documented};
 use super::docs::docs;
 use crate::check::function::{Checked, Resolved};
-use crate::model::function::{Function, Runtime, Tables};
+use crate::model::function::{Function, Runtime, Tables, variants};
 use crate::model::names;
-use crate::model::prototype::prototype;
 
 /// Above this, an enum that attrgen declares is listed by number, which keeps rustc's time linear.
 const MOST_NAMED_VARIANTS: usize = 1024;
@@ -35,40 +35,38 @@ pub fn parts(checked: &Checked) -> Vec<(String, TokenStream)> {
     for (runtime, resolved) in checked.runtimes() {
         let name = names::type_name(&runtime.name.value);
         let summary = format!("The functions of the runtime `{name}`.");
-        let is_numbered = runtime.functions.len() > MOST_NAMED_VARIANTS;
-        let variant = |function: &Function| (function.variant.clone(), function_docs(function));
+        let is_numbered = firsts(runtime).count() > MOST_NAMED_VARIANTS;
         let declaration = Enumeration {
             name: &name,
             visibility: "pub",
             docs: if runtime.docs.is_empty() { &summary } else { &runtime.docs },
             derives_debug: false,
             repr: is_numbered.then_some("u32"),
-            variants: runtime.functions.iter().map(variant).collect(),
+            variants: documented(checked.tables(), &runtime.functions),
         };
         let declaration = declaration.text();
         let name = names::token(&name);
         let mut tokens = debug(&name, runtime);
-        let count = Literal::usize_unsuffixed(runtime.functions.len());
+        let count = Literal::usize_unsuffixed(firsts(runtime).count());
         let variants = match is_numbered {
             true => quote!(::attrgen_runtime::__numbered_variants!(#count);),
-            false => named_variants(&name, &variants(runtime)),
+            false => named_variants(&name, &identifiers(runtime)),
         };
-        let table = table(checked.tables(), runtime, resolved);
-        tokens.extend(items(&name, &quote!(pub), checked.tables(), runtime, variants, table));
+        let table = |is_variables| table(checked.tables(), runtime, resolved, is_variables);
+        tokens.extend(items(&name, &quote!(pub), checked.tables(), runtime, variants, &table));
         parts.push((declaration, tokens));
     }
     parts
 }
 
-/// The prototype, and the author's text under it.
-fn function_docs(function: &Function) -> String {
-    let prototype = prototype(function, &function.symbol.value).replace(['`', '\n'], " ");
-    format!("`{prototype}`\n\n{}", function.docs)
+/// The first row of each variant.
+fn firsts(runtime: &Runtime) -> impl Iterator<Item = &Function> {
+    runtime.functions.iter().filter(|function| function.shares.is_none())
 }
 
 /// As derived, but without a `match`, which takes rustc quadratic time.
 fn debug(name: &Ident, runtime: &Runtime) -> TokenStream {
-    let variants: Vec<&str> = runtime.functions.iter().map(|function| &*function.variant).collect();
+    let variants: Vec<&str> = firsts(runtime).map(|function| &*function.variant).collect();
     let variants = literals::spaced(&variants.join(" "));
     quote! {
         impl ::core::fmt::Debug for #name {
@@ -86,22 +84,24 @@ pub struct DerivedEnum {
     pub visibility: TokenStream,
     pub name: Ident,
     pub variants: Vec<Ident>,
+    /// For each variant, the positions of the rows that were written on it.
+    pub rows: Vec<Vec<usize>>,
 }
 
-/// All but the enum itself, for the last runtime. `None` unless it has a function for each variant.
+/// All but the enum itself, for the last runtime. `None` unless its variants are the enum's.
 pub fn implementation(checked: &Checked, derived: &DerivedEnum) -> Option<TokenStream> {
-    let DerivedEnum { visibility, name, variants } = derived;
+    let DerivedEnum { visibility, name, variants: all, rows } = derived;
     let (runtime, resolved) = checked.runtimes().last()?;
-    (runtime.functions.len() == variants.len()).then(|| {
-        let table = table(checked.tables(), runtime, resolved);
-        let all = named_variants(name, variants);
-        let items = items(name, visibility, checked.tables(), runtime, all, table);
+    (variants(&runtime.functions) == *rows).then(|| {
+        let table = |is_variables| table(checked.tables(), runtime, resolved, is_variables);
+        let all = named_variants(name, all);
+        let items = items(name, visibility, checked.tables(), runtime, all, &table);
         TokenStream::from_iter([types(checked.tables(), &visibility.to_string()), items])
     })
 }
 
-fn variants(runtime: &Runtime) -> Vec<Ident> {
-    runtime.functions.iter().map(|function| names::token(&function.variant)).collect()
+fn identifiers(runtime: &Runtime) -> Vec<Ident> {
+    firsts(runtime).map(|function| names::token(&function.variant)).collect()
 }
 
 /// Under the enum's name, since rustc searches all variants for each `Self::`.
@@ -109,14 +109,17 @@ fn named_variants(name: &Ident, variants: &[Ident]) -> TokenStream {
     quote! { const ALL: &'static [Self] = &[#(#name::#variants),*]; }
 }
 
+/// `table` gives the table of the functions, or with `true` that of the variables.
 fn items(
     name: &Ident,
     visibility: &TokenStream,
     tables: &Tables,
     runtime: &Runtime,
     variants: TokenStream,
-    table: TokenStream,
+    table: &dyn Fn(bool) -> TokenStream,
 ) -> TokenStream {
+    let variables = variables::enumeration(tables, runtime, visibility, &|| table(true));
+    let table = table(false);
     let module = quote!(::attrgen_runtime::function);
     let profiles = tables.profiles.iter().map(|profile| {
         let constant = names::token(&names::screaming_snake(&profile.name.value));
@@ -142,6 +145,7 @@ fn items(
     };
     quote! {
         #(#choices)*
+        #variables
 
         #[allow(dead_code, clippy::wrong_self_convention, clippy::should_implement_trait)]
         impl #name {
@@ -171,9 +175,29 @@ fn items(
     }
 }
 
-fn table(tables: &Tables, runtime: &Runtime, resolved: &[Resolved]) -> TokenStream {
-    let packed = pack::pack(&runtime.functions, resolved);
-    let profiles = tables.profiles.iter().map(|profile| &profile.name.value);
+fn table(
+    tables: &Tables,
+    runtime: &Runtime,
+    resolved: &[Resolved],
+    is_variables: bool,
+) -> TokenStream {
+    let packed = match is_variables {
+        true => pack::pack(tables, &runtime.variables, &resolved[runtime.functions.len()..]),
+        false => pack::pack(tables, &runtime.functions, resolved),
+    };
+    let tests = if packed.has_conditions { &tables.tests.list[..] } else { &[] };
+    let profiles = tables.profiles.iter().map(|profile| profile.name.value.clone());
+    let profiles = profiles.chain(tests.iter().map(|test| test.word()));
+    let conditions = packed.has_conditions.then(|| {
+        let here = tests.iter().map(|test| {
+            let (key, value) = (names::token(&test.key), &test.value);
+            quote!(::core::cfg!(#key = #value))
+        });
+        let here = tables.profiles.iter().map(|_| quote!(false)).chain(here);
+        let count = Literal::usize_unsuffixed(packed.count);
+        // rustc may not know each value.
+        quote!(.with_conditions(#count, { #[allow(unexpected_cfgs)] const HERE: &[bool] = &[#(#here),*]; HERE }))
+    });
     let conflicts = tables.conflicts.iter().map(|conflict| {
         let sides = conflict.sides.iter().map(ToString::to_string);
         quote!([#(#sides),*])
@@ -181,7 +205,8 @@ fn table(tables: &Tables, runtime: &Runtime, resolved: &[Resolved]) -> TokenStre
     let (words, symbols) = (&packed.words, literals::spaced(&packed.symbols));
     let [rows, buckets, lists] =
         [&packed.rows, &packed.buckets, &packed.lists].map(|each| literals::bytes(each));
-    let format = if packed.needs_format_2 { quote!(format_2) } else { quote!(format_1) };
+    let is_format_2 = packed.needs_format_2 || packed.has_conditions || is_variables;
+    let format = if is_format_2 { quote!(format_2) } else { quote!(format_1) };
     quote! {
         ::attrgen_runtime::function::__private::Table::#format(
             ::attrgen_runtime::function::__private::Format1 {
@@ -194,5 +219,6 @@ fn table(tables: &Tables, runtime: &Runtime, resolved: &[Resolved]) -> TokenStre
                 lists: #lists,
             }
         )
+        #conditions
     }
 }

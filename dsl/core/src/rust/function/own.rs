@@ -1,5 +1,6 @@
 //! Typed `const` accessors for a project's own attributes.
 
+use attrgen_runtime::function::__compiler::PRIVATE;
 use proc_macro2::TokenStream;
 use quote::quote;
 
@@ -14,9 +15,10 @@ pub(super) fn choices(
     runtime: &Runtime,
     visibility: &TokenStream,
 ) -> TokenStream {
-    let OwnValue::Choice(choices) = &own.value else {
+    let choices = own.choices();
+    if choices.is_empty() {
         return TokenStream::new();
-    };
+    }
     let attribute = &own.name.value;
     let variants = choices.iter().map(|choice| {
         (names::upper_camel(&choice.value), format!("`{attribute}({})`", choice.value))
@@ -30,27 +32,59 @@ pub(super) fn choices(
         repr: None,
         variants: variants.collect(),
     };
-    declaration.tokens()
+    let mut tokens = declaration.tokens();
+    if let OwnValue::Choices(_) = own.value {
+        let variants = declaration.variants.iter().map(|(variant, _)| names::token(variant));
+        let name = names::token(&name);
+        tokens.extend(quote! {
+            #[allow(dead_code)]
+            impl #name {
+                /// Each choice, in the order of declaration.
+                pub const ALL: &'static [Self] = &[#(#name::#variants),*];
+            }
+        });
+    }
+    tokens
 }
 
 pub(super) fn accessor(own: &OwnAttribute, runtime: &Runtime) -> TokenStream {
     let module = quote!(::attrgen_runtime::function);
     let name = &own.name.value;
-    let (parameter, slot) = match own.places[..] {
+    let (mut parameter, slot) = match own.places[..] {
         [Place::Function] => (quote!(), quote!(#module::Slot::Function)),
         _ => (quote!(slot: #module::Slot,), quote!(slot)),
     };
+    let word = |key: String| match key.strip_prefix(PRIVATE) {
+        None if !matches!(own.value, OwnValue::String) => key,
+        name => format!("{PRIVATE}{}=", name.unwrap_or(&key)),
+    };
+    let key = word(own.key(None));
     let (summary, result, call) = match &own.value {
         OwnValue::Flag => (
             format!("Whether it has `{name}`."),
             quote!(bool),
-            quote!(own(#name, #slot, profiles).is_some()),
+            quote!(own(#key, #slot, profiles).is_some()),
         ),
         OwnValue::Int => (
             format!("The value of `{name}`, if it has one."),
             quote!(::core::option::Option<i64>),
-            quote!(own_integer(#name, #slot, profiles)),
+            quote!(own_integer(#key, #slot, profiles)),
         ),
+        OwnValue::String => (
+            format!("The value of `{name}`, if it has one."),
+            quote!(::core::option::Option<&'static str>),
+            quote!(own(#key, #slot, profiles)),
+        ),
+        OwnValue::Choices(_) => {
+            let ty = names::token(&names::choice_type(&runtime.name.value, name));
+            let keys = own.keys().into_iter().map(word);
+            parameter = quote!(choice: #ty, #parameter);
+            (
+                format!("Whether its `{name}` include a choice."),
+                quote!(bool),
+                quote!(own([#(#keys),*][choice as usize], #slot, profiles).is_some()),
+            )
+        }
         OwnValue::Choice(choices) => {
             let ty = names::token(&names::choice_type(&runtime.name.value, name));
             let words = choices.iter().map(|choice| &choice.value);
@@ -59,7 +93,7 @@ pub(super) fn accessor(own: &OwnAttribute, runtime: &Runtime) -> TokenStream {
             (
                 format!("The value of `{name}`, if it has one."),
                 quote!(::core::option::Option<#ty>),
-                quote!(own_choice(#name, #slot, profiles, &[#((#words, #ty::#variants)),*])),
+                quote!(own_choice(#key, #slot, profiles, &[#((#words, #ty::#variants)),*])),
             )
         }
     };

@@ -1,11 +1,15 @@
 //! Packs a runtime into the bytes of a table, which `attrgen-runtime` describes and reads.
 
-use attrgen_runtime::function::__compiler::{INDEX_BITS, OPENMP, VARIADIC, first_bucket, hash};
-use attrgen_runtime::function::{Attribute, Attributes, Type, Value};
+use attrgen_runtime::function::__compiler::{
+    CASES_SHIFT, INDEX_BITS, MIXED_CONVENTIONS, MIXED_ROWS, OPENMP, PRIVATE, VARIABLE, VARIADIC,
+    first_bucket, hash,
+};
+use attrgen_runtime::function::{Attribute, Attributes, Slot, Type, Value};
 use rustc_hash::FxHashMap;
 
-use crate::check::function::Resolved;
-use crate::model::function::Function;
+use crate::check::function::{Resolved, common};
+use crate::model::conditions::combinations;
+use crate::model::function::{Function, OwnValue, Tables, variants};
 
 #[derive(Default)]
 pub(super) struct Packed {
@@ -16,12 +20,17 @@ pub(super) struct Packed {
     pub(super) lists: Vec<u8>,
     /// Whether it has a word that format 1 lacks.
     pub(super) needs_format_2: bool,
+    pub(super) has_conditions: bool,
+    /// The number of variants.
+    pub(super) count: usize,
 }
 
 #[derive(PartialEq, Eq, Hash)]
 enum Word<'a> {
     Type(&'a Type),
     Attribute(&'a Attribute),
+    /// A name and a value.
+    Private(&'a str, &'a str),
     Name(&'a str),
 }
 
@@ -29,27 +38,45 @@ enum Word<'a> {
 #[derive(Default)]
 struct Packer<'a> {
     packed: Packed,
+    /// The names of the project's attributes that hold a string.
+    strings: Vec<&'a str>,
     words: FxHashMap<Word<'a>, u64>,
     lists: FxHashMap<Vec<u64>, u64>,
 }
 
-pub(super) fn pack(functions: &[Function], resolved: &[Resolved]) -> Packed {
-    let mut packer = Packer::default();
-    for (function, resolved) in functions.iter().zip(resolved) {
-        let body = packer.body(function, resolved);
+/// A row, and its attributes in one case.
+type Present<'a> = (&'a Function, &'a [Attributes]);
+
+pub(super) fn pack(tables: &Tables, rows: &[Function], resolved: &[Resolved]) -> Packed {
+    let strings = tables.own.iter().filter(|own| matches!(own.value, OwnValue::String));
+    let mut packer =
+        Packer { strings: strings.map(|own| &*own.name.value).collect(), ..Packer::default() };
+    let (variants, mut symbols, mut later) = (variants(rows), Vec::new(), Vec::new());
+    for (index, positions) in (0..).zip(&variants) {
+        let own: Vec<_> = positions.iter().map(|&at| (&rows[at], &resolved[at])).collect();
+        symbols.push((&*own[0].0.symbol.value, packer.variant(tables, &own)));
+        let start = later.len();
+        for symbol in own.iter().map(|row| &*row.0.symbol.value) {
+            if symbol != own[0].0.symbol.value && !later[start..].contains(&(symbol, index)) {
+                later.push((symbol, index));
+            }
+        }
+    }
+    symbols.extend(later);
+    for &(symbol, body) in &symbols {
         packer.row(body);
-        packer.packed.symbols.extend([&*function.symbol.value, " "]);
+        packer.packed.symbols.extend([symbol, " "]);
     }
     packer.row(0);
-    Packed { buckets: buckets(functions), ..packer.packed }
+    Packed { buckets: buckets(&symbols), count: variants.len(), ..packer.packed }
 }
 
-fn buckets(functions: &[Function]) -> Vec<u8> {
+fn buckets(symbols: &[(&str, u64)]) -> Vec<u8> {
     // At most a third is used, so that a miss ends soon.
-    let mut buckets = vec![0_u32; (functions.len() * 3).next_power_of_two()];
+    let mut buckets = vec![0_u32; (symbols.len() * 3).next_power_of_two()];
     let mask = buckets.len() - 1;
-    for (index, function) in (1..).zip(functions) {
-        let hash = hash(&function.symbol.value);
+    for (index, (symbol, _)) in (1..).zip(symbols) {
+        let hash = hash(symbol);
         let mut at = first_bucket(hash) & mask;
         while buckets[at] != 0 {
             at = (at + 1) & mask;
@@ -65,43 +92,110 @@ impl<'a> Packer<'a> {
         self.packed.rows.extend((body as u32).to_le_bytes());
     }
 
-    fn body(&mut self, function: &'a Function, resolved: &'a Resolved) -> u64 {
+    /// The body of the variant that these rows share.
+    fn variant(&mut self, tables: &Tables, rows: &[(&'a Function, &'a Resolved)]) -> u64 {
+        let (first, mentioned) = (rows[0].0, rows.iter().fold(0, |all, row| all | row.1.mentioned));
+        let (tests, profiles) = (mentioned & tables.tests.mask(), mentioned & !tables.tests.mask());
+        if tests == 0 && first.when.is_none() {
+            let cases: Vec<_> = rows[0].1.cases.iter().map(|case| vec![&*case.1]).collect();
+            return self.body(first, 0, profiles, &cases);
+        }
+        self.packed.has_conditions = true;
+        let (mut list, mut on_any_target) =
+            (vec![tests, profiles], vec![Vec::new(); 1 << profiles.count_ones()]);
+        for outcome in tables.tests.outcomes_of(tests) {
+            let (mut cases, mut all) = (vec![outcome, 0], Vec::new());
+            for (on, others) in combinations(profiles).zip(&mut on_any_target) {
+                let present = rows.iter().find_map(|row| Some((row.0, row.1.under(outcome | on)?)));
+                cases.push(self.case(present.as_slice()));
+                others.extend(present.map(|(_, slots)| slots));
+                all.extend(present);
+            }
+            cases[1] = self.case(&all);
+            list.push(self.list(cases));
+        }
+        let flags = (self.list(list) + 1) << CASES_SHIFT;
+        self.body(first, flags, profiles, &on_any_target)
+    }
+
+    fn case(&mut self, present: &[Present<'a>]) -> u64 {
+        let Some(&(first, _)) = present.first() else { return self.list(Vec::new()) };
+        let is_mixed = present.iter().any(|(row, _)| {
+            (&row.symbol.value, &row.signature) != (&first.symbol.value, &first.signature)
+        });
+        let cases: Vec<_> = present.iter().map(|&(_, slots)| vec![slots]).collect();
+        let body = self.body(first, u64::from(is_mixed) * MIXED_ROWS, 0, &cases);
+        let symbol = self.word(Word::Name(&first.symbol.value));
+        self.list(vec![symbol, body])
+    }
+
+    /// Each combination gets the attributes that its cases have in common.
+    fn body(
+        &mut self,
+        function: &'a Function,
+        flags: u64,
+        mentioned: u64,
+        combinations: &[Vec<&'a [Attributes]>],
+    ) -> u64 {
         let signature = &function.signature;
-        let flags = (u64::from(signature.is_variadic) * VARIADIC)
-            | (u64::from(signature.is_openmp) * OPENMP);
-        let types = self
-            .words([&signature.result].into_iter().chain(&signature.parameters).map(Word::Type));
-        let names = self.words(
-            function.parameter_names.iter().map(|name| Word::Name(name.as_deref().unwrap_or(""))),
-        );
-        let mut body = vec![flags, resolved.convention(), resolved.mentioned, types, names];
-        for slots in &resolved.combinations {
-            let list =
-                |attributes: &'a Attributes| self.words(attributes.iter().map(Word::Attribute));
-            let slots = slots.iter().map(list).collect();
+        let flags = flags
+            | (u64::from(signature.is_variadic) * VARIADIC)
+            | (u64::from(signature.is_openmp) * OPENMP)
+            | (u64::from(function.is_variable) * VARIABLE);
+        let types = self.words(signature.types().map(|(_, ty)| Word::Type(ty)).collect());
+        let names = function.parameter_names.iter().map(|name| name.as_deref().unwrap_or(""));
+        let names = self.words(names.map(Word::Name).collect());
+        let mut conventions = combinations
+            .iter()
+            .flatten()
+            .map(|slots| slots[Slot::Function.position()].convention());
+        let first = conventions.next().unwrap_or(0);
+        let convention =
+            if conventions.all(|it| it == first) { first.into() } else { MIXED_CONVENTIONS };
+        let mut body = vec![flags, convention, mentioned, types, names];
+        for cases in combinations {
+            let slots =
+                function.slots().map(|(slot, _)| self.attributes(&common(cases, slot))).collect();
             body.push(self.list(slots));
         }
         self.list(body)
     }
 
-    fn words(&mut self, words: impl Iterator<Item = Word<'a>>) -> u64 {
-        let Packed { words: texts, needs_format_2, .. } = &mut self.packed;
-        let mut add = |word: &Word<'a>| {
-            *needs_format_2 |= match word {
-                Word::Type(ty) => !ty.is_basic(),
-                Word::Attribute(attribute) => matches!(attribute.value(), Value::Deferred(_)),
-                Word::Name(_) => false,
-            };
-            texts.push(match word {
-                Word::Type(ty) => format!("{ty:#}"),
-                Word::Attribute(attribute) => format!("{attribute:#}"),
-                Word::Name(name) => (*name).to_owned(),
-            });
-            texts.len() as u64 - 1
-        };
-        let numbers =
-            words.map(|word| *self.words.entry(word).or_insert_with_key(&mut add)).collect();
+    fn attributes(&mut self, attributes: &[&'a Attribute]) -> u64 {
+        let mut words = Vec::with_capacity(attributes.len());
+        for &attribute in attributes {
+            let private = attribute.private();
+            words.push(private.map_or(Word::Attribute(attribute), |it| Word::Private(it.0, it.1)));
+            // An accessor is `const`, so it needs the string without LLVM's escapes.
+            if let Value::String(key, value) = attribute.value()
+                && self.strings.contains(&&**key)
+            {
+                words.push(Word::Private(key, value));
+            }
+        }
+        self.words(words)
+    }
+
+    fn words(&mut self, words: Vec<Word<'a>>) -> u64 {
+        let numbers = words.into_iter().map(|word| self.word(word)).collect();
         self.list(numbers)
+    }
+
+    fn word(&mut self, word: Word<'a>) -> u64 {
+        let Packed { words: texts, needs_format_2, .. } = &mut self.packed;
+        *self.words.entry(word).or_insert_with_key(|word| {
+            let (text, is_new) = match word {
+                Word::Type(ty) => (format!("{ty:#}"), !ty.is_basic()),
+                Word::Attribute(it) => {
+                    (format!("{it:#}"), matches!(it.value(), Value::Deferred(_)))
+                }
+                Word::Private(name, value) => (format!("{PRIVATE}{name}={value}"), true),
+                Word::Name(name) => ((*name).to_owned(), false),
+            };
+            *needs_format_2 |= is_new;
+            texts.push(text);
+            texts.len() as u64 - 1
+        })
     }
 
     fn list(&mut self, numbers: Vec<u64>) -> u64 {

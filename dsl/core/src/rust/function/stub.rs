@@ -5,9 +5,8 @@
 
 use proc_macro2::TokenStream;
 use quote::quote;
-use rustc_hash::FxHashSet;
 
-use super::enumeration::Enumeration;
+use super::enumeration::{Enumeration, documented};
 use super::{DerivedEnum, debug, items, named_variants, types};
 use crate::model::function::Tables;
 use crate::model::names;
@@ -17,23 +16,20 @@ pub fn enums(tables: &Tables, failure: &TokenStream) -> TokenStream {
     let mut tokens = types(tables, "pub");
     for runtime in &tables.runtimes {
         let name = names::type_name(&runtime.name.value);
-        let mut seen = FxHashSet::default();
-        let variants = runtime.functions.iter().map(|function| &function.variant);
-        let variants = variants.filter(|variant| seen.insert(*variant));
         let declaration = Enumeration {
             name: &name,
             visibility: "pub",
             docs: "",
             derives_debug: false,
             repr: None,
-            variants: variants.map(|variant| (variant.clone(), String::new())).collect(),
+            variants: documented(tables, &runtime.functions),
         };
         let name = names::token(&name);
         let all = named_variants(&name, &[]);
         tokens.extend([
             declaration.tokens(),
             debug(&name, runtime),
-            items(&name, &quote!(pub), tables, runtime, all, failure.clone()),
+            items(&name, &quote!(pub), tables, runtime, all, &|_| failure.clone()),
         ]);
     }
     tokens
@@ -45,13 +41,13 @@ pub fn implementation(
     derived: &DerivedEnum,
     failure: &TokenStream,
 ) -> TokenStream {
-    let DerivedEnum { visibility, name, variants } = derived;
+    let DerivedEnum { visibility, name, variants, .. } = derived;
     let Some(runtime) = tables.runtimes.last() else {
         return TokenStream::new();
     };
     let all = named_variants(name, variants);
     TokenStream::from_iter([
         types(tables, &visibility.to_string()),
-        items(name, visibility, tables, runtime, all, failure.clone()),
+        items(name, visibility, tables, runtime, all, &|_| failure.clone()),
     ])
 }

@@ -13,7 +13,8 @@ use crate::function::abi;
 use crate::function::keywords::{SYSTEM_V, WIN64};
 use crate::function::triple::Arch;
 use crate::function::{
-    Attribute, Declaration, Error, Kind, LlvmType, Profiles, Runtime, Slot, Target, Type, Value,
+    Attribute, Declaration, Error, Global, Kind, LlvmType, Profiles, Runtime, Slot, Target, Type,
+    Value, Variable,
 };
 
 /// A signature in Cranelift's terms.
@@ -106,9 +107,10 @@ pub fn lower<R: Runtime>(
 ) -> Result<Lowered, Error> {
     // The newest LLVM can say everything, so only Cranelift's limits apply.
     let target = Target::new(&triple.to_string(), 22)?;
-    let (declaration, signature) = (function.declaration(profiles, &target)?, function.signature());
+    let row = R::TABLE.row(function.index()).on(profiles, &target)?;
+    let (declaration, signature) = (function.declaration(profiles, &target)?, row.signature());
     let convention = convention(&declaration, &target)?;
-    let symbol = function.name();
+    let symbol = row.symbol;
     let (parameters, results, spills) = (Vec::new(), Vec::new(), Vec::new());
     let mut lowered =
         Lowered { convention, parameters, results, spills, result_spill: None, symbol, target };
@@ -117,6 +119,37 @@ pub fn lower<R: Runtime>(
         if slot == Slot::Result { lowered.result_spill = spill } else { lowered.spills.push(spill) }
     }
     Ok(lowered)
+}
+
+/// The symbol of the row that is present.
+pub fn symbol<R: Runtime>(
+    function: R,
+    profiles: Profiles,
+    triple: &dyn Display,
+) -> Result<&'static str, Error> {
+    Ok(R::TABLE.row(function.index()).on(profiles, &Target::new(&triple.to_string(), 22)?)?.symbol)
+}
+
+/// A variable's declaration, if Cranelift can import such a variable.
+pub fn global<V: Variable>(
+    variable: V,
+    profiles: Profiles,
+    triple: &dyn Display,
+) -> Result<Global, Error> {
+    let global = variable.declaration(profiles, &Target::new(&triple.to_string(), 22)?)?;
+    let is_beyond = |each: &&Attribute| {
+        matches!(
+            (each.kind, &each.value),
+            (Kind::AddrSpace, Value::Integer(1..))
+                | (_, Value::Keyword("extern_weak" | "dllimport"))
+        )
+    };
+    match global.header().iter().find(is_beyond) {
+        Some(attribute) => {
+            Err(cannot(global.symbol(), Slot::Function, &format_args!("`{attribute}`")))
+        }
+        None => Ok(global),
+    }
 }
 
 /// The convention, if Cranelift can call such a function at all.

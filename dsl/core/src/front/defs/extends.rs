@@ -1,0 +1,186 @@
+//! Applies each `extend` to the rows of its function or variable.
+
+use attrgen_runtime::function::__compiler::Pattern;
+use attrgen_runtime::function::{Kind, Slot, Type};
+use rustc_hash::FxHashMap;
+
+use super::{Lowering, unknown};
+use crate::diagnostic::Diagnostics;
+use crate::diagnostic::catalog::function as code;
+use crate::eval::declared::{self, Name};
+use crate::model::function::{Function, Item, OwnValue, Runtime, Without};
+use crate::source::{Span, Spanned};
+
+/// The positions of a runtime, and of a row among its functions and variables.
+type Position = (usize, usize);
+
+impl Lowering<'_> {
+    pub(super) fn extends(&mut self, extends: &[declared::Extend]) {
+        let mut by_name: FxHashMap<String, Vec<Position>> = FxHashMap::default();
+        for (outer, runtime) in
+            self.tables.runtimes.iter().enumerate().filter(|_| !extends.is_empty())
+        {
+            for (inner, row) in runtime.rows().enumerate() {
+                by_name.entry(row.name.value.clone()).or_default().push((outer, inner));
+            }
+        }
+        let mut found = Vec::new();
+        for extend in extends {
+            let candidates = by_name.get(&extend.function.value).map_or(&[][..], Vec::as_slice);
+            found.push(self.extended(extend, candidates).unwrap_or_default());
+            self.take_away(extend, &found[found.len() - 1]);
+        }
+        // Only now, so that no `without` takes what a `with` has added.
+        for (extend, rows) in extends.iter().zip(&found) {
+            self.add(extend, rows);
+        }
+    }
+
+    /// The rows that it names.
+    fn extended(
+        &mut self,
+        extend: &declared::Extend,
+        candidates: &[Position],
+    ) -> Option<Vec<Position>> {
+        let (runtimes, name) = (&self.tables.runtimes, &extend.function);
+        let is_meant = |runtime: &Runtime| {
+            extend.runtime.as_ref().is_none_or(|named| named.value == runtime.name.value)
+        };
+        let mut found = candidates.iter().filter(|(outer, _)| is_meant(&runtimes[*outer]));
+        let Some(&first) = found.next() else {
+            if [Some(name), extend.runtime.as_ref()]
+                .iter()
+                .flatten()
+                .any(|each| self.broken.contains(&*each.value))
+            {
+                return None;
+            }
+            if let Some(named) = extend.runtime.as_ref().filter(|_| !runtimes.iter().any(is_meant))
+            {
+                let known = runtimes.iter().map(|runtime| &*runtime.name.value);
+                unknown(self.diagnostics, "runtime", named).suggest(&named.value, known);
+                return None;
+            }
+            let functions =
+                || runtimes.iter().filter(|each| is_meant(each)).flat_map(Runtime::rows);
+            let report = unknown(self.diagnostics, "function", name);
+            match functions().find(|function| function.symbol.value == name.value) {
+                Some(function) => {
+                    report.help(format!("that is the symbol of `{}`", function.name.value))
+                }
+                None => report.suggest(&name.value, functions().map(|each| &*each.name.value)),
+            };
+            return None;
+        };
+        let Some(&second) = found.clone().find(|other| other.0 != first.0) else {
+            return Some([first].into_iter().chain(found.copied()).collect());
+        };
+        let message = format!("more than one runtime has a function `{}`", name.value);
+        let report = self.diagnostics.error(code::UNKNOWN_NAME, name.span, message);
+        for (outer, inner) in [first, second] {
+            let runtime = &runtimes[outer];
+            let span = runtime.rows().nth(inner).map_or(runtime.name.span, |row| row.name.span);
+            report.label(span, format!("in `{}`", runtime.name.value));
+        }
+        report.help(format!("say which: `{}.{}`", runtimes[first.0].name.value, name.value));
+        None
+    }
+
+    fn take_away(&mut self, extend: &declared::Extend, rows: &[Position]) {
+        let start = self.tables.withouts.len();
+        for item in &extend.without {
+            let without = self.without(item, extend.statement).filter(|_| !rows.is_empty());
+            self.tables.withouts.extend(without);
+        }
+        let added = start..self.tables.withouts.len();
+        for &position in rows.iter().filter(|_| !added.is_empty()) {
+            for slot in &mut row(&mut self.tables.runtimes, position).slots {
+                match slot.items.last_mut() {
+                    Some(Item::Without(earlier)) => earlier.extend(added.clone()),
+                    _ => slot.items.push(Item::Without(added.clone().collect())),
+                }
+            }
+        }
+    }
+
+    fn without(&mut self, item: &declared::Item, statement: Span) -> Option<Without> {
+        let (span, is_kind) = match item {
+            declared::Item::Word { span, name, arguments } => (
+                *span,
+                match self.own(name) {
+                    Some(own) => arguments.is_none() || matches!(own.value, OwnValue::Choices(_)),
+                    None => arguments.is_none() && !self.meanings.contains_key(&name.value),
+                },
+            ),
+            declared::Item::Text { span, value, .. } => (*span, value.is_none()),
+            declared::Item::If { .. } => (statement, false),
+        };
+        if !is_kind {
+            let message = "`without` takes the names of attributes, with no value, set or `if`";
+            self.diagnostics.error(code::INVALID_VALUE, span, message);
+            return None;
+        }
+        let mut patterns = self.patterns(item, statement);
+        // `nocapture` is an old spelling, so it names the new one too.
+        if patterns
+            .iter()
+            .any(|it| matches!(it, Pattern::Exact(it) if it.kind() == Kind::NoCapture))
+        {
+            patterns.push(Pattern::Kind(Kind::Captures));
+        }
+        (!patterns.is_empty()).then_some(Without { statement, span, patterns })
+    }
+
+    /// Lowers the lists even if the function is unknown, so that their mistakes are found too.
+    fn add(&mut self, extend: &declared::Extend, rows: &[Position]) {
+        let with = self.items(&extend.with);
+        let result = extend.result.as_ref();
+        let result = result.map(|it| Spanned { value: self.items(&it.value), span: it.span });
+        let parameters: Vec<_> =
+            extend.parameters.iter().map(|(name, items)| (name, self.items(items))).collect();
+        for &position in rows {
+            let function = row(&mut self.tables.runtimes, position);
+            function.extensions.push(extend.statement);
+            function.slots[Slot::Function.position()].items.extend_from_slice(&with);
+            match &result {
+                Some(result) if function.signature.result == Type::Void || function.is_variable => {
+                    let message = format!("`{}` has no result", function.name.value);
+                    self.diagnostics
+                        .error(code::UNKNOWN_NAME, result.span, message)
+                        .label(function.name.span, "declared here");
+                }
+                Some(result) => {
+                    function.slots[Slot::Result.position()].items.extend_from_slice(&result.value);
+                }
+                None => {}
+            }
+            for (name, items) in &parameters {
+                if let Some(slot) = parameter(function, name, self.diagnostics) {
+                    function.slots[slot.position()].items.extend_from_slice(items);
+                }
+            }
+        }
+    }
+}
+
+fn row(runtimes: &mut [Runtime], (outer, inner): Position) -> &mut Function {
+    let Runtime { functions, variables, .. } = &mut runtimes[outer];
+    match inner.checked_sub(functions.len()) {
+        Some(inner) => &mut variables[inner],
+        None => &mut functions[inner],
+    }
+}
+
+fn parameter(function: &Function, name: &Name, diagnostics: &mut Diagnostics) -> Option<Slot> {
+    let count = function.parameter_names.len();
+    let by_index = name.value.parse().ok().filter(|&index: &usize| index < count);
+    let index = by_index.or_else(|| function.parameter(&name.value));
+    if index.is_none() {
+        let message = format!("`{}` has no parameter `{}`", function.name.value, name.value);
+        diagnostics
+            .error(code::UNKNOWN_NAME, name.span, message)
+            .label(function.name.span, format!("it has {count}, counted from 0"))
+            .suggest(&name.value, function.parameter_names.iter().flatten().map(String::as_str));
+    }
+    index.map(Slot::Parameter)
+}

@@ -1,0 +1,84 @@
+//! Tests of the target, as the preprocessor makes them.
+
+use attrgen_core::model::conditions::{Condition, Test};
+use attrgen_core::model::function::Tables;
+
+/// A key, a value, and the test for it. `{NAME}` is short for `defined(NAME)`.
+const TESTS: &[(&str, &str, &str)] = &[
+    ("arch", "x86_64", "({__x86_64__} || {_M_X64}) && !{_M_ARM64EC}"),
+    ("arch", "x86", "{__i386__} || {_M_IX86}"),
+    ("arch", "aarch64", "({__aarch64__} || {_M_ARM64}) && !{_M_ARM64EC}"),
+    ("arch", "arm64ec", "{_M_ARM64EC}"),
+    ("arch", "arm", "{__arm__} || {_M_ARM}"),
+    ("arch", "riscv32", "{__riscv} && __riscv_xlen == 32"),
+    ("arch", "riscv64", "{__riscv} && __riscv_xlen == 64"),
+    ("arch", "loongarch32", "{__loongarch__} && __loongarch_grlen == 32"),
+    ("arch", "loongarch64", "{__loongarch__} && __loongarch_grlen == 64"),
+    ("arch", "s390x", "{__s390x__}"),
+    ("arch", "powerpc", "{__powerpc__} && !{__powerpc64__}"),
+    ("arch", "powerpc64", "{__powerpc64__}"),
+    ("arch", "sparc", "{__sparc__} && !{__arch64__}"),
+    ("arch", "sparc64", "{__sparc__} && {__arch64__}"),
+    ("arch", "wasm32", "{__wasm32__}"),
+    ("arch", "wasm64", "{__wasm64__}"),
+    ("os", "linux", "{__linux__} && !{__ANDROID__}"),
+    ("os", "android", "{__ANDROID__}"),
+    ("os", "windows", WINDOWS),
+    ("os", "cygwin", "{__CYGWIN__}"),
+    ("os", "macos", "{__ENVIRONMENT_MAC_OS_X_VERSION_MIN_REQUIRED__}"),
+    ("os", "ios", "{__ENVIRONMENT_IPHONE_OS_VERSION_MIN_REQUIRED__}"),
+    ("os", "tvos", "{__ENVIRONMENT_TV_OS_VERSION_MIN_REQUIRED__}"),
+    ("os", "watchos", "{__ENVIRONMENT_WATCH_OS_VERSION_MIN_REQUIRED__}"),
+    ("os", "freebsd", "{__FreeBSD__}"),
+    ("os", "netbsd", "{__NetBSD__}"),
+    ("os", "openbsd", "{__OpenBSD__}"),
+    ("os", "dragonfly", "{__DragonFly__}"),
+    ("os", "fuchsia", "{__Fuchsia__}"),
+    ("os", "haiku", "{__HAIKU__}"),
+    ("os", "aix", "{_AIX}"),
+    ("os", "emscripten", "{__EMSCRIPTEN__}"),
+    ("os", "wasi", "{__wasi__}"),
+    ("os", "uefi", "{__UEFI__}"),
+    ("env", "msvc", "{_WIN32} && {_MSC_VER} && !{__UEFI__}"),
+    ("env", "gnu", "{__MINGW32__} || ({__GLIBC__} && !{__UCLIBC__})"),
+    // musl has no macro of its own.
+    ("env", "musl", "{__linux__} && !{__GLIBC__} && !{__ANDROID__} && !{__OHOS__}"),
+    ("family", "windows", WINDOWS),
+    ("family", "unix", "{__unix__} || {__APPLE__} || {_AIX} || {__HAIKU__} || {__Fuchsia__}"),
+    ("family", "wasm", "{__wasm__}"),
+    ("pointer_width", "16", "UINTPTR_MAX == 0xFFFF"),
+    ("pointer_width", "32", "UINTPTR_MAX == 0xFFFFFFFF"),
+    ("pointer_width", "64", "UINTPTR_MAX > 0xFFFFFFFF"),
+];
+const WINDOWS: &str = "{_WIN32} && !{__CYGWIN__} && !{__UEFI__}";
+
+fn name(test: &Test) -> String {
+    format!("ATTRGEN_{}_{}", test.key, test.value).to_ascii_uppercase()
+}
+
+/// What follows an `#if`.
+pub(super) fn spelt(tables: &Tables, condition: &Condition) -> String {
+    condition.spelt(&|bit| tables.tests.list.iter().filter(|it| it.bit == bit).map(name).collect())
+}
+
+/// Defines a macro as 0 or 1 for each of these tests, unless the header's user has. Where the
+/// compiler cannot tell, the user must.
+pub(super) fn detection(tables: &Tables, used: u64) -> String {
+    let define = |test: &Test| {
+        let (name, key) = (name(test), test.key.trim_start_matches("target_"));
+        let ask = format!("#error \"define {name} as 0 or 1\"\n");
+        let Some(row) = TESTS.iter().find(|row| (row.0, row.1) == (key, &test.value)) else {
+            return format!("#ifndef {name}\n{ask}#endif\n\n");
+        };
+        // Only the C library's own headers say which library it is.
+        let start = match row.2.contains("__GLIBC__") {
+            true => format!("#if defined(__linux__) && !__STDC_HOSTED__\n{ask}#elif"),
+            false => "#if".to_owned(),
+        };
+        let test = row.2.replace('{', "defined(").replace('}', ")");
+        format!(
+            "#ifndef {name}\n{start} {test}\n#define {name} 1\n#else\n#define {name} 0\n#endif\n#endif\n\n"
+        )
+    };
+    tables.tests.list.iter().filter(|test| test.bit & used != 0).map(define).collect()
+}

@@ -1,0 +1,131 @@
+//! The part of `inkwell_glue!` that declares and reads variables.
+
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __inkwell_variables {
+    () => {
+        #[allow(dead_code)]
+        const _: () = {
+            use ::core::result::Result;
+            use inkwell::builder::Builder;
+            use inkwell::module::Module;
+            use inkwell::types::BasicTypeEnum;
+            use inkwell::values::{BasicValue, BasicValueEnum, GlobalValue};
+            use $crate::function::__private::{inkwell_support as support, invalid};
+            use $crate::function::{Error, Kind, Slot, Type, Variable};
+
+            impl<'ctx> Glue<'_, 'ctx> {
+                /// Declares a variable, or adds what the table says to the module's declaration.
+                /// A definition is checked and left alone.
+                ///
+                /// # Errors
+                ///
+                /// If the module has it with another type, or differs on `thread_local`. The module
+                /// stays as it was.
+                pub fn declare_variable<V: Variable>(
+                    &self,
+                    variable: V,
+                ) -> Result<GlobalValue<'ctx>, Error> {
+                    let mut wanted = variable.declaration(self.profiles, &self.target)?;
+                    let existing = self.module.get_global(wanted.symbol());
+                    if let Some(existing) = existing {
+                        let scratch = self.module.get_context().create_module("");
+                        Self::copy_variable(existing, add(&scratch, wanted.symbol(), existing)?);
+                        let (text, is_defined) = (scratch.to_string(), !existing.is_declaration());
+                        wanted =
+                            support::append_variable(&wanted, &text, is_defined, &self.target)?;
+                        if is_defined {
+                            return Ok(existing);
+                        }
+                    }
+                    let symbol = wanted.symbol();
+                    let scratch = self.parse(symbol, &::std::format!("{wanted}\n\0"))?;
+                    let parsed = scratch.get_first_global().expect("the text is a variable");
+                    let global = existing.map_or_else(|| add(self.module, symbol, parsed), Ok)?;
+                    Self::copy_variable(parsed, global);
+                    if wanted
+                        .get(Kind::DsoLocal)
+                        .is_some_and(|word| word.to_string() == "dso_local")
+                    {
+                        Self::set_dso_local(global);
+                    }
+                    Ok(global)
+                }
+
+                /// Declares a variable, and builds a load of its value. A `bool` comes as an `i1`.
+                ///
+                /// # Errors
+                ///
+                /// As for `declare_variable`, and if the builder is not placed.
+                pub fn load<V: Variable>(
+                    &self,
+                    builder: &Builder<'ctx>,
+                    variable: V,
+                    name: &str,
+                ) -> Result<BasicValueEnum<'ctx>, Error> {
+                    let own = support::variable_type(variable, self.profiles, &self.target)?;
+                    let stored =
+                        self.value_type(if own == Type::Bool { &Type::U8 } else { &own })?;
+                    let global = self.declare_variable(variable)?;
+                    let failed = |error: &dyn ::core::fmt::Display| {
+                        invalid(variable.name(), Slot::Function, error)
+                    };
+                    let mut address = global.as_pointer_value();
+                    // A coroutine may go on in another thread, so the address is taken at each use.
+                    if global.is_thread_local() {
+                        let getter =
+                            inkwell::intrinsics::Intrinsic::find("llvm.threadlocal.address")
+                                .and_then(|it| {
+                                    it.get_declaration(self.module, &[address.get_type().into()])
+                                })
+                                .expect("LLVM has this intrinsic from version 16 on");
+                        let call = builder.build_call(getter, &[address.into()], "");
+                        let call = call.map_err(|error| failed(&error))?;
+                        let value = inkwell::values::AnyValue::as_any_value_enum(&call);
+                        address = value.into_pointer_value();
+                    }
+                    let value = builder
+                        .build_load(stored, address, name)
+                        .map_err(|error| failed(&error))?;
+                    if let (Some(load), align @ 1..) =
+                        (value.as_instruction_value(), global.get_alignment())
+                    {
+                        load.set_alignment(align).map_err(|error| failed(&error))?;
+                    }
+                    if own != Type::Bool {
+                        return Ok(value);
+                    }
+                    let bit = self.module.get_context().bool_type();
+                    let value = builder.build_int_truncate(value.into_int_value(), bit, name);
+                    Ok(value.map_err(|error| failed(&error))?.into())
+                }
+
+                fn copy_variable(from: GlobalValue<'ctx>, to: GlobalValue<'ctx>) {
+                    Self::copy_header(from, to);
+                    to.set_thread_local_mode(from.get_thread_local_mode());
+                    to.set_constant(from.is_constant());
+                }
+            }
+
+            /// Adds a variable with the type and the address space of another.
+            fn add<'ctx>(
+                module: &Module<'ctx>,
+                symbol: &str,
+                like: GlobalValue<'ctx>,
+            ) -> Result<GlobalValue<'ctx>, Error> {
+                let refuse = |reason: &str| invalid(symbol, Slot::Function, reason);
+                let ty = BasicTypeEnum::try_from(like.get_value_type())
+                    .map_err(|()| refuse("inkwell lacks its type"))?;
+                let space = like.as_pointer_value().get_type().get_address_space();
+                let global = module.add_global(ty, Some(space), symbol);
+                // LLVM picks another name if a function, an alias or an ifunc has this one.
+                if global.get_name().to_bytes() == symbol.as_bytes() {
+                    return Ok(global);
+                }
+                // SAFETY: It was added just now, so nothing uses it and no other handle exists.
+                unsafe { global.delete() };
+                Err(refuse("the module has a global of this name that is no variable"))
+            }
+        };
+    };
+}

@@ -1,0 +1,103 @@
+//! Chooses among the rows of a variant that has conditions.
+
+use alloc::format;
+
+use super::row::{FLAGS, List};
+use super::{CASES_SHIFT, MIXED_ROWS, Row};
+use crate::function::{Error, Profiles, Target};
+
+/// The positions in a variant's list of cases.
+const TESTS: usize = 0;
+const PROFILES: usize = 1;
+const OUTCOMES: usize = 2;
+
+/// The positions in the list of one outcome.
+const HOLDING: usize = 0;
+const GATHERED: usize = 1;
+const COMBINATIONS: usize = 2;
+
+impl Row {
+    /// The row that is present.
+    pub(in crate::function) fn on(
+        self,
+        profiles: Profiles,
+        target: &Target,
+    ) -> Result<Self, Error> {
+        let Some(cases) = self.cases() else { return Ok(self) };
+        let profiles = profiles.on(target);
+        let outcome = self.outcome_under(cases, &profiles).ok_or_else(|| {
+            let (symbol, triple) = (self.symbol, target.triple());
+            Error::Unsupported(format!("`{symbol}` was not checked for a target like `{triple}`"))
+        })?;
+        self.case_under(cases, outcome, &profiles).ok_or_else(|| Error::Absent(self.symbol.into()))
+    }
+
+    /// The row that is present, if the profiles decide that. Otherwise what all rows share.
+    pub(super) const fn under(self, profiles: &Profiles) -> Self {
+        if let Some(cases) = self.cases()
+            && profiles.target.is_some()
+            && let Some(outcome) = self.outcome_under(cases, profiles)
+            && let Some(row) = self.case_under(cases, outcome, profiles)
+        {
+            return row;
+        }
+        self
+    }
+
+    /// The rows that rustc's own target has under any profiles, as one.
+    pub(in crate::function) const fn present_here(self) -> Option<Self> {
+        let Some(cases) = self.cases() else { return Some(self) };
+        match self.outcome(cases, self.table.here & cases.at_position(TESTS)) {
+            Some(outcome) => self.case(outcome, GATHERED),
+            None => None,
+        }
+    }
+
+    /// What an implementation is held against. Where it is absent, that is the first row.
+    pub const fn here(self) -> Self {
+        match self.present_here() {
+            Some(row) => row,
+            None => self,
+        }
+    }
+
+    pub(in crate::function) const fn is_mixed(self) -> bool {
+        self.field(FLAGS) & MIXED_ROWS != 0
+    }
+
+    const fn cases(self) -> Option<List> {
+        match self.field(FLAGS) >> CASES_SHIFT {
+            0 => None,
+            after => Some(List::at(self.table.data.lists, after as usize - 1)),
+        }
+    }
+
+    const fn outcome_under(self, cases: List, profiles: &Profiles) -> Option<List> {
+        self.outcome(cases, profiles.holding(self.table.data.profiles, cases.at_position(TESTS)))
+    }
+
+    const fn outcome(self, cases: List, holding: u64) -> Option<List> {
+        let mut position = OUTCOMES;
+        while position < cases.left {
+            let outcome = self.inner(cases, position);
+            if outcome.at_position(HOLDING) == holding {
+                return Some(outcome);
+            }
+            position += 1;
+        }
+        None
+    }
+
+    const fn case_under(self, cases: List, outcome: List, profiles: &Profiles) -> Option<Self> {
+        let number = profiles.combination(self.table.data.profiles, cases.at_position(PROFILES));
+        self.case(outcome, COMBINATIONS + number)
+    }
+
+    const fn case(self, outcome: List, position: usize) -> Option<Self> {
+        let case = self.inner(outcome, position);
+        match (self.word(case.get(0)), case.get(1)) {
+            (Some(symbol), Some(body)) => Some(Self::new(self.table, symbol, body as usize)),
+            _ => None,
+        }
+    }
+}
