@@ -85,10 +85,10 @@ impl Builder {
 
     /// Checks a file and generates its Rust. It prints and writes nothing.
     pub fn generate(&self, file: impl AsRef<Path>) -> Result<Generated, Error> {
-        let file = file.as_ref();
+        let (file, options) = (file.as_ref(), Options { generates: true, ..self.options.clone() });
         driver::on_large_stack(|| {
             let Compilation { sources, checked, warnings, .. } =
-                driver::compile(Input::File(file), &self.options, None)?;
+                driver::compile(Input::File(file), &options, None)?;
             let inputs = sources.paths().map(Path::to_owned).collect();
             Ok(Generated { warnings, code: emit::rust::file(&checked), inputs })
         })?

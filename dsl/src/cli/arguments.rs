@@ -74,6 +74,7 @@ impl Common {
     pub(super) fn options(&self) -> Options {
         Options {
             base: None,
+            generates: false,
             is_in_macro: false,
             include_dirs: self.include_dirs.clone(),
             defines: self.defines.clone(),

@@ -13,6 +13,7 @@ use attrgen_core::check::Checked;
 use attrgen_core::diagnostic::Diagnostics;
 use attrgen_core::diagnostic::Error;
 use attrgen_core::driver::{self, Compilation, Input};
+use attrgen_core::front::Options;
 use attrgen_core::front::{ll, omp};
 use attrgen_core::source::Sources;
 
@@ -88,11 +89,12 @@ pub(super) struct Apply {
 fn compile(
     file: &Path,
     common: &Common,
+    options: &Options,
     target: Option<&Target>,
     reporter: &mut Reporter,
 ) -> Result<(Sources, Checked, u64), Error> {
     let Compilation { sources, checked, warnings, .. } =
-        driver::compile(Input::File(file), &common.options(), target)?;
+        driver::compile(Input::File(file), options, target)?;
     let profiles = common.profiles(checked.functions().tables())?;
     reporter.diagnostics(&warnings);
     Ok((sources, checked, profiles))
@@ -101,9 +103,10 @@ fn compile(
 impl Check {
     pub(super) fn run(self, reporter: &mut Reporter) -> Result<(), Error> {
         let target = self.common.target(None)?;
-        self.common.options().lints.validate()?;
+        let options = self.common.options();
+        options.lints.validate()?;
         for file in &self.files {
-            let compiled = compile(file, &self.common, Some(&target), reporter);
+            let compiled = compile(file, &self.common, &options, Some(&target), reporter);
             if let Err(error) = compiled.and_then(|it| tests_on(it.1.functions().tables(), &target))
             {
                 reporter.error(&error);
@@ -116,8 +119,10 @@ impl Check {
 impl Generate {
     pub(super) fn run(self, reporter: &mut Reporter) -> Result<(), Error> {
         let target = self.common.target(None)?;
+        let options = Options { generates: true, ..self.common.options() };
         let for_target = matches!(self.emit, Format::Llvm | Format::Thunks).then_some(&target);
-        let (sources, checked, profiles) = compile(&self.file, &self.common, for_target, reporter)?;
+        let (sources, checked, profiles) =
+            compile(&self.file, &self.common, &options, for_target, reporter)?;
         let profiles =
             profiles | for_target.map_or(Ok(0), |it| tests_on(checked.functions().tables(), it))?;
         let content = match self.emit {
@@ -166,7 +171,8 @@ impl Import {
 
 impl Apply {
     pub(super) fn run(self, reporter: &mut Reporter) -> Result<(), Error> {
-        let (mut sources, checked, profiles) = compile(&self.file, &self.common, None, reporter)?;
+        let (mut sources, checked, profiles) =
+            compile(&self.file, &self.common, &self.common.options(), None, reporter)?;
         // The module may be rewritten in place; the table may not.
         let table: Vec<PathBuf> = sources.paths().map(Path::to_owned).collect();
         let mut diagnostics = Diagnostics::default();

@@ -110,8 +110,12 @@ impl Diagnostics {
 
     /// Takes note of each `// attrgen: allow(…)` among the comments of a file.
     pub fn obey(&mut self, comments: &Comments) {
-        let allowances = comments.allowances().into_iter();
-        self.allowed.extend(allowances.map(|(statement, lint)| (statement, lint.to_owned())));
+        comments.allowances().into_iter().for_each(|(statement, lint)| self.allow(statement, lint));
+    }
+
+    /// Allows a lint, or `all`, in each report that is [`within`](Report::within) this statement.
+    pub(crate) fn allow(&mut self, statement: Span, lint: &str) {
+        self.allowed.insert((statement.part(0..0), lint.to_owned()));
     }
 
     /// Where the reports stand now, for [`roll_back`](Self::roll_back).

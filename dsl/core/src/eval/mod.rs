@@ -38,6 +38,7 @@ use self::statements::Statements;
 use crate::diagnostic::Diagnostics;
 use crate::preprocess::Unit;
 use crate::records::Records;
+use crate::records::store::Store;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Settings {
@@ -74,7 +75,8 @@ fn run<'a>(
     cond: Cond,
     diagnostics: &'a mut Diagnostics,
 ) -> Statements<'a> {
-    let resolver = Resolver::new(Calculator::new(Budget::new(settings.is_in_macro)), cond);
+    let calc = Calculator::new(Store::for_syntax(unit.size()), Budget::new(settings.is_in_macro));
+    let resolver = Resolver::new(calc, cond);
     let exprs = Expressions::new(resolver, settings.notes_references.then(References::default));
     let mut statements = Statements::new(exprs, Reporter::new(diagnostics));
     statements.reporter.excuses.covers_all = unit.has_gaps;

@@ -2,6 +2,7 @@
 
 mod defs;
 pub mod derived;
+mod intrinsics;
 pub mod ll;
 pub(crate) mod ods;
 pub mod omp;
@@ -13,11 +14,12 @@ use std::path::Path;
 pub use self::options::Options;
 use self::tablegen::Program;
 use crate::diagnostic::Diagnostics;
+use crate::diagnostic::catalog::language;
 use crate::eval::declared::Declared;
 use crate::model::Model;
 use crate::model::dialect::Dialects;
 use crate::preprocess::Beside;
-use crate::source::{FileId, Files, Sources};
+use crate::source::{FileId, Files, Sources, Span};
 
 /// Reads `root` and all that it includes. After an error, the model holds what could be saved.
 pub(crate) fn load(
@@ -36,27 +38,39 @@ pub(crate) fn load(
         let declared = Declared { foreign: vec![root], ..Declared::default() };
         model.functions = defs::lower(&declared, sources, diagnostics);
     } else {
-        let mut program =
-            tablegen::read(root, (files, Beside::First), options, sources, diagnostics);
-        // With whole files or the rest of the input missing, any definition may look wrong.
-        if !program.unit.has_gaps && !program.evaluated.has_given_up {
-            model.dialects = ods::lower(
-                (&program.unit, &program.evaluated),
-                diagnostics,
-                sources,
-                options,
-                root,
-            );
-        }
-        let Program { unit, evaluated } = &mut program;
-        evaluated.declared.foreign.clone_from(&unit.foreign);
-        evaluated.declared.broken = evaluated.excuses.names().map(str::to_owned).collect();
-        model.functions = defs::lower(&evaluated.declared, sources, diagnostics);
-        let Dialects { dialects, enums, interfaces, .. } = &model.dialects;
-        let is_empty = dialects.is_empty() && enums.is_empty() && interfaces.is_empty();
-        if is_empty && model.functions.runtimes.is_empty() && diagnostics.error_count() == 0 {
-            ods::report_unchosen(&evaluated.records, root, diagnostics);
-        }
+        let program = tablegen::read(root, (files, Beside::First), options, sources, diagnostics);
+        lower(program, root, options, &mut model, sources, diagnostics);
     }
     model
+}
+
+/// Makes the model of a file of definitions.
+fn lower(
+    Program { unit, mut evaluated }: Program,
+    root: FileId,
+    options: &Options,
+    model: &mut Model,
+    sources: &mut Sources,
+    diagnostics: &mut Diagnostics,
+) {
+    // With whole files or the rest of the input missing, any definition may look wrong.
+    if !unit.has_gaps && !evaluated.has_given_up {
+        model.dialects = ods::lower((&unit, &evaluated), diagnostics, sources, options, root);
+    }
+    evaluated.declared.foreign = unit.foreign;
+    evaluated.declared.broken = evaluated.excuses.names().map(str::to_owned).collect();
+    model.functions = defs::lower(&evaluated.declared, sources, diagnostics);
+    intrinsics::lower(&evaluated, root, &mut model.functions, diagnostics);
+
+    let Dialects { dialects, enums, interfaces, .. } = &model.dialects;
+    let has_rows = !model.functions.runtimes.is_empty() || !model.functions.aggregates.is_empty();
+    let is_empty = dialects.is_empty() && enums.is_empty() && interfaces.is_empty() && !has_rows;
+    if is_empty
+        && diagnostics.error_count() == 0
+        && !ods::report_unchosen(&evaluated.records, root, diagnostics)
+        && options.generates
+    {
+        let message = "this file has no runtime, struct or dialect, so nothing is generated";
+        diagnostics.lint(language::NOTHING_GENERATED, Span::new(root, 0..0), message);
+    }
 }

@@ -10,6 +10,8 @@ pub struct Options {
     pub base: Option<PathBuf>,
     /// A macro runs unoptimised, so it gets a lower limit on its work.
     pub is_in_macro: bool,
+    /// The run is for an output, so a file that gives none deserves a warning.
+    pub generates: bool,
     pub include_dirs: Vec<PathBuf>,
     pub defines: Vec<String>,
     pub lints: Levels,

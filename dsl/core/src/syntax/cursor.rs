@@ -55,23 +55,19 @@ impl<'a> Cursor<'a> {
 
     #[inline]
     pub(super) fn skip_word(&mut self) {
-        let bytes = self.text.as_bytes();
-        while self.at < bytes.len() && IS_WORD_BYTE[bytes[self.at] as usize] {
-            self.at += 1;
-        }
-    }
-
-    pub(super) fn skip_while(&mut self, is_wanted: fn(u8) -> bool) {
-        while is_wanted(self.peek(0)) {
-            self.at += 1;
-        }
+        self.skip_to(|byte| !IS_WORD_BYTE[usize::from(byte)]);
     }
 
     /// Stops before the line's end.
     pub(super) fn skip_line(&mut self) {
-        while !self.is_at_line_end() {
-            self.at += 1;
-        }
+        self.skip_to(|byte| matches!(byte, b'\n' | b'\r'));
+    }
+
+    /// Stops at the first byte that is wanted, or at the end.
+    #[inline(always)]
+    pub(super) fn skip_to(&mut self, is_wanted: impl Fn(u8) -> bool) {
+        let rest = &self.text.as_bytes()[self.at..];
+        self.at += rest.iter().position(|&byte| is_wanted(byte)).unwrap_or(rest.len());
     }
 
     /// Moves past a `/* … */` and the comments nested in it, and tells whether it is closed.
@@ -98,17 +94,19 @@ impl<'a> Cursor<'a> {
     pub(super) fn skip_string(&mut self) -> Result<(), BadString> {
         let mut outcome = Ok(());
         self.at += 1;
-        while !self.is_at_line_end() {
+        loop {
+            self.skip_to(|byte| matches!(byte, b'"' | b'\\' | b'\n' | b'\r'));
+            if self.is_at_line_end() {
+                return Err(BadString::Unclosed);
+            }
             let byte = self.peek(0);
             self.at += 1;
             match byte {
                 b'"' => return outcome,
                 b'\\' if matches!(self.peek(0), b'\\' | b'\'' | b'"' | b't' | b'n') => self.at += 1,
-                b'\\' => outcome = outcome.and(Err(BadString::Escape(self.at - 1))),
-                _ => {}
+                _ => outcome = outcome.and(Err(BadString::Escape(self.at - 1))),
             }
         }
-        Err(BadString::Unclosed)
     }
 
     /// Moves past a `[{ … }]`, and tells whether it is closed before the end of the file.
@@ -135,15 +133,15 @@ impl<'a> Cursor<'a> {
         match [self.peek(0), self.peek(1), self.peek(2)] {
             [b'0', b'x', first] if first.is_ascii_hexdigit() => {
                 self.at += 2;
-                self.skip_while(|byte| byte.is_ascii_hexdigit());
+                self.skip_to(|byte| !byte.is_ascii_hexdigit());
             }
             [b'0', b'b', b'0' | b'1'] => {
                 self.at += 2;
-                self.skip_while(|byte| matches!(byte, b'0' | b'1'));
+                self.skip_to(|byte| !matches!(byte, b'0' | b'1'));
             }
             _ => {
                 self.at += 1;
-                self.skip_while(|byte| byte.is_ascii_digit());
+                self.skip_to(|byte| !byte.is_ascii_digit());
                 // As in llvm-tblgen, `2x4` and `1b0` are no names.
                 let has_radix = matches!(
                     (self.peek(0), self.peek(1)),

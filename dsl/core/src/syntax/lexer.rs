@@ -54,7 +54,7 @@ impl<'a> Lexer<'a> {
         while !self.cursor.is_at_end() {
             let start = self.cursor.at;
             match self.cursor.peek(0) {
-                b' ' | b'\t' => self.cursor.at += 1,
+                b' ' | b'\t' => self.cursor.skip_to(|byte| !matches!(byte, b' ' | b'\t')),
                 b'\n' | b'\r' => (self.cursor.at, self.starts_line) = (start + 1, true),
                 b'/' if matches!(self.cursor.peek(1), b'/' | b'*') => {
                     self.comment(tally, diagnostics);

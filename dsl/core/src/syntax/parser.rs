@@ -131,7 +131,7 @@ impl Parser<'_> {
             entry.end = last.end;
         }
         // These rules join several nodes, and say nothing if there is only one.
-        let joins = matches!(entry.rule, Rule::chain | Rule::text | Rule::any | Rule::all);
+        let joins = matches!(entry.rule, Rule::text | Rule::any | Rule::all);
         if joins && self.entries[begun.entry + 1].size == size - 1 {
             self.entries.remove(begun.entry);
         }
@@ -149,7 +149,7 @@ impl Parser<'_> {
         let Ok(pairs) = Grammar::parse(context, window) else {
             return Err(self.stop("this statement nests too deeply"));
         };
-        let mut end = start;
+        let (mut end, mut previous) = (start, Begun { entry: index, first_token: start });
         self.unfinished.clear();
         for token in pairs.tokens() {
             match token {
@@ -158,6 +158,11 @@ impl Parser<'_> {
                         return Err(self.stop("this statement has more than 4 million tokens"));
                     }
                     Some(expected) => return Err(Mistake { at: start + pos.pos(), expected }),
+                    None if rule == Rule::chain => {
+                        let head = self.entries[previous.entry];
+                        self.entries.insert(previous.entry, Entry { rule, ..head });
+                        self.unfinished.push(previous);
+                    }
                     None => {
                         let begun = self.begin(rule, start + pos.pos());
                         self.unfinished.push(begun);
@@ -167,6 +172,7 @@ impl Parser<'_> {
                     end = start + pos.pos();
                     if let Some(begun) = self.unfinished.pop() {
                         self.finish(begun, end);
+                        previous = begun;
                     }
                 }
             }

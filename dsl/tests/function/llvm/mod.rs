@@ -2,10 +2,12 @@
 
 mod apply;
 mod compilers;
+mod intrinsics;
 mod openmp;
 mod structs;
 mod verifier;
 
+use std::collections::HashMap;
 use std::path::PathBuf;
 use std::process::Command;
 
@@ -23,10 +25,11 @@ fn tool(llvm: u32, name: &str) -> PathBuf {
 /// The `declare` lines that `opt` prints for a module, each with its group's attributes in place.
 fn printed(project: &Project, arguments: &str) -> Vec<String> {
     let module = project.run(tool(22, "opt"), &format!("-S {arguments}")).ok();
-    let group = |number: &str| {
-        let start = format!("attributes #{number} = ");
-        module.lines().find_map(|line| line.strip_prefix(&start)).unwrap().to_owned()
-    };
+    let groups: HashMap<&str, &str> = module
+        .lines()
+        .filter_map(|line| line.strip_prefix("attributes #")?.split_once(" = "))
+        .collect();
+    let group = |number: &str| groups[number].to_owned();
     let inlined = |line: &str| {
         let words =
             line.split(' ').map(|word| word.strip_prefix('#').map_or(word.to_owned(), group));

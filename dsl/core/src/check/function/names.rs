@@ -79,7 +79,11 @@ impl Symbols {
             diagnostics.error(code::INVALID_SYMBOL, symbol.span, message);
         }
         let may_share = row.when.is_some() && self.conditional.0.contains_key(&symbol.value);
-        let is_new = may_share || self.all.claim("symbol", symbol, &symbol.value, diagnostics);
+        // An intrinsic that was refused has not got its suffixes.
+        let is_unfinished = row.is_broken && symbol.value.starts_with("llvm.");
+        let is_new = may_share
+            || is_unfinished
+            || self.all.claim("symbol", symbol, &symbol.value, diagnostics);
         if is_new && row.when.is_some() {
             self.conditional.0.insert(symbol.value.clone(), symbol.clone());
         }

@@ -76,6 +76,12 @@ parameters.
 
 LLVM's verifier would refuse each module that declares the function. A shorter row is fine.";
     INVALID_SYMBOL = "E0114": "A symbol is empty or holds a NUL character.";
+    INTRINSIC = "E0130": "A row is named like an intrinsic, and LLVM has none of that name and those types.
+
+    fn root = \"llvm.sqrt.f64\"(f32) -> f32;
+
+Write the name without suffixes, as `llvm.sqrt`: attrgen adds those that go with the types. A row must
+fit on every target, so `usize` may only stand where the intrinsic takes any integer.";
 }
 
 lints! {
@@ -139,6 +145,13 @@ An effect on state that the program cannot see is `memory(inaccessiblemem: readw
 
 clang adds the attribute by the name, and LLVM does not. Without it, the caller may be inlined, and
 its stack slots reused before the second return.";
+    UNCHECKED_INTRINSIC = "unchecked-intrinsic", Warn: "A row is named like an intrinsic, and LLVM's table of
+those is not included.
+
+    include \"llvm/IR/Intrinsics.td\"
+
+With that line, attrgen checks the row's types, and adds LLVM's suffixes and attributes. Without it, a
+mistake shows only when LLVM verifies a module.";
     DEAD_CONFLICT = "dead-conflict", Warn: "The two sides of a `conflict` rule can never stand on one
 slot, so the rule forbids nothing.
 

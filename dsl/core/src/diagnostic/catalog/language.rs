@@ -60,6 +60,10 @@ It is an aid for debugging; remove it when it has served.";
 
 LLVM 22 passes such a value on as it is, and later versions refuse it. attrgen passes it on too, so
 that a file keeps its output, and gives an error where that would need a bit which the value lacks.";
+    NOTHING_GENERATED = "nothing-generated", Warn: "A file has nothing that attrgen generates code for.
+
+Sets, profiles and plain TableGen records give no output by themselves. Generate the file that has the
+`runtime` or the dialect, or print the records with `attrgen records`.";
     INVALID_BYTES = "invalid-bytes", Warn: "A string has bytes that are not valid in the file's encoding.
 
 Most likely the file was saved as Latin-1 or a Windows code page. attrgen does not guess which, and

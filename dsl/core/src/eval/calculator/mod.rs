@@ -50,9 +50,9 @@ pub(super) struct Calculator {
 }
 
 impl Calculator {
-    pub(super) fn new(budget: Budget) -> Self {
+    pub(super) fn new(store: Store, budget: Budget) -> Self {
         Self {
-            store: Store::default(),
+            store,
             budget,
             operands: Vec::new(),
             patterns: FxHashMap::default(),

@@ -102,7 +102,12 @@ impl Lowering<'_> {
         let mut firsts: [FxHashMap<String, usize>; 2] = Default::default();
         for position in 0..rows.len() {
             let row @ Function { when: Some(_), .. } = &rows[position] else { continue };
-            let (name, symbol) = (&row.name.value, &row.symbol.value);
+            let name = &row.name.value;
+            // An intrinsic gets its suffixes later, so until then only its name tells it from others.
+            let symbol = &match &row.symbol.value {
+                intrinsic if intrinsic.starts_with("llvm.") => format!("{intrinsic} {name}"),
+                symbol => symbol.clone(),
+            };
             let known = firsts[0].get(name).or(firsts[1].get(symbol)).copied();
             let first = known.unwrap_or(position);
             firsts[0].insert(name.clone(), first);

@@ -113,8 +113,13 @@ impl<'a> Found<'a> {
     }
 }
 
-/// Warns that a run generates nothing, and names the dialects that its file includes.
-pub(crate) fn report_unchosen(records: &Records, root: FileId, diagnostics: &mut Diagnostics) {
+/// Warns that a run generates nothing, and names the dialects that its file includes. Tells whether
+/// there are any.
+pub(crate) fn report_unchosen(
+    records: &Records,
+    root: FileId,
+    diagnostics: &mut Diagnostics,
+) -> bool {
     let found = Found::new(records);
     let members = found.definitions.iter().chain(&found.operations);
     let used: FxHashSet<_> = members.filter_map(|def| Some(def.dialect()?.name())).collect();
@@ -126,6 +131,7 @@ pub(crate) fn report_unchosen(records: &Records, root: FileId, diagnostics: &mut
             .lint(code::NOTHING_CHOSEN, Span::new(root, 0..0), message)
             .help(format!("choose from `{}` with the option `dialect`", names.join("`, `")));
     }
+    !names.is_empty()
 }
 
 fn only<'a>(defs: &[Def<'a>], test: impl Fn(Def<'a>) -> bool) -> Vec<Def<'a>> {

@@ -103,6 +103,12 @@ fn hash_text(kind: Kind, text: &str) -> u32 {
 }
 
 impl Values {
+    pub(super) fn reserve(&mut self, nodes: usize) {
+        self.nodes.reserve(nodes);
+        self.operands.reserve(4 * nodes);
+        self.text.reserve(32 * nodes);
+    }
+
     #[inline(always)]
     pub fn node(&self, id: Id) -> &Node {
         &self.nodes[if id.0 >= IMMEDIATE { IMMEDIATE_NODE } else { id.0 as usize }]

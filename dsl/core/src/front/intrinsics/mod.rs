@@ -1,0 +1,130 @@
+//! LLVM's intrinsics, from the records of `Intrinsics.td` and without any library of LLVM's.
+
+mod overloads;
+mod properties;
+mod rows;
+mod signature;
+mod table;
+
+use attrgen_runtime::function::{LlvmType, Signature, Slot, Type};
+use rustc_hash::FxHashSet;
+
+use self::rows::Rows;
+use self::signature::Pattern;
+use self::table::Table;
+use crate::diagnostic::Diagnostics;
+use crate::diagnostic::catalog::function as code;
+use crate::eval::Evaluated;
+use crate::model::function::{Function, Listed, Runtime, Tables};
+use crate::model::names;
+use crate::records::Record;
+use crate::source::{FileId, Span, Spanned};
+
+fn is_intrinsic(function: &Function) -> bool {
+    function.symbol.value.starts_with("llvm.") && !function.is_broken
+}
+
+/// Completes each row that is named `llvm.…`. If `root` is `Intrinsics.td` itself, adds the runtime
+/// of all intrinsics that are not overloaded.
+pub(super) fn lower(
+    evaluated: &Evaluated,
+    root: FileId,
+    tables: &mut Tables,
+    diagnostics: &mut Diagnostics,
+) {
+    let rows = || {
+        tables.runtimes.iter().flat_map(|runtime| &runtime.functions).filter(|it| is_intrinsic(it))
+    };
+    let Some(class) = table::base_class(&evaluated.records) else {
+        // After an error, the include may be there and have failed.
+        let is_sure = !evaluated.excuses.covers("Intrinsic");
+        return rows().filter(|_| is_sure).for_each(|row| report_unchecked(row, diagnostics));
+    };
+    if class.span().file == root && tables.runtimes.is_empty() {
+        tables.runtimes.push(fixed(
+            &Table::new(&evaluated.records),
+            Span::new(root, 0..0),
+            diagnostics,
+        ));
+        tables.is_lowered = true;
+    } else if rows().next().is_some() {
+        let table = Table::new(&evaluated.records);
+        let rows = Rows::new(&table);
+        for runtime in &mut tables.runtimes {
+            for function in runtime.functions.iter_mut().filter(|it| is_intrinsic(it)) {
+                rows.complete(function, diagnostics);
+            }
+            rows::refuse_twins(&runtime.functions, diagnostics);
+        }
+    }
+}
+
+fn report_unchecked(row: &Function, diagnostics: &mut Diagnostics) {
+    let message =
+        format!("`{}` is named like an intrinsic, and nothing checks it", row.symbol.value);
+    let report = diagnostics.lint(code::UNCHECKED_INTRINSIC, row.symbol.span, message);
+    report.help("include \"llvm/IR/Intrinsics.td\", and name LLVM's include folder with `-I`");
+    row.statements.iter().for_each(|&statement| _ = report.within(statement));
+}
+
+fn fixed(table: &Table<'_>, span: Span, diagnostics: &mut Diagnostics) -> Runtime {
+    let mut variants = FxHashSet::default();
+    let mut functions: Vec<Function> =
+        table.all().filter_map(|it| fixed_row(table, it, diagnostics)).collect();
+    for function in &mut functions {
+        // Some names differ only in their capitals or underscores.
+        while !variants.insert(function.variant.clone()) {
+            function.variant.push('_');
+        }
+    }
+    Runtime {
+        statement: span,
+        name: Spanned { value: "Intrinsics".to_owned(), span },
+        docs: "LLVM's intrinsics that are not overloaded.".to_owned(),
+        functions,
+        variables: Vec::new(),
+    }
+}
+
+fn fixed_row<'a>(
+    table: &Table<'a>,
+    intrinsic: Record<'a>,
+    diagnostics: &mut Diagnostics,
+) -> Option<Function> {
+    let patterns = table.patterns(intrinsic)?;
+    let result = fixed_type(&patterns.result)?;
+    let parameters: Vec<LlvmType> =
+        patterns.parameters.iter().map(fixed_type).collect::<Option<_>>()?;
+    let (span, name) = (intrinsic.span(), table::short_name(intrinsic));
+    let types = parameters.iter().cloned().map(Type::from).collect();
+    let mut function = Function {
+        statements: Vec::new(),
+        extensions: Vec::new(),
+        name: Spanned { value: name.to_owned(), span },
+        symbol: Spanned { value: table::symbol(intrinsic), span },
+        variant: names::upper_camel(name),
+        docs: String::new(),
+        signature: Signature::new(types, result.clone().into(), patterns.is_variadic),
+        parameter_names: vec![None; parameters.len()],
+        slots: Slot::all(parameters.len()).map(|_| Listed { span, items: Vec::new() }).collect(),
+        when: None,
+        shares: None,
+        is_variable: false,
+        is_broken: false,
+    };
+    table.add_attributes(intrinsic, &mut function, diagnostics, &|slot| match slot {
+        Slot::Parameter(index) => parameters.get(index).cloned(),
+        _ => Some(result.clone()),
+    });
+    Some(function)
+}
+
+fn fixed_type(pattern: &Pattern) -> Option<LlvmType> {
+    match pattern {
+        Pattern::Fixed(ty) => Some(ty.clone()),
+        Pattern::Struct(fields) => {
+            fields.iter().map(fixed_type).collect::<Option<_>>().map(LlvmType::Struct)
+        }
+        _ => None,
+    }
+}

@@ -1,0 +1,92 @@
+//! LLVM's table of intrinsics, as the records of `Intrinsics.td` have it.
+
+use attrgen_runtime::function::{LlvmType, Slot};
+use rustc_hash::FxHashMap;
+
+use super::properties;
+use super::signature::{Codes, Patterns};
+use crate::diagnostic::Diagnostics;
+use crate::diagnostic::catalog::function as code;
+use crate::model::function::{Function, Item};
+use crate::records::{Record, Records};
+
+pub(super) struct Table<'a> {
+    records: &'a Records,
+    by_symbol: FxHashMap<String, Record<'a>>,
+    codes: Codes<'a>,
+    /// The properties of each intrinsic that does not turn the defaults off.
+    defaults: Vec<Record<'a>>,
+}
+
+/// The class that all intrinsics derive from, if the file or one of its includes has LLVM's.
+pub(super) fn base_class(records: &Records) -> Option<Record<'_>> {
+    records.class("Intrinsic").filter(|class| class.get("IntrProperties").is_some())
+}
+
+/// `int_sadd_with_overflow` is `sadd_with_overflow`.
+pub(super) fn short_name(intrinsic: Record<'_>) -> &str {
+    intrinsic.name().strip_prefix("int_").unwrap_or(intrinsic.name())
+}
+
+pub(super) fn symbol(intrinsic: Record<'_>) -> String {
+    match intrinsic.string("LLVMName") {
+        Ok("") | Err(_) => format!("llvm.{}", short_name(intrinsic).replace('_', ".")),
+        Ok(given) => given.to_owned(),
+    }
+}
+
+impl<'a> Table<'a> {
+    pub(super) fn new(records: &'a Records) -> Self {
+        let is_default = |property: &Record<'_>| property.bit("IsDefault").unwrap_or(false);
+        Self {
+            records,
+            by_symbol: records.derived_from("Intrinsic").map(|it| (symbol(it), it)).collect(),
+            codes: Codes::new(records),
+            defaults: records.derived_from("IntrinsicProperty").filter(is_default).collect(),
+        }
+    }
+
+    /// In the order of their definitions.
+    pub(super) fn all(&self) -> impl Iterator<Item = Record<'a>> + use<'a> {
+        self.records.derived_from("Intrinsic")
+    }
+
+    pub(super) fn symbols(&self) -> impl Iterator<Item = &str> {
+        self.by_symbol.keys().map(String::as_str)
+    }
+
+    /// The intrinsic with the longest symbol that `name` starts with, and the suffixes after it.
+    pub(super) fn find<'n>(&self, name: &'n str) -> Option<(Record<'a>, &'n str)> {
+        /// Far more than any intrinsic's symbol has.
+        const LONGEST: usize = 256;
+        let dots = name.rmatch_indices('.').map(|(at, _)| at);
+        let mut ends = [name.len()].into_iter().chain(dots).filter(|&end| end <= LONGEST);
+        ends.find_map(|end| Some((*self.by_symbol.get(&name[..end])?, &name[end..])))
+    }
+
+    pub(super) fn patterns(&self, intrinsic: Record<'_>) -> Option<Patterns> {
+        self.codes.patterns(intrinsic)
+    }
+
+    /// Gives a row the attributes of its intrinsic. `type_of` is as for [`properties::attributes`].
+    pub(super) fn add_attributes(
+        &self,
+        intrinsic: Record<'a>,
+        function: &mut Function,
+        diagnostics: &mut Diagnostics,
+        type_of: &dyn Fn(Slot) -> Option<LlvmType>,
+    ) {
+        // A few of LLVM's own rows are speculatable and yet touch memory, which no user can change.
+        function.statements.push(intrinsic.span());
+        diagnostics.allow(intrinsic.span(), code::FORBIDDEN_ACCESS.name);
+        let mut properties = intrinsic.records("IntrProperties").unwrap_or_default();
+        if !intrinsic.bit("DisableDefaultAttributes").unwrap_or(true) {
+            properties.extend(&self.defaults);
+        }
+        for (slot, attribute) in properties::attributes(&properties, type_of) {
+            if let Some(listed) = function.slots.get_mut(slot.position()) {
+                listed.items.push(Item::attribute(attribute, intrinsic.span()));
+            }
+        }
+    }
+}
