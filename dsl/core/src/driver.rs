@@ -8,7 +8,7 @@ use attrgen_runtime::function::Target;
 use crate::check::{self, Checked, Verdict};
 use crate::diagnostic::catalog::language;
 use crate::diagnostic::{Diagnostic, Diagnostics, Error, Levels, has_error};
-use crate::front::{self, Options, derived, tablegen};
+use crate::front::{self, Host, Options, Program, derived, tablegen};
 use crate::model::Model;
 use crate::preprocess::Beside;
 use crate::records::Records;
@@ -70,11 +70,11 @@ pub fn attempt(
     let (root, model) = match input {
         Input::File(path) => {
             let root = load_root(&mut sources, &Disk, path)?;
-            (root, front::load(root, &Disk, options, &mut sources, &mut diagnostics))
+            (root, front::load(root, Host::DISK, options, &mut sources, &mut diagnostics).0)
         }
         Input::Inline(path, text) => {
             let root = sources.add_beside(path, text);
-            (root, front::load(root, &Disk, options, &mut sources, &mut diagnostics))
+            (root, front::load(root, Host::DISK, options, &mut sources, &mut diagnostics).0)
         }
         Input::Derived(item, its_sources) => {
             sources = its_sources;
@@ -84,6 +84,20 @@ pub fn attempt(
     };
     let verdict = check::run(model, target, diagnostics, &sources, &options.lints);
     Ok(Attempt { sources, root, verdict })
+}
+
+/// As [`attempt`], for an editor, which has files of its own and needs the syntax and the records.
+pub fn analyse(
+    path: &Path,
+    host: Host<'_>,
+    options: &Options,
+    target: &Target,
+) -> Result<(Attempt, Option<Program>), Error> {
+    let (mut sources, mut diagnostics) = (Sources::default(), Diagnostics::default());
+    let root = load_root(&mut sources, host.files, path)?;
+    let (model, program) = front::load(root, host, options, &mut sources, &mut diagnostics);
+    let verdict = check::run(model, Some(target), diagnostics, &sources, &options.lints);
+    Ok((Attempt { sources, root, verdict }, program))
 }
 
 /// Plain TableGen, as a file or as text that messages call by a name.
@@ -108,7 +122,7 @@ pub fn evaluate(input: Plain<'_>, options: &Options) -> Result<Evaluation, Error
         Plain::Text(name, text) => sources.add(name, text),
     };
     let program =
-        tablegen::read(root, (&Disk, Beside::Last), options, &mut sources, &mut diagnostics);
+        tablegen::read(root, (Host::DISK, Beside::Last), options, &mut sources, &mut diagnostics);
     let warnings = conclude(diagnostics, &sources, options)?;
     Ok(Evaluation { sources, records: program.evaluated.records, warnings })
 }

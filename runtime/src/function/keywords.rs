@@ -115,10 +115,15 @@ pub(super) fn convention(number: u32) -> Option<&'static (u32, &'static str, u32
 
 /// Every word that starts an attribute.
 pub fn words() -> impl Iterator<Item = &'static str> {
+    words_and_kinds().map(|(word, _)| word)
+}
+
+/// Every word that starts an attribute, and the kind of that attribute.
+pub fn words_and_kinds() -> impl Iterator<Item = (&'static str, Kind)> {
     let is_word = |kind: &&Kind| {
         !matches!(kind, Kind::Linkage | Kind::Visibility | Kind::DllStorage | Kind::String)
     };
-    let kinds = Kind::ALL.iter().filter(is_word).map(|kind| kind.name());
+    let kinds = Kind::ALL.iter().filter(is_word).map(|&kind| (kind.name(), kind));
     let conventions = CONVENTIONS.iter().filter_map(|row| row.1.split('(').next());
-    kinds.chain(HEADER.iter().map(|row| row.0)).chain(conventions)
+    kinds.chain(HEADER.iter().copied()).chain(conventions.map(|word| (word, Kind::Convention)))
 }

@@ -1,7 +1,7 @@
 //! Every attribute that LLVM 22 knows, as one table: where it may stand, on what types, in which
 //! versions, and whether an older version may go without it.
 
-use super::Slot;
+use super::{LlvmType, Slot};
 
 /// Places, as bits.
 const F: u8 = 1;
@@ -26,6 +26,18 @@ pub(super) enum Operand {
 }
 
 impl Operand {
+    pub(super) fn suits(self, ty: &LlvmType) -> bool {
+        match self {
+            Self::Any => true,
+            Self::NotVoid => *ty != LlvmType::Void,
+            Self::Integer => matches!(ty, LlvmType::Integer(_)),
+            Self::IntegerOrVector => matches!(ty.scalar(), LlvmType::Integer(_)),
+            Self::Pointer => matches!(ty, LlvmType::Pointer(_)),
+            Self::PointerOrVector => matches!(ty.scalar(), LlvmType::Pointer(_)),
+            Self::Floats => ty.holds_floats(),
+        }
+    }
+
     /// Whether some type suits both.
     pub(super) fn overlaps(self, other: Self) -> bool {
         let family = |operand: Self| match operand {
@@ -251,6 +263,11 @@ impl Kind {
     pub(super) const fn bit(self) -> u128 {
         1 << self as u8
     }
+}
+
+/// Whether a kind may stand on a slot, and on the slot's type if that is known.
+pub fn fits(kind: Kind, slot: Slot, ty: Option<&LlvmType>) -> bool {
+    kind.may_stand_on(slot) && ty.is_none_or(|ty| kind.row().operand.suits(ty))
 }
 
 const _: () = assert!(ROWS.len() <= 128, "a set of kinds is a `u128`");

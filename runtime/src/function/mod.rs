@@ -71,7 +71,8 @@ pub mod __compiler {
     pub use super::declaration::{Symbol, symbol_on};
     pub use super::facts::{FACT_KEYS, Facts, possible_triples};
     pub use super::global::{CONSTANT, THREAD_LOCAL, VARIABLE_KINDS};
-    pub use super::keywords::words;
+    pub use super::keywords::{words, words_and_kinds};
+    pub use super::kind::fits;
     pub use super::profiles::combination;
     pub use super::rules::{
         Fault, Pattern, Rule, broken_beside, broken_rules, can_be_global, difference, memory_clash,

@@ -8,6 +8,7 @@ use attrgen_runtime::function::Target;
 use crate::diagnostic::{Diagnostic, Diagnostics, Levels, has_error};
 use crate::model::Model;
 use crate::model::dialect::Dialects;
+use crate::model::function::Tables;
 use crate::source::Sources;
 
 /// A model without errors or denied lints. It cannot be changed, and back ends take nothing else.
@@ -39,6 +40,13 @@ pub struct Verdict {
     pub diagnostics: Vec<Diagnostic>,
     /// After an error the model comes back unchecked, and only its names can be relied on.
     pub checked: Result<Checked, Model>,
+}
+
+impl Verdict {
+    /// The tables, checked or not.
+    pub fn tables(&self) -> &Tables {
+        self.checked.as_ref().map_or_else(|model| &model.functions, |it| it.functions.tables())
+    }
 }
 
 /// `diagnostics` holds what the front end reported. With a target, the checker also reports what

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::excerpt::Excerpt;
-use crate::source::Span;
+use crate::source::{Span, Spanned};
 
 /// Whether a [`Diagnostic`] stops the output from being written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,6 +33,7 @@ pub struct Diagnostic {
     pub(super) labels: Vec<Label>,
     pub(super) notes: Vec<String>,
     pub(super) help: Option<String>,
+    pub(super) fix: Option<Spanned<String>>,
 }
 
 impl Diagnostic {
@@ -100,7 +101,14 @@ impl Label {
     }
 }
 
-/// The bytes that a label is on. This is no method, because `Label` is in the API of `attrgen`.
+// These are not methods, because the two types are part of the public API of `attrgen`.
+
+/// The edit that mends a misspelt name.
+pub fn fix_of(diagnostic: &Diagnostic) -> Option<&Spanned<String>> {
+    diagnostic.fix.as_ref()
+}
+
+/// The bytes that a label is on.
 pub fn span_of(label: &Label) -> Span {
     label.span
 }

@@ -4,13 +4,15 @@ pub mod catalog;
 pub mod error;
 mod excerpt;
 mod finished;
+mod help;
 mod levels;
 pub mod render;
 mod sink;
 mod suggest;
 
 pub use error::Error;
-pub use finished::{Diagnostic, Label, Severity, has_error, span_of};
+pub use finished::{Diagnostic, Label, Severity, fix_of, has_error, span_of};
+pub use help::Help;
 pub use levels::Levels;
 pub use sink::{Diagnostics, Report};
 pub use suggest::suggest;

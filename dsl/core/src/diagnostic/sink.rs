@@ -5,6 +5,7 @@ use rustc_hash::FxHashSet;
 use super::catalog::{Code, Level, Lint};
 use super::excerpt::{Excerpt, one_line};
 use super::finished::{Diagnostic, Label, Severity};
+use super::help::Help;
 use super::levels::Levels;
 use super::suggest::suggest;
 use crate::source::{Comments, Sources, Span};
@@ -22,7 +23,7 @@ pub struct Report {
     message: String,
     labels: Vec<(Span, String)>,
     notes: Vec<String>,
-    help: Option<String>,
+    help: Option<Help>,
     statements: Vec<Span>,
 }
 
@@ -47,7 +48,7 @@ impl Report {
         self
     }
 
-    pub fn help(&mut self, help: impl Into<String>) -> &mut Self {
+    pub fn help(&mut self, help: impl Into<Help>) -> &mut Self {
         self.help = Some(help.into());
         self
     }
@@ -59,7 +60,7 @@ impl Report {
         candidates: impl IntoIterator<Item = &'a str>,
     ) -> &mut Self {
         if let Some(near) = suggest(name, candidates) {
-            self.help(format!("did you mean `{near}`?"));
+            self.help(Help::near_miss(name, near));
         }
         self
     }
@@ -180,12 +181,14 @@ fn resolve(report: Report, severity: Severity, sources: &Sources) -> Diagnostic 
         Kind::Error(code) => code.id,
         Kind::Lint(lint) => lint.name,
     };
+    let fix = report.help.as_ref().and_then(|help| help.fix(sources, report.labels[0].0));
     Diagnostic {
         severity,
         code,
         message: one_line(&report.message),
         labels: report.labels.into_iter().take(MOST_LABELS).map(label).collect(),
         notes: report.notes.iter().take(MOST_LABELS).map(|note| one_line(note)).collect(),
-        help: report.help,
+        help: report.help.map(|help| help.text),
+        fix,
     }
 }

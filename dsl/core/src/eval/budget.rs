@@ -1,6 +1,7 @@
 //! Bounds on sizes, time and memory, so that runaway input ends in an error.
 
 use super::fault::{Fault, Outcome};
+use super::interrupt::Interrupt;
 
 pub(super) const MAX_RECORDS: usize = 2 << 20;
 pub(super) const MAX_DECLARATIONS: usize = 500_000;
@@ -51,13 +52,14 @@ pub(super) struct Budget {
     steps_of_statement: u64,
     steps_of_run: u64,
     is_in_macro: bool,
+    interrupt: Option<Interrupt>,
     /// The memory that is held outside the store's arenas, such as the fields of records.
     pub(super) record_bytes: usize,
 }
 
 impl Budget {
-    pub(super) fn new(is_in_macro: bool) -> Self {
-        Self { is_in_macro, ..Self::default() }
+    pub(super) fn new(is_in_macro: bool, interrupt: Option<Interrupt>) -> Self {
+        Self { is_in_macro, interrupt, steps_left_in_round: STEPS_PER_ROUND, ..Self::default() }
     }
 
     pub(super) fn start_statement(&mut self) {
@@ -91,6 +93,8 @@ impl Budget {
                 .help("`attrgen gen` and build scripts may take more"))
         } else if self.steps_of_run > MAX_STEPS_OF_RUN {
             Err(Fault::past_limit("evaluation takes more than the limit of 500 million steps"))
+        } else if self.interrupt.as_ref().is_some_and(Interrupt::is_raised) {
+            Err(Fault::past_limit("evaluation was interrupted"))
         } else {
             Ok(())
         }

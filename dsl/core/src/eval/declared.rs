@@ -207,7 +207,7 @@ pub enum Condition {
 #[derive(Debug)]
 pub enum Token {
     /// A bare identifier, and its value as text if it names an integer or string variable.
-    Word { text: String, value: Option<String> },
+    Word { span: Span, text: String, value: Option<String> },
     /// A number of any length as written (`-4`, `0x10`), one of `( ) [ ] { } < > , : * %`, or the
     /// integer or string that a paste, field, subscript or `!operator` gave.
     Text(String),

@@ -1,5 +1,6 @@
 //! An error on its way out of a statement, gathering the places that led to it.
 
+use crate::diagnostic::Help;
 use crate::diagnostic::catalog::{Code, language};
 use crate::source::Span;
 
@@ -19,7 +20,7 @@ pub(super) struct Details {
     /// Where it went wrong, and then each instantiation on the way out.
     pub(super) trail: Vec<(Span, String)>,
     pub(super) related: Vec<(Span, &'static str)>,
-    pub(super) help: Option<String>,
+    pub(super) help: Option<Help>,
     /// Further faults that came by the same way.
     pub(super) others: Vec<(Span, String)>,
     /// The name that is unknown, if that is the fault.
@@ -90,7 +91,7 @@ impl Fault {
         self
     }
 
-    pub(super) fn help(mut self, help: impl Into<String>) -> Self {
+    pub(super) fn help(mut self, help: impl Into<Help>) -> Self {
         self.0.help = Some(help.into());
         self
     }

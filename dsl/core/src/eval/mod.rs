@@ -21,6 +21,7 @@ pub mod declared;
 mod declarer;
 mod expressions;
 mod fault;
+mod interrupt;
 mod references;
 mod reporter;
 mod resolver;
@@ -30,6 +31,7 @@ use self::budget::Budget;
 use self::calculator::Calculator;
 use self::declared::Declared;
 use self::expressions::Expressions;
+pub use self::interrupt::Interrupt;
 pub use self::references::{Meaning, Reference, References};
 pub use self::reporter::Excuses;
 use self::reporter::Reporter;
@@ -41,11 +43,13 @@ use crate::records::Records;
 use crate::records::store::Store;
 
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Settings {
+pub struct Settings<'a> {
     /// A macro is usually built unoptimised, so it gets fewer steps.
     pub is_in_macro: bool,
     /// Fills in [`Evaluated::references`].
     pub notes_references: bool,
+    /// While it is raised, a long evaluation gives up as it does at a limit.
+    pub interrupt: Option<&'a Interrupt>,
 }
 
 /// After an error, this holds what could be saved.
@@ -58,7 +62,7 @@ pub struct Evaluated {
     pub has_given_up: bool,
 }
 
-pub fn evaluate(unit: &Unit, settings: Settings, diagnostics: &mut Diagnostics) -> Evaluated {
+pub fn evaluate(unit: &Unit, settings: Settings<'_>, diagnostics: &mut Diagnostics) -> Evaluated {
     let earlier = diagnostics.checkpoint();
     let mut statements = run(unit, settings, Cond::Eager, diagnostics);
     if statements.exprs.resolver.cond == Cond::EagerInVain {
@@ -71,11 +75,12 @@ pub fn evaluate(unit: &Unit, settings: Settings, diagnostics: &mut Diagnostics) 
 
 fn run<'a>(
     unit: &Unit,
-    settings: Settings,
+    settings: Settings<'_>,
     cond: Cond,
     diagnostics: &'a mut Diagnostics,
 ) -> Statements<'a> {
-    let calc = Calculator::new(Store::for_syntax(unit.size()), Budget::new(settings.is_in_macro));
+    let budget = Budget::new(settings.is_in_macro, settings.interrupt.cloned());
+    let calc = Calculator::new(Store::for_syntax(unit.size()), budget);
     let resolver = Resolver::new(calc, cond);
     let exprs = Expressions::new(resolver, settings.notes_references.then(References::default));
     let mut statements = Statements::new(exprs, Reporter::new(diagnostics));

@@ -4,6 +4,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::records::store::{Id, RecordId, Store, Type};
 use crate::source::Span;
+use crate::syntax::ast::Literal;
 
 /// One occurrence of a name. A declaration refers to itself.
 #[derive(Clone, Copy, Debug)]
@@ -26,6 +27,15 @@ pub enum Meaning {
     Variable(Id),
     /// A `deftype`.
     Alias(Type),
+    // `front::defs` notes the rest. The model has each under the span of its name.
+    Profile,
+    /// A set, or an attribute of the project's own.
+    Attributes,
+    /// A struct, a union or a `type`.
+    Type,
+    Runtime,
+    /// A function or a variable of a runtime.
+    Row,
 }
 
 #[derive(Debug, Default)]
@@ -50,13 +60,13 @@ impl References {
         &self.all
     }
 
-    pub(super) fn add(&mut self, at: Span, declaration: Span, meaning: Meaning) {
+    pub(crate) fn add(&mut self, at: Span, declaration: Span, meaning: Meaning) {
         if self.seen.insert((at, declaration)) {
             self.all.push(Reference { at, declaration, meaning });
         }
     }
 
-    pub(super) fn declare(&mut self, at: Span, meaning: Meaning) {
+    pub(crate) fn declare(&mut self, at: Span, meaning: Meaning) {
         self.add(at, at, meaning);
     }
 
@@ -80,6 +90,13 @@ impl References {
         meaning: fn(RecordId) -> Meaning,
     ) {
         self.add(at, origin(store, id), meaning(id));
+    }
+
+    /// The string in `!cast<Class>("Name")` or `!exists<Class>("Name")`.
+    pub(super) fn use_record_named(&mut self, store: &Store, name: Literal<'_>) {
+        if let Some(id) = store.symbol_named(name.written()).def {
+            self.use_record(store, name.inner_span(), id, Meaning::Record);
+        }
     }
 
     /// A field that the record has inherited is not declared anew.

@@ -12,23 +12,24 @@ pub(crate) mod tablegen;
 use std::path::Path;
 
 pub use self::options::Options;
-use self::tablegen::Program;
+pub use self::tablegen::{Editor, Host, Program};
 use crate::diagnostic::Diagnostics;
 use crate::diagnostic::catalog::language;
 use crate::eval::declared::Declared;
 use crate::model::Model;
 use crate::model::dialect::Dialects;
 use crate::preprocess::Beside;
-use crate::source::{FileId, Files, Sources, Span};
+use crate::source::{FileId, Sources, Span};
 
 /// Reads `root` and all that it includes. After an error, the model holds what could be saved.
+/// There is a program if the root is a file of definitions.
 pub(crate) fn load(
     root: FileId,
-    files: &dyn Files,
+    host: Host<'_>,
     options: &Options,
     sources: &mut Sources,
     diagnostics: &mut Diagnostics,
-) -> Model {
+) -> (Model, Option<Program>) {
     let path = Path::new(sources.name(root));
     let source = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
     let mut model = Model { source, ..Model::default() };
@@ -36,17 +37,19 @@ pub(crate) fn load(
         model.functions = ll::read(root, sources, diagnostics);
     } else if omp::recognises(sources.text(root)) {
         let declared = Declared { foreign: vec![root], ..Declared::default() };
-        model.functions = defs::lower(&declared, sources, diagnostics);
+        model.functions = defs::lower(&declared, None, sources, diagnostics);
     } else {
-        let program = tablegen::read(root, (files, Beside::First), options, sources, diagnostics);
-        lower(program, root, options, &mut model, sources, diagnostics);
+        let mut program =
+            tablegen::read(root, (host, Beside::First), options, sources, diagnostics);
+        lower(&mut program, root, options, &mut model, sources, diagnostics);
+        return (model, Some(program));
     }
-    model
+    (model, None)
 }
 
 /// Makes the model of a file of definitions.
 fn lower(
-    Program { unit, mut evaluated }: Program,
+    Program { unit, evaluated }: &mut Program,
     root: FileId,
     options: &Options,
     model: &mut Model,
@@ -55,12 +58,13 @@ fn lower(
 ) {
     // With whole files or the rest of the input missing, any definition may look wrong.
     if !unit.has_gaps && !evaluated.has_given_up {
-        model.dialects = ods::lower((&unit, &evaluated), diagnostics, sources, options, root);
+        model.dialects = ods::lower((unit, evaluated), diagnostics, sources, options, root);
     }
-    evaluated.declared.foreign = unit.foreign;
+    evaluated.declared.foreign = unit.foreign.clone();
     evaluated.declared.broken = evaluated.excuses.names().map(str::to_owned).collect();
-    model.functions = defs::lower(&evaluated.declared, sources, diagnostics);
-    intrinsics::lower(&evaluated, root, &mut model.functions, diagnostics);
+    model.functions =
+        defs::lower(&evaluated.declared, evaluated.references.as_mut(), sources, diagnostics);
+    intrinsics::lower(evaluated, root, &mut model.functions, diagnostics);
 
     let Dialects { dialects, enums, interfaces, .. } = &model.dialects;
     let has_rows = !model.functions.runtimes.is_empty() || !model.functions.aggregates.is_empty();

@@ -3,10 +3,10 @@
 use super::ods::prelude::Prelude;
 use super::omp;
 use crate::diagnostic::Diagnostics;
-use crate::eval::{self, Evaluated};
+use crate::eval::{self, Evaluated, Interrupt};
 use crate::front::options::Options;
 use crate::preprocess::{self, Beside, SearchPath, Unit};
-use crate::source::{FileId, Files, Sources};
+use crate::source::{Disk, FileId, Files, Sources};
 
 /// The syntax of a root file and of its includes, and what it evaluates to.
 pub struct Program {
@@ -14,9 +14,26 @@ pub struct Program {
     pub evaluated: Evaluated,
 }
 
+/// What a run takes place in.
+#[derive(Clone, Copy)]
+pub struct Host<'a> {
+    pub files: &'a dyn Files,
+    pub editor: Option<Editor<'a>>,
+}
+
+impl Host<'_> {
+    pub const DISK: Self = Self { files: &Disk, editor: None };
+}
+
+/// For an editor, a run notes what each name refers to, and stops when its input is outdated.
+#[derive(Clone, Copy)]
+pub struct Editor<'a> {
+    pub interrupt: &'a Interrupt,
+}
+
 pub(crate) fn read(
     root: FileId,
-    (files, beside): (&dyn Files, Beside),
+    (Host { files, editor }, beside): (Host<'_>, Beside),
     options: &Options,
     sources: &mut Sources,
     diagnostics: &mut Diagnostics,
@@ -25,7 +42,11 @@ pub(crate) fn read(
     let settings =
         preprocess::Settings { search, defines: &options.defines, is_foreign: omp::recognises };
     let unit = preprocess::read(root, &settings, sources, diagnostics);
-    let settings = eval::Settings { is_in_macro: options.is_in_macro, notes_references: false };
+    let settings = eval::Settings {
+        is_in_macro: options.is_in_macro,
+        notes_references: editor.is_some(),
+        interrupt: editor.map(|editor| editor.interrupt),
+    };
     let evaluated = eval::evaluate(&unit, settings, diagnostics);
     Program { unit, evaluated }
 }

@@ -35,6 +35,11 @@ impl Comments {
         &self.text
     }
 
+    /// The last comment of the file.
+    pub fn last(&self) -> Option<Span> {
+        self.ranges.last().map(|range| Span { file: self.file, start: range.start, end: range.end })
+    }
+
     /// The `///` lines above the statement that starts at `offset`, without their markers.
     pub fn docs_above(&self, offset: u32) -> String {
         let mut lines: Vec<&str> = self

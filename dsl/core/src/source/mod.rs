@@ -99,6 +99,11 @@ impl Sources {
         self.text(span.file).get(span.range()).unwrap_or_default()
     }
 
+    /// Every file, built-in ones too.
+    pub fn files(&self) -> impl Iterator<Item = FileId> + use<> {
+        (0..self.files.len() as u32).map(FileId)
+    }
+
     /// The files that were read, in order.
     pub fn paths(&self) -> impl Iterator<Item = &Path> {
         self.files.iter().filter_map(|file| file.path.as_deref())

@@ -11,6 +11,7 @@ mod grammar;
 mod lexer;
 mod parser;
 mod recovery;
+mod scan;
 mod token;
 mod tokens;
 mod tree;
@@ -18,6 +19,7 @@ mod tree;
 pub(crate) use directives::{Directive, DirectiveKind};
 pub(crate) use lexer::{Lexer, Pause, starts_line_with_call};
 pub(crate) use parser::parse;
+pub use scan::{Scan, scan};
 pub(crate) use tokens::{GiveUp, Tally, Tokens};
 pub use tree::{Node, Tree};
 

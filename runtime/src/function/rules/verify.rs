@@ -168,19 +168,19 @@ impl Verifier<'_> {
     }
 
     fn operand(&mut self, slot: Slot, attribute: &Attribute, ty: &LlvmType) {
-        let (fits, wanted) = match attribute.kind.row().operand {
-            Operand::Any => (true, ""),
-            Operand::NotVoid => (*ty != LlvmType::Void, "a value"),
-            Operand::Integer => (matches!(ty, LlvmType::Integer(_)), "an integer"),
-            Operand::Pointer => (matches!(ty, LlvmType::Pointer(_)), "a pointer"),
-            Operand::PointerOrVector => (matches!(ty.scalar(), LlvmType::Pointer(_)), "a pointer"),
-            Operand::Floats => (ty.holds_floats(), "a floating-point type"),
-            Operand::IntegerOrVector => match (&attribute.value, ty.scalar()) {
-                (Value::Range(range), LlvmType::Integer(bits)) if range.bits == *bits => (true, ""),
-                _ => (false, "an integer of its width"),
-            },
+        let operand = attribute.kind.row().operand;
+        let has_width = match (&attribute.value, ty.scalar()) {
+            (Value::Range(range), LlvmType::Integer(bits)) => range.bits == *bits,
+            _ => operand != Operand::IntegerOrVector,
         };
-        if !fits {
+        if !operand.suits(ty) || !has_width {
+            let wanted = match operand {
+                Operand::Any | Operand::NotVoid => "a value",
+                Operand::Integer => "an integer",
+                Operand::IntegerOrVector => "an integer of its width",
+                Operand::Pointer | Operand::PointerOrVector => "a pointer",
+                Operand::Floats => "a floating-point type",
+            };
             let message = format!("`{attribute}` needs {wanted}, but the type is `{ty}`");
             self.refuse(Rule::Operand, slot, attribute, message);
         }

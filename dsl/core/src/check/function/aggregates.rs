@@ -20,7 +20,7 @@ pub(super) fn check(case: &mut Case<'_>, portable: &Declaration, target: Option<
         for (slot, ty) in llvm_aggregates(function, convention) {
             let message = format!("no C ABI passes a struct or an array as LLVM passes `{ty}`");
             case.finding(Verdict::Lint(lint::LLVM_AGGREGATE), slot, message, &[]).help =
-                Some(suggestion(function, slot, ty));
+                Some(suggestion(function, slot, ty).into());
         }
     }
     let (Some(target), Some(lowered)) = (target, case.lowered.take()) else { return };
@@ -28,7 +28,7 @@ pub(super) fn check(case: &mut Case<'_>, portable: &Declaration, target: Option<
         if lowered.passing(slot).is_some_and(|passing| loses_bytes(ty, &passing, target)) {
             let message = format!("on {}, clang leaves a part of `{ty}` behind", target.triple());
             case.finding(Verdict::Lint(lint::LOSSY_UNION), slot, message, &[]).help =
-                Some("give the union a first field that fills it, such as an array".to_owned());
+                Some("give the union a first field that fills it, such as an array".into());
         }
     }
 }

@@ -12,7 +12,7 @@ use attrgen_runtime::function::{
 
 use super::sets::{Reached, Sets};
 use crate::diagnostic::catalog::{Code, Lint, function as code, types};
-use crate::diagnostic::suggest;
+use crate::diagnostic::{Help, suggest};
 use crate::model::function::{Function, Item, Leaf, Place, Tables};
 use crate::source::Span;
 
@@ -41,7 +41,7 @@ pub(super) struct Finding<'a> {
     /// The first is the main one. If there are none, the slot's type is at fault.
     pub(super) sides: Vec<Side<'a>>,
     pub(super) label: Option<(Span, &'static str)>,
-    pub(super) help: Option<String>,
+    pub(super) help: Option<Help>,
 }
 
 struct Use<'a> {
@@ -167,7 +167,7 @@ impl<'a> Case<'a> {
                 let near =
                     suggest(word, function.parameter_names.iter().flatten().map(String::as_str));
                 self.refuse(Verdict::Error(code::UNKNOWN_NAME), slot, reached, message).help =
-                    near.map(|near| format!("did you mean `{near}`?"));
+                    near.map(|near| Help::near_miss(word, near));
                 return None;
             };
             indices.push(index);

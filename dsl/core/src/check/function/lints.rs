@@ -109,7 +109,7 @@ impl<'d> Linter<'_, '_, 'd> {
         if let (Some(one), Some(other)) = (self.at(one), self.at(other)) {
             let message = format!("`{}` contradicts `{}`", one.1, other.1);
             self.case.finding(Verdict::Lint(lint), one.0, message, &[one, other]).help =
-                Some(why.to_owned());
+                Some(why.into());
         }
     }
 
@@ -133,9 +133,8 @@ impl<'d> Linter<'_, '_, 'd> {
                     format!("this `i{bits}` is not extended, as some targets need it to be");
                 self.case
                     .finding(Verdict::Lint(lint::MISSING_EXTENSION), slot, message, &[])
-                    .help = Some(
-                    "give it `SExt` or `ZExt` in the function's `__OMP_RTL_ATTRS` row".to_owned(),
-                );
+                    .help =
+                    Some("give it `SExt` or `ZExt` in the function's `__OMP_RTL_ATTRS` row".into());
             }
             Some(ty) if attributes.has(Kind::NoExt) && ty.is_signed().is_some() => {
                 let what = format!("stands on `{ty}`, which some targets extend");
@@ -278,7 +277,7 @@ impl<'d> Linter<'_, '_, 'd> {
             let help = "LLVM deletes each call; say what it changes, as with \
                         `memory(inaccessiblemem: readwrite)`";
             self.case.finding(Verdict::Lint(lint::NO_EFFECT), memory.0, message, &[memory]).help =
-                Some(help.to_owned());
+                Some(help.into());
         }
     }
 
@@ -288,7 +287,7 @@ impl<'d> Linter<'_, '_, 'd> {
             let message = format!("`{symbol}` may return twice, but lacks `returns_twice`");
             let verdict = Verdict::Lint(lint::MISSING_RETURNS_TWICE);
             self.case.finding(verdict, Slot::Function, message, &[]).help =
-                Some("without it, LLVM reuses stack slots that the second return needs".to_owned());
+                Some("without it, LLVM reuses stack slots that the second return needs".into());
         }
     }
 

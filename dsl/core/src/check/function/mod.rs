@@ -7,6 +7,7 @@ mod conflicts;
 mod limits;
 mod lints;
 mod names;
+pub mod preview;
 mod report;
 mod resolved;
 mod rows;

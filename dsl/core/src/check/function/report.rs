@@ -97,7 +97,7 @@ pub(super) fn report<'a, 'd>(
     report.here(here);
     labels.for_each(|(span, message)| _ = report.label(span, message));
     finding.label.iter().for_each(|&(span, message)| _ = report.label(span, message));
-    finding.help.iter().for_each(|help| _ = report.help(help));
+    finding.help.iter().for_each(|help| _ = report.help(help.clone()));
     statements.into_iter().for_each(|statement| _ = report.within(statement));
     report
 }

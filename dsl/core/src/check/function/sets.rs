@@ -139,7 +139,7 @@ impl<'a> Sets<'a> {
     }
 
     /// The profiles and the tests that a list depends on.
-    fn mentioned(&self, items: &[Item]) -> u64 {
+    pub(super) fn mentioned(&self, items: &[Item]) -> u64 {
         let mut mask = 0;
         for item in items {
             mask |= match item {

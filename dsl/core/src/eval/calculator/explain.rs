@@ -2,7 +2,7 @@
 
 use super::Calculator;
 use crate::diagnostic::catalog::language;
-use crate::diagnostic::suggest;
+use crate::diagnostic::{Help, suggest};
 use crate::eval::fault::Fault;
 use crate::records::store::{Id, Kind, RecordId, Type};
 
@@ -22,7 +22,7 @@ impl Calculator {
         let is_worth_it =
             self.unknown_names.replace(self.unknown_names.get() + 1) < MOST_SUGGESTIONS;
         match is_worth_it.then(|| suggest(name, known)).flatten() {
-            Some(near) => fault.help(format!("did you mean `{near}`?")),
+            Some(near) => fault.help(Help::near_miss(name, near)),
             None => fault,
         }
     }

@@ -185,6 +185,7 @@ impl Speller<'_> {
         for token in written {
             let token = match token {
                 ast::Token::Word(word) => Token::Word {
+                    span: word.span(),
                     text: word.text().to_owned(),
                     value: self.text_of_variable(word, Lone::MayBeGlobal)?,
                 },

@@ -60,6 +60,14 @@ impl Expressions {
         };
         let given = self.given_type(operator, given_type)?;
         check_operand_count(operator, operands.clone().count())?;
+        self.note(|references, store| {
+            if matches!(operator.kind, Cast | Exists)
+                && store.types.is_record(given)
+                && let Some(ExprKind::Literal(name)) = operands.clone().next().map(Expr::kind)
+            {
+                references.use_record_named(store, name);
+            }
+        });
         let call = Call { kind: operator.kind, given, expected, operands };
         match call.kind {
             Add | Sub | Mul | Div | And | Or | Xor | Shl | Sra | Srl => {

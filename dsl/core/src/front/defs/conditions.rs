@@ -4,6 +4,7 @@ use attrgen_runtime::function::__compiler::{FACT_KEYS, Facts, possible_triples};
 use attrgen_runtime::function::Target;
 
 use super::{Lowering, MOST_PROFILES, unknown};
+use crate::diagnostic::Help;
 use crate::diagnostic::catalog::language;
 use crate::eval::declared::{self, Name};
 use crate::model::conditions::{Condition, Test};
@@ -26,6 +27,7 @@ impl Lowering<'_> {
 
     fn profile(&mut self, name: &Name) -> Option<u64> {
         let bit = self.tables.profile(&name.value);
+        self.note_profile(name);
         if bit.is_none() && !self.broken.contains(&*name.value) {
             let known = self.tables.profiles_in(u64::MAX).map(|(_, name)| name);
             let help = match &*name.value {
@@ -70,7 +72,7 @@ impl Lowering<'_> {
             let meant = meant.map(|it| Facts::of(&it).0[index]).filter(|it| *it != "unknown");
             let report = unknown(self.diagnostics, &format!("`{}`", key.value), value);
             match meant {
-                Some(meant) => report.help(format!("did you mean `{meant}`?")),
+                Some(meant) => report.help(Help::near_miss(&value.value, meant)),
                 None => report
                     .help("the values are those of `rustc --print cfg`")
                     .suggest(&value.value, self.facts.iter().map(|facts| facts.0[index])),

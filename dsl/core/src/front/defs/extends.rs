@@ -27,8 +27,12 @@ impl Lowering<'_> {
         let mut found = Vec::new();
         for extend in extends {
             let candidates = by_name.get(&extend.function.value).map_or(&[][..], Vec::as_slice);
-            found.push(self.extended(extend, candidates).unwrap_or_default());
-            self.take_away(extend, &found[found.len() - 1]);
+            let rows = self.extended(extend, candidates).unwrap_or_default();
+            if let Some(&first) = rows.first() {
+                self.note_extended((extend.runtime.as_ref(), &extend.function), first);
+            }
+            self.take_away(extend, &rows);
+            found.push(rows);
         }
         // Only now, so that no `without` takes what a `with` has added.
         for (extend, rows) in extends.iter().zip(&found) {

@@ -17,13 +17,15 @@ impl Lowering<'_> {
         let functions = runtime.functions.iter().map(|function| self.function(function)).collect();
         let variables = runtime.variables.iter().map(|variable| self.variable(variable)).collect();
         let [functions, variables] = [functions, variables].map(|rows| self.share_variants(rows));
-        self.tables.runtimes.push(Runtime {
+        let runtime = Runtime {
             statement: runtime.statement,
             name: runtime.name.clone(),
             docs: runtime.docs.clone(),
             functions,
             variables,
-        });
+        };
+        self.note_runtime(&runtime);
+        self.tables.runtimes.push(runtime);
     }
 
     fn function(&mut self, function: &declared::Function) -> Function {

@@ -6,7 +6,7 @@ use attrgen_runtime::function::__compiler::{
 use attrgen_runtime::function::{Attribute, Deferred, Kind, Value};
 
 use super::tokens::{decimal, spelt};
-use super::{Lowering, Meaning, unknown};
+use super::{Lowering, Named, unknown};
 use crate::diagnostic::catalog::function as code;
 use crate::eval::declared::{self, Name, Token};
 use crate::model::function::{Item, Leaf, OwnAttribute, OwnValue};
@@ -49,22 +49,23 @@ impl Lowering<'_> {
 
     pub(super) fn own(&self, name: &Name) -> Option<&OwnAttribute> {
         match self.meanings.get(&name.value)? {
-            (Meaning::Own(own), _) => Some(&self.tables.own[*own]),
-            (Meaning::Set(_), _) => None,
+            (Named::Own(own), _) => Some(&self.tables.own[*own]),
+            (Named::Set(_), _) => None,
         }
     }
 
     fn word(&mut self, span: Span, name: &Name, arguments: Option<&[Token]>) -> Option<Item> {
+        self.note_word(name);
         let leaf = match self.meanings.get(&name.value) {
-            Some(&(Meaning::Set(set), _)) if arguments.is_none() => {
+            Some(&(Named::Set(set), _)) if arguments.is_none() => {
                 return Some(Item::Set(Spanned { value: set, span }));
             }
-            Some((Meaning::Set(_), _)) => {
+            Some((Named::Set(_), _)) => {
                 let message = format!("`{}` is a set, which takes no arguments", name.value);
                 self.diagnostics.error(code::INVALID_VALUE, span, message);
                 return None;
             }
-            Some(&(Meaning::Own(own), _)) => Leaf::Own(own, self.own_value(span, own, arguments)?),
+            Some(&(Named::Own(own), _)) => Leaf::Own(own, self.own_value(span, own, arguments)?),
             None if name.value == THREAD_LOCAL[1..] => {
                 Leaf::Storage(self.storage(span, THREAD_LOCAL, arguments)?)
             }
@@ -103,7 +104,7 @@ impl Lowering<'_> {
             }
             (OwnValue::Choice(choices) | OwnValue::Choices(choices), _) => {
                 let given = match arguments {
-                    Some([Token::Word { text, value }]) => [Some(text), value.as_ref()],
+                    Some([Token::Word { text, value, .. }]) => [Some(text), value.as_ref()],
                     Some([Token::Text(text) | Token::Quoted(text)]) => [Some(text), None],
                     _ => [None, None],
                 };
@@ -178,6 +179,9 @@ impl Lowering<'_> {
     /// What one side of a `conflict` rule matches. Without arguments, a name stands for all its
     /// values.
     pub(super) fn patterns(&mut self, side: &declared::Item, statement: Span) -> Vec<Pattern> {
+        if let declared::Item::Word { name, .. } = side {
+            self.note_word(name);
+        }
         match side {
             declared::Item::Word { name, arguments: None, .. } => match self.own(name) {
                 Some(own) => return own.keys().into_iter().map(Pattern::Key).collect(),
@@ -224,7 +228,7 @@ impl Lowering<'_> {
 /// The arguments of `allocsize`, if one of them is a word.
 fn parameters(tokens: &[Token]) -> Option<Vec<(String, Option<String>)>> {
     let argument = |token: &Token| match token {
-        Token::Word { text, value } => Some((text.clone(), value.clone())),
+        Token::Word { text, value, .. } => Some((text.clone(), value.clone())),
         Token::Text(text) => Some((text.clone(), Some(decimal(text)))),
         Token::Quoted(_) => None,
     };

@@ -5,6 +5,7 @@ mod conditions;
 mod extends;
 mod functions;
 mod items;
+mod references;
 mod tokens;
 mod types;
 
@@ -15,6 +16,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::omp;
 use crate::diagnostic::catalog::{function as code, language};
 use crate::diagnostic::{Diagnostics, Report};
+use crate::eval::References;
 use crate::eval::declared::{self, Declared, Name};
 use crate::model::function::{
     Conflict, Item, OwnAttribute, OwnValue, Place, Profile, Set, SetId, Tables,
@@ -28,6 +30,7 @@ const PURE: &str = "Pure";
 
 pub(super) fn lower(
     declared: &Declared,
+    references: Option<&mut References>,
     sources: &mut Sources,
     diagnostics: &mut Diagnostics,
 ) -> Tables {
@@ -35,6 +38,7 @@ pub(super) fn lower(
     let mut lowering = Lowering {
         sources,
         diagnostics,
+        references,
         tables: Tables::default(),
         broken: declared.broken.iter().map(String::as_str).collect(),
         meanings: FxHashMap::default(),
@@ -72,7 +76,7 @@ fn pure(sources: &mut Sources) -> Set {
 
 /// What a word in an attribute list names, if the project declares it.
 #[derive(Clone, Copy)]
-enum Meaning {
+enum Named {
     Set(SetId),
     Own(usize),
 }
@@ -80,9 +84,11 @@ enum Meaning {
 struct Lowering<'a> {
     sources: &'a Sources,
     diagnostics: &'a mut Diagnostics,
+    /// There are none unless an editor has asked.
+    references: Option<&'a mut References>,
     tables: Tables,
     broken: FxHashSet<&'a str>,
-    meanings: FxHashMap<String, (Meaning, Span)>,
+    meanings: FxHashMap<String, (Named, Span)>,
     /// Large tables spell a few attributes over and over.
     parsed: FxHashMap<String, attrgen_runtime::function::Attribute>,
     types: types::Types<'a>,
@@ -108,10 +114,13 @@ impl Lowering<'_> {
             profiles.truncate(MOST_PROFILES);
         }
         self.tables.profiles = profiles;
+        for profile in &declared.profiles {
+            self.note_profile(&profile.name);
+        }
     }
 
     /// Gives a name its meaning in attribute lists, unless it has one.
-    fn define(&mut self, name: &Name, statement: Span, meaning: Meaning) {
+    fn define(&mut self, name: &Name, statement: Span, meaning: Named) {
         if let Some(&(_, first)) = self.meanings.get(&name.value) {
             return duplicate(self.diagnostics, "attribute or set", name, first);
         }
@@ -120,6 +129,7 @@ impl Lowering<'_> {
             self.diagnostics.lint(code::SHADOWED_ATTRIBUTE, name.span, message).within(statement);
         }
         self.meanings.insert(name.value.clone(), (meaning, name.span));
+        self.note_word(name);
     }
 
     fn own_attribute(&mut self, attribute: &declared::OwnAttribute) {
@@ -140,7 +150,7 @@ impl Lowering<'_> {
             declared::OwnValue::Choice(choices) => OwnValue::Choice(choices.clone()),
             declared::OwnValue::Choices(choices) => OwnValue::Choices(choices.clone()),
         };
-        self.define(&attribute.name, attribute.statement, Meaning::Own(self.tables.own.len()));
+        self.define(&attribute.name, attribute.statement, Named::Own(self.tables.own.len()));
         self.tables.own.push(OwnAttribute {
             statement: attribute.statement,
             name: attribute.name.clone(),
@@ -156,9 +166,9 @@ impl Lowering<'_> {
             self.tables.sets.iter().map(|set| (set.name.clone(), set.statement)).collect();
         let own = sets.iter().map(|set| (set.name.clone(), set.statement));
         for (index, (name, statement)) in foreign.into_iter().chain(own).enumerate() {
-            self.define(&name, statement, Meaning::Set(SetId(index)));
+            self.define(&name, statement, Named::Set(SetId(index)));
         }
-        let last = Meaning::Set(SetId(self.tables.sets.len() + sets.len()));
+        let last = Named::Set(SetId(self.tables.sets.len() + sets.len()));
         self.meanings.entry(PURE.to_owned()).or_insert((last, pure.name.span));
         for set in sets {
             let items = self.items(&set.items);

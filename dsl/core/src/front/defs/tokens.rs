@@ -13,10 +13,14 @@ impl Lowering<'_> {
         let mut text = String::new();
         for token in tokens {
             let mut word = spelling(token, &text);
-            if text.ends_with("size_of(") || text.ends_with("align_of(") {
-                word = format!("{:#}", self.named_type(&word, span)?.ty);
-            } else if self.types.is_declared(&word) && !is_reserved(&word) && word != "x" {
-                word = in_llvm(&self.named_type(&word, span)?.ty);
+            let is_measured = text.ends_with("size_of(") || text.ends_with("align_of(");
+            let is_declared = self.types.declaration(&word).is_some();
+            if is_measured || is_declared && !is_reserved(&word) && word != "x" {
+                if let &Token::Word { span, .. } = token {
+                    self.note_type(&word, span);
+                }
+                let ty = self.named_type(&word, span)?.ty;
+                word = if is_measured { format!("{ty:#}") } else { in_llvm(&ty) };
             } else if self.broken.contains(&*word) && !is_reserved(&word) {
                 return None;
             }
@@ -50,7 +54,7 @@ fn spelling(token: &Token, before: &str) -> String {
     let follows_count = before.ends_with(|last: char| last.is_ascii_digit() || "e)".contains(last));
     match token {
         Token::Word { text, .. } if text == "x" && follows_count => text.clone(),
-        Token::Word { text, value: Some(value) } if !is_reserved(text) => value.clone(),
+        Token::Word { text, value: Some(value), .. } if !is_reserved(text) => value.clone(),
         Token::Word { text, .. } => text.clone(),
         Token::Text(piece) => decimal(piece),
         Token::Quoted(string) => Quoted(string).to_string(),

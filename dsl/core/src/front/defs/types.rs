@@ -58,8 +58,8 @@ pub(super) struct Types<'a> {
 }
 
 impl Types<'_> {
-    pub(super) fn is_declared(&self, name: &str) -> bool {
-        self.named.contains_key(name)
+    pub(super) fn declaration(&self, name: &str) -> Option<Span> {
+        Some(self.named.get(name)?.0)
     }
 }
 
@@ -88,6 +88,7 @@ impl<'a> Lowering<'a> {
             return false;
         }
         self.types.named.insert(&name.value, (name.span, State::Waiting(statement)));
+        self.note_type(&name.value, name.span);
         true
     }
 
@@ -117,7 +118,10 @@ impl<'a> Lowering<'a> {
 
     pub(super) fn ty(&mut self, written: &declared::Type, span: Span) -> Option<Resolved> {
         let text = match written {
-            declared::Type::Named(name) => return self.named_type(name, span),
+            declared::Type::Named(name) => {
+                self.note_type(name, span);
+                return self.named_type(name, span);
+            }
             declared::Type::Llvm(tokens) => {
                 format!("llvm({})", self.spelt_with_types(tokens, span)?)
             }

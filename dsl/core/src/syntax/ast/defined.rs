@@ -4,10 +4,13 @@ use super::literals::Word;
 use super::spelling::ComputedKind;
 use super::statements::{Statement, StatementKind};
 use super::values::ExprKind;
+use crate::source::Span;
 use crate::syntax::tree::Node;
 
 pub struct DefinedName<'a> {
     pub text: &'a str,
+    /// The token that holds the text.
+    pub span: Span,
     /// It is only the start of the names, which a paste or a multiclass completes.
     pub is_prefix: bool,
 }
@@ -67,9 +70,10 @@ impl<'a> Statement<'a> {
 
 /// The name that starts with the first token of `node`, if that is a word or a string.
 fn starting_with(node: Node<'_>, is_prefix: bool) -> Option<DefinedName<'_>> {
-    let text = node.comments().text()[node.first_span().range()].trim_matches('"');
+    let span = node.first_span();
+    let text = node.comments().text()[span.range()].trim_matches('"');
     let is_word = text.starts_with(|first: char| first.is_alphanumeric() || first == '_');
-    is_word.then_some(DefinedName { text, is_prefix })
+    is_word.then_some(DefinedName { text, span, is_prefix })
 }
 
 /// A broken statement has no parts, so this goes by the keywords among its tokens.
