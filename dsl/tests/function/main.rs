@@ -1,12 +1,14 @@
 //! Runtime functions, through the binary.
 
 mod apply;
+mod conditions;
 mod diagnostics;
 mod generate;
 mod import;
 mod limits;
 mod llvm;
 mod structs;
+mod variables;
 mod writes;
 
 use std::path::{Path, PathBuf};

@@ -8,7 +8,7 @@ use cranelift_frontend::{FunctionBuilder, FunctionBuilderContext};
 use cranelift_jit::{JITBuilder, JITModule};
 use cranelift_module::{Module, default_libcall_names};
 
-use crate::runtime::{Division, RUNTIME, Rt, observe};
+use crate::runtime::{Division, RUNTIME, Rt, RtVariable, observe};
 use crate::{Error, Outcome, glue};
 
 /// A compiled program. Its code stays in memory until the process ends.
@@ -56,6 +56,10 @@ fn translate(
         let mut pop = || stack.pop().ok_or_else(|| format!("`{word}` lacks an operand"));
         let value = match word {
             "input" => call(module, builder, Rt::Input, &[])?,
+            "lines" => {
+                let address = glue::address(module, builder, RtVariable::Lines, Profiles::NONE)?;
+                builder.ins().load(types::I64, MemFlagsData::trusted(), address, 0)
+            }
             "print" | "hex" => {
                 let in_hex = builder.ins().iconst(types::I8, i64::from(word == "hex"));
                 call(module, builder, Rt::Print, &[pop()?, in_hex])?

@@ -1,7 +1,7 @@
 //! A JIT compiler for a calculator in postfix notation, on Cranelift.
 //!
-//! A program is a list of words: integers, `+`, `-`, `*`, `gcd`, `divmod`, `input`, `print` and
-//! `hex`.
+//! A program is a list of words: integers, `+`, `-`, `*`, `gcd`, `divmod`, `input`, `print`,
+//! `hex` and `lines`.
 
 mod compile;
 mod runtime;

@@ -9,7 +9,7 @@ use inkwell::targets::{CodeModel, InitializationConfig, RelocMode, Target, Targe
 use inkwell::values::BasicValueEnum;
 
 use crate::glue::Glue;
-use crate::{Error, Rt};
+use crate::{Error, Rt, RtVariable};
 
 /// A verified module for this machine. Its `i64 @program()` returns the value that is left.
 pub fn compile<'ctx>(
@@ -32,6 +32,8 @@ pub fn compile<'ctx>(
         let mut pop = || stack.pop().ok_or_else(|| format!("`{word}` lacks an operand"));
         let value = match word {
             "input" => call(Rt::Input, &[])?,
+            "lines" => glue.load(&builder, RtVariable::Lines, "lines")?.into_int_value(),
+            "ones" => call(Rt::Ones, &[BasicValueEnum::IntValue(pop()?)])?,
             "print" | "hex" => {
                 let in_hex = context.bool_type().const_int((word == "hex").into(), false);
                 call(Rt::Print, &[BasicValueEnum::IntValue(pop()?), in_hex.into()])?

@@ -1,13 +1,13 @@
 //! A JIT compiler for a calculator in postfix notation, on inkwell.
 //!
-//! A program is a list of words: integers, `+`, `-`, `*`, `gcd`, `divmod`, `input`, `print` and
-//! `hex`.
+//! A program is a list of words: integers, `+`, `-`, `*`, `gcd`, `divmod`, `ones`, `input`,
+//! `print`, `hex` and `lines`.
 
 mod compile;
 mod runtime;
 
 pub use compile::{compile, module_for_host, optimise};
-pub use runtime::{Outcome, Rt, run};
+pub use runtime::{Outcome, Rt, RtVariable, run};
 
 #[forbid(unsafe_code)]
 pub mod glue {

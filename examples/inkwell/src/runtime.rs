@@ -1,6 +1,7 @@
 //! The runtime's table and its Rust functions, and running a module against them.
 
 use std::cell::{Cell, RefCell};
+use std::sync::atomic::{AtomicI64, Ordering};
 
 use attrgen_macros::implements;
 use attrgen_runtime::function::Implementations;
@@ -12,12 +13,15 @@ use crate::Error;
 attrgen_macros::include_defs!("defs/runtime.def");
 
 const RUNTIME: Implementations<Rt> =
-    attrgen_runtime::implementations!(Rt: input, gcd, divide, print);
+    attrgen_runtime::implementations!(Rt: input, gcd, divide, print; RtVariable: LINES);
 
 thread_local! {
     static INPUT: Cell<i64> = const { Cell::new(0) };
     static OUTPUT: RefCell<String> = const { RefCell::new(String::new()) };
 }
+
+#[implements(RtVariable::Lines)]
+static LINES: AtomicI64 = AtomicI64::new(0);
 
 #[implements(Rt::Input)]
 extern "C" fn input() -> i64 {
@@ -44,6 +48,7 @@ extern "C" fn divide(a: i64, b: i64) -> Division {
 extern "C" fn print(value: i64, in_hex: bool) -> i64 {
     let line = if in_hex { format!("{value:#x}\n") } else { format!("{value}\n") };
     OUTPUT.with_borrow_mut(|output| output.push_str(&line));
+    LINES.fetch_add(1, Ordering::Relaxed);
     value
 }
 
@@ -65,6 +70,8 @@ pub unsafe fn run(module: Module<'_>, input: i64) -> Result<Outcome, Error> {
     for (symbol, address) in RUNTIME.symbols() {
         if let Some(function) = module.get_function(symbol) {
             engine.add_global_mapping(&function, address as usize);
+        } else if let Some(variable) = module.get_global(symbol) {
+            engine.add_global_mapping(&variable, address as usize);
         }
     }
     INPUT.set(input);

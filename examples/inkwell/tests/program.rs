@@ -29,6 +29,17 @@ fn a_struct_comes_back_from_the_runtime() {
 }
 
 #[test]
+fn a_variable_is_read_anew_after_a_call() {
+    let output = run(&["lines 100 * 5 print 6 print + + lines +"]).unwrap();
+    assert!(output.starts_with("5\n6\ndefault: the answer is 13;"), "{output}");
+}
+
+#[test]
+fn an_overloaded_intrinsic_is_called() {
+    assert!(run(&["input ones", "-256"]).unwrap().starts_with("default: the answer is 56;"));
+}
+
+#[test]
 fn wrong_programs_are_refused() {
     assert!(run(&["1 +"]).unwrap_err().contains("`+` lacks an operand"));
     assert!(run(&["1 2"]).unwrap_err().contains("leaves 2 values"));

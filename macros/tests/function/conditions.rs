@@ -185,3 +185,19 @@ fn an_implementation_is_held_against_the_row_of_its_own_target() {
     assert_eq!(addresses[1], TICKS.as_ptr().cast_const().cast());
     assert_eq!(TICKS.load(Ordering::Relaxed), 3);
 }
+
+/// Never refreshed: every later runtime must go on reading it.
+#[rustfmt::skip]
+#[path = "format_2_conditions.rs"]
+mod frozen;
+
+#[test]
+fn a_checked_in_table_goes_on_working() {
+    let (open, gc) = (frozen::Rt::from_name("open").unwrap(), frozen::Rt::GC);
+    let line = |triple| open.declaration(gc, &target(triple)).unwrap().to_string();
+    assert_eq!(line(LINUX), "declare void @open(i64) cold");
+    assert_eq!(line(MSVC), "declare void @_open(ptr)");
+    assert_eq!(open.since(NONE.on(&target(MSVC))), Some("5.9"));
+    let depth = frozen::RtVariable::Depth.declaration(gc, &target(LINUX)).unwrap();
+    assert_eq!(depth.to_string(), "@depth = external thread_local global i64, align 8");
+}

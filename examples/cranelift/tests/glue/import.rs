@@ -144,3 +144,25 @@ fn byval_is_how_c_takes_one() {
     };
     assert_eq!(result, 321);
 }
+
+#[derive(Clone, Copy, attrgen_macros::Runtime)]
+#[variables(static limit: u32 with constant; static depth: u32 with thread_local; static hook: ptr with extern_weak;)]
+enum Heap {}
+
+#[test]
+fn a_variable_is_imported_as_data() {
+    let mut module = module();
+    let id = glue::import_variable(&mut module, HeapVariable::Limit, Profiles::NONE).unwrap();
+    let declared = module.declarations().get_data_decl(id);
+    assert_eq!(
+        (declared.linkage, declared.writable, declared.tls),
+        (Linkage::Import, false, false)
+    );
+    module.declare_data("depth", Linkage::Import, true, false).unwrap();
+    for (variable, word) in
+        [(HeapVariable::Depth, "thread_local"), (HeapVariable::Hook, "extern_weak")]
+    {
+        let error = glue::import_variable(&mut module, variable, Profiles::NONE).unwrap_err();
+        assert!(error.to_string().contains(word), "{error}");
+    }
+}

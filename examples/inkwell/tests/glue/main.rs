@@ -5,6 +5,7 @@ mod call;
 mod declare;
 mod invoke;
 mod structs;
+mod variables;
 
 use attrgen_runtime::function::Declaration;
 use inkwell::context::Context;

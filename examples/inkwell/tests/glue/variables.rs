@@ -1,0 +1,81 @@
+//! Variables, and rows that differ by target.
+
+use attrgen_runtime::function::{Error, Profiles};
+use example_inkwell::glue::Glue;
+use inkwell::context::Context;
+
+use crate::{S390X, X86_64, line, parse};
+
+#[derive(Clone, Copy, attrgen_macros::Runtime)]
+#[defs(struct Span { start: ptr, len: usize })]
+#[variables(
+    static depth: u32 with thread_local(initialexec), dso_local;
+    static empty: Span with constant, hidden;
+    static ready: bool;
+)]
+enum Rt {
+    #[function(fn stop = "stop_z"(ptr) when target_arch = "s390x")]
+    #[function(fn stop() when target_arch = "x86_64")]
+    Stop,
+}
+
+#[test]
+fn a_variable_is_declared_and_loaded() {
+    let context = Context::create();
+    let (module, builder) = (parse(&context, X86_64, ""), context.create_builder());
+    let main = module.add_function("main", context.void_type().fn_type(&[], false), None);
+    builder.position_at_end(context.append_basic_block(main, "entry"));
+    let glue = Glue::new(&module, Profiles::NONE).unwrap();
+    glue.load(&builder, RtVariable::Depth, "depth").unwrap();
+    glue.load(&builder, RtVariable::Depth, "again").unwrap();
+    let ready = glue.load(&builder, RtVariable::Ready, "ready").unwrap();
+    assert_eq!(ready.get_type(), context.bool_type().into());
+    builder.build_return(None).unwrap();
+    module.verify().unwrap();
+    let text = module.to_string();
+    for part in [
+        "@depth = external dso_local thread_local(initialexec) global i32, align 4",
+        "@llvm.threadlocal.address.p0(ptr @depth)",
+        "load i8, ptr @ready, align 1",
+    ] {
+        assert!(text.contains(part), "no {part} in {text}");
+    }
+}
+
+#[test]
+fn the_modules_variable_gains_attributes_or_is_refused() {
+    let context = Context::create();
+    let declared = |text: &str, variable: RtVariable| {
+        let module = parse(&context, X86_64, text);
+        let before = module.to_string();
+        let result = Glue::new(&module, Profiles::NONE).unwrap().declare_variable(variable);
+        assert!(result.is_ok() || module.to_string() == before);
+        result.map(|_| module.to_string()).unwrap_or_else(|error| error.to_string())
+    };
+    for (text, variable, expected) in [
+        (
+            "%span = type { ptr, i64 }\n@empty = external global %span",
+            RtVariable::Empty,
+            "@empty = external hidden constant %span, align 8",
+        ),
+        ("@ready = internal global i8 1", RtVariable::Ready, "@ready = internal global i8 1\n"),
+        ("@depth = external global i32", RtVariable::Depth, "`thread_local` only in the table"),
+        ("@ready = external global i32", RtVariable::Ready, "has the type `i32`"),
+        ("declare void @ready()", RtVariable::Ready, "is no variable"),
+    ] {
+        let found = declared(text, variable);
+        assert!(found.contains(expected), "no {expected} in {found}");
+    }
+}
+
+#[test]
+fn the_row_of_the_modules_target_is_declared() {
+    let context = Context::create();
+    let declared = |triple: &str| {
+        let module = parse(&context, triple, "");
+        Glue::new(&module, Profiles::NONE)?.declare(Rt::Stop).map(|_| line(&module))
+    };
+    assert_eq!(declared(S390X).unwrap(), "declare void @stop_z(ptr)");
+    assert_eq!(declared(X86_64).unwrap(), "declare void @stop()");
+    assert!(matches!(declared("aarch64-apple-darwin"), Err(Error::Absent(_))));
+}
