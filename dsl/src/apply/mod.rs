@@ -60,7 +60,7 @@ pub(crate) fn apply(
     let (sites, functions) = check_headers(&module, checked.tables(), &mut rows, diagnostics);
     check_calls(&module, checked.tables(), &mentions, &rows, diagnostics);
     let results = appended(checked.tables(), &functions, profiles, diagnostics);
-    check_variants(&module, &sites, &results, diagnostics);
+    check_variants(&module, &sites, &results, target.llvm(), diagnostics);
 
     let original = Original::new(module.text, &bytes);
     // After an error in merging, spelling for the target would only find it again.
@@ -142,6 +142,7 @@ fn check_variants(
     module: &Module<'_>,
     sites: &[Site],
     results: &[Declaration],
+    llvm: u32,
     diagnostics: &mut Diagnostics,
 ) {
     for (site, result) in sites.iter().zip(results) {
@@ -151,7 +152,7 @@ fn check_variants(
                 module.functions.iter().find(|each| each.symbol.as_deref() == Some(symbol))?;
             Some(Site::new("variant", module.file, module.read(found, diagnostics)?).header)
         });
-        if let Some(fault) = variant.and_then(|variant| verify_variant(result, &variant)) {
+        if let Some(fault) = variant.and_then(|variant| verify_variant(result, &variant, llvm)) {
             diagnostics.error(code::UNMET_NEED, site.symbol_span(), fault.message);
         }
     }

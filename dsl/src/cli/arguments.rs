@@ -44,8 +44,8 @@ pub(super) struct Common {
     /// The target [default: the host, or for `apply` the module's]
     #[arg(long, value_name = "TRIPLE")]
     target: Option<String>,
-    /// The LLVM major version, from 16 to 22
-    #[arg(long, value_name = "N", default_value_t = 22)]
+    /// The LLVM major version, from 16 to 23
+    #[arg(long, value_name = "N", default_value_t = attrgen_runtime::function::Target::DEFAULT_LLVM)]
     llvm: u32,
     /// Silence a lint, or `all`
     #[arg(long, value_name = "NAME", value_delimiter = ',')]

@@ -229,7 +229,7 @@ fn a_tables_own_output_gains_nothing_in_any_version() {
     }";
     let project = Project::new(&[("a.def", table)]);
     for target in ["aarch64-linux-gnu", "x86_64-pc-windows-msvc"] {
-        for llvm in 16..=22 {
+        for llvm in 16..=23 {
             let flags = format!("--target {target} --llvm {llvm}");
             let own = project.attrgen(&format!("gen a.def --emit llvm {flags}")).ok();
             project.write("m.ll", &own);

@@ -96,7 +96,10 @@ fn each_file_is_checked_on_its_own() {
 fn wrong_usage_is_status_2() {
     let project = Project::new(&[("a.def", "profile fast;")]);
     project.attrgen("check a.def --profile fats").fails(2, "did you mean `fast`?");
-    project.attrgen("check a.def --llvm 15").fails(2, "16 to 22");
+    project.attrgen("check a.def --llvm 15").fails(2, "16 to 23");
+    project
+        .attrgen("check a.def --llvm 24")
+        .fails(2, "LLVM 24 is newer than this version of attrgen");
     project.attrgen("check a.def --target pdp11").fails(2, "pdp11");
     project.attrgen("explain E9999").fails(2, "E9999");
 }

@@ -84,6 +84,81 @@ fn an_older_llvm_gets_weaker_promises() {
 }
 
 #[test]
+fn each_version_gets_the_denormal_modes_that_it_heeds() {
+    for (new, old) in [
+        ("dynamic", r#""denormal-fp-math"="dynamic,dynamic""#),
+        ("preservesign|ieee", r#""denormal-fp-math"="preserve-sign,ieee""#),
+        (
+            "float: ieee|positivezero",
+            r#""denormal-fp-math"="ieee,ieee" "denormal-fp-math-f32"="ieee,positive-zero""#,
+        ),
+        (
+            "dynamic, float: ieee",
+            r#""denormal-fp-math"="dynamic,dynamic" "denormal-fp-math-f32"="ieee,ieee""#,
+        ),
+    ] {
+        let new = format!("denormal_fpenv({new})");
+        for written in
+            [new.clone(), old.replace(' ', ", "), format!("{new}, {}", old.replace(' ', ", "))]
+        {
+            let on = |flags: &str| declaration(&format!("() with {written}"), flags);
+            assert_eq!(on("--llvm 23"), format!("declare void @f() {new}"));
+            assert_eq!(on(""), format!("declare void @f() {old}"));
+        }
+    }
+    let both = r#"runtime Rt { fn f() with denormal_fpenv(ieee), "denormal-fp-math"="dynamic"; }"#;
+    Project::new(&[("a.def", both)]).attrgen("check a.def").fails(1, "conflicts with");
+}
+
+#[test]
+fn what_llvm_23_adds_is_left_out_or_refused_before_it() {
+    let function = "(ptr [dead_on_return(4), dead_on_return(8)], ptr [dead_on_return(8), dead_on_return]) \
+                    with memory(target_mem: read)";
+    let memory = "memory(target_mem0: read, target_mem1: read)";
+    for (flags, sized) in [("--llvm 23", " dead_on_return(8)"), ("", "")] {
+        let expected = format!("declare void @f(ptr{sized}, ptr dead_on_return) {memory}");
+        assert_eq!(declaration(function, flags), expected);
+    }
+    for word in ["flatten", "noipa", "nooutline", "prefalign(16)"] {
+        let project = Project::new(&[("a.def", &format!("runtime Rt {{ fn f() with {word}; }}"))]);
+        assert_eq!(project.declarations("a.def --llvm 23"), [format!("declare void @f() {word}")]);
+        project.attrgen("gen a.def --emit llvm").fails(1, "needs LLVM 23, and this is for 22");
+    }
+}
+
+#[test]
+fn llvm_23_asks_more_of_a_modular_format() {
+    for (value, need) in [("printf,2,2,a,b", "second part"), ("printf,1,2,,b", "names")] {
+        let text = format!(r#"runtime Rt {{ fn f(ptr, ...) with "modular-format"="{value}"; }}"#);
+        let project = Project::new(&[("a.def", &text)]);
+        project.attrgen("gen a.def --emit llvm").ok();
+        project.attrgen("gen a.def --emit llvm --llvm 23").fails(1, need);
+    }
+}
+
+#[test]
+fn llvm_23_wants_one_convention_for_an_allocator_and_its_variant() {
+    let text = r#"runtime Rt {
+        fn f() -> ptr with "alloc-variant-zeroed"="g";
+        fn g() -> ptr with coldcc, allockind("alloc,zeroed");
+    }"#;
+    let project = Project::new(&[("a.def", text)]);
+    project.attrgen("gen a.def --emit llvm").ok();
+    project.attrgen("gen a.def --emit llvm --llvm 23").fails(1, "the same calling convention");
+}
+
+#[test]
+fn an_openmp_row_may_name_its_kind_of_allocation() {
+    let text = r#"__OMP_RTL(grab, false, VoidPtr, Int64)
+__OMP_RTL_ATTRS(grab, AttributeSet(AllocKindAttr(AllocFnKind::Alloc | AllocFnKind::Zeroed),
+                                   AllocFamilyAttr("heap")), AttributeSet(), ParamAttrs())"#;
+    assert_eq!(
+        Project::new(&[("a.def", text)]).declarations("a.def --target x86_64-linux"),
+        [r#"declare ptr @grab(i64) allockind("alloc,zeroed") "alloc-family"="heap""#]
+    );
+}
+
+#[test]
 fn a_variable_never_takes_the_place_of_llvms_word() {
     let text = "defvar read = 1; defvar x = 4; defvar n = 0x10;
         runtime Rt { fn f(a: llvm(<x x i8>), p: ptr [align n, dereferenceable(0x20)]) with memory(read); }";

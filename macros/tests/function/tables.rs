@@ -119,7 +119,7 @@ fn a_declaration_fails_only_for_what_the_version_cannot_say() {
         declare(18).unwrap_err().to_string(),
         "`reader`: `preserve_nonecc` needs LLVM 19, and this is for 18"
     );
-    assert_eq!(Target::new("aarch64-linux", 23), Err(Error::UnknownVersion(23)));
+    assert_eq!(Target::new("aarch64-linux", 24), Err(Error::UnknownVersion(24)));
 }
 
 #[test]
@@ -136,6 +136,11 @@ fn encodings_follow_the_version() {
         ("allocsize(1)", 16, Some(0x1_FFFF_FFFF)),
         ("uwtable", 16, Some(2)),
         ("fastcc", 22, None),
+        ("dead_on_return", 22, Some(0)),
+        ("dead_on_return", 23, Some(u64::MAX)),
+        ("dead_on_return(8)", 22, None),
+        ("dead_on_return(8)", 23, Some(8)),
+        ("denormal_fpenv(preservesign|ieee, float: dynamic)", 23, Some(0xF1)),
     ] {
         let target = Target::new("x86_64-linux", llvm).unwrap();
         assert_eq!(

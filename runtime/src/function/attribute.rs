@@ -5,6 +5,7 @@ use alloc::vec::Vec;
 use core::fmt;
 use core::str::FromStr;
 
+use super::kind::FIRST_WITH_DEAD_BYTES;
 use super::syntax::Reader;
 use super::{Access, Captures, Error, Kind, Location, Memory, Target, Value};
 use crate::Speculatability;
@@ -90,17 +91,26 @@ impl Attribute {
     /// `None` for types, ranges and strings, for the header's words, and if that version lacks it.
     pub fn encoding(&self, target: &Target) -> Option<u64> {
         let row = self.kind.row();
-        let is_gone = match self.kind {
+        let is_absent = match self.kind {
             Kind::NoCapture => target.llvm() >= 21,
+            Kind::DeadOnReturn => {
+                self.value != Value::None && target.llvm() < FIRST_WITH_DEAD_BYTES
+            }
             kind => old_location(kind).is_some(),
         };
-        if row.role == super::kind::Role::Header || row.since > target.llvm() || is_gone {
+        if row.role == super::kind::Role::Header || row.since > target.llvm() || is_absent {
             return None;
         }
         let pair = |high: u32, low: u32| u64::from(high) << 32 | u64::from(low);
         Some(match self.value {
             Value::None if self.kind == Kind::UwTable => 2,
+            Value::None
+                if self.kind == Kind::DeadOnReturn && target.llvm() >= FIRST_WITH_DEAD_BYTES =>
+            {
+                u64::MAX
+            }
             Value::None => 0,
+            Value::Denormals(bits) => u64::from(bits),
             Value::Keyword(_) => 1,
             Value::Integer(value) => value,
             Value::Memory(memory) => memory.encoding(target.llvm()),

@@ -4,7 +4,7 @@ use alloc::boxed::Box;
 use alloc::string::String;
 use core::fmt;
 
-use super::{Attribute, Slot};
+use super::{Attribute, Slot, Target};
 
 /// Why a declaration could not be made or appended to.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -68,7 +68,17 @@ impl fmt::Display for Error {
             Self::UnknownTarget(triple) => {
                 write!(f, "the target `{triple}` does not start with a known architecture")
             }
-            Self::UnknownVersion(llvm) => write!(f, "LLVM {llvm} is not supported; 16 to 22 are"),
+            Self::UnknownVersion(llvm) => {
+                let (first, last) = Target::KNOWN_LLVM.into_inner();
+                if *llvm > last {
+                    write!(
+                        f,
+                        "LLVM {llvm} is newer than this version of attrgen, which knows {first} to {last}"
+                    )
+                } else {
+                    write!(f, "LLVM {llvm} is not supported; {first} to {last} are")
+                }
+            }
             Self::Absent(symbol) => {
                 write!(f, "`{symbol}` is absent on this target or under these profiles")
             }

@@ -1,4 +1,4 @@
-//! Every attribute that LLVM 22 knows, as one table: where it may stand, on what types, in which
+//! Every attribute that LLVM knows, as one table: where it may stand, on what types, in which
 //! versions, and whether an older version may go without it.
 
 use super::{LlvmType, Slot};
@@ -12,6 +12,9 @@ const FP: u8 = F | P;
 const FRP: u8 = F | R | P;
 /// Only on a call, which no declaration is.
 const CALL: u8 = 0;
+
+/// From this version on, `dead_on_return` carries a number of bytes, which is all ones for "all".
+pub(super) const FIRST_WITH_DEAD_BYTES: u32 = 23;
 
 /// The types that an attribute may stand on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -125,6 +128,7 @@ kinds! {
     DeadOnReturn             "dead_on_return"                    P    Pointer         Promise 21,
     DeadOnUnwind             "dead_on_unwind"                    P    Pointer         Promise 18,
     DisableSanitizers        "disable_sanitizer_instrumentation" F    Any             Order   16,
+    Flatten                  "flatten"                           F    Any             Order   23,
     FnRetThunkExtern         "fn_ret_thunk_extern"               F    Any             Order   16,
     Hot                      "hot"                               F    Any             Promise 16,
     HybridPatchable          "hybrid_patchable"                  F    Any             Order   19,
@@ -146,9 +150,11 @@ kinds! {
     NoDuplicate              "noduplicate"                       F    Any             Order   16,
     NoExt                    "noext"                             RP   Any             Abi     20,
     NoFree                   "nofree"                            FP   Any             Promise 16,
+    NoIpa                    "noipa"                             F    Any             Order   23,
     NoImplicitFloat          "noimplicitfloat"                   F    Any             Order   16,
     NoInline                 "noinline"                          F    Any             Order   16,
     NoMerge                  "nomerge"                           F    Any             Order   16,
+    NoOutline                "nooutline"                         F    Any             Order   23,
     NoProfile                "noprofile"                         F    Any             Order   16,
     NoRecurse                "norecurse"                         F    Any             Promise 16,
     NoRedZone                "noredzone"                         F    Any             Order   16,
@@ -207,6 +213,7 @@ kinds! {
     AllocSize                "allocsize"                         F    Any             Promise 16,
     Align                    "align"                             FRP  PointerOrVector Promise 16,
     Captures                 "captures"                          P    Pointer         Promise 21,
+    DenormalFpEnv            "denormal_fpenv"                    F    Any             Order   23,
     Dereferenceable          "dereferenceable"                   RP   Pointer         Promise 16,
     DereferenceableOrNull    "dereferenceable_or_null"           RP   Pointer         Promise 16,
     Memory                   "memory"                            F    Any             Promise 16,
@@ -222,6 +229,7 @@ kinds! {
     String                   "string attribute"                  FRP  Any             Order   16,
     Section                  "section"                           F    Any             Header  16,
     Partition                "partition"                         F    Any             Header  16,
+    PrefAlign                "prefalign"                         F    Any             Header  23,
     Gc                       "gc"                                F    Any             Header  16,
 }
 

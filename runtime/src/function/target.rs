@@ -1,6 +1,7 @@
 //! What a target triple and an LLVM version mean for a declaration.
 
 use alloc::string::String;
+use core::ops::RangeInclusive;
 
 use super::Error;
 use super::triple::Platform;
@@ -14,9 +15,17 @@ pub struct Target {
 }
 
 impl Target {
-    /// Takes a triple as LLVM or rustc spells it, and an LLVM major version from 16 to 22.
+    /// The LLVM major versions that attrgen knows. What each one added is in the rows of `kind.rs`
+    /// and `keywords.rs`.
+    pub(super) const KNOWN_LLVM: RangeInclusive<u32> = 16..=23;
+
+    /// The version that is meant where none is named.
+    #[doc(hidden)]
+    pub const DEFAULT_LLVM: u32 = 22;
+
+    /// Takes a triple as LLVM or rustc spells it, and an LLVM major version from 16 to 23.
     pub fn new(triple: &str, llvm: u32) -> Result<Self, Error> {
-        if !(16..=22).contains(&llvm) {
+        if !Self::KNOWN_LLVM.contains(&llvm) {
             return Err(Error::UnknownVersion(llvm));
         }
         let platform = Platform::of(triple).ok_or_else(|| Error::UnknownTarget(triple.into()))?;

@@ -101,7 +101,7 @@ const ARCHITECTURES: &[(Arch, u32, bool, &str)] = &[
     (Arch::Wasm64, 64, LITTLE_ENDIAN, "wasm64"),
     (Arch::Nvptx, 32, LITTLE_ENDIAN, "nvptx"),
     (Arch::Nvptx, 64, LITTLE_ENDIAN, "nvptx64"),
-    (Arch::AmdGpu, 64, LITTLE_ENDIAN, "amdgcn"),
+    (Arch::AmdGpu, 64, LITTLE_ENDIAN, "amdgcn amdgpu*"),
     (Arch::SpirV, 32, LITTLE_ENDIAN, "spirv32 spirv32v1*"),
     (Arch::SpirV, 64, LITTLE_ENDIAN, "spirv64 spirv64v1*"),
     (Arch::Bpf, 64, LITTLE_ENDIAN, "bpf bpfel bpf_le"),

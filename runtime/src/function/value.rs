@@ -14,7 +14,7 @@ use super::{Captures, Deferred, LlvmType, Memory};
 pub enum Value {
     /// Nothing, as for `nounwind`.
     None,
-    /// The bytes of `align`, `alignstack` or `dereferenceable`, or an address space.
+    /// The bytes of `align`, `dereferenceable` and their kin, or an address space.
     Integer(u64),
     /// A linkage, a visibility or the like, or the `sync` of `uwtable(sync)`.
     Keyword(&'static str),
@@ -28,6 +28,8 @@ pub enum Value {
     Captures(Captures),
     /// The classes of `nofpclass`, as LLVM's test mask.
     FloatClasses(u16),
+    /// For `denormal_fpenv`: two bits each for the mode of outputs, of inputs, and of both for `float`.
+    Denormals(u8),
     /// For `allockind`.
     AllocKind(AllocKind),
     /// The parameters of `allocsize` that give an element's size and the number of elements.
@@ -110,6 +112,10 @@ pub(super) const FLOAT_CLASSES: [(u16, &str); 16] = [
     (0x100, "pnorm"),
 ];
 
+/// The modes of `denormal_fpenv`, in the order of their numbers.
+pub(super) const DENORMAL_MODES: [(u8, &str); 4] =
+    [(0, "ieee"), (1, "preservesign"), (2, "positivezero"), (3, "dynamic")];
+
 /// What stands after the attribute's name, without parentheses.
 impl fmt::Display for Value {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -132,6 +138,22 @@ impl fmt::Display for Value {
                     is_next
                 };
                 join(f, " ", FLOAT_CLASSES.iter().filter(is_next).map(|row| row.1))
+            }
+            Self::Denormals(bits) => {
+                let pair = |f: &mut fmt::Formatter<'_>, bits: u8| {
+                    let [output, input] =
+                        [bits & 3, bits >> 2].map(|at| DENORMAL_MODES[at as usize].1);
+                    join(f, "|", [output].into_iter().chain((input != output).then_some(input)))
+                };
+                let (all, float) = (bits & 15, bits >> 4);
+                if all != 0 || float == 0 {
+                    pair(f, all)?;
+                }
+                if float == all {
+                    return Ok(());
+                }
+                f.write_str(if all == 0 { "float: " } else { ", float: " })?;
+                pair(f, float)
             }
             Self::AllocKind(kind) => {
                 f.write_char('"')?;

@@ -161,7 +161,7 @@ impl<'a> Lexer<'a> {
             b'-' if cursor.peek(1) == b'>' => (token::ARROW, 2),
             b'&' | b'|' if cursor.peek(1) == byte => (byte, 2),
             b',' | b':' | b'=' | b'.' | b'#' | b'!' | b'?' | b'-' => (byte, 1),
-            b'*' | b'%' => (token::SIGIL, 1),
+            b'*' | b'%' | b'|' => (token::SIGIL, 1),
             _ => return self.stray(tally, diagnostics),
         };
         cursor.at += length;

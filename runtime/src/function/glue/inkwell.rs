@@ -33,7 +33,7 @@
 /// | `value_type(&ty)` | Gives the LLVM type of a struct or another [`Type`](crate::function::Type). |
 ///
 /// They fail with an [`Error`](crate::function::Error), and a failed `declare` changes nothing.
-/// `partition` and `addrspace` on a function are errors, as LLVM's C API cannot set them.
+/// `partition`, `prefalign` and `addrspace` on a function are errors, as LLVM's C API cannot set them.
 #[macro_export]
 macro_rules! inkwell_glue {
     () => {

@@ -31,7 +31,7 @@ impl Change {
         let mut is_present = true;
         for (slot, attributes) in new.slots() {
             for attribute in attributes.iter().filter(|each| !is_default(each)) {
-                if matches!(attribute.kind, Kind::AddrSpace | Kind::Partition) {
+                if matches!(attribute.kind, Kind::AddrSpace | Kind::Partition | Kind::PrefAlign) {
                     return Err(new.invalid(slot, format!("LLVM's C API cannot set `{attribute}`")));
                 }
                 let is_new = old.attributes(slot).find(attribute.key()) != Some(attribute);

@@ -2,6 +2,7 @@
 
 use alloc::vec::Vec;
 
+use super::strings::denormals;
 use super::{
     Fault, Pattern, Rule, broken_beside, broken_rules, memory_clash, merge, passing, verify,
 };
@@ -15,6 +16,7 @@ pub fn spelt_like(mut table: Declaration, existing: &Declaration, target: &Targe
     if function.has(Kind::Memory) {
         function.set(function.memory().weakened(target.llvm()).into());
     }
+    denormals::respell(function, target.llvm());
     passing::adopt(&mut table, existing, target);
     table
 }

@@ -37,14 +37,18 @@ pub fn merge(slot: Slot, written: &[&Attribute]) -> (Attributes, Vec<Fault>) {
 
 /// The value that promises what two different ones do.
 fn both(one: &Attribute, other: &Attribute) -> Option<Value> {
-    let is_least =
-        matches!(one.kind, Kind::Align | Kind::Dereferenceable | Kind::DereferenceableOrNull);
+    let is_least = matches!(
+        one.kind,
+        Kind::Align | Kind::DeadOnReturn | Kind::Dereferenceable | Kind::DereferenceableOrNull
+    );
     Some(match (&one.value, &other.value) {
         (Value::Memory(a), Value::Memory(b)) => Value::Memory(a.intersection(*b)),
         (Value::Captures(a), Value::Captures(b)) => Value::Captures(a.intersection(*b)),
         (Value::FloatClasses(a), Value::FloatClasses(b)) => Value::FloatClasses(a | b),
         (Value::Offsets(a), Value::Offsets(b)) => Value::Offsets(united(a, b)),
         (Value::Integer(a), Value::Integer(b)) if is_least => Value::Integer(*a.max(b)),
+        // One has no size, and so covers all of the memory.
+        _ if one.kind == Kind::DeadOnReturn => Value::None,
         // The other is `local_unnamed_addr`, which this implies.
         _ if one.kind == Kind::UnnamedAddr => Value::Keyword("unnamed_addr"),
         _ => return None,

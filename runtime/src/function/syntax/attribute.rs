@@ -6,7 +6,7 @@ use alloc::string::String;
 
 use super::{Read, Reader, SyntaxError, SyntaxErrorKind};
 use crate::function::keywords::{CONVENTIONS, HEADER};
-use crate::function::value::FLOAT_CLASSES;
+use crate::function::value::{DENORMAL_MODES, FLOAT_CLASSES};
 use crate::function::{
     Access, AllocKind, Attribute, Captures, IntegerRange, Kind, LlvmType, Location, Memory, Value,
 };
@@ -82,10 +82,10 @@ impl Reader<'_> {
     fn value(&mut self, kind: Kind) -> Read<Value> {
         let start = self.start();
         let arguments: fn(&mut Self) -> Read<Value> = match kind {
-            Kind::Align | Kind::AlignStack => {
+            Kind::Align | Kind::AlignStack | Kind::PrefAlign => {
                 let bytes = self.loose_number("a number of bytes")?;
                 self.require(bytes.is_power_of_two(), start, "it must be a power of two")?;
-                let most = if kind == Kind::Align { 1 << 32 } else { 1 << 31 };
+                let most = if kind == Kind::AlignStack { 1 << 31 } else { 1 << 32 };
                 self.require(bytes <= most, start, &format!("it must be at most {most}"))?;
                 return Ok(Value::Integer(bytes));
             }
@@ -100,6 +100,12 @@ impl Reader<'_> {
                 }
             }
             Kind::Dereferenceable | Kind::DereferenceableOrNull => Self::byte_count,
+            // To LLVM, the greatest size means all of the memory.
+            Kind::DeadOnReturn if self.rest().starts_with('(') => |this| {
+                let bytes = this.byte_count()?;
+                Ok(if bytes == Value::Integer(u64::MAX) { Value::None } else { bytes })
+            },
+            Kind::DenormalFpEnv => Self::denormals,
             Kind::ByRef
             | Kind::ByVal
             | Kind::ElementType
@@ -127,6 +133,22 @@ impl Reader<'_> {
         let bytes = self.number("a number of bytes")?;
         self.require(bytes != 0, start, "the number of bytes must not be 0")?;
         Ok(Value::Integer(bytes))
+    }
+
+    fn denormals(&mut self) -> Read<Value> {
+        let pair = |this: &mut Self| -> Read<u8> {
+            let output = this.one_of(&DENORMAL_MODES)?;
+            Ok(output | if this.eat("|") { this.one_of(&DENORMAL_MODES)? } else { output } << 2)
+        };
+        let is_for_float = self.peek_word() == "float";
+        let all = if is_for_float { 0 } else { pair(self)? };
+        let mut float = all;
+        if is_for_float || self.eat(",") {
+            self.one_of(&[((), "float")])?;
+            self.expect(":")?;
+            float = pair(self)?;
+        }
+        Ok(Value::Denormals(all | float << 4))
     }
 
     fn pointee_type(&mut self) -> Read<Value> {
@@ -221,9 +243,14 @@ impl Reader<'_> {
             let is_location = this.rest()[word.len()..].trim_ascii_start().starts_with(':')
                 || Location::NAMED.iter().any(|row| row.1 == word);
             if is_location {
-                let location = this.one_of(&Location::NAMED)?;
+                let [one, other] = if this.eat_word("target_mem") {
+                    [Location::Target0, Location::Target1]
+                } else {
+                    [this.one_of(&Location::NAMED)?; 2]
+                };
                 this.expect(":")?;
-                (memory, had_location) = (memory.with(location, this.one_of(&Access::ALL)?), true);
+                let access = this.one_of(&Access::ALL)?;
+                (memory, had_location) = (memory.with(one, access).with(other, access), true);
                 return Ok(());
             }
             memory = Memory::everywhere(this.one_of(&Access::ALL)?);

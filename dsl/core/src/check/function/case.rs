@@ -200,14 +200,16 @@ impl<'a> Case<'a> {
         self.deferred = slots.iter().any(Attributes::has_deferred).then(|| slots.clone());
         let is_portable = self.deferred.is_none()
             && signature.types().all(|(_, ty)| ty.is_basic())
-            && !slots.iter().any(|each| each.has(Kind::ByRef));
+            && !slots.iter().any(|each| each.has(Kind::ByRef) || each.are_past_default());
         let as_variable = target.filter(|_| function.is_variable).and_then(|target| {
             let header = &slots[Slot::Function.position()];
             Global::on_target(symbol, &signature.result, header, target).err()
         });
         let for_target = target
             .filter(|_| !function.is_variable)
-            .filter(|target| target.llvm() < 22 || target.pointer_bits() != 64 || !is_portable)
+            .filter(|target| {
+                target.llvm() != Target::DEFAULT_LLVM || target.pointer_bits() != 64 || !is_portable
+            })
             .map(|target| {
                 Declaration::on_target(symbol, signature, slots.clone(), target)?.spelt_for(target)
             });

@@ -92,7 +92,8 @@ pub(super) fn run(
             let each = resolved.cases.iter();
             each.map(move |&(profiles, ref slots)| Choice { function, mentioned, profiles, slots })
         });
-        variants::check(tables, &choices.collect::<Vec<_>>(), diagnostics);
+        let llvm = target.map_or(Target::DEFAULT_LLVM, |(target, _)| target.llvm());
+        variants::check(tables, &choices.collect::<Vec<_>>(), llvm, diagnostics);
         for (word, _) in tables.withouts.iter().zip(&sets.has_taken).filter(|each| !each.1) {
             let message = "the row has no such attribute to take away";
             diagnostics.lint(lint::DEAD_WITHOUT, word.span, message).within(word.statement);

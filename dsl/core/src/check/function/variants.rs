@@ -28,7 +28,12 @@ impl Choice<'_> {
     }
 }
 
-pub(super) fn check(tables: &Tables, choices: &[Choice<'_>], diagnostics: &mut Diagnostics) {
+pub(super) fn check(
+    tables: &Tables,
+    choices: &[Choice<'_>],
+    llvm: u32,
+    diagnostics: &mut Diagnostics,
+) {
     let mut named: FxHashMap<&str, Vec<(&Choice<'_>, Declaration)>> =
         choices.iter().filter_map(|each| Some((each.variant()?, Vec::new()))).collect();
     for choice in choices {
@@ -47,7 +52,7 @@ pub(super) fn check(tables: &Tables, choices: &[Choice<'_>], diagnostics: &mut D
             }
             Some((
                 other.function,
-                verify_variant(&declaration, variant).filter(|_| differing == 0)?,
+                verify_variant(&declaration, variant, llvm).filter(|_| differing == 0)?,
             ))
         });
         if let Some((variant, fault)) = broken {

@@ -136,7 +136,7 @@ impl Reader<'_> {
 }
 
 fn attribute(terms: &[Term<'_>]) -> Result<Attribute, String> {
-    const EXPECTED: &str = "expected `EnumAttr`, `EnumAttrInt`, `AllocSizeAttr`, `MemoryAttr` or `NoCaptureAttr`, with its arguments";
+    const EXPECTED: &str = "expected `EnumAttr`, `EnumAttrInt`, `AllocSizeAttr`, `AllocKindAttr`, `AllocFamilyAttr`, `MemoryAttr` or `NoCaptureAttr`, with its arguments";
     let [call] = terms else {
         return Err(EXPECTED.into());
     };
@@ -147,6 +147,15 @@ fn attribute(terms: &[Term<'_>]) -> Result<Attribute, String> {
         ("EnumAttrInt", [name, value]) => format!("{}({value})", kind(name)?.name()),
         ("AllocSizeAttr", [size, "None" | "std::nullopt"]) => format!("allocsize({size})"),
         ("AllocSizeAttr", [size, count]) => format!("allocsize({size}, {count})"),
+        ("AllocKindAttr", [_]) => {
+            let parts = call.arguments[0].iter().filter(|term| term.word != "|");
+            let parts: Vec<_> =
+                parts.map(|term| term.word.trim_start_matches("AllocFnKind::")).collect();
+            format!("allockind(\"{}\")", parts.join(",").to_ascii_lowercase())
+        }
+        ("AllocFamilyAttr", [name]) if name.starts_with('"') && call.arguments[0].len() == 1 => {
+            format!("\"alloc-family\"={name}")
+        }
         ("MemoryAttr", [_]) => {
             let unknown = "expected `MemoryEffects::…(…)`, joined by `|` or `&`";
             return memory(&call.arguments[0]).map(Attribute::from).ok_or_else(|| unknown.into());

@@ -106,7 +106,7 @@ pub fn lower<R: Runtime>(
     triple: &dyn Display,
 ) -> Result<Lowered, Error> {
     // The newest LLVM can say everything, so only Cranelift's limits apply.
-    let target = Target::new(&triple.to_string(), 22)?;
+    let target = Target::new(&triple.to_string(), *Target::KNOWN_LLVM.end())?;
     let row = R::TABLE.row(function.index()).on(profiles, &target)?;
     let (declaration, signature) = (function.declaration(profiles, &target)?, row.signature());
     let convention = convention(&declaration, &target)?;

@@ -1,5 +1,7 @@
 //! The string attributes whose values LLVM's verifier looks at.
 
+pub(super) mod denormals;
+
 use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
@@ -33,9 +35,8 @@ const CHOICES: &[(&str, &[&str])] = &[
     ("sign-return-address-key", &["a_key", "b_key"]),
 ];
 
+const MODULAR_FORMAT: &str = "modular-format";
 const ZEROED_VARIANT: &str = "alloc-variant-zeroed";
-
-const DENORMAL_MODES: &[&str] = &["", "ieee", "preserve-sign", "positive-zero", "dynamic"];
 
 /// A function has at most one key of each of these sets.
 const EXCLUSIVE: &[&[&str]] = &[
@@ -69,6 +70,7 @@ pub(super) fn verify(declaration: &Declaration, slot: Slot, faults: &mut Vec<Fau
             faults.push(Fault::new(Rule::Value, slot, attribute, message));
         }
     }
+    faults.extend(denormals::disagreement(attributes));
     for keys in EXCLUSIVE.iter().filter(|_| slot == Slot::Function) {
         let found: Vec<&Attribute> =
             keys.iter().filter_map(|key| attributes.find((Kind::String, key))).collect();
@@ -87,10 +89,11 @@ fn unmet(declaration: &Declaration, slot: Slot, key: &str, value: &str) -> Optio
         _ if slot != Slot::Function => return None,
         "aarch64_zt0_undef" => "a call to stand on",
         ZEROED_VARIANT | "patchable-function-entry-section" if value.is_empty() => "a name",
-        "denormal-fp-math" | "denormal-fp-math-f32" => {
-            return value.splitn(2, ',').find_map(|mode| one_of(DENORMAL_MODES, mode));
+        _ if denormals::KEYS.contains(&key) => {
+            let mut modes = value.splitn(2, ',').filter(|mode| !mode.is_empty());
+            return modes.find_map(|mode| one_of(denormals::MODES, mode));
         }
-        "modular-format" => unmet_by_format(value, declaration)?,
+        MODULAR_FORMAT => unmet_by_format(value, declaration)?,
         "patchable-function-entry" | "patchable-function-prefix" | "warn-stack-size"
             if number(value).is_none() =>
         {
@@ -128,13 +131,35 @@ fn unmet_by_format(value: &str, declaration: &Declaration) -> Option<&'static st
     (!is_argument).then_some("an argument's position, counted from 1, as its third part")
 }
 
+/// What LLVM asks from version 23 on of a `"modular-format"` that `verify` has passed.
+pub(super) fn verify_format(declaration: &Declaration) -> Option<Fault> {
+    let function = declaration.attributes(Slot::Function);
+    let parts: Vec<&str> = function.string(MODULAR_FORMAT)?.split(',').collect();
+    let [_, format, _, implementation, name, ..] = parts[..] else { return None };
+    let last = declaration.parameters().len();
+    let need = if !number(format).is_some_and(|at| (1..=last).contains(&(at as usize))) {
+        "a parameter's position, counted from 1, as its second part"
+    } else if implementation.is_empty() || name.is_empty() {
+        "names as its fourth and fifth parts"
+    } else {
+        return None;
+    };
+    let attribute = function.find((Kind::String, MODULAR_FORMAT))?;
+    let message = format!("from LLVM 23 on, `{attribute}` needs {need}");
+    Some(Fault::new(Rule::Version, Slot::Function, attribute, message))
+}
+
 /// The symbol of the function that allocates as this one does, but gives zeroed memory.
 pub fn zeroed_variant(function: &Attributes) -> Option<&str> {
     function.string(ZEROED_VARIANT).filter(|symbol| !symbol.is_empty())
 }
 
 /// What LLVM would refuse if a module had both a function and its [`zeroed_variant`].
-pub fn verify_variant(declaration: &Declaration, variant: &Declaration) -> Option<Fault> {
+pub fn verify_variant(
+    declaration: &Declaration,
+    variant: &Declaration,
+    llvm: u32,
+) -> Option<Fault> {
     let [own, other] = [declaration, variant].map(|each| each.attributes(Slot::Function));
     let family = own.string("alloc-family");
     let need = match other.get(Kind::AllocKind).map(Attribute::value) {
@@ -142,6 +167,7 @@ pub fn verify_variant(declaration: &Declaration, variant: &Declaration) -> Optio
             "the same `\"alloc-family\"`"
         }
         _ if declaration.function_type() != variant.function_type() => "the same types",
+        _ if llvm >= 23 && own.convention() != other.convention() => "the same calling convention",
         Some(Value::AllocKind(kind)) if kind.has("zeroed") => return None,
         _ => "`zeroed` in its `allockind`",
     };
