@@ -47,7 +47,12 @@ fn the_target_is_the_modules_and_the_linked_llvms() {
     let context = Context::create();
     let module = parse(&context, S390X, "");
     let glue = Glue::new(&module, Profiles::NONE).unwrap();
-    let versions = [(cfg!(feature = "llvm16"), 16), (cfg!(feature = "llvm19"), 19), (cfg!(feature = "llvm23"), 23), (true, 22)];
+    let versions = [
+        (cfg!(feature = "llvm16"), 16),
+        (cfg!(feature = "llvm19"), 19),
+        (cfg!(feature = "llvm23"), 23),
+        (true, 22),
+    ];
     assert_eq!(glue.target().llvm(), versions.iter().find(|each| each.0).unwrap().1);
     glue.declare(Wide::Getter).unwrap();
     assert_eq!(line(&module), "declare signext i32 @getter(ptr nofree) nounwind");
