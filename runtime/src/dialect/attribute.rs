@@ -6,22 +6,35 @@ use core::fmt;
 use core::hash::{Hash, Hasher};
 
 use super::builtin::{IntegerAttr, TypedAttr};
-use super::definition::Erased;
+use super::definition::{Annotated, Erased};
+use super::visit::Node;
 use super::{Definition, Implementation, Info, Interface, Printer, Type};
 
 /// An attribute of any kind. It is immutable, cheap to clone, and compares by value.
 #[derive(Clone)]
-pub struct Attribute(pub(crate) Arc<dyn Erased>);
+pub struct Attribute(pub(crate) Arc<Node>);
 
 impl Attribute {
     /// Wraps a typed attribute, as `into` does.
     pub fn new<T: Definition<Kind = Self>>(value: T) -> Self {
-        Self(Arc::new(value))
+        Self(Node::share(value))
+    }
+
+    #[inline]
+    pub(crate) fn erased(&self) -> &dyn Erased {
+        &self.0.value
+    }
+
+    /// The value of its definition, without a type that was only written after it.
+    #[inline]
+    fn definition(&self) -> &dyn Erased {
+        let annotated = (self.erased() as &dyn Any).downcast_ref::<Annotated>();
+        annotated.map_or(self, |annotated| &annotated.attribute).erased()
     }
 
     /// Its dialect, mnemonic and interfaces.
     pub fn info(&self) -> &'static Info {
-        self.0.info()
+        self.erased().info()
     }
 
     /// Whether it is a `T`.
@@ -31,18 +44,18 @@ impl Attribute {
 
     /// The attribute as a `T`, if it is one.
     pub fn downcast_ref<T: Definition<Kind = Self>>(&self) -> Option<&T> {
-        (&*self.0 as &dyn Any).downcast_ref()
+        (self.definition() as &dyn Any).downcast_ref()
     }
 
     /// The attribute as an interface, if it implements it: `attribute.cast::<dyn TypedAttr>()`.
     pub fn cast<I: Interface + ?Sized>(&self) -> Option<&I> {
-        Implementation::cast(&*self.0)
+        Implementation::cast(self.definition())
     }
 
     /// Its type, if it has one other than `none`.
     pub fn ty(&self) -> Option<Type> {
         let ty = self.cast::<dyn TypedAttr>().map(TypedAttr::ty);
-        ty.or_else(|| self.0.trailing_type()).filter(|ty| !ty.is_none())
+        ty.or_else(|| self.erased().trailing_type()).filter(|ty| !ty.is_none())
     }
 
     /// The value of `true` or `false`.
@@ -59,7 +72,7 @@ impl<T: Definition<Kind = Self>> From<T> for Attribute {
 
 impl PartialEq for Attribute {
     fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.0, &other.0) || self.0.equals(&*other.0)
+        Arc::ptr_eq(&self.0, &other.0) || self.erased().equals(other.erased())
     }
 }
 
@@ -67,7 +80,7 @@ impl Eq for Attribute {}
 
 impl Hash for Attribute {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        self.0.hash_into(state);
+        self.erased().hash_into(state);
     }
 }
 

@@ -2,7 +2,10 @@
 
 use alloc::vec::Vec;
 
-use super::{Attribute, Definition, Dialect, Entry, Error, Operation, Parameter, Parser, Type};
+use super::parser::{Aliases, read_aliases};
+use super::{
+    Attribute, Definition, Dialect, Entry, Error, Operation, Parameter, Parser, Part, Type,
+};
 
 /// Knows the builtin attributes and types, and those that were registered.
 ///
@@ -13,6 +16,7 @@ pub struct Context {
     entries: Vec<(u32, Entry)>,
     pub(crate) dialects: Vec<&'static Dialect>,
     pub(crate) allows_unregistered: bool,
+    pub(crate) aliases: Aliases,
 }
 
 impl Context {
@@ -33,13 +37,18 @@ impl Context {
             self.dialects.push(dialect);
         }
         for entry in dialect.entries {
-            self.insert(*entry);
+            let info = entry.info;
+            if !dialect.is_copy
+                || self.find(entry.is_type, info.dialect(), info.mnemonic()).is_none()
+            {
+                self.insert(*entry);
+            }
         }
         self
     }
 
-    /// Whether the attributes and types of unknown dialects are kept as opaque text or, which is
-    /// the default, refused.
+    /// Whether the attributes and types that are not registered are kept as opaque text or, which is
+    /// the default, refused. Their dialect may be registered: its C++ may read more than ODS names.
     pub fn allow_unregistered(&mut self, allow: bool) -> &mut Self {
         self.allows_unregistered = allow;
         self
@@ -74,6 +83,36 @@ impl Context {
             Ok(_) => Err(parser.expected("the end of the text").located_in(text)),
             Err(error) => Err(error.located_in(text)),
         }
+    }
+
+    /// Reads the attribute that `text` starts with. Returns it and the offset of its end.
+    pub fn parse_attribute_prefix(&self, text: &str) -> Result<(Attribute, usize), Error> {
+        let mut parser = Parser::new(self, text);
+        let attribute = parser.parse_attribute().map_err(|error| error.located_in(text))?;
+        Ok((attribute, parser.token_end()))
+    }
+
+    /// Reads the type that `text` starts with. Returns it and the offset of its end.
+    pub fn parse_type_prefix(&self, text: &str) -> Result<(Type, usize), Error> {
+        let mut parser = Parser::new(self, text);
+        let ty = parser.parse_type().map_err(|error| error.located_in(text))?;
+        Ok((ty, parser.token_end()))
+    }
+
+    /// Finds each `#name = ...` and `!name = ...` in a whole `.mlir` file, and skips its operations.
+    /// Texts can then use these names. A name replaces that of an earlier file. After an error,
+    /// the context is as it was.
+    pub fn read_aliases(&mut self, file_text: &str) -> Result<(), Error> {
+        let before = self.aliases.clone();
+        read_aliases(self, file_text).map_err(|error| {
+            self.aliases = before;
+            error.located_in(file_text)
+        })
+    }
+
+    /// The aliases, sorted by their names, which start with `#` or `!`.
+    pub fn aliases(&self) -> impl Iterator<Item = (&str, &Part)> {
+        self.aliases.known.iter().map(|(name, alias)| (name.as_str(), &alias.value))
     }
 
     fn insert(&mut self, entry: Entry) {

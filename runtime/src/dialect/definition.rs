@@ -1,11 +1,13 @@
 //! The trait that every attribute and type implements, and its twin for use behind `dyn`.
 
+use alloc::sync::Arc;
 use core::any::Any;
 use core::fmt::{self, Debug};
 use core::hash::{Hash, Hasher};
 
 use super::format::check_format;
-use super::{Attribute, Error, Implementation, Parser, Printer, Type};
+use super::visit::Node;
+use super::{Attribute, Error, Implementation, Parser, Printer, Type, Visit, Visitor};
 
 /// The Rust type of one kind of attribute or type. attrgen generates the implementation.
 ///
@@ -31,6 +33,11 @@ pub trait Definition: Any + Clone + Debug + Eq + Hash + Send + Sync {
     /// Checks the rules that the Rust types of the fields do not already guarantee.
     fn verify(&self) -> Result<(), Error> {
         Ok(())
+    }
+
+    /// Visits each field that may hold attributes or types. By default, the value is opaque.
+    fn visit_parts(&mut self, visitor: &mut Visitor) {
+        visitor.mark_opaque();
     }
 }
 
@@ -151,6 +158,10 @@ pub(crate) trait Erased: Any + Send + Sync {
     fn trailing_type(&self) -> Option<Type>;
     fn equals(&self, other: &dyn Any) -> bool;
     fn hash_into(&self, state: &mut dyn Hasher);
+    fn verify_erased(&self) -> Result<(), Error>;
+    fn visit_erased(&mut self, visitor: &mut Visitor);
+    /// Visits the parts of a copy, and returns that.
+    fn visit_copy(&self, visitor: &mut Visitor) -> Arc<Node>;
 }
 
 impl<T: Definition> Erased for T {
@@ -173,5 +184,69 @@ impl<T: Definition> Erased for T {
     fn hash_into(&self, mut state: &mut dyn Hasher) {
         state.write(T::INFO.mnemonic.as_bytes());
         self.hash(&mut state);
+    }
+
+    fn verify_erased(&self) -> Result<(), Error> {
+        self.verify()
+    }
+
+    #[inline]
+    fn visit_erased(&mut self, visitor: &mut Visitor) {
+        self.visit_parts(visitor);
+    }
+
+    fn visit_copy(&self, visitor: &mut Visitor) -> Arc<Node> {
+        let mut copy = self.clone();
+        copy.visit_parts(visitor);
+        Node::share(copy)
+    }
+}
+
+/// An attribute whose type only C++ can compute, with the type that was written after it.
+#[derive(Clone)]
+pub(crate) struct Annotated {
+    pub(crate) attribute: Attribute,
+    pub(crate) ty: Type,
+}
+
+impl Erased for Annotated {
+    fn info(&self) -> &'static Info {
+        self.attribute.info()
+    }
+
+    fn print(&self, printer: &mut Printer) {
+        self.attribute.erased().print(printer);
+    }
+
+    fn trailing_type(&self) -> Option<Type> {
+        Some(self.ty.clone())
+    }
+
+    fn equals(&self, other: &dyn Any) -> bool {
+        let other = other.downcast_ref::<Self>();
+        other.is_some_and(|other| self.attribute == other.attribute && self.ty == other.ty)
+    }
+
+    fn hash_into(&self, state: &mut dyn Hasher) {
+        self.attribute.erased().hash_into(state);
+    }
+
+    fn verify_erased(&self) -> Result<(), Error> {
+        self.attribute.erased().verify_erased()
+    }
+
+    fn visit_erased(&mut self, visitor: &mut Visitor) {
+        if visitor.is_exchanging() {
+            self.attribute = Attribute(self.attribute.erased().visit_copy(visitor));
+        } else {
+            self.attribute.visit(visitor);
+        }
+        self.ty.visit(visitor);
+    }
+
+    fn visit_copy(&self, visitor: &mut Visitor) -> Arc<Node> {
+        let mut copy = self.clone();
+        copy.visit_erased(visitor);
+        Node::share(copy)
     }
 }

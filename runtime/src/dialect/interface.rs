@@ -11,7 +11,7 @@ use core::ops::Deref;
 
 use super::definition::Erased;
 use super::error::error;
-use super::{Attribute, Error, Parameter, Parser, Printer, Type};
+use super::{Attribute, Error, Parameter, Parser, Part, Printer, Type, Visit, Visitor};
 
 /// `dyn Trait`, for a trait that is an interface. [`interface!`](crate::interface) implements it.
 #[diagnostic::on_unimplemented(
@@ -174,6 +174,16 @@ macro_rules! constrained_handle {
 
             fn is_next(parser: &Parser<'_>) -> bool {
                 $handle::is_next(parser)
+            }
+        }
+
+        impl<I: Interface + ?Sized> Visit for $name<I> {
+            fn visit(&mut self, visitor: &mut Visitor) {
+                if !visitor.is_exchanging() {
+                    return self.0.visit(visitor);
+                }
+                let narrow = |new: &Part| Self::new(new.$getter()?.clone()).ok();
+                visitor.visit_narrow(self, |old| Part::$handle(old.0), narrow);
             }
         }
 

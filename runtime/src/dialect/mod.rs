@@ -31,6 +31,8 @@ mod printer;
 mod table;
 mod text;
 mod ty;
+mod visit;
+mod walk;
 
 pub use attribute::Attribute;
 pub use constant::{Constant, MaterializeError};
@@ -47,6 +49,8 @@ pub use printer::Printer;
 pub use table::{Dialect, Entry};
 pub use text::Text;
 pub use ty::Type;
+pub use visit::{Visit, Visitor};
+pub use walk::Part;
 
 /// What only generated code needs.
 #[doc(hidden)]
@@ -54,5 +58,6 @@ pub mod private {
     pub use super::constraints::{constrain, has_elements, is_case, is_integer, is_spelt};
     pub use super::interface::Caster;
     pub use super::parser::StructParser;
+    pub use super::visit::{Field, Unvisitable};
     pub use alloc::{boxed::Box, format, string::String, sync::Arc, vec, vec::Vec};
 }

@@ -61,7 +61,7 @@ impl Printer {
 
     /// Writes an attribute in full.
     pub fn print_attribute(&mut self, attribute: &Attribute) {
-        self.print_erased(&*attribute.0, false);
+        self.print_erased(attribute.erased(), false);
     }
 
     /// Writes a type in full.
@@ -194,7 +194,7 @@ impl Printer {
 
     /// Leaves out `: i64` and `: f64`, as in an array.
     pub(crate) fn print_eliding_default_type(&mut self, attribute: &Attribute) {
-        if !builtin::print_without_default_type(&*attribute.0 as &dyn Any, self) {
+        if !builtin::print_without_default_type(attribute.erased() as &dyn Any, self) {
             self.print_attribute(attribute);
         }
     }

@@ -1,9 +1,11 @@
 //! A dialect's constant table: its attributes, types and operations.
 
 use alloc::sync::Arc;
+use core::any::Any;
 
-use super::definition::{Erased, is_type};
+use super::definition::is_type;
 use super::format::check_format;
+use super::visit::Node;
 use super::{Definition, Error, Info, Operation, Parser};
 
 /// The table of one dialect. attrgen generates it.
@@ -13,6 +15,7 @@ pub struct Dialect {
     summary: &'static str,
     pub(crate) entries: &'static [Entry],
     operations: &'static [Operation],
+    pub(crate) is_copy: bool,
 }
 
 impl Dialect {
@@ -26,7 +29,15 @@ impl Dialect {
         operations: &'static [Operation],
     ) -> Self {
         check_format(format);
-        Self { name, summary, entries, operations }
+        Self { name, summary, entries, operations, is_copy: false }
+    }
+
+    /// Says that it holds only what another dialect's parameters use, and yields to the original.
+    #[doc(hidden)]
+    #[must_use]
+    pub const fn copied(mut self) -> Self {
+        self.is_copy = true;
+        self
     }
 
     /// The name that its attributes, types and operations begin with.
@@ -60,7 +71,7 @@ impl Dialect {
     }
 }
 
-type ParseFn = fn(&mut Parser<'_>) -> Result<Arc<dyn Erased>, Error>;
+type ParseFn = fn(&mut Parser<'_>) -> Result<Arc<Node>, Error>;
 
 /// The row of one attribute or type.
 #[doc(hidden)]
@@ -69,16 +80,28 @@ pub struct Entry {
     pub(crate) info: &'static Info,
     pub(crate) is_type: bool,
     pub(crate) parse: ParseFn,
+    /// Whether a value has the Rust type of this row.
+    pub(crate) holds: fn(&dyn Any) -> bool,
 }
 
 impl Entry {
     pub const fn of<T: Definition>() -> Self {
-        Self { info: T::INFO, is_type: is_type::<T>(), parse: parse_erased::<T> }
+        Self {
+            info: T::INFO,
+            is_type: is_type::<T>(),
+            parse: parse_erased::<T>,
+            holds: <dyn Any>::is::<T>,
+        }
+    }
+
+    pub(crate) fn is_named_like(&self, other: &Self) -> bool {
+        let name = |entry: &Self| (entry.is_type, entry.info.mnemonic(), entry.info.dialect());
+        name(self) == name(other)
     }
 }
 
-fn parse_erased<T: Definition>(parser: &mut Parser<'_>) -> Result<Arc<dyn Erased>, Error> {
+fn parse_erased<T: Definition>(parser: &mut Parser<'_>) -> Result<Arc<Node>, Error> {
     let value = T::parse_body(parser)?;
     value.verify()?;
-    Ok(Arc::new(value))
+    Ok(Node::share(value))
 }

@@ -7,6 +7,7 @@ use core::hash::{Hash, Hasher};
 
 use super::builtin::{IndexType, IntegerType, NoneType};
 use super::definition::Erased;
+use super::visit::Node;
 use super::{Definition, FloatKind, Implementation, Info, Interface, Printer};
 
 /// A type of any kind. It is immutable, cheap to clone, and compares by value.
@@ -16,7 +17,7 @@ pub struct Type(Storage);
 #[derive(Clone)]
 enum Storage {
     Scalar(Scalar),
-    Shared(Arc<dyn Erased>),
+    Shared(Arc<Node>),
 }
 
 /// The types that most attributes have. They are never allocated.
@@ -66,7 +67,7 @@ impl Type {
     pub fn new<T: Definition<Kind = Self>>(value: T) -> Self {
         match Scalar::of(&value) {
             Some(scalar) => Self::from_scalar(scalar),
-            None => Self::from_shared(Arc::new(value)),
+            None => Self::from_shared(Node::share(value)),
         }
     }
 
@@ -78,9 +79,18 @@ impl Type {
         Self(Storage::Scalar(scalar))
     }
 
-    /// `value` must not be one of the scalar types, which are stored inline.
-    pub(crate) fn from_shared(value: Arc<dyn Erased>) -> Self {
-        Self(Storage::Shared(value))
+    /// `node` must not hold one of the scalar types, which are stored inline.
+    pub(crate) fn from_shared(node: Arc<Node>) -> Self {
+        Self(Storage::Shared(node))
+    }
+
+    pub(crate) fn from_node(node: Arc<Node>) -> Self {
+        Scalar::of(&node.value).map_or(Self::from_shared(node), Self::from_scalar)
+    }
+
+    #[inline]
+    pub(crate) fn node_mut(&mut self) -> Option<&mut Arc<Node>> {
+        if let Storage::Shared(node) = &mut self.0 { Some(node) } else { None }
     }
 
     #[inline]
@@ -97,7 +107,7 @@ impl Type {
             Storage::Scalar(Scalar::Index) => &IndexType,
             Storage::Scalar(Scalar::Float(kind)) => kind,
             Storage::Scalar(Scalar::None) => &NoneType,
-            Storage::Shared(value) => &**value,
+            Storage::Shared(node) => &node.value,
         }
     }
 
@@ -138,7 +148,9 @@ impl PartialEq for Type {
     fn eq(&self, other: &Self) -> bool {
         match (&self.0, &other.0) {
             (Storage::Scalar(a), Storage::Scalar(b)) => a == b,
-            (Storage::Shared(a), Storage::Shared(b)) => Arc::ptr_eq(a, b) || a.equals(&**b),
+            (Storage::Shared(a), Storage::Shared(b)) => {
+                Arc::ptr_eq(a, b) || a.value.equals(&b.value)
+            }
             _ => false,
         }
     }

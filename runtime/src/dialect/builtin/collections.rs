@@ -13,7 +13,7 @@ pub struct ArrayAttr {
     elements: Vec<Attribute>,
 }
 
-builtin!(ArrayAttr: Attribute, "array", "an array");
+builtin!(ArrayAttr: Attribute, "array", "an array"; holds elements);
 
 impl ArrayAttr {
     /// An array of any attributes.
@@ -53,7 +53,7 @@ pub struct DictionaryAttr {
     entries: Vec<(Text, Attribute)>,
 }
 
-builtin!(DictionaryAttr: Attribute, "dictionary", "a dictionary");
+builtin!(DictionaryAttr: Attribute, "dictionary", "a dictionary"; holds entries);
 
 impl DictionaryAttr {
     /// Sorts the entries. Fails if a key is empty or is given twice.

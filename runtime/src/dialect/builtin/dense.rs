@@ -61,7 +61,10 @@ pub struct DenseElementsAttr {
     is_splat: bool,
 }
 
-builtin!(DenseElementsAttr: Attribute, "dense_elements", "a `dense` attribute", ElementsAttr);
+builtin!(
+    DenseElementsAttr: Attribute, "dense_elements", "a `dense` attribute", ElementsAttr;
+    holds ty
+);
 
 impl DenseElementsAttr {
     /// Builds it from Rust values: one for each element, or one for all.
@@ -101,7 +104,7 @@ impl DenseElementsAttr {
         Self::from_checked_bytes(ty, bytes)
     }
 
-    /// Checks the type and the number of bytes, but not their values.
+    /// Checks the type and the number of bytes, and clears the bits that no value uses.
     pub(super) fn from_checked_bytes(ty: Type, mut bytes: Vec<u8>) -> Result<Self, Error> {
         let shape = StaticShape::of(&ty)?;
         let size = shape.dense_element_type()?.dense_element_bit_size().div_ceil(8);
@@ -111,6 +114,10 @@ impl DenseElementsAttr {
                 "expected {all} bytes for `{ty}`, or {size} for a splat, found {}",
                 bytes.len()
             ));
+        }
+        let part = shape.element_type.downcast_ref().map(ComplexType::element_type);
+        if let Some(numeric) = Numeric::of(part.unwrap_or(&shape.element_type)) {
+            numeric.normalise(&mut bytes);
         }
         let is_splat = !bytes.is_empty() && bytes[size..] == bytes[..bytes.len() - size];
         if is_splat {
@@ -202,7 +209,10 @@ pub struct DenseStringElementsAttr {
     strings: Vec<Text>,
 }
 
-builtin!(DenseStringElementsAttr: Attribute, "dense_string_elements", "`dense` strings", ElementsAttr);
+builtin!(
+    DenseStringElementsAttr: Attribute, "dense_string_elements", "`dense` strings", ElementsAttr;
+    holds ty
+);
 
 impl DenseStringElementsAttr {
     /// Takes one string for each element, or one for all. The elements cannot be builtin numbers.
@@ -242,7 +252,10 @@ pub struct DenseResourceElementsAttr {
     name: Text,
 }
 
-builtin!(DenseResourceElementsAttr: Attribute, "dense_resource_elements", "a `dense_resource`", ElementsAttr);
+builtin!(
+    DenseResourceElementsAttr: Attribute, "dense_resource_elements", "a `dense_resource`", ElementsAttr;
+    holds ty
+);
 
 impl DenseResourceElementsAttr {
     /// Fails unless the type is shaped.

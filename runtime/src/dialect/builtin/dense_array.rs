@@ -15,7 +15,7 @@ pub struct DenseArrayAttr {
     bytes: Vec<u8>,
 }
 
-builtin!(DenseArrayAttr: Attribute, "dense_array", "an `array<...>`");
+builtin!(DenseArrayAttr: Attribute, "dense_array", "an `array<...>`"; holds element_type);
 
 impl DenseArrayAttr {
     /// Fails if an array cannot hold `element_type`, or if that type does not match `T`.

@@ -214,9 +214,11 @@ fn parse_hex(parser: &mut Parser<'_>) -> Result<Vec<u8>, Error> {
     Ok(digits.chunks_exact(2).map(|pair| hex_value(pair[0]) << 4 | hex_value(pair[1])).collect())
 }
 
+/// MLIR 22 packs eight `i1` into a byte, and MLIR 23 gives each its own. The length tells which.
 fn unpack_bits(packed: &[u8], count: u64) -> Result<Vec<u8>, Error> {
-    if let [byte @ (0 | 0xFF)] = packed {
-        return Ok(alloc::vec![byte & 1]);
+    let is_splat = matches!(packed, [0 | 0xFF]) || packed == [1] && count > 8;
+    if is_splat || packed.len() as u64 == count {
+        return Ok(packed.to_vec());
     }
     if packed.len() as u64 != count.div_ceil(8) {
         return Err(error!(

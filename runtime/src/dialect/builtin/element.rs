@@ -62,6 +62,21 @@ impl Numeric {
         Ok(())
     }
 
+    /// Gives each value in `bytes` its one form, so that equal values have equal bytes.
+    pub(super) fn normalise(self, bytes: &mut [u8]) {
+        let (size, used) = (self.size(), self.width() % 8);
+        if let Self::Float(FloatKind::F80) = self {
+            for value in bytes.chunks_exact_mut(size) {
+                let bits = read_float(FloatKind::F80, value).to_bits();
+                value.copy_from_slice(&bits.to_le_bytes()[..size]);
+            }
+        } else if used != 0 {
+            for value in bytes.chunks_exact_mut(size) {
+                value[size - 1] &= (1 << used) - 1;
+            }
+        }
+    }
+
     pub(super) fn print(self, bytes: &[u8], printer: &mut Printer) {
         match self {
             Self::Integer(integer) if integer.width() == 1 => printer.print(&(bytes[0] & 1 == 1)),

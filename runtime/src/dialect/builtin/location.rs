@@ -4,7 +4,7 @@ use alloc::sync::Arc;
 use alloc::vec::Vec;
 use core::hash::{Hash, Hasher};
 
-use crate::dialect::{Attribute, Error, Parser, Printer, Text};
+use crate::dialect::{Attribute, Error, Parser, Printer, Text, Visit, Visitor};
 
 /// `loc(...)`
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -46,7 +46,7 @@ pub enum LocationAttr {
     },
 }
 
-builtin!(LocationAttr: Attribute, "location", "a location");
+builtin!(LocationAttr: Attribute, "location", "a location"; visited by visit_fields);
 
 impl LocationAttr {
     /// Fuses locations, and drops the unknown and the repeated ones. If one is left and there is no
@@ -77,6 +77,21 @@ impl LocationAttr {
         let location = parse_location(parser)?;
         parser.expect(")")?;
         Ok(location.into())
+    }
+
+    fn visit_fields(&mut self, visitor: &mut Visitor) {
+        match self {
+            Self::Unknown | Self::File { .. } => {}
+            Self::Name { child, .. } => child.visit(visitor),
+            Self::CallSite { callee, caller } => {
+                callee.visit(visitor);
+                caller.visit(visitor);
+            }
+            Self::Fused { locations, metadata } => {
+                metadata.visit(visitor);
+                locations.visit(visitor);
+            }
+        }
     }
 
     fn print_to(&self, printer: &mut Printer) {
@@ -167,6 +182,8 @@ fn parse_location(parser: &mut Parser<'_>) -> Result<LocationAttr, Error> {
         parse_fused
     } else if parser.eat("unknown") {
         return Ok(LocationAttr::Unknown);
+    } else if parser.peek() == b'#' {
+        |parser: &mut Parser<'_>| parser.parse()
     } else {
         return Err(parser.expected("a location"));
     };

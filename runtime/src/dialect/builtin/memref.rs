@@ -20,7 +20,10 @@ pub struct MemRefType {
     memory_space: Option<Attribute>,
 }
 
-builtin!(MemRefType: Type, "memref", "a ranked memref type", ShapedType, MemRefElementTypeInterface);
+builtin!(
+    MemRefType: Type, "memref", "a ranked memref type", ShapedType, MemRefElementTypeInterface;
+    holds element_type layout memory_space
+);
 
 impl MemRefType {
     /// Fails if a size is negative but not [`DYNAMIC`], or if a memref cannot hold the type.
@@ -76,7 +79,8 @@ pub struct UnrankedMemRefType {
 
 builtin!(
     UnrankedMemRefType: Type, "unranked_memref", "an unranked memref type",
-    ShapedType, MemRefElementTypeInterface
+    ShapedType, MemRefElementTypeInterface;
+    holds element_type memory_space
 );
 
 impl UnrankedMemRefType {

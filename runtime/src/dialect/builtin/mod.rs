@@ -1,8 +1,10 @@
 //! MLIR's builtin attributes, types and interfaces.
 
-/// Implements [`Definition`](super::Definition) for a builtin with a `print_to` method.
+/// Implements [`Definition`](super::Definition) for a builtin with a `print_to` method. After
+/// `holds` come the fields that have attributes or types, or after `visited by` a method for them.
 macro_rules! builtin {
-    ($name:ident: $kind:ident, $mnemonic:literal, $summary:literal $(, $interface:ident)*) => {
+    ($name:ident: $kind:ident, $mnemonic:literal, $summary:literal $(, $interface:ident)*
+     $(; holds $($field:ident)+)? $(; visited by $visit:ident)?) => {
         impl $crate::dialect::Definition for $name {
             type Kind = $crate::dialect::$kind;
 
@@ -17,6 +19,12 @@ macro_rules! builtin {
 
             fn print_body(&self, printer: &mut $crate::dialect::Printer) {
                 self.print_to(printer);
+            }
+
+            #[inline]
+            fn visit_parts(&mut self, _visitor: &mut $crate::dialect::Visitor) {
+                $($($crate::dialect::Visit::visit(&mut self.$field, _visitor);)+)?
+                $(self.$visit(_visitor);)?
             }
         }
     };
@@ -33,6 +41,7 @@ mod location;
 mod memref;
 mod opaque;
 mod parse;
+mod rebuild;
 mod scalar_types;
 mod scalars;
 mod shaped;
@@ -53,6 +62,7 @@ pub use interfaces::{
 pub use location::LocationAttr;
 pub use memref::{MemRefType, StridedLayoutAttr, UnrankedMemRefType};
 pub use opaque::{OpaqueAttr, OpaqueType};
+pub(crate) use rebuild::rebuilt;
 pub use scalar_types::{ComplexType, IndexType, IntegerType, NoneType, Signedness};
 pub(crate) use scalars::print_without_default_type;
 pub use scalars::{FloatAttr, IntegerAttr, StringAttr, TypeAttr, UnitAttr};

@@ -4,7 +4,7 @@ use alloc::string::String;
 
 use super::TypedAttr;
 use super::scalars::typed_attributes;
-use crate::dialect::{Context, Parser, Printer, Type};
+use crate::dialect::{Context, Parser, Printer, Type, Visit, Visitor};
 
 /// An attribute of an unregistered dialect, which
 /// [`Context::allow_unregistered`](crate::dialect::Context::allow_unregistered) lets through.
@@ -15,12 +15,15 @@ pub struct OpaqueAttr {
     ty: Type,
 }
 
-builtin!(OpaqueAttr: Attribute, "opaque", "an attribute of an unregistered dialect", TypedAttr);
+builtin!(
+    OpaqueAttr: Attribute, "opaque", "an attribute of an unregistered dialect", TypedAttr;
+    visited by visit_fields
+);
 typed_attributes!(OpaqueAttr);
 
 impl OpaqueAttr {
-    pub(crate) fn from_parts(dialect: &str, text: &str, ty: Option<Type>) -> Self {
-        Self { dialect: dialect.into(), text: text.into(), ty: ty.unwrap_or(Type::NONE) }
+    pub(crate) fn from_parts(dialect: &str, text: String, ty: Option<Type>) -> Self {
+        Self { dialect: dialect.into(), text, ty: ty.unwrap_or(Type::NONE) }
     }
 
     /// The dialect's name.
@@ -31,6 +34,11 @@ impl OpaqueAttr {
     /// The mnemonic and the body, as they were written.
     pub fn text(&self) -> &str {
         &self.text
+    }
+
+    fn visit_fields(&mut self, visitor: &mut Visitor) {
+        visitor.mark_opaque();
+        self.ty.visit(visitor);
     }
 
     fn print_to(&self, printer: &mut Printer) {
@@ -47,11 +55,11 @@ pub struct OpaqueType {
     text: String,
 }
 
-builtin!(OpaqueType: Type, "opaque", "a type of an unregistered dialect");
+builtin!(OpaqueType: Type, "opaque", "a type of an unregistered dialect"; visited by visit_fields);
 
 impl OpaqueType {
-    pub(crate) fn from_parts(dialect: &str, text: &str) -> Self {
-        Self { dialect: dialect.into(), text: text.into() }
+    pub(crate) fn from_parts(dialect: &str, text: String) -> Self {
+        Self { dialect: dialect.into(), text }
     }
 
     /// The dialect's name.
@@ -62,6 +70,10 @@ impl OpaqueType {
     /// The mnemonic and the body, as they were written.
     pub fn text(&self) -> &str {
         &self.text
+    }
+
+    fn visit_fields(&self, visitor: &mut Visitor) {
+        visitor.mark_opaque();
     }
 
     fn print_to(&self, printer: &mut Printer) {

@@ -85,6 +85,9 @@ impl Parser<'_> {
     }
 
     fn parse_type_or(&mut self, expected: &str) -> Result<Type, Error> {
+        if let Some(ty) = self.take_tail_type() {
+            return Ok(ty);
+        }
         let start = self.position();
         let rest: Rest<Type> = match self.peek() {
             b'!' => |parser| parser.parse_dialect_type(),

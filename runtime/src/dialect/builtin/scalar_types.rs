@@ -180,7 +180,7 @@ pub struct ComplexType {
     element_type: Type,
 }
 
-builtin!(ComplexType: Type, "complex", "a complex type", DenseElementType);
+builtin!(ComplexType: Type, "complex", "a complex type", DenseElementType; holds element_type);
 
 impl ComplexType {
     /// Fails unless the type of the two parts is an integer or a float type.

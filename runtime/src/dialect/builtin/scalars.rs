@@ -27,7 +27,7 @@ pub struct IntegerAttr {
     value: Integer,
 }
 
-builtin!(IntegerAttr: Attribute, "integer", "an integer attribute", TypedAttr);
+builtin!(IntegerAttr: Attribute, "integer", "an integer attribute", TypedAttr; holds ty);
 
 impl IntegerAttr {
     /// Fails unless the type is an integer type or `index`, and the value fits it. A signless
@@ -94,7 +94,7 @@ pub struct FloatAttr {
     value: Float,
 }
 
-builtin!(FloatAttr: Attribute, "float", "a float attribute", TypedAttr);
+builtin!(FloatAttr: Attribute, "float", "a float attribute", TypedAttr; holds ty);
 
 impl FloatAttr {
     /// Rounds the value to the type. Fails unless that implements [`FloatType`](super::FloatType).
@@ -209,7 +209,7 @@ pub struct StringAttr {
     ty: Type,
 }
 
-builtin!(StringAttr: Attribute, "string", "a string", TypedAttr);
+builtin!(StringAttr: Attribute, "string", "a string", TypedAttr; holds ty);
 
 impl StringAttr {
     /// A string of the type `none`.
@@ -258,7 +258,7 @@ pub struct TypeAttr {
     value: Type,
 }
 
-builtin!(TypeAttr: Attribute, "type", "a type");
+builtin!(TypeAttr: Attribute, "type", "a type"; holds value);
 
 impl TypeAttr {
     /// Holds any type.

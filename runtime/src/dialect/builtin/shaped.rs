@@ -16,7 +16,7 @@ pub struct VectorType {
     element_type: Type,
 }
 
-builtin!(VectorType: Type, "vector", "a vector type", ShapedType);
+builtin!(VectorType: Type, "vector", "a vector type", ShapedType; holds element_type);
 
 impl VectorType {
     /// Fails unless the sizes are positive and a vector can hold the type.
@@ -84,7 +84,10 @@ pub struct RankedTensorType {
     encoding: Option<Attribute>,
 }
 
-builtin!(RankedTensorType: Type, "tensor", "a ranked tensor type", ShapedType);
+builtin!(
+    RankedTensorType: Type, "tensor", "a ranked tensor type", ShapedType;
+    holds element_type encoding
+);
 
 impl RankedTensorType {
     /// Fails if a size is negative but not [`DYNAMIC`], or if a tensor cannot hold the type.
@@ -123,7 +126,10 @@ pub struct UnrankedTensorType {
     element_type: Type,
 }
 
-builtin!(UnrankedTensorType: Type, "unranked_tensor", "an unranked tensor type", ShapedType);
+builtin!(
+    UnrankedTensorType: Type, "unranked_tensor", "an unranked tensor type", ShapedType;
+    holds element_type
+);
 
 impl UnrankedTensorType {
     /// Fails if a tensor cannot hold the type.

@@ -19,7 +19,10 @@ pub struct SparseElementsAttr {
     values: Attribute,
 }
 
-builtin!(SparseElementsAttr: Attribute, "sparse_elements", "a `sparse` attribute", ElementsAttr);
+builtin!(
+    SparseElementsAttr: Attribute, "sparse_elements", "a `sparse` attribute", ElementsAttr;
+    holds ty values
+);
 typed_attributes!(SparseElementsAttr);
 
 impl ElementsAttr for SparseElementsAttr {}

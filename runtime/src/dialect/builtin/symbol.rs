@@ -69,7 +69,7 @@ pub struct DistinctAttr {
     referenced: Attribute,
 }
 
-builtin!(DistinctAttr: Attribute, "distinct", "a `distinct` attribute");
+builtin!(DistinctAttr: Attribute, "distinct", "a `distinct` attribute"; holds referenced);
 
 impl DistinctAttr {
     /// A new identity.

@@ -10,7 +10,7 @@ pub struct TupleType {
     types: Vec<Type>,
 }
 
-builtin!(TupleType: Type, "tuple", "a tuple type");
+builtin!(TupleType: Type, "tuple", "a tuple type"; holds types);
 
 impl TupleType {
     /// A tuple of any types.
@@ -42,7 +42,7 @@ pub struct FunctionType {
     results: Vec<Type>,
 }
 
-builtin!(FunctionType: Type, "function", "a function type");
+builtin!(FunctionType: Type, "function", "a function type"; holds inputs results);
 
 impl FunctionType {
     /// A function of any types.

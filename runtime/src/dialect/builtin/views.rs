@@ -10,7 +10,9 @@ use core::ops::Deref;
 
 use super::element::Numeric;
 use super::{DenseArrayAttr, DenseElementsAttr, Element, IntegerAttr, SymbolRefAttr};
-use crate::dialect::{Attribute, Error, Parameter, Parser, Printer, Text, Type};
+use crate::dialect::{
+    Attribute, Error, Parameter, Parser, Part, Printer, Text, Type, Visit, Visitor,
+};
 
 macro_rules! view_parameter {
     ($name:ident, $expected:literal) => {
@@ -27,6 +29,13 @@ macro_rules! view_parameter {
 
             fn is_next(parser: &Parser<'_>) -> bool {
                 parser.is_attribute_next()
+            }
+        }
+
+        impl Visit for $name {
+            fn visit(&mut self, visitor: &mut Visitor) {
+                let widen = |view: Self| Part::Attribute(view.into());
+                visitor.visit_narrow(self, widen, |new| Self::of(new.as_attribute()?));
             }
         }
 
@@ -175,6 +184,11 @@ impl<T: sealed::ArrayElement> DenseArrayOf<T> {
 
 impl<T: sealed::ArrayElement> Parameter for DenseArrayOf<T> {
     fn parse(parser: &mut Parser<'_>) -> Result<Self, Error> {
+        if parser.peek() == b'#' {
+            let (start, alias) = (parser.position(), parser.parse_attribute()?);
+            return Self::of(&alias)
+                .ok_or_else(|| parser.found_instead(start, "an array of this type"));
+        }
         parser.expect("[")?;
         let has_elements = !parser.eat("]");
         Ok(Self(DenseArrayAttr::parse_elements(T::TYPE, has_elements, b']', parser)?, PhantomData))
@@ -192,6 +206,13 @@ impl<T: sealed::ArrayElement> Parameter for DenseArrayOf<T> {
 
     fn is_next(parser: &Parser<'_>) -> bool {
         parser.is_next("[")
+    }
+}
+
+impl<T: sealed::ArrayElement> Visit for DenseArrayOf<T> {
+    fn visit(&mut self, visitor: &mut Visitor) {
+        let widen = |view: Self| Part::Attribute(view.into());
+        visitor.visit_narrow(self, widen, |new| Self::of(new.as_attribute()?));
     }
 }
 

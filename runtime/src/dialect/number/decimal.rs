@@ -1,8 +1,10 @@
-//! Writes floats with the digits that MLIR gives them.
+//! Writes floats with the digits that MLIR gives them, and reads those that an `f64` cannot hold.
 //!
 //! MLIR tries three forms: six digits if they read back as the same float, else all the digits
 //! that the kind can need if that text has a point, else the bits. Its digits are not always the
 //! nearest ones, since it cuts the exact value short before it rounds, so this does the same.
+
+use alloc::vec::Vec;
 
 use super::float::Magnitude;
 use super::natural::Natural;
@@ -12,8 +14,50 @@ use crate::dialect::Printer;
 const SHORT_DIGITS: u32 = 6;
 /// The long form gets an exponent if it would otherwise need more padding zeros than this.
 const MAX_PADDING: i32 = 3;
+/// A point halfway between two `f128` has fewer digits than this, so later ones only break a tie.
+const MOST_DIGITS: usize = 12_000;
+/// Beyond ten to this power, or below its inverse, every kind has only infinity or zero.
+const FARTHEST_POWER: i64 = 5000;
 
 impl Float {
+    /// The float nearest to a literal such as `1.5e-3`, which has no sign.
+    pub(crate) fn from_decimal(kind: FloatKind, is_negative: bool, literal: &str) -> Self {
+        let (mut digits, mut exponent, mut is_fraction) = (Vec::new(), 0i64, false);
+        for (at, byte) in literal.bytes().enumerate() {
+            match byte {
+                b'.' => is_fraction = true,
+                b'e' | b'E' => {
+                    let power = &literal[at + 1..];
+                    let beyond = if power.starts_with('-') { i32::MIN } else { i32::MAX };
+                    exponent += i64::from(power.parse().unwrap_or(beyond));
+                    break;
+                }
+                _ => {
+                    exponent -= i64::from(is_fraction);
+                    if digits.len() == MOST_DIGITS {
+                        exponent += 1;
+                        digits[MOST_DIGITS - 1] |= u8::from(byte != b'0');
+                    } else if byte != b'0' || !digits.is_empty() {
+                        digits.push(byte);
+                    }
+                }
+            }
+        }
+        let count = digits.len() as i64;
+        let exponent = exponent.clamp(-FARTHEST_POWER - count, FARTHEST_POWER - count);
+        Self::nearest(kind, is_negative, Natural::from_digits(&digits, 10), exponent as i32)
+    }
+
+    /// The float nearest to `digits * 10^exponent`.
+    fn nearest(kind: FloatKind, is_negative: bool, digits: Natural, exponent: i32) -> Self {
+        // Enough bits for any kind, and below them one that says whether more follow. The fraction
+        // is log2(10), near enough to land within two bits.
+        let shift = 120 - (digits.bits() as i32 + exponent * 33_219 / 10_000);
+        let (scaled, is_inexact) = digits.scaled(exponent + shift, exponent);
+        let significand = scaled.to_u128().unwrap_or(0) << 1 | u128::from(is_inexact);
+        Self::round(kind, is_negative, significand, -shift - 1)
+    }
+
     /// Writes the float. Returns `true` if it wrote decimal digits, and `false` if it wrote the
     /// bits.
     pub(crate) fn print_to(self, printer: &mut Printer) -> bool {
@@ -169,14 +213,7 @@ impl Decimal {
             let value = if self.exponent < 0 { digits / power } else { digits * power };
             return Float::from_f64(kind, if is_negative { -value } else { value });
         }
-        // Enough bits for any kind, and below them one that says whether more follow. The fraction
-        // is log2(10), near enough to land within two bits.
-        let bits = 128 - self.digits.leading_zeros() as i32 + self.exponent * 33_219 / 10_000;
-        let shift = 120 - bits;
-        let (scaled, is_inexact) =
-            Natural::from(self.digits).scaled(self.exponent + shift, self.exponent);
-        let significand = scaled.to_u128().unwrap_or(0) << 1 | u128::from(is_inexact);
-        Float::round(kind, is_negative, significand, -shift - 1)
+        Float::nearest(kind, is_negative, self.digits.into(), self.exponent)
     }
 
     /// Writes the digits, and returns where they begin and how many they are.

@@ -44,7 +44,10 @@ impl Number<'_> {
             if self.is_negative && kind.is_exponent_only() {
                 return Err(error!("`{}` has no sign", kind.name()).at(self.start));
             }
-            // MLIR reads each literal as an `f64` first, even for wider kinds.
+            if kind.precision() > FloatKind::F64.precision() {
+                return Ok(Float::from_decimal(kind, self.is_negative, self.text()));
+            }
+            // MLIR reads the literal of a narrower kind as an `f64` first.
             let Ok(value) = self.text().parse::<f64>() else {
                 return fail("expected a float");
             };

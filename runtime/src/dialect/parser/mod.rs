@@ -1,19 +1,23 @@
 //! Reads MLIR's text. This file has the cursor, keywords and punctuation.
 
+mod aliases;
 mod literals;
+mod opaque;
 mod structs;
 mod symbols;
 
 use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 
+use self::symbols::Tail;
 use super::builtin::DistinctAttr;
 use super::error::error;
-use super::{Context, Error, Parameter, Type};
+use super::{Context, Entry, Error, Parameter, Type};
 
+pub(crate) use aliases::{Aliases, read_aliases};
 pub(crate) use literals::Number;
+pub use opaque::{OpaqueBody, OpaqueValue};
 pub use structs::StructParser;
-pub use symbols::{OpaqueBody, OpaqueValue};
 
 /// How deep attributes and types may nest. It bounds the stack of parsing, printing and dropping.
 const MAX_DEPTH: usize = 256;
@@ -38,11 +42,18 @@ pub struct Parser<'a> {
     /// Where the previous token ended.
     token_end: usize,
     depth: usize,
+    deepest: usize,
+    /// How many bytes the aliases that were used stand for.
+    expansion: usize,
     stack_start: usize,
     /// The type after the attribute whose body is being read.
     self_type: Option<Type>,
     /// Whether that body was written without `#dialect.name`. Then `text` does not end with it.
     is_stripped: bool,
+    /// The `: type` after the body that is being read, which its format may go on into.
+    tail: Option<Tail<'a>>,
+    /// The definition that a parameter expects. It may be a copy of the one that is registered.
+    wanted: Option<&'static Entry>,
     storage_left: usize,
     /// Set once the elements of a `dense` attribute are read a second time, as a splat. It stays
     /// set if that fails too, so that no enclosing attribute tries again.
@@ -59,9 +70,13 @@ impl<'a> Parser<'a> {
             position: 0,
             token_end: 0,
             depth: 0,
+            deepest: 0,
+            expansion: 0,
             stack_start: stack_address(),
             self_type: None,
             is_stripped: false,
+            tail: None,
+            wanted: None,
             storage_left: STORAGE_ALLOWANCE.saturating_add(text.len().saturating_mul(16)),
             is_retrying: false,
             distinct: None,
@@ -153,7 +168,7 @@ impl<'a> Parser<'a> {
         if found {
             self.advance_to(self.position + token.len());
         }
-        found
+        found || token == ":" && self.enter_tail()
     }
 
     /// Consumes `token`, a keyword or punctuation.
@@ -314,6 +329,7 @@ impl<'a> Parser<'a> {
             return Err(self.error("nested too deeply for 1.5 MB of stack"));
         }
         self.depth += 1;
+        self.deepest = self.deepest.max(self.depth);
         Ok(())
     }
 

@@ -1,15 +1,16 @@
 //! Reads a dialect's attributes and types: `#dialect.name<...>`, `!dialect<...>`, or a bare body.
 
-use alloc::string::String;
+use alloc::string::ToString;
 use alloc::sync::Arc;
 use core::any::Any;
 use core::mem::replace;
 
-use super::{MAX_DEPTH, Parser, is_identifier_byte, too_deep};
+use super::{MAX_DEPTH, Parser, too_deep};
 use crate::dialect::builtin::{OpaqueAttr, OpaqueType, TypedAttr};
-use crate::dialect::definition::{Erased, Form, is_type};
+use crate::dialect::definition::{Annotated, Form, is_type};
 use crate::dialect::error::error;
-use crate::dialect::{Attribute, Definition, Error, Implementation, Info, Printer, Type};
+use crate::dialect::visit::Node;
+use crate::dialect::{Attribute, Definition, Entry, Error, Info, Part, Type};
 
 /// The parts of `#dialect.name<...>` or `#dialect<name ...>`.
 struct Symbol<'a> {
@@ -18,6 +19,22 @@ struct Symbol<'a> {
     dialect: &'a str,
     /// The mnemonic and the body.
     content: core::ops::Range<usize>,
+    wanted: Option<&'static Entry>,
+}
+
+enum Scanned<'a> {
+    Symbol(Symbol<'a>),
+    Alias(&'a Part),
+}
+
+/// The `: type` after `#dialect.name<...>`.
+#[derive(Debug)]
+pub(super) struct Tail<'a> {
+    /// The text up to the end of the type.
+    text: &'a str,
+    start: usize,
+    ty: Type,
+    is_entered: bool,
 }
 
 impl<'a> Parser<'a> {
@@ -46,12 +63,41 @@ impl<'a> Parser<'a> {
             self.leave();
             return value.and_then(|value| value.verify().map(|()| value)).map_err(|e| e.at(start));
         }
-        let value = if const { is_type::<T>() } {
-            (self.parse_type()?.erased() as &dyn Any).downcast_ref().cloned()
+        let wanted = if const { matches!(T::INFO.form, Form::Builtin) } {
+            None
         } else {
-            (&*self.parse_attribute()?.0 as &dyn Any).downcast_ref().cloned()
+            Some(&const { Entry::of::<T>() })
         };
+        let value = self.parse_in_full(is_type::<T>(), wanted)?;
+        let value = (value.erased() as &dyn Any).downcast_ref().cloned();
         value.ok_or_else(|| self.wrong_kind(start, T::INFO, sigil))
+    }
+
+    /// Two modules may each have a Rust type for one definition. This gives the `wanted` one,
+    /// whichever is registered.
+    fn parse_in_full(
+        &mut self,
+        is_type: bool,
+        wanted: Option<&'static Entry>,
+    ) -> Result<Part, Error> {
+        let read = |parser: &mut Parser<'_>| {
+            parser.wanted = wanted;
+            let value = match is_type {
+                true => parser.parse_type().map(Part::Type),
+                false => parser.parse_attribute().map(Part::Attribute),
+            };
+            parser.wanted = None;
+            value
+        };
+        let (start, expansion) = (self.position, self.expansion);
+        let value = read(self)?;
+        let is_alias = self.expansion != expansion && self.name_end(start) == self.token_end;
+        if is_alias && wanted.is_some_and(|entry| !(entry.holds)(value.erased())) {
+            let text = value.to_string();
+            self.charge_storage(text.len())?;
+            return Ok(read(&mut Parser::new(self.context, &text)).unwrap_or(value));
+        }
+        Ok(value)
     }
 
     #[cold]
@@ -72,35 +118,87 @@ impl<'a> Parser<'a> {
     }
 
     pub(crate) fn parse_dialect_attribute(&mut self) -> Result<Attribute, Error> {
-        let symbol = self.scan_symbol(false)?;
-        let colon = self.position;
-        let ty = if self.eat_byte(b':') { Some(self.parse_type()?) } else { None };
-        let Some(value) = self.parse_symbol(&symbol, ty.clone())? else {
-            let text = &self.text[symbol.content];
-            return Ok(OpaqueAttr::from_parts(symbol.dialect, text, ty).into());
+        let start = self.position;
+        let symbol = match self.scan_symbol(false)? {
+            Scanned::Symbol(symbol) => symbol,
+            Scanned::Alias(value) => {
+                return value
+                    .as_attribute()
+                    .cloned()
+                    .ok_or_else(|| self.found_instead(start, "an attribute"));
+            }
         };
-        match ty {
-            Some(ty) => check_trailing_type(value, &ty).map_err(|error| error.at(colon)),
-            None => Ok(Attribute(value)),
+        let (colon, is_pretty) = (self.position, symbol.content.end == self.token_end);
+        let (mut ty, mut tail) = (None, None);
+        if self.eat_byte(b':') {
+            let start = self.position;
+            let ty = ty.insert(self.parse_type()?);
+            let text = &self.text[..self.token_end];
+            tail = is_pretty.then(|| Tail { text, start, ty: ty.clone(), is_entered: false });
+        }
+        let outer = replace(&mut self.tail, tail);
+        let value = self.parse_symbol(&symbol, ty.clone());
+        let is_type_read = self.tail.as_ref().is_some_and(|tail| tail.is_entered);
+        self.tail = outer;
+        match (value?, ty) {
+            (None, ty) => {
+                let text = self.opaque_text(symbol.content.start, symbol.content.end)?;
+                Ok(OpaqueAttr::from_parts(symbol.dialect, text, ty).into())
+            }
+            (Some(node), Some(ty)) if !is_type_read => {
+                with_trailing_type(Attribute(node), ty).map_err(|error| error.at(colon))
+            }
+            (Some(node), _) => Ok(Attribute(node)),
         }
     }
 
     pub(crate) fn parse_dialect_type(&mut self) -> Result<Type, Error> {
-        let symbol = self.scan_symbol(true)?;
-        Ok(match self.parse_symbol(&symbol, None)? {
-            Some(value) => Type::from_shared(value),
-            None => OpaqueType::from_parts(symbol.dialect, &self.text[symbol.content]).into(),
-        })
+        let start = self.position;
+        let symbol = match self.scan_symbol(true)? {
+            Scanned::Symbol(symbol) => symbol,
+            Scanned::Alias(value) => {
+                return value.as_type().cloned().ok_or_else(|| self.found_instead(start, "a type"));
+            }
+        };
+        let outer = self.tail.take();
+        let value = self.parse_symbol(&symbol, None);
+        self.tail = outer;
+        if let Some(node) = value? {
+            return Ok(Type::from_shared(node));
+        }
+        let text = self.opaque_text(symbol.content.start, symbol.content.end)?;
+        Ok(OpaqueType::from_parts(symbol.dialect, text).into())
+    }
+
+    /// At the end of a body, moves past the colon that follows it, if one does.
+    pub(super) fn enter_tail(&mut self) -> bool {
+        let is_at_end = self.is_at_end();
+        let Some(tail) = self.tail.as_mut().filter(|tail| is_at_end && !tail.is_entered) else {
+            return false;
+        };
+        tail.is_entered = true;
+        (self.text, self.position) = (tail.text, tail.start);
+        true
+    }
+
+    /// The type of the tail, if the cursor is at it. To parse it a second time would take
+    /// exponential time where such attributes nest.
+    #[inline]
+    pub(crate) fn take_tail_type(&mut self) -> Option<Type> {
+        let tail =
+            self.tail.as_ref().filter(|tail| tail.is_entered && tail.start == self.position)?;
+        let ty = tail.ty.clone();
+        self.advance_to(tail.text.len());
+        Some(ty)
     }
 
     /// Finds the end of the symbol by counting brackets. The body cannot be parsed yet, because it
     /// may need the type that follows it.
-    fn scan_symbol(&mut self, is_type: bool) -> Result<Symbol<'a>, Error> {
+    fn scan_symbol(&mut self, is_type: bool) -> Result<Scanned<'a>, Error> {
         let start = self.position;
-        let name = &self.rest()[1..];
-        let length = name.iter().take_while(|&&c| is_identifier_byte(c) || c == b'-').count();
-        let name_end = start + 1 + length;
-        let dot = name[..length].iter().position(|&c| c == b'.').map(|dot| start + 1 + dot);
+        let name_end = self.name_end(start);
+        let name = &self.text.as_bytes()[start + 1..name_end];
+        let dot = name.iter().position(|&c| c == b'.').map(|dot| start + 1 + dot);
         let dialect = &self.text[start + 1..dot.unwrap_or(name_end)];
         if dialect.is_empty() {
             return Err(Error::from("expected the name of a dialect").at(start + 1));
@@ -110,23 +208,19 @@ impl<'a> Parser<'a> {
         let content = match dot {
             Some(dot) => dot + 1..end,
             None if has_brackets => name_end + 1..end - 1,
-            None => {
-                let alias = &self.text[start..end];
-                let error = error!("expected `.` or `<` after `{alias}`: there are no aliases");
-                return Err(error.at(end));
-            }
+            None => return self.parse_alias(&self.text[start..end]).map(Scanned::Alias),
         };
         self.advance_to(end);
-        Ok(Symbol { is_type, start, dialect, content })
+        Ok(Scanned::Symbol(Symbol { is_type, start, dialect, content, wanted: self.wanted.take() }))
     }
 
-    /// Reads the mnemonic and the body, and leaves the cursor where it was. Returns `None` for an
-    /// unknown dialect.
+    /// Reads the mnemonic and the body, and leaves the cursor where it was. Returns `None` for a
+    /// name that is not registered.
     fn parse_symbol(
         &mut self,
         symbol: &Symbol<'a>,
         self_type: Option<Type>,
-    ) -> Result<Option<Arc<dyn Erased>>, Error> {
+    ) -> Result<Option<Arc<Node>>, Error> {
         let (text, resume) = (self.text, self.token_end);
         let outer =
             (replace(&mut self.self_type, self_type), replace(&mut self.is_stripped, false));
@@ -139,13 +233,14 @@ impl<'a> Parser<'a> {
         value
     }
 
-    fn parse_content(&mut self, symbol: &Symbol<'a>) -> Result<Option<Arc<dyn Erased>>, Error> {
+    fn parse_content(&mut self, symbol: &Symbol<'a>) -> Result<Option<Arc<Node>>, Error> {
         let mnemonic = self.peek_keyword();
         let entry =
             mnemonic.and_then(|name| self.context.find(symbol.is_type, symbol.dialect, name));
         let Some(entry) = entry else {
             return self.check_unregistered(symbol).map(|()| None);
         };
+        let entry = symbol.wanted.filter(|wanted| wanted.is_named_like(entry)).unwrap_or(entry);
         self.skip(entry.info.mnemonic().len());
         let value = (entry.parse)(self).map_err(|error| error.at(symbol.start))?;
         if self.is_at_end() { Ok(Some(value)) } else { Err(self.left_over(entry.info)) }
@@ -158,7 +253,8 @@ impl<'a> Parser<'a> {
 
     fn check_unregistered(&self, symbol: &Symbol<'a>) -> Result<(), Error> {
         let Symbol { dialect, start, is_type, .. } = *symbol;
-        if self.context.knows_dialect(dialect) {
+        let is_closed = !self.context.allows_unregistered || dialect == "builtin";
+        if is_closed && self.context.knows_dialect(dialect) {
             let kind = if is_type { "a type" } else { "an attribute" };
             Err(self.expected(&alloc::format!("{kind} of the dialect `{dialect}`")))
         } else if !self.context.allows_unregistered {
@@ -200,98 +296,18 @@ impl<'a> Parser<'a> {
         }
         Err(error!("expected `{}` to close a bracket", char::from(closers[depth - 1])).at(at))
     }
-
-    /// The end of a body that was written without its name. It is one bracketed group, or else the
-    /// text up to the next delimiter.
-    fn stripped_body_end(&self) -> Result<usize, Error> {
-        if self.peek() == b'<' {
-            return self.group_end(self.position);
-        }
-        let mut at = self.position;
-        loop {
-            at = match self.byte_at(at) {
-                b'<' | b'[' | b'{' | b'(' => self.group_end(at)?,
-                b'"' => self.string_end(at)?,
-                b'-' if self.byte_at(at + 1) == b'>' => at + 2,
-                0 | b',' | b'>' | b']' | b'}' | b')' => return Ok(at),
-                _ => at + 1,
-            };
-        }
-    }
 }
 
 /// Refuses a trailing type that the attribute has no use for. MLIR would drop it in silence.
-fn check_trailing_type(value: Arc<dyn Erased>, ty: &Type) -> Result<Attribute, Error> {
-    let typed = || Implementation::cast::<dyn TypedAttr>(&*value).map(TypedAttr::ty);
-    match value.trailing_type().or_else(typed) {
-        Some(own) if own == *ty => Ok(Attribute(value)),
+fn with_trailing_type(attribute: Attribute, ty: Type) -> Result<Attribute, Error> {
+    let typed = || attribute.cast::<dyn TypedAttr>().map(TypedAttr::ty);
+    match attribute.erased().trailing_type().or_else(typed) {
+        Some(own) if own == ty => Ok(attribute),
         Some(own) => Err(error!("expected the attribute's own type `{own}`, found `{ty}`")),
-        None => Err(error!("`#{}` takes no type", value.info())),
-    }
-}
-
-/// A body that only C++ can parse, kept as it was written.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub struct OpaqueBody {
-    text: String,
-    self_type: Option<Type>,
-}
-
-impl OpaqueBody {
-    /// All that follows the mnemonic, such as `<1, 2>`.
-    pub fn text(&self) -> &str {
-        &self.text
-    }
-
-    /// The type after the attribute, if one was written.
-    pub fn self_type(&self) -> Option<Type> {
-        self.self_type.clone()
-    }
-}
-
-impl crate::dialect::Parameter for OpaqueBody {
-    fn parse(parser: &mut Parser<'_>) -> Result<Self, Error> {
-        let (start, end) = match parser.is_stripped {
-            true => (parser.position, parser.stripped_body_end()?),
-            false => (parser.token_end, parser.text.len()),
-        };
-        if parser.is_stripped && start == end {
-            return Err(parser.expected("a value"));
+        None if !attribute.info().has_interface("TypedAttr") => {
+            Err(error!("`#{}` takes no type", attribute.info()))
         }
-        let text = parser.text[start..end].trim_ascii_end().into();
-        parser.advance_to(end);
-        Ok(Self { text, self_type: parser.self_type() })
-    }
-
-    fn print(&self, printer: &mut Printer) {
-        printer.write(&self.text);
-    }
-}
-
-/// One parameter that only C++ can parse, kept as it was written. It reaches to the next comma or
-/// closing bracket.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct OpaqueValue(String);
-
-impl OpaqueValue {
-    /// The text, such as `DW_TAG_base_type`.
-    pub fn text(&self) -> &str {
-        &self.0
-    }
-}
-
-impl crate::dialect::Parameter for OpaqueValue {
-    fn parse(parser: &mut Parser<'_>) -> Result<Self, Error> {
-        let end = parser.stripped_body_end()?;
-        let text = parser.text[parser.position..end].trim_ascii_end();
-        if text.is_empty() {
-            return Err(parser.expected("a value"));
-        }
-        parser.advance_to(end);
-        Ok(Self(text.into()))
-    }
-
-    fn print(&self, printer: &mut Printer) {
-        printer.write(&self.0);
+        None if ty.is_none() => Ok(attribute),
+        None => Ok(Attribute(Node::share(Annotated { attribute, ty }))),
     }
 }
