@@ -83,6 +83,24 @@ impl Builder {
         self
     }
 
+    /// Gives this attribute or type its hooks. Those that are not named go without.
+    pub fn hooks_for(mut self, definition: impl Into<String>) -> Self {
+        self.options.hooks_for.push(definition.into());
+        self
+    }
+
+    /// Gives an attribute or a type a trait of your own as an interface.
+    pub fn implements(mut self, definition: impl Into<String>, path: impl Into<String>) -> Self {
+        self.options.implements.push((definition.into(), path.into()));
+        self
+    }
+
+    /// Names the Rust module that has a dialect's code, so that it is not generated again.
+    pub fn extern_dialect(mut self, name: impl Into<String>, module: impl Into<String>) -> Self {
+        self.options.extern_dialects.push((name.into(), module.into()));
+        self
+    }
+
     /// Checks a file and generates its Rust. It prints and writes nothing.
     pub fn generate(&self, file: impl AsRef<Path>) -> Result<Generated, Error> {
         let (file, options) = (file.as_ref(), Options { generates: true, ..self.options.clone() });

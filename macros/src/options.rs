@@ -37,13 +37,13 @@ fn add_option(options: &mut Options, input: ParseStream<'_>) -> Result<()> {
         "deny" => options.lints.deny.extend(values()?),
         "dialect" => options.dialects.extend(values()?),
         "no_hooks" => options.no_hooks = true,
-        "map_type" => {
-            for mapping in strings(input)? {
-                options.type_map.push(type_mapping(&mapping)?);
-            }
-        }
+        "hooks_for" => options.hooks_for.extend(values()?),
+        "map_type" => add_pairs(&mut options.type_map, "CPP=RUST", input)?,
+        "implements" => add_pairs(&mut options.implements, "NAME=TRAIT", input)?,
+        "extern_dialect" => add_pairs(&mut options.extern_dialects, "NAME=MODULE", input)?,
         _ => {
-            let known = "`include`, `define`, `allow`, `deny`, `dialect`, `no_hooks` or `map_type`";
+            let known = "`include`, `define`, `allow`, `deny`, `dialect`, `no_hooks`, `hooks_for`, \
+                `map_type`, `implements` or `extern_dialect`";
             return Err(Error::new(
                 name.span(),
                 format!("there is no option `{name}`; expected {known}"),
@@ -53,11 +53,14 @@ fn add_option(options: &mut Options, input: ParseStream<'_>) -> Result<()> {
     Ok(())
 }
 
-fn type_mapping(mapping: &LitStr) -> Result<(String, String)> {
-    match mapping.value().split_once('=') {
-        Some((cpp, rust)) => Ok((cpp.trim().to_owned(), rust.trim().to_owned())),
-        None => Err(Error::new(mapping.span(), "expected \"CPP=RUST\"")),
+fn add_pairs(pairs: &mut Vec<(String, String)>, form: &str, input: ParseStream<'_>) -> Result<()> {
+    for pair in strings(input)? {
+        match pair.value().split_once('=') {
+            Some((name, rust)) => pairs.push((name.trim().to_owned(), rust.trim().to_owned())),
+            None => return Err(Error::new(pair.span(), format!("expected \"{form}\""))),
+        }
     }
+    Ok(())
 }
 
 /// `= "a"` or `= ["a", "b"]`.

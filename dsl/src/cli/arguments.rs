@@ -62,12 +62,23 @@ pub(super) struct Common {
     /// Name the Rust type that stands for a C++ type
     #[arg(long = "map-type", value_name = "CPP=RUST", value_parser = mapping)]
     type_map: Vec<(String, String)>,
+    /// Generate the hooks of this attribute or type, and none for those that are not named
+    #[arg(long, value_name = "NAME")]
+    hooks_for: Vec<String>,
+    /// Give an attribute or a type a trait of your own as an interface
+    #[arg(long, value_name = "NAME=TRAIT", value_parser = mapping)]
+    implements: Vec<(String, String)>,
+    /// Name the Rust module that has a dialect's code already
+    #[arg(long = "extern-dialect", value_name = "NAME=MODULE", value_parser = mapping)]
+    extern_dialects: Vec<(String, String)>,
 }
 
 fn mapping(text: &str) -> Result<(String, String), &'static str> {
     let sides =
         text.split_once('=').map(|(cpp, rust)| (cpp.trim().to_owned(), rust.trim().to_owned()));
-    sides.filter(|(cpp, rust)| !cpp.is_empty() && !rust.is_empty()).ok_or("expected CPP=RUST")
+    sides
+        .filter(|(cpp, rust)| !cpp.is_empty() && !rust.is_empty())
+        .ok_or("expected a name, `=` and a Rust path")
 }
 
 impl Common {
@@ -82,6 +93,9 @@ impl Common {
             dialects: self.dialects.clone(),
             no_hooks: self.no_hooks,
             type_map: self.type_map.clone(),
+            hooks_for: self.hooks_for.clone(),
+            implements: self.implements.clone(),
+            extern_dialects: self.extern_dialects.clone(),
         }
     }
 

@@ -78,11 +78,11 @@ fn declarations(records: &str) -> BTreeMap<String, (Vec<String>, Vec<String>)> {
 
 #[test]
 #[ignore = "needs LLVM 22"]
-fn mlir_has_all_that_the_prelude_has() {
-    let prelude = Path::new(env!("CARGO_MANIFEST_DIR")).join("src/front/ods/prelude");
+fn the_prelude_and_mlirs_headers_have_the_same_classes_and_fields() {
+    let prelude = Path::new(env!("CARGO_MANIFEST_DIR")).join("core/src/front/ods/prelude");
     let scratch = tempfile::tempdir().unwrap();
     let mut includes = String::new();
-    for folder in ["IR", "Interfaces"] {
+    for folder in ["Bytecode", "IR", "Interfaces", "Pass", "Rewrite", "Transforms"] {
         std::fs::create_dir_all(scratch.path().join("mlir").join(folder)).unwrap();
         for entry in std::fs::read_dir(prelude.join(folder)).unwrap().map(Result::unwrap) {
             let name = format!("mlir/{folder}/{}", entry.file_name().display());
@@ -100,13 +100,19 @@ fn mlir_has_all_that_the_prelude_has() {
     assert!(ours.len() > 500, "{}", ours.len());
     let unlike = ours.iter().filter(|(name, (arguments, fields))| {
         theirs.get(*name).is_none_or(|(their_arguments, their_fields)| {
-            !their_arguments.starts_with(arguments)
-                || !fields.iter().all(|field| their_fields.contains(field))
+            // Nothing can inherit from a `def`, so only a class needs every field.
+            let lacks =
+                name.starts_with("class") && their_fields.iter().any(|each| !fields.contains(each));
+            lacks
+                || their_arguments != arguments
+                || fields.iter().any(|each| !their_fields.contains(each))
         })
     });
     let unlike: Vec<_> =
         unlike.map(|(name, ours)| format!("{name}: {ours:?}, {:?}", theirs.get(name))).collect();
     assert!(unlike.is_empty(), "{}", unlike.join("\n"));
+    let missing: Vec<_> = theirs.keys().filter(|name| !ours.contains_key(*name)).collect();
+    assert!(missing.is_empty(), "{missing:?}");
 }
 
 #[test]

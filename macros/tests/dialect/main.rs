@@ -2,6 +2,7 @@
 
 mod derive;
 mod mapped;
+mod ported;
 
 use std::fs;
 use std::path::Path;

@@ -8,6 +8,7 @@ mod generated;
 mod oracle;
 mod properties;
 mod random;
+mod tools;
 
 use attrgen_runtime::dialect::Context;
 

@@ -45,13 +45,30 @@ fn dialect_attribute(random: &mut Random) -> Attribute {
 #[test]
 fn builtin_attributes_read_back() {
     let (context, mut random) = (context(), Random::new(7));
-    // MLIR's own text loses what `f64` cannot hold, the shape of sparse indices that are all
-    // alike, and an `unknown` that fusing has left beside other locations.
+    // MLIR's own text loses the shape of sparse indices that are all alike, and an `unknown` that
+    // fusing has left beside other locations.
     let texts = (0..5000)
         .map(|_| random.attribute(3))
-        .filter(|text| !["f80", "f128", "sparse", "fused<"].iter().any(|word| text.contains(word)));
+        .filter(|text| !["sparse", "fused<"].iter().any(|word| text.contains(word)));
     let parsed = texts.filter_map(|text| context.parse_attribute(&text).ok());
     assert!(parsed.inspect(assert_reads_back).count() > 2000);
+}
+
+#[test]
+fn a_replace_that_changes_nothing_gives_an_equal_value() {
+    let (mut context, mut random) = (context(), Random::new(13));
+    context.allow_unregistered(true);
+    let parsed = (0..2000).filter_map(|_| context.parse_attribute(&random.attribute(3)).ok());
+    let mut count = 0;
+    for attribute in parsed.filter(|attribute| !attribute.to_string().contains("fused<")) {
+        assert_eq!(attribute.replace_attributes(|_| None).unwrap(), attribute);
+        // Each value that holds a type is rebuilt here.
+        assert_eq!(attribute.replace_types(|ty| Some(ty.clone())).unwrap(), attribute);
+        let scalar = |ty: &Type| (!ty.to_string().contains(['<', '('])).then(|| ty.clone());
+        assert_eq!(attribute.replace_types(scalar).unwrap(), attribute);
+        count += 1;
+    }
+    assert!(count > 800, "{count}");
 }
 
 #[test]
@@ -63,8 +80,9 @@ fn dialect_attributes_read_back() {
 #[test]
 fn floats_of_any_bits_read_back() {
     let mut random = Random::new(9);
-    for &kind in FloatKind::ALL.iter().filter(|kind| kind.width() <= 64) {
-        for _ in 0..500 {
+    for &kind in FloatKind::ALL {
+        // The digits of a wide float take long to find.
+        for _ in 0..if kind.width() > 64 { 100 } else { 500 } {
             let value = Float::from_bits(kind, random.bits(kind.width())).unwrap();
             assert_reads_back(&FloatAttr::from(value).into());
         }

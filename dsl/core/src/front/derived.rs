@@ -90,7 +90,7 @@ pub(crate) fn lower(input: &Input, diagnostics: &mut Diagnostics) -> Dialects {
 
 fn item(name: &Text, rust: &str) -> Item {
     let (span, name) = (name.span, name.value.trim_start_matches("r#").to_owned());
-    Item { name, rust: rust.to_owned(), docs: String::new(), span, statement: span }
+    Item { name, rust: rust.to_owned(), span, statement: span, ..Item::default() }
 }
 
 struct Lowering<'a> {
@@ -116,7 +116,13 @@ impl Lowering<'_> {
         else {
             return model;
         };
-        model.dialects.push(Dialect { name: dialect, docs: String::new(), operations: Vec::new() });
+        model.dialects.push(Dialect {
+            name: dialect,
+            docs: String::new(),
+            operations: Vec::new(),
+            is_borrowed: false,
+            home: None,
+        });
         let syntax = match (&input.format, &input.shape) {
             _ if input.has_custom_format => Syntax::Hook,
             (Some(text), _) => {
@@ -138,6 +144,7 @@ impl Lowering<'_> {
             parameters,
             syntax,
             has_verifier: input.has_verifier,
+            chosen_types: Vec::new(),
             interfaces,
         };
         demand_announced_values(&mut definition);

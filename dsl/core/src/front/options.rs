@@ -20,4 +20,10 @@ pub struct Options {
     pub no_hooks: bool,
     /// C++ types and the Rust types that stand for them.
     pub type_map: Vec<(String, String)>,
+    /// If there are any, only these definitions have hooks.
+    pub hooks_for: Vec<String>,
+    /// Definitions, and the Rust traits that they are to have as interfaces.
+    pub implements: Vec<(String, String)>,
+    /// Dialects, and the Rust modules that have their code already.
+    pub extern_dialects: Vec<(String, String)>,
 }

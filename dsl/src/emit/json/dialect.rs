@@ -29,7 +29,7 @@ pub(crate) fn dialects(model: &Dialects) -> Value {
 
 /// The array `enums`.
 pub(crate) fn enums(model: &Dialects) -> Value {
-    model.enums.iter().map(enumeration).collect()
+    model.generated_enums().map(enumeration).collect()
 }
 
 /// The array `interfaces`.

@@ -23,9 +23,9 @@ pub(crate) fn page(model: &Dialects) -> String {
             );
         }
     }
-    if !model.enums.is_empty() {
+    if model.generated_enums().next().is_some() {
         page += "## Enums\n\n";
-        page.extend(model.enums.iter().map(enumeration));
+        page.extend(model.generated_enums().map(enumeration));
     }
     if model.generated_interfaces().next().is_some() {
         page += "## Interfaces\n\n";

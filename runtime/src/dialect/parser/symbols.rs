@@ -160,8 +160,29 @@ impl<'a> Parser<'a> {
                 return value.as_type().cloned().ok_or_else(|| self.found_instead(start, "a type"));
             }
         };
+        self.parse_type_symbol(&symbol)
+    }
+
+    /// Reads a type in full, or one of `dialect` without the `!dialect.` before it.
+    pub fn parse_type_in(&mut self, dialect: &'a str) -> Result<Type, Error> {
+        let Some(name) = self.peek_keyword().filter(|_| !self.is_type_next()) else {
+            return self.parse_type();
+        };
+        let (start, mut end) = (self.position, self.position + name.len());
+        if self.byte_at(end) == b'<' {
+            end = self.group_end(end)?;
+        }
+        self.enter()?;
+        self.advance_to(end);
+        let symbol = Symbol { is_type: true, start, dialect, content: start..end, wanted: None };
+        let ty = self.parse_type_symbol(&symbol);
+        self.leave();
+        ty
+    }
+
+    fn parse_type_symbol(&mut self, symbol: &Symbol<'a>) -> Result<Type, Error> {
         let outer = self.tail.take();
-        let value = self.parse_symbol(&symbol, None);
+        let value = self.parse_symbol(symbol, None);
         self.tail = outer;
         if let Some(node) = value? {
             return Ok(Type::from_shared(node));

@@ -36,12 +36,7 @@ pub(super) fn check(
         for (index, span) in element.value.bound() {
             let parameter = &definition.parameters[index];
             let name = &parameter.item.name;
-            if parameter.is_self_type {
-                let message = format!("the self type `{name}` cannot stand in the format");
-                diagnostics
-                    .error(code::FORMAT_PARAMETERS, span, message)
-                    .note("it is written after the attribute, following a colon");
-            } else if let Some(first) = places[index].replace(span) {
+            if let Some(first) = places[index].replace(span) {
                 let message = format!("the format has the parameter `{name}` twice");
                 diagnostics.error(code::FORMAT_PARAMETERS, span, message).label(first, "the first");
             }

@@ -27,12 +27,12 @@ pub(super) fn run(model: &Dialects, diagnostics: &mut Diagnostics) {
         operations::check(dialect, diagnostics);
     }
     rust_names(model, diagnostics);
-    for definition in &model.definitions {
+    for definition in model.generated_definitions() {
         parameters(definition, diagnostics);
         interfaces(model, definition, diagnostics);
         syntax(model, definition, diagnostics);
     }
-    for each in &model.enums {
+    for each in model.generated_enums() {
         enums::check(each, diagnostics);
     }
 }
@@ -79,8 +79,8 @@ fn mnemonics(definitions: &[&Definition], diagnostics: &mut Diagnostics) {
 }
 
 fn rust_names(model: &Dialects, diagnostics: &mut Diagnostics) {
-    let mut items: Vec<_> = model.definitions.iter().map(|each| &each.item).collect();
-    items.extend(model.enums.iter().map(|each| &each.item));
+    let mut items: Vec<_> = model.generated_definitions().map(|each| &each.item).collect();
+    items.extend(model.generated_enums().map(|each| &each.item));
     items.extend(model.generated_interfaces().map(|each| &each.item));
     for (first, second) in repeats(&items, |item| Some(item.rust.clone())) {
         let message =

@@ -168,6 +168,21 @@ impl<'a> Starts<'a> {
         }
     }
 
+    /// Whether the parameter may be printed without a `: type` that its parser looks for.
+    fn takes_type(self, member: &Member) -> bool {
+        match self.parameter(member).apparent_ty().leaf() {
+            ValueType::Any(Kind::Attribute) | ValueType::Builtin(Builtin::StringAttr) => true,
+            ValueType::Implementing(id) => self.model[*id].kind == Kind::Attribute,
+            ValueType::Definition(id) => {
+                let inner = &self.model[*id];
+                inner.kind == Kind::Attribute
+                    && (member.qualified || matches!(inner.syntax, Syntax::Bare))
+                    && inner.self_type().is_none_or(|at| inner.parameters[at].is_optional())
+            }
+            _ => false,
+        }
+    }
+
     /// Whether the parameter's parser goes on after a comma.
     fn takes_commas(self, member: &Member) -> bool {
         let parameter = self.parameter(member);
@@ -254,6 +269,15 @@ impl<'a> Checker<'a, '_> {
             .label(comma, "never reached")
             .help("put the list last, or in brackets");
         }
+        if let Some(colon) = find(next, |token| token == Token::Exactly(":"))
+            && self.starts.takes_type(member)
+        {
+            let message =
+                format!("`{name}` is an attribute, and takes the `: type` that follows it");
+            self.ambiguous(member.span, message)
+                .label(colon, "never reached")
+                .help("put the attribute in brackets, or use another mark than `:`");
+        }
         match parameter.apparent_ty() {
             ValueType::List(_) if !parameter.is_optional() => {
                 let message = format!("`{name}` cannot be parsed back when it is empty");
@@ -274,7 +298,7 @@ impl<'a> Checker<'a, '_> {
                 }
             }
             // These bring their own parser, which may look before it reads.
-            ValueType::Rust(_) | ValueType::Opaque => {}
+            ValueType::Rust(_) | ValueType::Chosen(..) | ValueType::Opaque => {}
             _ => {
                 self.ambiguous(
                     member.span,

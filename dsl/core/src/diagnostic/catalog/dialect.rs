@@ -10,10 +10,10 @@ too. A parameter needs a name, as in `\"int64_t\":$width`.";
 Within a dialect, no two attributes may share a mnemonic, and neither may two types. Operations and
 classes need names of their own too. The parameters of a definition must still differ as Rust
 fields, so `$maxSize` clashes with `$max_size`.";
-    UNKNOWN_TYPE = "E0202": "A parameter's C++ type has no Rust counterpart.
+    UNKNOWN_TYPE = "E0202": "A Rust type or path is not valid Rust.
 
-Write the Rust type in its place, as in `\"rust:crate::Point\":$origin`, or keep the file as it is and
-pass `--map-type Point=crate::Point`. With `--no-hooks`, such a parameter is kept as text.";
+Check the text after `rust:` in a parameter, as in `\"rust:crate::Point\":$origin`, and the right
+sides of `--map-type`, `--implements` and `--extern-dialect`.";
     INVALID_PARAMETER = "E0203": "A parameter is declared wrongly.
 
 A parameter is declared by a string that names a C++ type, by an `AttrOrTypeParameter`, or by a
@@ -26,8 +26,8 @@ A format is made of literals in backticks, `$parameters`, the directives `params
 punctuation mark.";
     FORMAT_PARAMETERS = "E0205": "A format does not have each parameter exactly once.
 
-Only optional parameters may be left out. A self type is written after the attribute, and never
-stands in the format. `ref($name)` must come after the place where `$name` is parsed.";
+Only optional parameters may be left out. A self type is written after the attribute, so it may be
+left out too. `ref($name)` must come after the place where `$name` is parsed.";
     FORMAT_GROUP = "E0206": "The parser or the printer cannot decide whether an optional group is present.
 
 Mark exactly one of its parameters with `^`, as in (`,` $width^)?. The group is printed when that
@@ -66,12 +66,13 @@ Keep one of `AlwaysSpeculatable`, which `Pure` includes, and `RecursivelySpecula
 lints! {
     AMBIGUOUS_FORMAT = "ambiguous-format", Warn: "Some value is printed as text that does not parse back to it.
 
-There are three common causes:
+There are four common causes:
 - A list takes every comma after it, as in $sizes `,` $last. Put the list last, or in brackets.
 - The parser enters an optional group whenever its first literal comes next, as in (`,` $a^)? `,` $b.
   Start the group with a literal that cannot follow it.
 - An optional parameter is not printed when it has its default, but the parser still expects it. Put
-  it in a group that starts with a literal, or give it a `std::optional` type.";
+  it in a group that starts with a literal, or give it a `std::optional` type.
+- An attribute takes a `: type` that follows it, as in $value `:` $type. Put it in brackets.";
     UNPRINTED_PARAMETER = "unprinted-parameter", Warn: "An optional parameter is not always printed, so its value can be lost.
 
 Put it in the format, and make it the anchor of its group.";
@@ -92,6 +93,25 @@ such as `I32BitEnumAttrCaseGroup`.";
     UNTYPED_CONSTANT = "untyped-constant", Allow: "A `ConstantLike` operation holds an attribute that has no type.
 
 Folding it then loses the type. Give the attribute `TypedAttrInterface`.";
+    UNMAPPED_TYPE = "unmapped-type", Warn: "A parameter's C++ type has no Rust counterpart, so a hook has to name one.
+
+The hooks of its definition get an associated type. To use one Rust type everywhere, pass
+`--map-type Point=crate::Point`. With `--no-hooks`, such a parameter is kept as text.";
+    UNTESTED_CONSTRAINT = "untested-constraint", Warn: "Only C++ can test a constraint, and its definition has no hooks.
+
+Values that MLIR refuses are then accepted. With `--hooks-for NAME`, you write the test in `verify`.";
+    UNTYPED_METHOD = "untyped-method", Warn: "A method is left out of an interface's trait.
+
+One of its C++ types has no Rust counterpart, or an earlier method has the same name. Give the type
+one with `--map-type CPP=RUST`.";
+    UNPARSED_DEFINITION = "unparsed-definition", Warn: "An attribute or a type has no mnemonic, so only its dialect's C++ can parse it.
+
+Give it a mnemonic and a format, or register a `#[derive(DialectAttr)]` with the name that its text
+starts with. Otherwise `Context::allow_unregistered` keeps its text as an opaque value.";
+    UNUSED_OPTION = "unused-option", Warn: "An option names something that the input does not have or use.
+
+The name is most likely misspelt. This covers `--map-type`, `--hooks-for`, `--implements` and
+`--extern-dialect`.";
     NOTHING_CHOSEN = "nothing-chosen", Warn: "A file only includes its dialects, so none is checked or generated.
 
 By default, a dialect is generated only if the file itself defines one of its attributes, types or

@@ -159,6 +159,23 @@ impl<'a> Lowering<'a> {
         })
     }
 
+    /// The test for a base class of definitions. C++ may derive one base class from another, which
+    /// ODS does not show. So it passes each definition of the dialect that has any base class.
+    pub(super) fn derived_from(&mut self, class: &str, namespace: &str) -> Option<Translation> {
+        let heir = self.heir_of(class, namespace).filter(|_| !self.no_hooks)?;
+        let (mut heirs, mut is_exact) = (Vec::new(), true);
+        for def in self.all_definitions.clone() {
+            if def.dialect() == heir.dialect()
+                && def.kind() == heir.kind()
+                && def.base_class().is_some()
+            {
+                is_exact &= def.base_class() == heir.base_class();
+                heirs.push(Condition::IsA(ValueType::Definition(self.definition_id(def))));
+            }
+        }
+        Some(Translation { condition: joined(heirs.into_iter(), Condition::Any), is_exact })
+    }
+
     /// The test for a C++ class, if that brings nothing new into the model.
     pub(super) fn is_a_class(&self, class: &str, namespace: &str, kind: Kind) -> Option<Condition> {
         let name = cpp::bare(class);

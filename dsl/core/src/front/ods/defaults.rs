@@ -108,8 +108,11 @@ impl<'a> Lowering<'a> {
     fn dialect_value(&mut self, text: &str, id: DefinitionId) -> Option<Value> {
         let def: Def = self.queue[id.0];
         let (function, arguments) = cpp::call(text)?;
-        let is_declarative =
-            !def.bit("hasCustomAssemblyFormat") && !def.text("assemblyFormat").contains("custom<");
+        let is_whole =
+            self.home_of(def).is_none() || def.is_a("EnumAttr") || def.dag("parameters").is_empty();
+        let is_declarative = is_whole
+            && !def.bit("hasCustomAssemblyFormat")
+            && !def.text("assemblyFormat").contains("custom<");
         if cpp::last_segment(function.strip_suffix("::get")?) != def.text("cppClassName")
             || !is_declarative
         {
@@ -118,8 +121,8 @@ impl<'a> Lowering<'a> {
         let values = match (def.dag("parameters").as_slice(), arguments.as_slice()) {
             ([], [_context]) => Vec::new(),
             ([(parameter, _)], [_context, case]) => {
-                let ty = self.value_type(parameter.cpp_type()?, def.namespace());
-                let Ok(ValueType::Enum(of)) = ty else {
+                let ty = self.method_type(parameter.cpp_type()?, def.namespace());
+                let Some(ValueType::Enum(of)) = ty else {
                     return None;
                 };
                 vec![self.enum_value(case, of)?]

@@ -8,32 +8,75 @@ use crate::model::dialect::{
     Definition, Element, Format, Item, Notation, Parameter, Piece, Syntax, ValueType,
 };
 use crate::model::names;
+use crate::source::Span;
 
 impl<'a> Lowering<'a> {
     pub(super) fn definition(&mut self, def: Def<'a>) -> Definition {
         let class = def.text("cppClassName");
         let name = if def.is_anonymous() { class } else { def.name() };
-        let parameters = self.parameters(def);
-        let needs_verifier = def.bit("genVerifyDecl")
-            || parameters.need_verifier
-            || def.defs("traits").iter().any(|each| each.is_a("PredTrait"));
+        let item = self.item(def, name, names::upper_camel(class));
         let mut definition = Definition {
-            item: self.item(def, name, names::upper_camel(class)),
             kind: def.kind(),
             dialect: self.dialect_id(def.dialect().unwrap_or(def)),
             mnemonic: self.string(def, "mnemonic"),
-            syntax: self.syntax(def, name, &parameters),
-            parameters: parameters.list,
-            has_verifier: needs_verifier && !self.options.no_hooks,
+            syntax: Syntax::Opaque,
+            parameters: Vec::new(),
+            has_verifier: false,
+            chosen_types: Vec::new(),
             interfaces: Vec::new(),
+            item,
         };
+        if definition.item.home.is_some() {
+            // Of another module's definitions, only a default's enum attribute is ever built here.
+            if def.is_a("EnumAttr") {
+                definition.parameters = self.parameters(def).list;
+            }
+            return definition;
+        }
+        self.no_hooks = !self.has_hooks(def);
+        let mut parameters = self.parameters(def);
+        let predicates = def.defs("traits").into_iter().filter(|each| each.is_a("PredTrait"));
+        for predicate in predicates {
+            parameters.untested.push((def.span(), format!("`{}`", predicate.text("summary"))));
+        }
+        definition.syntax = self.syntax(def, name, &parameters);
+        definition.parameters = parameters.list;
+        definition.chosen_types = std::mem::take(&mut self.chosen_types);
+        definition.has_verifier =
+            !self.no_hooks && (def.bit("genVerifyDecl") || !parameters.untested.is_empty());
         drop_unused_notations(&mut definition);
         let interfaces = self.implementations(def, &definition);
         definition.interfaces = interfaces;
-        if self.options.no_hooks && needs_cpp(&definition) {
+        if self.no_hooks && needs_cpp(&definition) {
             self.make_opaque(&mut definition);
         }
+        self.attach_traits(def, &mut definition);
+        self.report_gaps(def, &definition, &parameters.untested);
+        self.no_hooks = self.model.no_hooks;
         definition
+    }
+
+    /// Names what MLIR does with the definition, and the generated code will not.
+    fn report_gaps(&mut self, def: Def<'a>, definition: &Definition, untested: &[(Span, String)]) {
+        let (item, class) = (&definition.item, def.text("cppClassName"));
+        if self.model[definition.dialect].is_borrowed {
+            return;
+        }
+        for (span, what) in untested.iter().filter(|_| self.no_hooks) {
+            let message =
+                format!("`{}` is not tested for {what}, which only C++ can do", item.name);
+            self.diagnostics
+                .lint(code::UNTESTED_CONSTRAINT, *span, message)
+                .help(format!("test it in the hook `verify`, which `--hooks-for {class}` asks for"))
+                .within(item.statement);
+        }
+        if definition.mnemonic.is_none() && matches!(definition.syntax, Syntax::Bare) {
+            let message = format!("`{}` has no mnemonic, so only C++ can parse it", item.name);
+            self.diagnostics
+                .lint(code::UNPARSED_DEFINITION, item.span, message)
+                .help("give it a mnemonic and a format, or keep its text with `allow_unregistered`")
+                .within(item.statement);
+        }
     }
 
     fn syntax(&mut self, def: Def<'a>, name: &str, parameters: &Parameters) -> Syntax {

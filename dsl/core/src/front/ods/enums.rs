@@ -80,6 +80,7 @@ impl<'a> Lowering<'a> {
             item: Item {
                 name: symbol.to_owned(),
                 rust,
+                home: None,
                 docs,
                 span: def.span(),
                 statement: def.span(),

@@ -80,8 +80,10 @@ impl<'a> Lowering<'a> {
             _ => def,
         };
         let mapped = self.mapped(name, namespace).filter(|path| is_rust(path));
-        let origin = mapped.map_or(Origin::Generated, |path| Origin::Mapped(path.to_owned()));
         let mut item = self.item(def, name, names::upper_camel(name));
+        let elsewhere = item.home.as_ref().map(|home| format!("{home}::{}", item.rust));
+        let origin =
+            mapped.map(str::to_owned).or(elsewhere).map_or(Origin::Generated, Origin::Mapped);
         let summary = format!("{name} instance");
         item.docs = item.docs.strip_prefix(&summary).unwrap_or(&item.docs).trim().to_owned();
         let id = self.add_interface(key, namespace, item, def.kind(), origin);
@@ -97,7 +99,33 @@ impl<'a> Lowering<'a> {
                 None => interface.left_out.push(method.text("name").to_owned()),
             }
         }
+        // MLIR's own interfaces serve its C++ passes, and the prelude has few of their methods.
+        let Interface { item, origin, left_out, .. } = &self.model.interfaces[id.0];
+        if !left_out.is_empty()
+            && *origin == Origin::Generated
+            && namespace.trim_start_matches(':') != "mlir"
+        {
+            let message = format!("the trait of `{name}` leaves out `{}`", left_out.join("`, `"));
+            self.diagnostics
+                .lint(code::UNTYPED_METHOD, item.span, message)
+                .note("a method needs a Rust type for each of its C++ types, and a name of its own")
+                .help("give a C++ type a Rust one with `--map-type CPP=RUST`")
+                .within(item.statement);
+        }
         id
+    }
+
+    /// Adds the interfaces that the options give the definition. The user implements them.
+    pub(super) fn attach_traits(&mut self, def: Def<'a>, definition: &mut Definition) {
+        for path in self.attached_traits(def) {
+            let name = cpp::last_segment(path).to_owned();
+            let item = Item { rust: names::upper_camel(&name), name, ..Item::default() };
+            let origin = Origin::Mapped(path.to_owned());
+            let interface =
+                self.add_interface(format!("rust:{path}"), "", item, def.kind(), origin);
+            let (span, provider) = (def.span(), Provider::User);
+            definition.interfaces.push(Implementation { interface, span, base_of: None, provider });
+        }
     }
 
     fn add_bases(&mut self, id: InterfaceId, def: Def<'a>) {
@@ -140,7 +168,12 @@ impl<'a> Lowering<'a> {
         let result = match cpp::bare(returned) {
             "void" => None,
             "LogicalResult" => Some(ValueType::Outcome),
-            _ => Some(self.method_type(returned, namespace)?),
+            _ => Some(match cpp::template(returned) {
+                Some((head, inner)) if cpp::bare(head) == upstream::FALLIBLE => {
+                    ValueType::Fallible(Box::new(self.method_type(inner.first()?, namespace)?))
+                }
+                _ => self.method_type(returned, namespace)?,
+            }),
         };
         let body = [def.text("body"), def.text("defaultBody")]
             .into_iter()
@@ -159,6 +192,10 @@ impl<'a> Lowering<'a> {
             (Value::Integer(value), Some(ValueType::Integer(ty))) => ty.range().contains(value),
             _ => matches!(value, Value::Bool(_) | Value::Rust(_)),
         });
+        // Without hooks, a method that may fail does fail, so that the rest of the trait can be used.
+        let fails = matches!(result, Some(ValueType::Fallible(_)))
+            && (self.model.no_hooks || returns.is_some_and(|text| cpp::bare(text) == "failure()"));
+        let default = if fails { Some(Value::Absent) } else { default };
         let lends = !is_static
             && matches!(result, Some(ValueType::List(_)))
             && cpp::bare(returned).starts_with(upstream::BORROWED_LIST);
@@ -200,7 +237,7 @@ impl<'a> Lowering<'a> {
                 all.push(Implementation { interface: id, span, base_of, provider });
             }
         }
-        if self.options.no_hooks {
+        if self.no_hooks {
             self.settle_without_hooks(&mut all, true);
         }
         all
@@ -224,7 +261,7 @@ impl<'a> Lowering<'a> {
             && !declares_methods
         {
             Provider::Missing
-        } else if self.options.no_hooks && !interface.methods.iter().any(is_needed) {
+        } else if self.no_hooks && !interface.methods.iter().any(is_needed) {
             Provider::Generated(answers)
         } else {
             Provider::User

@@ -1,5 +1,6 @@
 //! Reads MLIR's ODS records into the model.
 
+mod choices;
 mod conditions;
 mod cpp;
 mod defaults;
@@ -19,6 +20,8 @@ mod types;
 mod upstream;
 mod view;
 
+use std::cell::Cell;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::places::Places;
@@ -33,7 +36,7 @@ use crate::model::dialect::{
 };
 use crate::model::names;
 use crate::preprocess::Unit;
-use crate::source::{FileId, Sources, Spanned};
+use crate::source::{FileId, Sources, Span, Spanned};
 
 /// The dialects that `options` asks for, or else those of the `root` file.
 pub(crate) fn lower(
@@ -45,13 +48,19 @@ pub(crate) fn lower(
 ) -> Dialects {
     let found = select::Found::new(&evaluated.records);
     let selected = found.select(options, root, diagnostics);
+    let no_hooks = options.no_hooks || !options.hooks_for.is_empty();
     let mut lowering = Lowering {
         places: Places { unit, sources },
         failed_classes: scope::failed_classes(evaluated),
         options,
         diagnostics,
         scope: Scope::new(&found),
-        model: Dialects { no_hooks: options.no_hooks, ..Dialects::default() },
+        model: Dialects { no_hooks, ..Dialects::default() },
+        no_hooks,
+        chosen_types: Vec::new(),
+        used_mappings: vec![Cell::new(false); options.type_map.len()],
+        all_dialects: found.dialects.clone(),
+        all_definitions: found.definitions.clone(),
         dialects: FxHashMap::default(),
         definitions: FxHashMap::default(),
         queue: Vec::new(),
@@ -61,6 +70,7 @@ pub(crate) fn lower(
         interface_namespaces: Vec::new(),
     };
     selected.dialects.iter().for_each(|&def| _ = lowering.dialect_id(def));
+    lowering.model.dialects.iter_mut().for_each(|dialect| dialect.is_borrowed = false);
     selected.definitions.iter().for_each(|&def| _ = lowering.definition_id(def));
     selected.enums.iter().for_each(|&def| _ = lowering.enum_id(def));
     selected.interfaces.iter().for_each(|&def| _ = lowering.interface_id(def));
@@ -71,6 +81,7 @@ pub(crate) fn lower(
     }
     lowering.operations(&selected.operations);
     lowering.tell_namesakes_apart();
+    lowering.report_idle_options(&found, Span::new(root, 0..0));
     lowering.model
 }
 
@@ -83,6 +94,14 @@ struct Lowering<'a> {
     diagnostics: &'a mut Diagnostics,
     scope: Scope<'a>,
     model: Dialects,
+    /// Whether the definition that is being read goes without hooks.
+    no_hooks: bool,
+    /// That definition's `chosen_types` so far.
+    chosen_types: Vec<(String, String)>,
+    /// For each entry of the type map, whether a type has matched it.
+    used_mappings: Vec<Cell<bool>>,
+    all_dialects: Vec<Def<'a>>,
+    all_definitions: Vec<Def<'a>>,
     dialects: FxHashMap<Def<'a>, DialectId>,
     definitions: FxHashMap<Def<'a>, DefinitionId>,
     /// The records of all definitions, by id.
@@ -97,7 +116,8 @@ struct Lowering<'a> {
 impl<'a> Lowering<'a> {
     fn item(&self, def: Def<'a>, name: &str, rust: String) -> Item {
         let statement = self.places.statement(def);
-        Item { name: name.to_owned(), rust, docs: self.docs(def), span: def.span(), statement }
+        let (home, docs) = (self.home_of(def), self.docs(def));
+        Item { name: name.to_owned(), rust, home, docs, span: def.span(), statement }
     }
 
     /// The summary, the description and the `///` comment, as paragraphs.
@@ -124,7 +144,8 @@ impl<'a> Lowering<'a> {
         let id = DialectId(self.model.dialects.len());
         let name =
             self.string(def, "name").unwrap_or(Spanned { value: String::new(), span: def.span() });
-        self.model.dialects.push(Dialect { name, docs: self.docs(def), operations: Vec::new() });
+        let (docs, home, operations) = (self.docs(def), self.home_of(def), Vec::new());
+        self.model.dialects.push(Dialect { name, docs, operations, is_borrowed: true, home });
         self.dialects.insert(def, id);
         id
     }
@@ -150,7 +171,8 @@ impl<'a> Lowering<'a> {
             (model.interfaces.iter_mut().zip(self.interface_namespaces.iter().copied()))
                 .filter(|(each, _)| each.origin == crate::model::dialect::Origin::Generated)
                 .map(|(each, namespace)| (&mut each.item, namespace));
-        let items: Vec<_> = definitions.chain(enums).chain(interfaces).collect();
+        let mut items: Vec<_> = definitions.chain(enums).chain(interfaces).collect();
+        items.retain(|(item, _)| item.home.is_none());
         let mut namespaces: FxHashMap<String, FxHashSet<&str>> = FxHashMap::default();
         for (item, namespace) in &items {
             namespaces

@@ -10,13 +10,14 @@ use crate::model::dialect::{
     Condition, Constraint, Enum, Item, Kind, Notation, Parameter, Value, ValueType,
 };
 use crate::model::names;
+use crate::source::Span;
 
 /// The parameters of one definition.
 #[derive(Default)]
 pub(super) struct Parameters {
     pub(super) list: Vec<Parameter>,
-    /// Whether a constraint has a part that only C++ can check.
-    pub(super) need_verifier: bool,
+    /// The constraints that have a part that only C++ can check, and where they stand.
+    pub(super) untested: Vec<(Span, String)>,
     /// Whether a parameter was left out because it had a mistake.
     pub(super) are_incomplete: bool,
 }
@@ -54,7 +55,7 @@ impl<'a> Lowering<'a> {
             let span = span.unwrap_or(owner.span());
             let item =
                 Item { name: name.to_owned(), rust: names::snake(name), span, ..Item::default() };
-            let parameter = self.parameter(owner, argument, item, &mut parameters.need_verifier);
+            let parameter = self.parameter(owner, argument, item, &mut parameters.untested);
             parameters.list.push(parameter);
         }
         self.borrow_self_type(&arguments, &mut parameters.list);
@@ -83,7 +84,7 @@ impl<'a> Lowering<'a> {
         owner: Def<'a>,
         argument: Argument<'a>,
         item: Item,
-        need_verifier: &mut bool,
+        untested: &mut Vec<(Span, String)>,
     ) -> Parameter {
         let mut parameter = Parameter::new(item, ValueType::Opaque);
         let Some(cpp_type) = argument.cpp_type() else {
@@ -101,13 +102,15 @@ impl<'a> Lowering<'a> {
             parameter.item.docs = text("summary").trim().to_owned();
         }
         parameter.is_self_type = def.is_some_and(|def| def.is_a("AttributeSelfTypeParameter"));
-        match self.value_type(cpp_type, owner.namespace()) {
+        let known = self.chosen_types.len();
+        match self.parameter_type(cpp_type, owner) {
             Ok(ty) => parameter.ty = ty,
-            Err(unknown) => self.unknown_type(unknown, &parameter),
+            Err(unknown) => self.invalid_type(unknown, &parameter),
         }
+        self.report_chosen_types(known, &parameter, owner);
         parameter.notation =
             self.notation(&parameter.ty, cpp_type, [text("parser"), text("printer")], owner);
-        if self.options.no_hooks
+        if self.no_hooks
             && (parameter.notation == Notation::Hook || *parameter.ty.leaf() == ValueType::Opaque)
         {
             (parameter.ty, parameter.notation) = match parameter.ty {
@@ -116,6 +119,11 @@ impl<'a> Lowering<'a> {
                 }
                 _ => (ValueType::Opaque, Notation::Usual),
             };
+        }
+        if (&parameter.ty, parameter.notation) == (&ValueType::Any(Kind::Type), Notation::Usual)
+            && self.heir_of(cpp_type, owner.namespace()).is_some()
+        {
+            parameter.notation = Notation::InDialect;
         }
         if parameter.is_self_type && self.kind_of(&parameter.ty) != Some(Kind::Type) {
             let message = format!("the self type `{}` must be an MLIR type", parameter.item.name);
@@ -130,7 +138,10 @@ impl<'a> Lowering<'a> {
         } else if def.is_some_and(|def| def.bit("isOptional")) {
             self.set_default(&mut parameter, None, cpp_type, owner);
         }
-        *need_verifier |= !self.constrain(&mut parameter, def, cpp_type, owner);
+        if !self.constrain(&mut parameter, def, cpp_type, owner) {
+            untested
+                .push((parameter.span(), format!("the constraint on `{}`", parameter.item.name)));
+        }
         parameter
     }
 
@@ -142,25 +153,27 @@ impl<'a> Lowering<'a> {
         }
     }
 
-    fn unknown_type(&mut self, unknown: &str, parameter: &Parameter) {
-        if self.failed_classes.contains(cpp::last_segment(unknown)) {
-            return;
-        }
-        let (name, known) = (&parameter.item.name, self.known_type_names());
-        if unknown.starts_with("rust:") || self.mapped(unknown, "").is_some() {
+    fn invalid_type(&mut self, unknown: &str, parameter: &Parameter) {
+        if !self.failed_classes.contains(cpp::last_segment(unknown)) {
+            let name = &parameter.item.name;
             let message = format!("the Rust type that is given for `{name}` is not valid Rust");
             self.diagnostics.error(code::UNKNOWN_TYPE, parameter.span(), message);
-            return;
         }
-        let message = format!("no Rust type is known for `{unknown}`, the C++ type of `{name}`");
-        let how = format!(
-            "map it with `--map-type '{unknown}=crate::YourType'`, or write `\"rust:crate::YourType\"` in its place"
-        );
-        self.diagnostics
-            .error(code::UNKNOWN_TYPE, parameter.span(), message)
-            .note(how)
-            .note("with `--no-hooks`, it is kept as text or as any attribute")
-            .suggest(cpp::last_segment(unknown), known);
+    }
+
+    /// Reports the chosen types after the first `known`, since each may be a misspelling.
+    fn report_chosen_types(&mut self, known: usize, parameter: &Parameter, owner: Def<'a>) {
+        for (unknown, chosen) in &self.chosen_types[known..] {
+            let (name, candidates) = (&parameter.item.name, self.known_type_names());
+            let message =
+                format!("no Rust type is known for `{unknown}`, the C++ type of `{name}`");
+            self.diagnostics
+                .lint(code::UNMAPPED_TYPE, parameter.span(), message)
+                .note(format!("the definition's hooks choose one, with `type {chosen} = …;`"))
+                .help(format!("to choose for all, pass `--map-type '{unknown}=crate::YourType'`"))
+                .suggest(cpp::last_segment(unknown), candidates)
+                .within(self.places.statement(owner));
+        }
     }
 
     fn notation(
@@ -175,6 +188,7 @@ impl<'a> Lowering<'a> {
         let is_enums_own = matches!(self.scope.find(cpp_type, owner.namespace()),
             Some(Named::Enum(def)) if [def.text("parameterParser"), def.text("parameterPrinter")] == [parser, printer]);
         match (parser, printer) {
+            _ if matches!(ty.leaf(), ValueType::Pair(_)) => Notation::Hook,
             ("", "") if is_string => Notation::UnquotedInCpp,
             ("", "") if matches!(ty, ValueType::Optional(inner) if **inner == ValueType::Bool) => {
                 Notation::Digit
@@ -207,13 +221,15 @@ impl<'a> Lowering<'a> {
         if let Some(text) = expression {
             self.check_default(parameter, text, value.as_ref());
         }
-        let is_hook = expression.is_some() && !self.options.no_hooks;
+        let is_hook = expression.is_some() && !self.no_hooks;
         parameter.default =
             Some(value.unwrap_or(if is_hook { Value::Hook } else { Value::Absent }));
         if parameter.default == Some(Value::Absent) {
             parameter.ty = match std::mem::replace(&mut parameter.ty, ValueType::Opaque) {
                 ty @ (ValueType::List(_) | ValueType::Optional(_)) => ty,
-                ty @ ValueType::Rust(_) if parameter.notation == Notation::Usual => {
+                ty @ (ValueType::Rust(_) | ValueType::Chosen(..))
+                    if parameter.notation == Notation::Usual =>
+                {
                     ValueType::Optional(Box::new(ty))
                 }
                 ty => ValueType::Nullable(Box::new(ty)),
@@ -300,7 +316,10 @@ impl<'a> Lowering<'a> {
                 Some(condition) => {
                     (format!("a `{}`", cpp::last_segment(class)), Translation::exact(condition))
                 }
-                None => return true,
+                None => match self.derived_from(class, owner.namespace()) {
+                    Some(heirs) => (format!("a `{}`", cpp::last_segment(class)), heirs),
+                    None => return true,
+                },
             },
         };
         let is_implied = match (&translation.condition, ty) {

@@ -48,11 +48,13 @@ impl<'a> Found<'a> {
         root: FileId,
         diagnostics: &mut Diagnostics,
     ) -> Self {
-        let dialects = if options.dialects.is_empty() {
+        let mut dialects = if options.dialects.is_empty() {
             self.dialects_of(root)
         } else {
             self.dialects_named(&options.dialects, root, diagnostics)
         };
+        dialects
+            .retain(|def| options.extern_dialects.iter().all(|(name, _)| name != def.text("name")));
         let keys: FxHashSet<_> = dialects.iter().map(|dialect| dialect.name()).collect();
         let is_member =
             |def: Def<'a>| def.dialect().is_some_and(|dialect| keys.contains(dialect.name()));
@@ -60,16 +62,7 @@ impl<'a> Found<'a> {
             (only(&self.definitions, is_member), only(&self.operations, is_member));
 
         // Enums and interfaces name no dialect, so their namespace or their file has to tell.
-        let is_in_dialect = |def: Def<'a>| {
-            let own = def.namespace().trim_start_matches(':');
-            dialects.iter().any(|dialect| {
-                let outer = dialect.text("cppNamespace").trim_start_matches(':');
-                !matches!(outer, "" | "mlir")
-                    && own
-                        .strip_prefix(outer)
-                        .is_some_and(|rest| rest.is_empty() || rest.starts_with("::"))
-            })
-        };
+        let is_in_dialect = |def| dialects.iter().any(|&dialect| is_in_namespace_of(def, dialect));
         let belongs =
             |def: Def<'a>| is_in_dialect(def) || options.dialects.is_empty() && def.is_in(root);
         let (enums, interfaces) = (only(&self.enums, belongs), only(&self.interfaces, belongs));
@@ -111,6 +104,14 @@ impl<'a> Found<'a> {
         }
         only(&self.dialects, |dialect| names.iter().any(|name| name == dialect.text("name")))
     }
+}
+
+/// MLIR's own namespace and the global one belong to no dialect.
+pub(super) fn is_in_namespace_of(def: Def<'_>, dialect: Def<'_>) -> bool {
+    let outer = dialect.namespace().trim_start_matches(':');
+    let rest = def.namespace().trim_start_matches(':').strip_prefix(outer);
+    !matches!(outer, "" | "mlir")
+        && rest.is_some_and(|rest| rest.is_empty() || rest.starts_with("::"))
 }
 
 /// Warns that a run generates nothing, and names the dialects that its file includes. Tells whether

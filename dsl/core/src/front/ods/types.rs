@@ -1,13 +1,25 @@
 //! Maps C++ types to the model's.
 
 use super::rust_text::is_rust;
-use super::scope::Named;
+use super::scope::{Named, qualify};
 use super::upstream::{self, CLASSES, FAMILIES, INTEGERS, KIND_SUFFIXES, LISTS, OPTIONS, meaning};
+use super::view::Def;
 use super::{Lowering, cpp};
 use crate::model::dialect::{Builtin, Kind, ValueType};
+use crate::model::names;
 
 /// Lists and options nest no deeper than this, which bounds the recursion. No real type comes near.
 const DEEPEST: usize = 16;
+
+/// What becomes of a class that attrgen does not know.
+#[derive(Clone, Copy, PartialEq)]
+enum Unknown<'a> {
+    Fails,
+    /// Its name suggests a stand-in.
+    IsGuessed,
+    /// The hooks of this definition choose a type for it.
+    IsChosen(Def<'a>),
+}
 
 /// The type for a class that needs no definition.
 fn known_class(name: &str) -> Option<ValueType> {
@@ -30,36 +42,70 @@ impl<'a> Lowering<'a> {
     /// The Rust type that the options give a C++ one.
     pub(super) fn mapped(&self, ty: &str, namespace: &str) -> Option<&'a str> {
         let squeezed = |text: &str| text.trim().trim_start_matches("::").replace(' ', "");
-        let (ty, full) = (squeezed(ty), squeezed(&super::scope::qualify(namespace, ty)));
+        let (ty, full) = (squeezed(ty), squeezed(&qualify(namespace, ty)));
         let names = |key: &str| {
             [&ty, &full].iter().any(|each| *each == key || each.ends_with(&format!("::{key}")))
         };
-        let (_, rust) =
-            self.options.type_map.iter().rev().find(|(key, _)| names(&squeezed(key)))?;
-        Some(rust)
+        let at = self.options.type_map.iter().rposition(|(key, _)| names(&squeezed(key)))?;
+        self.used_mappings[at].set(true);
+        Some(&self.options.type_map[at].1)
     }
 
-    /// The type of a parameter. The error is the part of it that is unknown.
-    pub(super) fn value_type<'t>(
+    /// The type of a parameter. The error is the part of it that has a mistake.
+    pub(super) fn parameter_type<'t>(
         &mut self,
         ty: &'t str,
-        namespace: &str,
+        owner: Def<'a>,
     ) -> Result<ValueType, &'t str> {
-        self.nested_type(ty, namespace, self.options.no_hooks, 0)
+        let unknown = if self.no_hooks { Unknown::IsGuessed } else { Unknown::IsChosen(owner) };
+        self.nested_type(ty, owner.namespace(), unknown, 0)
     }
 
     /// The type of a method's argument or result. An unknown class gets no stand-in here.
     pub(super) fn method_type(&mut self, ty: &str, namespace: &str) -> Option<ValueType> {
-        self.nested_type(ty, namespace, false, 0).ok()
+        self.nested_type(ty, namespace, Unknown::Fails, 0).ok()
+    }
+
+    /// A definition that has this C++ class as its base.
+    pub(super) fn heir_of(&self, class: &str, namespace: &str) -> Option<Def<'a>> {
+        let (name, written) = (cpp::last_segment(class), class.trim().trim_start_matches(':'));
+        let is_heir = |def: &Def<'a>| {
+            def.base_class().is_some_and(|base| {
+                cpp::last_segment(base) == name
+                    && match written.contains("::") {
+                        true => {
+                            base.ends_with(written)
+                                || qualify(def.namespace(), name).ends_with(written)
+                        }
+                        false => def.namespace() == namespace,
+                    }
+            })
+        };
+        self.all_definitions.iter().copied().find(is_heir)
+    }
+
+    fn chosen_type(&mut self, ty: &str, owner: Def<'a>) -> ValueType {
+        let known = self.chosen_types.iter().position(|(cpp, _)| cpp == ty);
+        if known.is_none() {
+            let class = cpp::last_segment(ty.split('<').next().unwrap_or(ty));
+            let mut name = names::upper_camel(class.trim_end_matches(['*', '&', ' ']));
+            if self.chosen_types.iter().any(|(_, other)| *other == name) {
+                name += &self.chosen_types.len().to_string();
+            }
+            self.chosen_types.push((ty.to_owned(), name));
+        }
+        let name = self.chosen_types[known.unwrap_or(self.chosen_types.len() - 1)].1.clone();
+        ValueType::Chosen(self.definition_id(owner), name)
     }
 
     fn nested_type<'t>(
         &mut self,
         ty: &'t str,
         namespace: &str,
-        guess: bool,
+        unknown: Unknown<'a>,
         depth: usize,
     ) -> Result<ValueType, &'t str> {
+        let guess = unknown == Unknown::IsGuessed;
         let ty = cpp::unqualified(ty);
         if let Some(rust) = ty.strip_prefix("rust:").or_else(|| self.mapped(ty, namespace)) {
             return match self.scope.find(ty, namespace).filter(|_| !ty.starts_with("rust:")) {
@@ -75,12 +121,20 @@ impl<'a> Lowering<'a> {
             && let (Some(inner), ..DEEPEST) = (arguments.first(), depth)
             && (OPTIONS.contains(&cpp::bare(head)) || LISTS.contains(&cpp::bare(head)))
         {
-            let inner = Box::new(self.nested_type(inner, namespace, guess, depth + 1)?);
+            let inner = Box::new(self.nested_type(inner, namespace, unknown, depth + 1)?);
             return Ok(if OPTIONS.contains(&cpp::bare(head)) {
                 ValueType::Optional(inner)
             } else {
                 ValueType::List(inner)
             });
+        }
+        if let (Unknown::IsChosen(_), Some((head, arguments))) = (unknown, cpp::template(ty))
+            && let (upstream::PAIR, [first, second], ..DEEPEST) =
+                (cpp::bare(head), &arguments[..], depth)
+        {
+            let first = self.nested_type(first, namespace, unknown, depth + 1)?;
+            let second = self.nested_type(second, namespace, unknown, depth + 1)?;
+            return Ok(ValueType::Pair(Box::new([first, second])));
         }
         let name = cpp::bare(ty);
         let named = match self.scope.find(ty, namespace) {
@@ -94,10 +148,18 @@ impl<'a> Lowering<'a> {
                 self.scope.find_anywhere(ty)
             }
         };
-        match named {
-            Some(named) => self.named_type(named, guess).ok_or(ty),
-            None if guess => Ok(stand_in(name)),
-            None => Err(ty),
+        match (named, unknown) {
+            (Some(named), _) => self.named_type(named, guess).ok_or(ty),
+            (None, Unknown::IsGuessed) => Ok(stand_in(name)),
+            (None, Unknown::IsChosen(owner))
+                if !self.failed_classes.contains(cpp::last_segment(ty)) =>
+            {
+                Ok(match self.heir_of(ty, namespace) {
+                    Some(heir) => ValueType::Any(heir.kind()),
+                    None => self.chosen_type(ty, owner),
+                })
+            }
+            (None, _) => Err(ty),
         }
     }
 

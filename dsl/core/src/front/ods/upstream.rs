@@ -64,6 +64,9 @@ const IRREGULAR_FLOATS: Table<&str> = &[("bf16", &["BFloat16Type"]), ("tf32", &[
 pub(super) const LISTS: &[&str] = &["ArrayRef", "SmallVector", "vector"];
 /// The list that borrows its elements. A method that returns one returns a slice in Rust.
 pub(super) const BORROWED_LIST: &str = "ArrayRef";
+pub(super) const PAIR: &str = "pair";
+/// What a method returns if it may fail.
+pub(super) const FALLIBLE: &str = "FailureOr";
 pub(super) const OPTIONS: &[&str] = &["optional", "Optional"];
 
 /// Without hooks, an unknown class whose name ends like this is taken for any attribute or type.

@@ -76,6 +76,14 @@ impl<'a> Def<'a> {
         owner.text("cppNamespace")
     }
 
+    /// The C++ class that a definition derives from, unless that is one of MLIR's own.
+    pub(super) fn base_class(self) -> Option<&'a str> {
+        let class = self.text("cppBaseClassName").trim_start_matches(':');
+        (!matches!(class.rsplit_once("::"), Some(("mlir", _)))
+            && !["", "Type", "Attribute"].contains(&class))
+        .then_some(class)
+    }
+
     pub(super) fn span(self) -> Span {
         self.0.span()
     }

@@ -17,6 +17,8 @@ pub struct Definition {
     pub syntax: Syntax,
     /// Whether the user writes a verifier.
     pub has_verifier: bool,
+    /// The C++ types that its hooks choose Rust types for, and the names that they have there.
+    pub chosen_types: Vec<(String, String)>,
     /// Those that it lists, and all of their bases.
     pub interfaces: Vec<Implementation>,
 }
@@ -62,6 +64,8 @@ pub enum Notation {
     UnquotedInCpp,
     /// A `std::optional<bool>`, which MLIR prints as `1` or `0`.
     Digit,
+    /// A type of a dialect's own base class, whose C++ parser may let the `!dialect.` be left out.
+    InDialect,
     /// The user writes its parser and its printer.
     Hook,
 }

@@ -34,6 +34,10 @@ pub struct Dialect {
     pub name: Spanned<String>,
     pub docs: String,
     pub operations: Vec<Operation>,
+    /// Whether it is here only because a parameter of another dialect uses a part of it.
+    pub is_borrowed: bool,
+    /// The Rust module that has its code, if that is another than this one.
+    pub home: Option<String>,
 }
 
 macro_rules! indexed_by {
@@ -60,12 +64,22 @@ impl Dialects {
         self.dialects.is_empty() && self.enums.is_empty() && self.interfaces.is_empty()
     }
 
-    /// Each dialect with its attributes and types.
+    /// Each dialect that is generated here, with its attributes and types.
     pub fn by_dialect(&self) -> impl Iterator<Item = (&Dialect, Vec<&Definition>)> {
-        self.dialects.iter().enumerate().map(|(index, dialect)| {
-            let is_own = |definition: &&Definition| definition.dialect == DialectId(index);
-            (dialect, self.definitions.iter().filter(is_own).collect())
-        })
+        self.dialects.iter().enumerate().filter(|(_, each)| each.home.is_none()).map(
+            |(index, dialect)| {
+                let is_own = |definition: &&Definition| definition.dialect == DialectId(index);
+                (dialect, self.definitions.iter().filter(is_own).collect())
+            },
+        )
+    }
+
+    pub fn generated_definitions(&self) -> impl Iterator<Item = &Definition> {
+        self.definitions.iter().filter(|each| each.item.home.is_none())
+    }
+
+    pub fn generated_enums(&self) -> impl Iterator<Item = &Enum> {
+        self.enums.iter().filter(|each| each.item.home.is_none())
     }
 
     /// The interfaces whose traits are declared here.
@@ -110,7 +124,13 @@ impl Dialects {
             ValueType::Optional(inner) | ValueType::Nullable(inner) => {
                 return format!("Option<{}>", self.type_name(inner));
             }
-            ValueType::Rust(text) => text,
+            ValueType::Pair(pair) => {
+                return format!("({}, {})", self.type_name(&pair[0]), self.type_name(&pair[1]));
+            }
+            ValueType::Fallible(inner) => {
+                return format!("Result<{}, Error>", self.type_name(inner));
+            }
+            ValueType::Rust(text) | ValueType::Chosen(_, text) => text,
             ValueType::Opaque => "OpaqueValue",
             ValueType::OpaqueBody => "OpaqueBody",
             ValueType::Outcome => "Result<(), Error>",

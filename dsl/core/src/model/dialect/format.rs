@@ -53,7 +53,7 @@ pub enum Argument {
     Bound(usize),
     /// `ref($name)`: one that was parsed before.
     Ref(usize),
-    /// A C++ expression in quotes, handed on as its text.
+    /// A C++ expression in quotes, handed on as its text. Of a string literal, its value is.
     Text(String),
 }
 

@@ -9,6 +9,8 @@ pub struct Item {
     pub name: String,
     /// Its Rust identifier.
     pub rust: String,
+    /// The Rust module that declares it, if that is another than this one.
+    pub home: Option<String>,
     pub docs: String,
     /// The place that messages point at.
     pub span: Span,

@@ -27,6 +27,10 @@ pub enum ValueType {
     Optional(Box<ValueType>),
     /// An `Option` whose parser demands a value, as for an attribute that may be null.
     Nullable(Box<ValueType>),
+    /// A `std::pair`, which has no notation of its own.
+    Pair(Box<[ValueType; 2]>),
+    /// A C++ type that the hooks of this definition choose a Rust type for, under this name.
+    Chosen(DefinitionId, String),
     /// A Rust type, as written, that brings its own parser and printer.
     Rust(String),
     /// One value, as text that only C++ understands.
@@ -35,6 +39,8 @@ pub enum ValueType {
     OpaqueBody,
     /// Success or an error, which only a method can return.
     Outcome,
+    /// A value or an error, which only a method can return.
+    Fallible(Box<ValueType>),
 }
 
 impl ValueType {
@@ -58,7 +64,7 @@ impl ValueType {
 /// A value of some `ValueType`.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Value {
-    /// `None`, or an empty list.
+    /// `None`, an empty list, or a method's failure.
     Absent,
     Bool(bool),
     Integer(i128),

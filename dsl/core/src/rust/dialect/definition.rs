@@ -109,6 +109,7 @@ pub(super) fn impls_listing(
     let (parse, print) =
         (parser::function(model, definition), printer::function(model, definition));
     let (self_type, verify) = (self_type(definition), verify(model, definition));
+    let visit = visit_parts(definition);
     let (hooks, interfaces) =
         (hooks::declaration(model, definition), interface::impls(model, definition));
     // Clippy takes a default such as 3.14 for a bad π, but the dialect's author chose it.
@@ -128,6 +129,7 @@ pub(super) fn impls_listing(
             #print
             #self_type
             #verify
+            #visit
         }
 
         #interfaces
@@ -169,6 +171,29 @@ fn self_type(definition: &Definition) -> Option<TokenStream> {
     };
     let rt = rt();
     Some(quote!(fn self_type(&self) -> ::core::option::Option<#rt::Type> { #body }))
+}
+
+fn visit_parts(definition: &Definition) -> TokenStream {
+    let (rt, mut body) = (rt(), TokenStream::new());
+    for parameter in &definition.parameters {
+        let field = field(parameter);
+        body.extend(match parameter.ty.leaf() {
+            ValueType::Bool
+            | ValueType::Integer(_)
+            | ValueType::WideInteger
+            | ValueType::Float
+            | ValueType::String
+            | ValueType::Enum(_)
+            | ValueType::AffineMap => continue,
+            // A type of the user's need not implement `Visit`.
+            ValueType::Rust(_) | ValueType::Chosen(..) | ValueType::Pair(_) => {
+                quote!(#rt::private::Field(&mut self.#field).visit(visitor);)
+            }
+            _ => quote!(#rt::Visit::visit(&mut self.#field, visitor);),
+        });
+    }
+    let visitor = if body.is_empty() { quote!(_) } else { quote!(visitor) };
+    quote!(fn visit_parts(&mut self, #visitor: &mut #rt::Visitor) { #body })
 }
 
 fn is_verified(definition: &Definition) -> bool {

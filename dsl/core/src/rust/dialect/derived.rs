@@ -65,6 +65,7 @@ fn enum_definition(model: &Dialects, each: &Enum, holder: &Definition) -> TokenS
                 fn print_body(&self, printer: &mut #rt::Printer) {
                     #rt::Definition::print_body(&#held { value: #case(*self) }, printer);
                 }
+                fn visit_parts(&mut self, _: &mut #rt::Visitor) {}
             }
         };
     }

@@ -3,7 +3,7 @@
 use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
 
-use super::snippets::{none, number, result, rt, some, text_or, written};
+use super::snippets::{none, number, path, result, rt, some, text_or, written};
 use crate::model::dialect::{Case, Enum};
 use crate::model::names::token;
 use crate::rust::declaration::{doc, of_enum, of_struct};
@@ -95,11 +95,16 @@ fn flags(each: &Enum, about: &str) -> TokenStream {
 
 /// The case with this value, or the flags with these bits.
 pub(super) fn value(each: &Enum, bits: u64) -> TokenStream {
-    let name = token(&each.item.rust);
+    let name = path(&each.item);
     match each.cases.iter().find(|case| each.bits(case) == bits) {
         Some(case) => {
             let case = token(&case.item.rust);
             quote!(#name::#case)
+        }
+        // The field is private to the module of the flags.
+        None if each.item.home.is_some() => {
+            let (rt, bits) = (rt(), number(bits));
+            quote!(<#name as #rt::Enum>::from_bits(#bits).expect("these are bits of its cases"))
         }
         None => {
             let bits = number(bits);
@@ -124,6 +129,10 @@ pub(super) fn impls(each: &Enum) -> TokenStream {
             fn parse(parser: &mut #rt::Parser<'_>) -> #parsed { parser.#parse() }
             fn print(&self, printer: &mut #rt::Printer) { printer.#print(*self); }
             fn is_next(parser: &#rt::Parser<'_>) -> bool { parser.is_enum_next() }
+        }
+
+        impl #rt::Visit for #name {
+            fn visit(&mut self, _: &mut #rt::Visitor) {}
         }
     }
 }

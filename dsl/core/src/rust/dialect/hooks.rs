@@ -1,9 +1,9 @@
 //! The trait that asks the user for what ODS leaves to C++.
 
-use proc_macro2::{Ident, TokenStream};
+use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
 
-use super::snippets::{result, rt};
+use super::snippets::{hooks_trait, result, rt};
 use super::types::{self, variable};
 use crate::model::dialect::{
     Argument, Custom, Definition, Dialects, Interface, Method, Notation, Parameter, Provider,
@@ -20,13 +20,9 @@ pub(super) struct Hook {
     pub(super) signature: TokenStream,
 }
 
-fn trait_name(owner: &str) -> Ident {
-    format_ident!("{}Hooks", token(owner))
-}
-
 /// The path of a hook in the trait of `owner`, on the type `on`.
 pub(super) fn qualified(on: TokenStream, owner: &str, hook: &str) -> TokenStream {
-    let (owner, hook) = (trait_name(owner), token(hook));
+    let (owner, hook) = (hooks_trait(owner), token(hook));
     quote!(<#on as #owner>::#hook)
 }
 
@@ -49,9 +45,13 @@ pub(super) fn of_method(interface: &Interface, method: &Method) -> String {
     snake(&format!("{}_{}", interface.item.rust, method.item.rust.trim_start_matches("r#")))
 }
 
-/// The trait, if there is any hook.
-pub(super) fn trait_of(owner: &str, hooks: &[Hook]) -> Option<TokenStream> {
-    let name = trait_name(owner);
+/// The trait, if there is any hook or any C++ type to choose a Rust type for.
+pub(super) fn trait_of(
+    owner: &str,
+    chosen: &[(String, String)],
+    hooks: &[Hook],
+) -> Option<TokenStream> {
+    let name = hooks_trait(owner);
     let mut hooks: Vec<&Hook> = hooks.iter().collect();
     let mut seen = rustc_hash::FxHashSet::default();
     hooks.retain(|hook| seen.insert(&hook.name));
@@ -59,18 +59,24 @@ pub(super) fn trait_of(owner: &str, hooks: &[Hook]) -> Option<TokenStream> {
         let (docs, name, signature) = (docs(&hook.docs), token(&hook.name), &hook.signature);
         quote!(#docs fn #name #signature;)
     });
-    let listed: Vec<String> = hooks.iter().map(|hook| format!("`{}`", hook.name)).collect();
+    let (mut types, mut listed) = (TokenStream::new(), Vec::new());
+    for (cpp, name) in chosen {
+        listed.push(format!("`type {name}`"));
+        let (docs, name) = (docs(&format!("What stands for the C++ type `{cpp}`.")), token(name));
+        types.extend(quote!(#docs type #name;));
+    }
+    listed.extend(hooks.iter().map(|hook| format!("`{}`", hook.name)));
     let message = format!("`{owner}` lacks its hooks: {}", listed.join(", "));
     let note = format!("write `impl {name} for {owner}`, or generate the code without hooks");
     let docs = docs(&format!(
         "What the definition of `{owner}` leaves to you. Implement it for `{owner}`."
     ));
-    (!hooks.is_empty()).then(|| {
+    (!listed.is_empty()).then(|| {
         quote! {
             #docs
             #[diagnostic::on_unimplemented(message = #message, note = #note)]
             #[allow(clippy::too_many_arguments, clippy::type_complexity)]
-            pub trait #name: ::core::marker::Sized { #(#methods)* }
+            pub trait #name: ::core::marker::Sized { #types #(#methods)* }
         }
     })
 }
@@ -148,7 +154,7 @@ pub(super) fn declaration(model: &Dialects, definition: &Definition) -> Option<T
             }
         }
     }
-    trait_of(&definition.item.rust, &hooks)
+    trait_of(&definition.item.rust, &definition.chosen_types, &hooks)
 }
 
 /// The parser's further arguments, its result, and the printer's further arguments.

@@ -29,10 +29,10 @@ pub fn generate(model: &Dialects) -> TokenStream {
     for interface in model.generated_interfaces() {
         tokens.extend(interface::declaration(model, interface));
     }
-    for each in &model.enums {
+    for each in model.generated_enums() {
         tokens.extend([enums::declaration(each), enums::impls(each), enums::display(each)]);
     }
-    for each in &model.definitions {
+    for each in model.generated_definitions() {
         tokens.extend([definition::declaration(model, each), definition::impls(model, each)]);
     }
     tokens.extend(table::tables(model));

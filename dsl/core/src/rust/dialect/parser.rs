@@ -95,9 +95,10 @@ impl<'a> Writer<'a> {
             let (name, default) =
                 (variable(parameter), defaults::default(self.model, self.definition, parameter));
             match binding {
-                _ if parameter.is_self_type => {
+                Binding::Unread | Binding::Mutable if parameter.is_self_type => {
                     let value = self.self_type(parameter, default);
-                    quote!(let #name = #value;)
+                    let mutable = (*binding == Binding::Mutable).then(|| quote!(mut));
+                    quote!(let #mutable #name = #value;)
                 }
                 Binding::Unread => quote!(let #name = #default;),
                 Binding::Once => quote!(),
@@ -189,6 +190,10 @@ impl<'a> Writer<'a> {
             let ty = self.names_types.then(|| quote!(::<#ty>));
             match parameter.notation {
                 Notation::Keywords => quote!(parser.parse_enum_list #ty()?),
+                Notation::InDialect => {
+                    let dialect = &self.model[self.definition.dialect].name.value;
+                    quote!(parser.parse_type_in(#dialect)?)
+                }
                 _ => quote!(parser.parse #ty()?),
             }
         };

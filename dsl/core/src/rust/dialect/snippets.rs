@@ -1,8 +1,10 @@
 //! Small pieces of Rust that several generators need.
 
-use proc_macro2::TokenStream;
-use quote::quote;
+use proc_macro2::{Ident, TokenStream};
+use quote::{format_ident, quote};
 
+use crate::model::dialect::Item;
+use crate::model::names::token;
 use crate::rust::docs::{attributes, doc_lines};
 
 /// The version of the generated code, by which later runtimes can go on reading it.
@@ -11,6 +13,16 @@ pub(super) const FORMAT: u32 = 1;
 /// The path of the runtime's module for dialects.
 pub(super) fn rt() -> TokenStream {
     quote!(::attrgen_runtime::dialect)
+}
+
+/// The path of a definition or an enum, which another module may have.
+pub(super) fn path(item: &Item) -> TokenStream {
+    let (home, name) = (item.home.as_deref().map(written).into_iter(), token(&item.rust));
+    quote!(#(#home::)* #name)
+}
+
+pub(super) fn hooks_trait(owner: &str) -> Ident {
+    format_ident!("{}Hooks", token(owner))
 }
 
 /// `Result<ok, Error>`

@@ -1,10 +1,10 @@
 //! Each dialect's table of attributes, types and operations, and `register`.
 
-use proc_macro2::TokenStream;
+use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
 
 use super::hooks::{self, Hook};
-use super::snippets::{FORMAT, docs_and, number, rt, summary};
+use super::snippets::{FORMAT, docs_and, number, rt, summary, written};
 use super::types;
 use crate::model::dialect::{Condition, Dialect, Dialects, Operation, Speculation};
 use crate::model::names::{screaming_snake, token, upper_camel};
@@ -15,7 +15,8 @@ pub(super) fn tables(model: &Dialects) -> TokenStream {
     let (mut tokens, mut tables) = (TokenStream::new(), Vec::new());
     for (dialect, definitions) in model.by_dialect() {
         let (name, summary) = (&dialect.name.value, summary(&dialect.docs));
-        let table = token(&screaming_snake(&format!("{name}_dialect")));
+        let table = table_name(dialect);
+        let copied = dialect.is_borrowed.then(|| quote!(.copied()));
         let owner = upper_camel(&format!("{name}_dialect"));
         let docs = docs_and(&dialect.docs, &format!("The table of the dialect `{name}`."));
         let entries = definitions.iter().map(|definition| token(&definition.item.rust));
@@ -31,9 +32,15 @@ pub(super) fn tables(model: &Dialects) -> TokenStream {
                 #summary,
                 &[#(#rt::Entry::of::<#entries>()),*],
                 &[#(#operations),*],
-            );
+            )#copied;
         });
-        tables.push(table);
+        tables.push(quote!(#table));
+    }
+    for dialect in &model.dialects {
+        if let Some(home) = &dialect.home {
+            let (home, table) = (written(home), table_name(dialect));
+            tables.push(quote!(#home::#table));
+        }
     }
     let context = if tables.is_empty() { quote!(_context) } else { quote!(context) };
     tokens.extend(quote! {
@@ -44,6 +51,10 @@ pub(super) fn tables(model: &Dialects) -> TokenStream {
         }
     });
     tokens
+}
+
+fn table_name(dialect: &Dialect) -> Ident {
+    token(&screaming_snake(&format!("{}_dialect", dialect.name.value)))
 }
 
 fn speculation_hooks(dialect: &Dialect, owner: &str) -> Option<TokenStream> {
@@ -57,7 +68,7 @@ fn speculation_hooks(dialect: &Dialect, owner: &str) -> Option<TokenStream> {
             signature: quote!((operands: &[::core::option::Option<#rt::Attribute>]) -> ::attrgen_runtime::Speculatability),
         })
         .collect();
-    let declaration = hooks::trait_of(owner, &hooks)?;
+    let declaration = hooks::trait_of(owner, &[], &hooks)?;
     let about = format!("Carries the hooks of the operations of `{}`.", dialect.name.value);
     let mut carrier = codegen::Struct::new(owner);
     carrier.vis("pub").doc(doc(&about)).derive("Clone, Copy, Debug");

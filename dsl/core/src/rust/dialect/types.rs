@@ -4,7 +4,7 @@ use proc_macro2::{Literal, TokenStream};
 use quote::{ToTokens, quote};
 
 use super::enums;
-use super::snippets::{none, number, result, rt, some, written};
+use super::snippets::{hooks_trait, none, number, path, result, rt, some, written};
 use crate::model::dialect::{
     Condition, Dialects, Interface, Kind, Method, Origin, Parameter, Value, ValueType,
 };
@@ -54,7 +54,7 @@ pub(super) fn owned(model: &Dialects, ty: &ValueType) -> TokenStream {
             let name = element(model, ty);
             quote!(#rt::private::Arc<#name>)
         }
-        ValueType::Enum(id) => token(&model[*id].item.rust).into_token_stream(),
+        ValueType::Enum(id) => path(&model[*id].item),
         ValueType::List(inner) => {
             let inner = element(model, inner);
             quote!(#rt::private::Vec<#inner>)
@@ -63,6 +63,16 @@ pub(super) fn owned(model: &Dialects, ty: &ValueType) -> TokenStream {
             let inner = owned(model, inner);
             quote!(::core::option::Option<#inner>)
         }
+        ValueType::Pair(pair) => {
+            let (first, second) = (owned(model, &pair[0]), owned(model, &pair[1]));
+            quote!((#first, #second))
+        }
+        ValueType::Chosen(id, name) => {
+            let owner = &model[*id].item.rust;
+            let (owner, hooks, name) = (token(owner), hooks_trait(owner), token(name));
+            quote!(<#owner as #hooks>::#name)
+        }
+        ValueType::Fallible(inner) => result(owned(model, inner)),
         ValueType::Rust(text) => written(text),
         ValueType::Opaque => quote!(#rt::OpaqueValue),
         ValueType::OpaqueBody => quote!(#rt::OpaqueBody),
@@ -73,7 +83,7 @@ pub(super) fn owned(model: &Dialects, ty: &ValueType) -> TokenStream {
 /// The type in a list or behind a reference, where a definition needs no `Arc`.
 pub(super) fn element(model: &Dialects, ty: &ValueType) -> TokenStream {
     match ty {
-        ValueType::Definition(id) => token(&model[*id].item.rust).into_token_stream(),
+        ValueType::Definition(id) => path(&model[*id].item),
         _ => owned(model, ty),
     }
 }
@@ -162,6 +172,9 @@ pub(super) fn value(model: &Dialects, ty: &ValueType, value: &Value) -> TokenStr
     match (ty, value) {
         (_, Value::Rust(text)) => written(text),
         (ValueType::List(_), _) => quote!(#rt::private::Vec::new()),
+        (ValueType::Fallible(_), _) => {
+            quote!(::core::result::Result::Err(#rt::Error::new("this method is not implemented")))
+        }
         (_, Value::Absent | Value::Hook) => none(),
         (ValueType::Optional(inner) | ValueType::Nullable(inner), _) => {
             some(self::value(model, inner, value))
@@ -184,7 +197,7 @@ pub(super) fn value(model: &Dialects, ty: &ValueType, value: &Value) -> TokenStr
         }
         (_, Value::Definition(id, values)) => {
             let definition = &model[*id];
-            let name = token(&definition.item.rust);
+            let name = path(&definition.item);
             let fields = definition.parameters.iter().zip(values).map(|(parameter, each)| {
                 let (field, each) = (field(parameter), self::value(model, &parameter.ty, each));
                 quote!(#field: #each)
@@ -237,7 +250,7 @@ pub(super) fn condition(model: &Dialects, condition: &Condition) -> TokenStream 
             }
         }
         Condition::CaseOf(id) => {
-            let (name, width) = (token(&model[*id].item.rust), number(model[*id].width));
+            let (name, width) = (path(&model[*id].item), number(model[*id].width));
             quote!(#rt::private::is_case::<#name>(value, #width))
         }
         Condition::Spelt(text) => quote!(#rt::private::is_spelt(value, #text)),

@@ -274,7 +274,10 @@ impl Reader<'_> {
         let arguments = all(arguments.iter().map(|each| {
             let text = each.as_str();
             let value = match each.as_rule() {
-                Rule::string => Argument::Text(text[1..text.len() - 1].replace("\\\"", "\"")),
+                Rule::string => {
+                    let code = text[1..text.len() - 1].replace("\\\"", "\"");
+                    Argument::Text(super::cpp::string(code.trim()).unwrap_or(code))
+                }
                 _ if directive(each) == Some("ref") => Argument::Ref(self.only_parameter(each)?),
                 _ => Argument::Bound(self.parameter(each)?),
             };

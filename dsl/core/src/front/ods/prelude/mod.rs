@@ -14,9 +14,13 @@ macro_rules! files {
 }
 
 const FILES: &[(&str, &str)] = files![
+    "Bytecode/BytecodeOpInterface.td",
     "IR/AttrTypeBase.td",
     "IR/BuiltinAttributeInterfaces.td",
     "IR/BuiltinAttributes.td",
+    "IR/BuiltinDialect.td",
+    "IR/BuiltinLocationAttributes.td",
+    "IR/BuiltinOps.td",
     "IR/BuiltinTypeInterfaces.td",
     "IR/BuiltinTypes.td",
     "IR/CommonAttrConstraints.td",
@@ -59,6 +63,9 @@ const FILES: &[(&str, &str)] = files![
     "Interfaces/ValueBoundsOpInterface.td",
     "Interfaces/VectorInterfaces.td",
     "Interfaces/ViewLikeInterface.td",
+    "Pass/PassBase.td",
+    "Rewrite/PassUtil.td",
+    "Transforms/DialectInlinerInterface.td",
 ];
 
 /// The built-in headers, under the names that `include` gives them.

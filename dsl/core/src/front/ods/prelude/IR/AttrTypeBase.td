@@ -14,14 +14,23 @@ class ParamNativeAttrTrait<string prop, string params> : ParamNativeTrait<prop, 
 class ParamNativeTypeTrait<string prop, string params> : ParamNativeTrait<prop, params, "Type">;
 class PredAttrTrait<string descr, Pred pred> : PredTrait<descr, pred>;
 class PredTypeTrait<string descr, Pred pred> : PredTrait<descr, pred>;
+class GenInternalAttrTrait<string prop> : GenInternalTrait<prop, "Attribute">;
+class GenInternalTypeTrait<string prop> : GenInternalTrait<prop, "Type">;
 def MutableType : NativeTypeTrait<"IsMutable">;
 
 // Builders are C++ constructors, so they are accepted and not read.
-class AttrOrTypeBuilder<dag parameters, code bodyCode = "", string returnTypeStr = "">;
+class AttrOrTypeBuilder<dag parameters, code bodyCode = "", string returnTypeStr = ""> {
+  dag dagParams = parameters;
+  code body = bodyCode;
+  string returnType = returnTypeStr;
+  bit hasInferredContextParam = false;
+}
 class AttrBuilder<dag parameters, code bodyCode = "", string returnType = "">
     : AttrOrTypeBuilder<parameters>;
 class TypeBuilder<dag parameters, code bodyCode = "", string returnType = "">
     : AttrOrTypeBuilder<parameters>;
+class AttrOrTypeBuilderWithInferredContext<dag parameters, code bodyCode = "", string returnType = "">
+    : TypeBuilder<parameters>;
 class AttrBuilderWithInferredContext<dag parameters, code bodyCode = "", string returnType = "">
     : AttrOrTypeBuilder<parameters>;
 class TypeBuilderWithInferredContext<dag parameters, code bodyCode = "", string returnType = "">
@@ -30,6 +39,7 @@ class TypeBuilderWithInferredContext<dag parameters, code bodyCode = "", string 
 class AttrOrTypeDef<string valueType, string name, list<Trait> defTraits, string baseCppClass> {
   string cppBaseClassName = baseCppClass;
   list<Trait> traits = defTraits;
+  string description = "";
   dag parameters = (ins);
   string mnemonic;
   string assemblyFormat;

@@ -13,6 +13,7 @@ let cppNamespace = "::mlir" in {
   def ElementsAttrInterface : AttrInterface<"ElementsAttr", [TypedAttrInterface]> {
     let description = "An attribute that holds the elements of a shaped type.";
   }
+  def BlobAttrInterface : AttrInterface<"BlobAttr">;
   def MemRefLayoutAttrInterface : AttrInterface<"MemRefLayoutAttrInterface"> {
     let description = "An attribute that may be the layout of a memref.";
     let methods = [InterfaceMethod<"The layout as a map.", "::mlir::AffineMap", "getAffineMap">];

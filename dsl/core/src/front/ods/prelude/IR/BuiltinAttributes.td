@@ -4,6 +4,7 @@
 #define ATTRGEN_BUILTIN_ATTRIBUTES
 
 include "mlir/IR/BuiltinAttributeInterfaces.td"
+include "mlir/IR/BuiltinDialect.td"
 include "mlir/IR/OpAsmInterface.td"
 
 foreach name = ["AffineMap", "Array", "DenseIntOrFPElements", "DenseResourceElements",
@@ -12,5 +13,12 @@ foreach name = ["AffineMap", "Array", "DenseIntOrFPElements", "DenseResourceElem
   def Builtin_ # name # Attr : _Stored<name # "Attr", name # " attribute">;
 def Builtin_DenseArray : _Stored<"DenseArrayAttr", "dense array attribute">;
 def StridedLayoutAttr : _Stored<"StridedLayoutAttr", "strided layout attribute">;
+
+def Builtin_DenseArrayRawDataParameter : ArrayRefParameter<"char">;
+
+class Builtin_Attr<string name, string attrMnemonic, list<Trait> traits = [],
+                   string baseCppClass = "::mlir::Attribute"> : AttrDef<Builtin_Dialect, name, traits, baseCppClass> {
+  let attrName = "builtin." # attrMnemonic;
+}
 
 #endif

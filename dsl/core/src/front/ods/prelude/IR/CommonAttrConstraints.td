@@ -41,6 +41,7 @@ class ConfinedAttr<Attr attr, list<AttrConstraint> constraints>
     : _Wrapping<attr, And<[attr.predicate] # !foreach(c, constraints, c.predicate)>> {
   let isOptional = attr.isOptional;
   let defaultValue = attr.defaultValue;
+  list<AttrConstraint> attrConstraints = constraints;
 }
 
 // Stored as a builtin attribute, and either any value of it or only some.
@@ -56,6 +57,7 @@ class AnyAttrOf<list<Attr> allowedAttrs, string summary = "", string cppType = "
                 string fromStorage = "$_self">
     : Attr<Or<!foreach(a, allowedAttrs, a.predicate)>, _Summary<summary, allowedAttrs, " or ">.text> {
   let returnType = cppType;
+  list<Attr> allowedAttributes = allowedAttrs;
 }
 class AllAttrOf<list<AttrConstraint> constraints>
     : AttrConstraint<And<!foreach(c, constraints, c.predicate)>, _Summary<"", constraints, " and ">.text>;
@@ -89,6 +91,7 @@ def F32Attr : FloatAttrBase<F32, "32-bit float attribute">;
 def F64Attr : FloatAttrBase<F64, "64-bit float attribute">;
 
 class StringBasedAttr<Pred condition, string descr> : _Stored<"StringAttr", descr, condition>;
+def StrAttrPred : _IsA<"::mlir::StringAttr">;
 def StrAttr : StringBasedAttr<_IsA<"::mlir::StringAttr">, "string attribute">;
 def SymbolNameAttr : StringBasedAttr<_IsA<"::mlir::StringAttr">, "string attribute">;
 class TypedStrAttr<Type ty> : _Narrowed<"StringAttr", "string attribute">;
@@ -129,15 +132,19 @@ foreach name = ["AffineMap", "Bool", "Dict", "F32", "F64", "FlatSymbolRef", "I32
                 "IndexList", "Location", "Str", "SymbolRef", "Type"] in
   def name # ArrayAttr : ArrayAttrBase<_Unevaluated, name # " array attribute">;
 
-class DerivedAttr<code ret, code b, code convert = ""> : Attr<TruePred, "derived attribute">;
+class DerivedAttr<code ret, code b, code convert = ""> : Attr<TruePred, "derived attribute"> { code body = b; }
 class DerivedTypeAttr<code body> : DerivedAttr<"::mlir::Type", body>;
 
 class _Bound<string summary> : AttrConstraint<_Unevaluated, summary>;
-class ConstantAttr<Attr attribute, string val> : _Bound<"equal to " # val>;
+class ConstantAttr<Attr attribute, string val> : _Bound<"equal to " # val> {
+  Attr attr = attribute;
+  string value = val;
+}
 class ConstantStrAttr<Attr attribute, string val> : ConstantAttr<attribute, val>;
 class ConstF32Attr<string val> : ConstantAttr<F32Attr, val>;
 def ConstBoolAttrFalse : ConstantAttr<BoolAttr, "false">;
 def ConstBoolAttrTrue : ConstantAttr<BoolAttr, "true">;
+def ConstUnitAttr : ConstantAttr<UnitAttr, "unit">;
 class IntNEQValue<int n> : _Bound<"other than " # n>;
 class IntMinValue<int n> : _Bound<"at least " # n>;
 class IntMaxValue<int n> : _Bound<"at most " # n>;
@@ -150,6 +157,8 @@ def IntPositivePowerOf2 : _Bound<"a positive power of two">;
 class IntValidAlignment<Attr attr> : ConfinedAttr<attr, [IntPositivePowerOf2]>;
 class IntArrayNthElemMinValue<int index, int min> : _Bound<"at least " # min # " at " # index>;
 class IntArrayNthElemMaxValue<int index, int max> : _Bound<"at most " # max # " at " # index>;
+class IntArrayNthElemEq<int index, int value> : _Bound<value # " at " # index>;
+class IntArrayNthElemInRange<int index, int min, int max> : _Bound<min # " to " # max # " at " # index>;
 class ArrayCount<int n> : _Bound<n # " elements">;
 class ArrayMinCount<int n> : _Bound<"at least " # n # " elements">;
 class ArrayMaxCount<int n> : _Bound<"at most " # n # " elements">;

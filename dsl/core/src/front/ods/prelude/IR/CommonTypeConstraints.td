@@ -17,11 +17,14 @@ class DialectType<Dialect d, Pred condition, string descr = "", string cppType =
 }
 class TypeAlias<Type t, string summary = t.summary> : Type<t.predicate, summary, t.cppType>;
 class BuildableType<code builder> { code builderCall = builder; }
-class SameBuildabilityAs<Type type, code builder>;
+class SameBuildabilityAs<Type type, code builder> { code builderCall = builder; }
 class Variadic<Type type> : TypeConstraint<type.predicate, type.summary, type.cppType> {
   Type baseType = type;
+  int minSize = 0;
 }
-class VariadicOfVariadic<Type type, string variadicSegmentAttrName> : Variadic<type>;
+class VariadicOfVariadic<Type type, string variadicSegmentAttrName> : Variadic<type> {
+  string segmentAttrName = variadicSegmentAttrName;
+}
 class Optional<Type type> : TypeConstraint<type.predicate, type.summary, type.cppType> {
   Type baseType = type;
 }
@@ -41,7 +44,10 @@ class AllOfType<list<Type> allowedTypeList, string summary = "", string cppType 
 }
 class ConfinedType<Type type, list<Pred> predicates, string summary = "",
                    string cppType = type.cppType>
-    : Type<And<[type.predicate] # predicates>, summary, cppType>;
+    : Type<And<[type.predicate] # predicates>, summary, cppType> {
+  Type baseType = type;
+  list<Pred> predicateList = predicates;
+}
 
 class _Builtin<string name, string summary> : Type<_IsA<"::mlir::" # name>, summary, "::mlir::" # name>;
 class _Integer<string test, string summary>
@@ -50,6 +56,7 @@ class _Integer<string test, string summary>
 def AnyType : Type<TruePred, "any type">;
 def NoneType : _Builtin<"NoneType", "none type">;
 def Index : _Builtin<"IndexType", "index">;
+def GraphType : _Builtin<"GraphType", "graph type">;
 def FunctionType : _Builtin<"FunctionType", "function type">;
 
 def AnyInteger : _Builtin<"IntegerType", "integer">;
@@ -100,36 +107,51 @@ class _Holding<list<Type> types>
     : Concat<"", SubstLeaves<"$_self", "elementType", AnyTypeOf<types>.predicate>, "ShapedType.getElementType())">;
 class _Shaped<list<Type> types, string summary, string name, list<Pred> more = [_Unevaluated]>
     : _Container<summary, name, [_Holding<types>] # more>;
+class _Vector<list<Type> types> : _Shaped<types, "vector", "VectorType"> { list<Type> allowedTypes = types; }
+class _Confining<Type type> { Type baseType = type; list<Pred> predicateList = []; }
 class OpaqueType<string dialect, string name, string summary> : _Container<summary>;
 class ContainerType<Type etype, Pred containerPred, code elementTypeCall, string descr,
                     string cppType = "::mlir::Type"> : Type<_Unevaluated, descr, cppType>;
 class ShapedContainerType<list<Type> allowedTypes, Pred containerPred, string descr,
                           string cppType = "::mlir::Type">
     : Type<And<[containerPred, _Holding<allowedTypes>]>, descr, cppType>;
-class TypeOrValueSemanticsContainer<Type allowedType, string name> : TypeConstraint<_Unevaluated, name>;
+class TypeOrValueSemanticsContainer<Type allowedType, string name> : Type<_Unevaluated, name>;
 class HasAnyRankOfPred<list<int> ranks> : And<[_Unevaluated]>;
 class HasRankGreaterOrEqualPred<int rank> : And<[_Unevaluated]>;
 class IsVectorOfLengthPred<list<int> allowedLengths> : And<[_Unevaluated]>;
 class IsVectorOfRankPred<list<int> allowedRanks> : And<[_Unevaluated]>;
+class IsFixedVectorOfLengthPred<list<int> allowedLengths> : And<[_Unevaluated]>;
+class IsFixedVectorOfRankPred<list<int> allowedRanks> : And<[_Unevaluated]>;
+class IsScalableVectorOfLengthPred<list<int> allowedLengths> : And<[_Unevaluated]>;
+class IsScalableVectorOfRankPred<list<int> allowedRanks> : And<[_Unevaluated]>;
+class IsVectorOfMinLengthPred<int minLength> : And<[_Unevaluated]>;
+class IsVectorOfMaxLengthPred<int maxLength> : And<[_Unevaluated]>;
+class IsNthDimSizeIsOneOfPred<int n, list<int> allowedSizes> : And<[_Unevaluated]>;
+class NormalizeIndex<int value> { int ret = !if(!ge(value, 0), !add(value, 1), !sub(0, value)); }
+class ShapedTypeWithNthDimOfSize<int n, list<int> allowedSizes> : _Container<"shaped type", "ShapedType">;
 class IsVectorOfShape<list<int> shape> : CPred<"unevaluated($_self)">;
 class ValueSemanticsContainerOf<list<Type> allowedTypes> : _Container<"container">;
 foreach name = ["HasRank", "HasStaticShape", "HasStrides", "HasValueSemantics",
                 "IsVectorTypeWithAnyDimScalable"] in
   def name # "Pred" : CPred<"unevaluated($_self)">;
 foreach name = ["IsFixedVectorOfNonZeroRankType", "IsVectorOfNonZeroRankType",
-                "IsVectorTypeWithAllDimsScalable"] in
+                "IsVectorTypeWithAllDimsScalable", "IsVectorTypeWithOnlyTrailingDimScalable"] in
   def name # "Pred" : And<[_IsA<"::mlir::VectorType">, _Unevaluated]>;
 foreach name = ["BaseMemRef", "MemRef", "RankedTensor", "Shaped", "Tensor", "Tuple", "UnrankedMemRef",
                 "UnrankedTensor"] in
   def Is # name # TypePred : _IsA<"::mlir::" # name # "Type">;
+def IsTensorOrMemRefTypePred : Or<[IsTensorTypePred, IsBaseMemRefTypePred]>;
 def IsVectorOfAnyRankTypePred : _IsA<"::mlir::VectorType">;
 def IsFixedVectorOfAnyRankTypePred : CPred<"unevaluated($_self)">;
-foreach name = ["Bool", "Float", "SignlessInteger", "SignlessIntegerOrFloat", "SignlessIntegerOrIndex",
-                "SignlessIntegerOrIndexOrFloat"] in
+foreach name = ["Bool", "Float", "SignlessInteger", "SignlessIntegerOrIndex"] in
+  def name # Like : TypeOrValueSemanticsContainer<AnyType, name # "-like">;
+foreach name = ["SignlessIntegerOrFloat", "SignlessIntegerOrIndexOrFloat"] in
   def name # Like : TypeConstraint<_Unevaluated, name # "-like">;
 
 def AnyComplex : _Builtin<"ComplexType", "complex type">;
-class Complex<Type elType> : _Container<"complex type", "ComplexType">;
+class Complex<Type elType> : _Container<"complex type", "ComplexType">, _Confining<AnyComplex> {
+  Type elementType = elType;
+}
 def AnyTuple : _Builtin<"TupleType", "tuple">;
 def AnyShaped : _Builtin<"ShapedType", "shaped type">;
 def AnyTensor : _Builtin<"TensorType", "tensor">;
@@ -139,8 +161,13 @@ def AnyMemRef : _Builtin<"MemRefType", "memref">;
 def AnyUnrankedMemRef : _Builtin<"UnrankedMemRefType", "unranked memref">;
 def AnyVectorOfAnyRank : _Builtin<"VectorType", "vector">;
 
-class TupleOf<list<Type> allowedTypes> : _Container<"tuple">;
-class NestedTupleOf<list<Type> allowedTypes> : _Container<"tuple">;
+class MixedContainerType<Type etype, Pred containerPred, code elementTypesCall, string descr>
+    : _Container<descr> {
+  Type elementType = etype;
+  code getElementTypesCall = elementTypesCall;
+}
+class TupleOf<list<Type> allowedTypes> : MixedContainerType<AnyTypeOf<allowedTypes>, IsTupleTypePred, "", "tuple">;
+class NestedTupleOf<list<Type> allowedTypes> : TupleOf<allowedTypes>;
 
 class TensorOf<list<Type> allowedTypes, list<Pred> preds = [], string summary = "tensor">
     : _Shaped<allowedTypes, summary, "TensorType", preds>;
@@ -160,13 +187,16 @@ def AnyNon0RankedTensor : _Container<"tensor", "TensorType">;
 def AnyStaticShapeTensor : _Container<"tensor", "TensorType">;
 
 class MemRefOf<list<Type> allowedTypes> : _Shaped<allowedTypes, "memref", "MemRefType", []>;
-class Non0RankedMemRefOf<list<Type> allowedTypes> : _Shaped<allowedTypes, "memref", "MemRefType">;
-class StaticShapeMemRefOf<list<Type> allowedTypes> : _Shaped<allowedTypes, "memref", "MemRefType">;
-class StridedMemRefOf<list<Type> allowedTypes> : _Shaped<allowedTypes, "memref", "MemRefType">;
-class MemRefRankOf<list<Type> allowedTypes, list<int> ranks> : _Shaped<allowedTypes, "memref", "MemRefType">;
+class _SomeMemRef<list<Type> types> : _Shaped<types, "memref", "MemRefType">, _Confining<MemRefOf<types>>;
+class Non0RankedMemRefOf<list<Type> allowedTypes> : _SomeMemRef<allowedTypes>;
+class StaticShapeMemRefOf<list<Type> allowedTypes> : _SomeMemRef<allowedTypes>;
+class StridedMemRefOf<list<Type> allowedTypes> : _SomeMemRef<allowedTypes>;
+class MemRefRankOf<list<Type> allowedTypes, list<int> ranks> : _SomeMemRef<allowedTypes>;
 class StridedMemRefRankOf<list<Type> allowedTypes, list<int> ranks>
-    : _Shaped<allowedTypes, "memref", "MemRefType">;
-class AnyStridedMemRefOfRank<int rank> : _Container<"memref", "MemRefType">;
+    : _SomeMemRef<allowedTypes>;
+class AnyStridedMemRefOfRank<int rank> : _Container<"memref", "MemRefType"> {
+  list<Type> allowedTypes = [AnyType];
+}
 def AnyNon0RankedMemRef : _Container<"memref", "MemRefType">;
 def AnyStaticShapeMemRef : _Container<"memref", "MemRefType">;
 def AnyStridedMemRef : _Container<"memref", "MemRefType">;
@@ -188,20 +218,28 @@ class VectorOfRank<list<int> allowedRanks> : _Container<"vector", "VectorType">;
 class FixedVectorOfRank<list<int> allowedRanks> : _Container<"vector", "VectorType">;
 class ScalableVectorOfRank<list<int> allowedRanks> : _Container<"vector", "VectorType">;
 class ScalableVectorOfRankAndLengthAndType<list<int> allowedRanks, list<int> allowedLengths,
-                                           list<Type> allowedTypes> : _Shaped<allowedTypes, "vector", "VectorType">;
+                                           list<Type> allowedTypes> : _Vector<allowedTypes>;
 class VectorOfRankAndType<list<int> allowedRanks, list<Type> allowedTypes>
-    : _Shaped<allowedTypes, "vector", "VectorType">;
+    : _Vector<allowedTypes>;
 class FixedVectorOfRankAndType<list<int> allowedRanks, list<Type> allowedTypes>
-    : _Shaped<allowedTypes, "vector", "VectorType">;
+    : _Vector<allowedTypes>;
 class VectorOfLength<list<int> allowedLengths> : _Container<"vector", "VectorType">;
 class FixedVectorOfLength<list<int> allowedLengths> : _Container<"vector", "VectorType">;
 class ScalableVectorOfLength<list<int> allowedLengths> : _Container<"vector", "VectorType">;
 class VectorOfLengthAndType<list<int> allowedLengths, list<Type> allowedTypes>
-    : _Shaped<allowedTypes, "vector", "VectorType">;
+    : _Vector<allowedTypes>;
 class FixedVectorOfLengthAndType<list<int> allowedLengths, list<Type> allowedTypes>
-    : _Shaped<allowedTypes, "vector", "VectorType">;
+    : _Vector<allowedTypes>;
 class ScalableVectorOfLengthAndType<list<int> allowedLengths, list<Type> allowedTypes>
-    : _Shaped<allowedTypes, "vector", "VectorType">;
+    : _Vector<allowedTypes>;
+class VectorOfMinLength<int minLength> : _Container<"vector", "VectorType">;
+class VectorOfMaxLength<int maxLength> : _Container<"vector", "VectorType">;
+class VectorOfMinMaxLengthAndType<int minLength, int maxLength, list<Type> allowedTypes>
+    : _Vector<allowedTypes>;
+class FixedVectorOfShapeAndType<list<int> shape, Type elType> : _Shaped<[elType], "vector", "VectorType">;
+class VectorWithTrailingDimScalableOf<list<Type> allowedTypes> : _Shaped<allowedTypes, "vector", "VectorType">;
+class VectorWithTrailingDimScalableOfSizeAndType<list<int> allowedTrailingSizes, list<Type> allowedTypes>
+    : _Vector<allowedTypes>;
 def AnyVectorOfNonZeroRank : _Container<"vector", "VectorType">;
 def AnyFixedVectorOfNonZeroRank : _Container<"vector", "VectorType">;
 def AnyFixedVectorOfAnyRank : _Container<"vector", "VectorType">;

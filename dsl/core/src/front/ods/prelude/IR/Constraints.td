@@ -35,13 +35,19 @@ class _IsA<string cppClass> : CPred<"::llvm::isa<" # cppClass # ">($_self)">;
 def _Unevaluated : CPred<"unevaluated($_self)">;
 
 class Constraint<Pred pred, string desc = ""> { Pred predicate = pred; string summary = desc; }
-class TypeConstraint<Pred predicate, string summary = "", string cppTypeParam = "::mlir::Type">
-    : Constraint<predicate, summary> {
-  string cppType = cppTypeParam;
-  string cppFunctionName = "";
+class AttrTypeConstraint<Pred pred, string summary = "", string cppFunctionNameParam = "">
+    : Constraint<pred, summary> {
+  string cppFunctionName = cppFunctionNameParam;
 }
-class AttrConstraint<Pred predicate, string summary = ""> : Constraint<predicate, summary> {
-  string cppFunctionName = "";
+class TypeConstraint<Pred predicate, string summary = "", string cppTypeParam = "::mlir::Type",
+                     string cppFunctionNameParam = ""> : AttrTypeConstraint<predicate, summary> {
+  string cppType = cppTypeParam;
+}
+class AttrConstraint<Pred predicate, string summary = "", string cppFunctionNameParam = "">
+    : AttrTypeConstraint<predicate, summary>;
+class PropConstraint<Pred predicate, string summary = "", string interfaceTypeParam = "">
+    : Constraint<predicate, summary> {
+  code interfaceType = interfaceTypeParam;
 }
 class RegionConstraint<Pred predicate, string summary = ""> : Constraint<predicate, summary>;
 class SuccessorConstraint<Pred predicate, string summary = ""> : Constraint<predicate, summary>;

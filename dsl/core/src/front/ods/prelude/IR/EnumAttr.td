@@ -13,7 +13,7 @@ class EnumCase<string sym, int intVal, string strVal, int widthVal> {
   int width = widthVal;
 }
 class IntEnumAttrCaseBase<I intType, string sym, string strVal, int intVal>
-    : EnumCase<sym, intVal, strVal, intType.bitwidth>;
+    : EnumCase<sym, intVal, strVal, intType.bitwidth>, SignlessIntegerAttrBase<intType, strVal>;
 
 class _Union<list<EnumCase> cases> { int value = !foldl(0, cases, all, case, !or(all, case.value)); }
 
@@ -27,7 +27,7 @@ class BitEnumCaseGroup<string sym, list<BitEnumCaseBase> cases, string str = sym
     : BitEnumCaseBase<sym, _Union<cases>.value, str, !head(cases).width>;
 
 class BitEnumAttrCaseBase<I intType, string sym, int val, string str = sym>
-    : BitEnumCaseBase<sym, val, str, intType.bitwidth>;
+    : BitEnumCaseBase<sym, val, str, intType.bitwidth>, SignlessIntegerAttrBase<intType, str>;
 class BitEnumAttrCaseBit<I intType, string sym, int pos, string str = sym>
     : BitEnumAttrCaseBase<intType, sym, !shl(1, pos), str> {
   assert !and(!le(0, pos), !lt(pos, width)), "bit " # pos # " of " # sym # " is not one of " # width;
@@ -74,12 +74,18 @@ class EnumAttrInfo<string name, list<EnumCase> cases, SignlessIntegerAttrBase ba
   let storageType = baseClass.storageType;
   let returnType = cppType;
   let valueType = baseClass.valueType;
+  Attr baseAttrClass = baseClass;
 }
+class IntEnumAttrBase<I intType, list<IntEnumAttrCaseBase> cases, string summary>
+    : SignlessIntegerAttrBase<intType, summary>;
+class BitEnumAttrBase<I intType, list<BitEnumCaseBase> cases, string summary>
+    : SignlessIntegerAttrBase<intType, summary>;
 class IntEnumAttr<I intType, string name, string summary, list<IntEnumAttrCaseBase> cases>
     : EnumAttrInfo<name, cases, SignlessIntegerAttrBase<intType, summary>>;
 class BitEnumAttr<I intType, string name, string summary, list<BitEnumCaseBase> cases>
     : EnumAttrInfo<name, cases, SignlessIntegerAttrBase<intType, summary>>, BitEnumBase<cases> {
   let printBitEnumQuoted = true;
+  string parseSeparatorFn = "";
 }
 
 class I32EnumCase<string sym, int val, string str = sym> : EnumCase<sym, val, str, 32>;
@@ -158,11 +164,18 @@ class EnumAttr<Dialect dialect, EnumInfo enumInfo, string name = "", list<Trait>
 
 class DefaultValuedEnumAttr<EnumAttrInfo attr, EnumCase case> : DefaultValuedAttr<attr, case.symbol>;
 class ConstantEnumCase<Attr attribute, string case> : ConstantAttr<attribute, case>;
+class ConstantEnumCaseBase<Attr attribute, EnumInfo enumInfo, string case> : ConstantAttr<attribute, case>;
 class EnumProp<EnumInfo enumInfo> : Property<enumInfo.cppType, enumInfo.summary> {
   EnumInfo enum = enumInfo;
 }
-class NamedEnumProp<EnumInfo enumInfo, string name> : EnumProp<enumInfo>;
-class EnumPropWithAttrForm<EnumInfo enumInfo, Attr attributeForm> : EnumProp<enumInfo>;
-class NamedEnumPropWithAttrForm<EnumInfo enumInfo, string name, Attr attributeForm> : EnumProp<enumInfo>;
+class NamedEnumProp<EnumInfo enumInfo, string name> : EnumProp<enumInfo> { string mnemonic = name; }
+class EnumPropWithAttrForm<EnumInfo enumInfo, Attr attributeForm> : EnumProp<enumInfo> {
+  Attr attrForm = attributeForm;
+  bit storeInCustomAttribute = false;
+}
+class NamedEnumPropWithAttrForm<EnumInfo enumInfo, string name, Attr attributeForm>
+    : EnumPropWithAttrForm<enumInfo, attributeForm> {
+  string mnemonic = name;
+}
 
 #endif

@@ -53,6 +53,8 @@ class TypeInterface<string name, list<Interface> baseInterfaces = []>
 }
 class OpInterface<string name, list<Interface> baseInterfaces = []>
     : Interface<name, baseInterfaces>, OpInterfaceTrait<name>;
+class DialectInterface<string name, list<Interface> baseInterfaces = []>
+    : Interface<name, baseInterfaces>, OpInterfaceTrait<name>;
 
 // For attrgen, each of these is the interface itself.
 class DeclareInterfaceMethods<list<string> overridenMethods = []> {

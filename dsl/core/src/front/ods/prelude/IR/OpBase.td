@@ -33,38 +33,60 @@ def ElementwiseMappable : TraitList<[Elementwise, Scalarizable, Vectorizable, Te
 
 class HasParent<string op> : ParamNativeOpTrait<"HasParent", op>;
 class ParentOneOf<list<string> ops> : ParamNativeOpTrait<"HasParent", !interleave(ops, ", ")>;
-class SingleBlockImplicitTerminator<string op>
-    : TraitList<[SingleBlock, ParamNativeOpTrait<"SingleBlockImplicitTerminator", op>]>;
+class SingleBlockImplicitTerminatorImpl<string op> : ParamNativeOpTrait<"SingleBlockImplicitTerminator", op>;
+class SingleBlockImplicitTerminator<string op> : TraitList<[SingleBlock, SingleBlockImplicitTerminatorImpl<op>]>;
 
 // Conditions on operands and results. The operation table leaves them out.
 class _Relation<string summary = ""> : PredOpTrait<summary, _Unevaluated>;
-class AllElementCountsMatch<list<string> names> : _Relation;
-class AllElementTypesMatch<list<string> names> : _Relation;
-class AllRanksMatch<list<string> names> : _Relation;
-class AllShapesMatch<list<string> names> : _Relation;
-class AllTypesMatch<list<string> names> : _Relation;
-class AllTypeIDsMatch<list<string> names> : _Relation;
+class _Matching<list<string> names, string summary = ""> : _Relation<summary> { list<string> values = names; }
+class AllElementCountsMatch<list<string> names> : _Matching<names>;
+class AllElementTypesMatch<list<string> names> : _Matching<names>;
+class AllRanksMatch<list<string> names> : _Matching<names>;
+class AllShapesMatch<list<string> names> : _Matching<names>;
+class AllTypesMatch<list<string> names> : _Matching<names>;
+class AllTypeIDsMatch<list<string> names> : _Matching<names>;
 class InputAddressIsCombinationOf<list<string> inputArgs, list<list<Type>> allowedCombinations,
-                                  string description = ""> : _Relation;
+                                  string description = ""> : _Relation {
+  list<string> inputArgList = inputArgs;
+  list<list<Type>> allowedCombinationList = allowedCombinations;
+}
+class InputMatchesTypes<list<string> inputArgs, list<Type> allowedTypes> : _Relation {
+  list<string> inputArgList = inputArgs;
+  list<Type> allowedTypeList = allowedTypes;
+}
 class TypeIs<string name, Type type> : _Relation;
 class ElementTypeIs<string name, Type type> : _Relation;
 class TypesMatchWith<string summary, string lhsArg, string rhsArg, string transform,
-                     string comparator = ""> : _Relation<summary>;
+                     string comparator = ""> : _Relation<summary> {
+  string lhs = lhsArg;
+  string rhs = rhsArg;
+  string transformer = transform;
+}
 class OptionalTypesMatchWith<string summary, string lhsArg, string rhsArg, string transform,
-                             string comparator = ""> : _Relation<summary>;
+                             string comparator = ""> : TypesMatchWith<summary, lhsArg, rhsArg, transform>;
 class RangedTypesMatchWith<string summary, string lhsArg, string rhsArg, string transform>
-    : _Relation<summary>;
+    : TypesMatchWith<summary, lhsArg, rhsArg, transform>;
 class TCresVTEtIsSameAsOp<int i, int j> : And<[_Unevaluated]>;
 class TCopVTEtIsSameAs<int i, int j> : And<[_Unevaluated]>;
 class TCopVTEtIs<int idx, Type type> : And<[_Unevaluated]>;
 class TCresVTEtIsSameAsOpBase<int i, int j> : CPred<"unevaluated($_op)">;
 class AllMatchSameOperatorPred<list<string> names, string operator> : CPred<"unevaluated($_op)">;
 class TCresIsSameAsOpBase<int i, int j> : CPred<"unevaluated($_op)">;
-class TypeIsPred<string name, Type type> : And<[_Unevaluated]>;
+class TCOpResIsShapedTypePred<int i, int j> : And<[_Unevaluated]>;
+class TCOpIsBroadcastableToRes<int opId, int resId> : And<[_Unevaluated]>;
+class TCopVTEtAreSameAt<list<int> indices> : CPred<"unevaluated($_op)">;
+class AllMatchPred<list<string> values> : CPred<"unevaluated($_op)">;
+class AnyPred<list<string> values> : CPred<"unevaluated($_op)">;
+class AnyMatchOperatorPred<list<string> names, string operator> : AnyPred<names>;
+class TypeIsPred<string name, Type type> : SubstLeaves<"$_self", name, _Unevaluated>;
 class ElementTypeIsPred<string name, Type type> : And<[_Unevaluated]>;
 class AllMatch<list<string> values, string summary> : _Relation<summary>;
-class AllMatchSameOperatorTrait<list<string> names, string operator, string summary> : _Relation<summary>;
-class ShapedTypeMatchesElementCountAndTypes<string shapedArg, string elementsArg> : _Relation;
+class AllMatchSameOperatorTrait<list<string> names, string operator, string summary> : _Matching<names, summary>;
+class AnyMatchOperatorTrait<list<string> names, string operator, string summary> : _Matching<names, summary>;
+class ShapedTypeMatchesElementCountAndTypes<string shapedArg, string elementsArg> : _Relation {
+  string shaped = shapedArg;
+  string elements = elementsArg;
+}
 class ElementCount<string name> : StrFunc<name>;
 class ElementType<string name> : StrFunc<name>;
 class Rank<string name> : StrFunc<name>;
@@ -72,11 +94,12 @@ class Shape<string name> : StrFunc<name>;
 
 class PromisedAttrInterface<AttrInterface interface> : AttrConstraint<_Unevaluated, interface.summary>;
 class PromisedTypeInterface<TypeInterface interface> : TypeConstraint<_Unevaluated, interface.summary>;
+class HasPromiseOrImplementsTypeInterface<TypeInterface interface> : CPred<"unevaluated($_self)">;
 
 def region;
 class Region<Pred condition, string descr = ""> : RegionConstraint<condition, descr>;
 def AnyRegion : Region<TruePred>;
-class SizedRegion<int numBlocks> : Region<_Unevaluated>;
+class SizedRegion<int numBlocks> : Region<_Unevaluated> { int blocks = numBlocks; }
 class MinSizedRegion<int numBlocks> : Region<_Unevaluated>;
 class MaxSizedRegion<int numBlocks> : Region<_Unevaluated>;
 class VariadicRegion<Region region> : Region<region.predicate>;
@@ -97,8 +120,8 @@ class Arg<Constraint constraint, string desc = "", list<OpVariableDecorator> dec
 class Res<Constraint constraint, string desc = "", list<OpVariableDecorator> decorators = []>
     : OpVariable<constraint, desc, decorators>;
 
-class OpBuilder<dag p, code b = "">;
-class DeprecatedOpBuilder<string reason, dag p, code b = ""> : OpBuilder<p, b>;
+class OpBuilder<dag p, code b = ""> { dag dagParams = p; code body = b; }
+class DeprecatedOpBuilder<string reason, dag p, code b = ""> : OpBuilder<p, b>, CppDeprecated<reason>;
 class OpDocGroup { string summary; string description; }
 
 class Op<Dialect dialect, string mnemonic, list<Trait> props = []> {

@@ -9,11 +9,17 @@ foreach name = ["addBenefit", "either", "location", "replaceWithValue", "returnT
   def name;
 
 class Pattern<dag source, list<dag> results, list<dag> preds = [], list<dag> supplemental_results = [],
-              dag benefitAdded = (addBenefit 0)>;
+              dag benefitAdded = (addBenefit 0)> {
+  dag sourcePattern = source;
+  list<dag> resultPatterns = results;
+  list<dag> constraints = preds;
+  list<dag> supplementalPatterns = supplemental_results;
+  dag benefitDelta = benefitAdded;
+}
 class Pat<dag pattern, dag result, list<dag> preds = [], list<dag> supplemental_results = [],
           dag benefitAdded = (addBenefit 0)> : Pattern<pattern, [result]>;
 
-class NativeCodeCall<string expr, int returns = 1>;
+class NativeCodeCall<string expr, int returns = 1> { string expression = expr; int numReturns = returns; }
 class NativeCodeCallVoid<string expr> : NativeCodeCall<expr, 0>;
 def ConstantLikeMatcher : NativeCodeCall<"">;
 def HasNoUseOf : Constraint<_Unevaluated>;

@@ -11,14 +11,19 @@ let cppNamespace = "::mlir" in {
   def ReifyRankedShapedTypeOpInterface : OpInterface<"ReifyRankedShapedTypeOpInterface">;
 }
 class _Inferring<string name, list<Trait> parts> : TraitList<parts # [NativeOpTrait<name>]>;
+class InferTypeOpAdaptorBase<code additionalDecls = ""> : _Inferring<"InferTypeOpAdaptor", [InferTypeOpInterface]>;
+class InferShapedTypeOpAdaptorBase<list<string> overridenMethods = []>
+    : _Inferring<"InferShapedTypeOpAdaptor", [InferShapedTypeOpInterface]>;
+class InferTensorTypeBase<list<string> overridenMethods = []>
+    : _Inferring<"InferTensorType", [InferTypeOpInterface, InferShapedTypeOpInterface]>;
+class InferTensorTypeAdaptorBase<list<string> overridenMethods = []>
+    : _Inferring<"InferTensorType", [InferTypeOpInterface, InferShapedTypeOpAdaptorBase<>]>;
 foreach suffix = ["", "WithIsCompatible"] in
-  def InferTypeOpAdaptor # suffix : _Inferring<"InferTypeOpAdaptor", [InferTypeOpInterface]>;
+  def InferTypeOpAdaptor # suffix : InferTypeOpAdaptorBase;
 foreach suffix = ["", "WithReify"] in {
-  def InferShapedTypeOpAdaptor # suffix : _Inferring<"InferShapedTypeOpAdaptor", [InferShapedTypeOpInterface]>;
-  def InferTensorType # suffix
-      : _Inferring<"InferTensorType", [InferTypeOpInterface, InferShapedTypeOpInterface]>;
-  def InferTensorTypeAdaptor # suffix
-      : _Inferring<"InferTensorType", [InferTypeOpInterface, !cast<Trait>("InferShapedTypeOpAdaptor")]>;
+  def InferShapedTypeOpAdaptor # suffix : InferShapedTypeOpAdaptorBase;
+  def InferTensorType # suffix : InferTensorTypeBase;
+  def InferTensorTypeAdaptor # suffix : InferTensorTypeAdaptorBase;
 }
 def SameOperandsAndResultRank : NativeOpTrait<"SameOperandsAndResultRank">;
 def SameOperandsAndResultType : NativeOpTrait<"SameOperandsAndResultType">;

@@ -23,6 +23,9 @@ class SideEffect<EffectOpInterfaceBase interface, string effectName, Resource re
   string resource = resourceReference.name;
   string baseEffectName = interface.baseEffectName;
   string interfaceTrait = interface.trait;
+  string cppNamespace = interface.cppNamespace;
+  int stage = effectStage;
+  bit effectOnFullRegion = range.Value;
 }
 class SideEffectsTraitBase<EffectOpInterfaceBase parentInterface, list<SideEffect> staticEffects>
     : OpInterfaceTrait<parentInterface.cppInterfaceName> {
