@@ -16,6 +16,7 @@ pages! {
     implements = "implements.md",
     interfaces = "interfaces.md",
     structs = "structs.md",
+    porting = "porting.md",
     tablegen = "tablegen.md",
     tables = "tables.md",
     tutorial = "tutorial.md",

@@ -66,9 +66,13 @@ fn declarations(records: &str) -> BTreeMap<String, (Vec<String>, Vec<String>)> {
                 rest.split_once(" = ").filter(|(word, _)| !word.contains([' ', ',', ')', '.']))?;
             Some(format!("{argument}{}", if default.starts_with('?') { "" } else { "=" }))
         });
-        let fields = record
+        // The lines of a code block may look like fields.
+        let outside_code: String =
+            record.split("[{").map(|part| part.rsplit("}]").next().unwrap()).collect();
+        let fields = outside_code
             .lines()
-            .filter_map(|line| line.strip_prefix("  ")?.split_once(" = ")?.0.split(' ').nth(1));
+            .filter_map(|line| line.strip_prefix("  ")?.split_once(" = ")?.0.split(' ').nth(1))
+            .filter(|field| !field.is_empty());
         if !name.starts_with('_') && !name.starts_with("anonymous") {
             all.insert(key.to_owned(), (arguments.collect(), fields.map(str::to_owned).collect()));
         }

@@ -63,7 +63,7 @@ fn unregistered_dialects_are_kept_on_request() {
     let attribute = context.parse_attribute("#x<y< 1 , [2]>> : tensor<2x!x<\"t\">>").unwrap();
     assert_eq!(attribute.to_string(), "#x.y< 1 , [2]> : tensor<2x!x<\"t\">>");
     assert_eq!(attribute.downcast_ref::<OpaqueAttr>().unwrap().dialect(), "x");
-    assert!(context.parse_attribute("#toy.nothing").is_err());
+    assert_eq!(context.parse_attribute("#toy.nothing").unwrap().to_string(), "#toy.nothing");
 }
 
 #[test]

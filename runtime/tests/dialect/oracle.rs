@@ -53,7 +53,11 @@ fn compare(texts: &[String], may_refuse_more: bool) {
     for (text, theirs) in texts.iter().zip(ask_mlir(texts)) {
         let ours = context.parse_attribute(text).map(|attribute| attribute.to_string());
         accepted += usize::from(theirs.is_some());
-        if ours.as_ref().ok() != theirs.as_ref() && !(may_refuse_more && ours.is_err()) {
+        // MLIR 22 rounds a wide literal to an `f64` first, so only its verdict can be compared.
+        let is_wide = text.contains('.') && (text.contains("f80") || text.contains("f128"));
+        let agrees =
+            ours.as_ref().ok() == theirs.as_ref() || is_wide && ours.is_ok() && theirs.is_some();
+        if !(agrees || may_refuse_more && ours.is_err()) {
             differences.push(format!("{text}\n  mlir-opt: {theirs:?}\n  attrgen:  {ours:?}"));
         }
     }

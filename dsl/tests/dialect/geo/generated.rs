@@ -87,6 +87,10 @@ impl ::attrgen_runtime::dialect::Parameter for Heading {
     }
 }
 
+impl ::attrgen_runtime::dialect::Visit for Heading {
+    fn visit(&mut self, _: &mut ::attrgen_runtime::dialect::Visitor) {}
+}
+
 impl ::core::fmt::Display for Heading {
     fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         <Self as ::attrgen_runtime::dialect::Enum>::INFO
@@ -208,6 +212,10 @@ impl ::attrgen_runtime::dialect::Parameter for Layers {
     }
 }
 
+impl ::attrgen_runtime::dialect::Visit for Layers {
+    fn visit(&mut self, _: &mut ::attrgen_runtime::dialect::Visitor) {}
+}
+
 impl ::core::fmt::Display for Layers {
     fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         <Self as ::attrgen_runtime::dialect::Enum>::INFO
@@ -267,6 +275,10 @@ impl ::attrgen_runtime::dialect::Parameter for Datum {
     }
 }
 
+impl ::attrgen_runtime::dialect::Visit for Datum {
+    fn visit(&mut self, _: &mut ::attrgen_runtime::dialect::Visitor) {}
+}
+
 impl ::core::fmt::Display for Datum {
     fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         <Self as ::attrgen_runtime::dialect::Enum>::INFO
@@ -322,6 +334,8 @@ impl ::attrgen_runtime::dialect::Definition for LayersAttr {
         printer.print_enum_list(self.value);
         printer.write(">");
     }
+
+    fn visit_parts(&mut self, _: &mut ::attrgen_runtime::dialect::Visitor) {}
 }
 
 /// A direction
@@ -369,6 +383,8 @@ impl ::attrgen_runtime::dialect::Definition for HeadingAttr {
         printer.write(" ");
         printer.print(&self.value);
     }
+
+    fn visit_parts(&mut self, _: &mut ::attrgen_runtime::dialect::Visitor) {}
 }
 
 /// A marked place
@@ -461,6 +477,10 @@ impl ::attrgen_runtime::dialect::Definition for PinAttr {
             printer.print(&self.floor);
         }
         printer.write(">");
+    }
+
+    fn visit_parts(&mut self, visitor: &mut ::attrgen_runtime::dialect::Visitor) {
+        ::attrgen_runtime::dialect::Visit::visit(&mut self.label, visitor);
     }
 }
 
@@ -651,6 +671,12 @@ impl ::attrgen_runtime::dialect::Definition for ViewAttr {
             printer.write(">");
         }
     }
+
+    fn visit_parts(&mut self, visitor: &mut ::attrgen_runtime::dialect::Visitor) {
+        ::attrgen_runtime::dialect::Visit::visit(&mut self.centre, visitor);
+        ::attrgen_runtime::dialect::Visit::visit(&mut self.zoom, visitor);
+        ::attrgen_runtime::dialect::Visit::visit(&mut self.inset, visitor);
+    }
 }
 
 /// The attribute `#geo.route`.
@@ -741,6 +767,11 @@ impl ::attrgen_runtime::dialect::Definition for RouteAttr {
         printer.write(" -> ");
         printer.print(&self.end);
         printer.write(">");
+    }
+
+    fn visit_parts(&mut self, visitor: &mut ::attrgen_runtime::dialect::Visitor) {
+        ::attrgen_runtime::dialect::Visit::visit(&mut self.start, visitor);
+        ::attrgen_runtime::dialect::Visit::visit(&mut self.end, visitor);
     }
 }
 
@@ -911,6 +942,8 @@ impl ::attrgen_runtime::dialect::Definition for SpanAttr {
     fn verify(&self) -> ::core::result::Result<(), ::attrgen_runtime::dialect::Error> {
         <Self as SpanAttrHooks>::verify(self)
     }
+
+    fn visit_parts(&mut self, _: &mut ::attrgen_runtime::dialect::Visitor) {}
 }
 
 /// The attribute `#geo.zero`.
@@ -969,6 +1002,10 @@ impl ::attrgen_runtime::dialect::Definition for ZeroAttr {
 
     fn self_type(&self) -> ::core::option::Option<::attrgen_runtime::dialect::Type> {
         ::core::option::Option::Some(self.r#type.clone())
+    }
+
+    fn visit_parts(&mut self, visitor: &mut ::attrgen_runtime::dialect::Visitor) {
+        ::attrgen_runtime::dialect::Visit::visit(&mut self.r#type, visitor);
     }
 }
 
@@ -1111,6 +1148,12 @@ impl ::attrgen_runtime::dialect::Definition for FixAttr {
         )?;
         ::core::result::Result::Ok(())
     }
+
+    fn visit_parts(&mut self, visitor: &mut ::attrgen_runtime::dialect::Visitor) {
+        ::attrgen_runtime::dialect::Visit::visit(&mut self.datum, visitor);
+        ::attrgen_runtime::dialect::Visit::visit(&mut self.unit, visitor);
+        ::attrgen_runtime::dialect::Visit::visit(&mut self.r#type, visitor);
+    }
 }
 
 impl ::attrgen_runtime::dialect::builtin::TypedAttr for FixAttr {
@@ -1208,6 +1251,10 @@ impl ::attrgen_runtime::dialect::Definition for GridType {
         )?;
         ::core::result::Result::Ok(())
     }
+
+    fn visit_parts(&mut self, visitor: &mut ::attrgen_runtime::dialect::Visitor) {
+        ::attrgen_runtime::dialect::Visit::visit(&mut self.element_type, visitor);
+    }
 }
 
 impl ::attrgen_runtime::dialect::builtin::ShapedType for GridType {
@@ -1264,6 +1311,8 @@ impl ::attrgen_runtime::dialect::Definition for CellType {
     }
 
     fn print_body(&self, _: &mut ::attrgen_runtime::dialect::Printer) {}
+
+    fn visit_parts(&mut self, _: &mut ::attrgen_runtime::dialect::Visitor) {}
 }
 
 impl ::attrgen_runtime::dialect::builtin::MemRefElementTypeInterface for CellType {}

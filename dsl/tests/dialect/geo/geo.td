@@ -24,6 +24,7 @@ let cppNamespace = "geo" in {
       InterfaceMethod<"Whether maps show it.", "bool", "isShown", (ins "int":$zoom), "", "return true;">,
     ];
   }
+  // attrgen: allow(untyped-method)
   def Placed : AttrInterface<"Placed", [Named]> {
     let methods = [
       InterfaceMethod<"Its number.", "int64_t", "getId">,

@@ -216,8 +216,7 @@ fn parse_hex(parser: &mut Parser<'_>) -> Result<Vec<u8>, Error> {
 
 /// MLIR 22 packs eight `i1` into a byte, and MLIR 23 gives each its own. The length tells which.
 fn unpack_bits(packed: &[u8], count: u64) -> Result<Vec<u8>, Error> {
-    let is_splat = matches!(packed, [0 | 0xFF]) || packed == [1] && count > 8;
-    if is_splat || packed.len() as u64 == count {
+    if matches!(packed, [0 | 0xFF]) || packed.len() as u64 == count {
         return Ok(packed.to_vec());
     }
     if packed.len() as u64 != count.div_ceil(8) {

@@ -83,9 +83,11 @@ pub(super) const EMPTY_VALUES: &[&str] = &["{}", "nullptr", "nullopt"];
 /// Integer constants, by the end of their qualified names.
 pub(super) const CONSTANTS: &[(i64, &str)] = &[(i64::MIN, "ShapedType::kDynamic")];
 
-/// The types that a default may make without arguments, as in `$_builder.getF32Type()`: the
-/// builtin if there is one for it, and the type's MLIR spelling.
-pub(super) const PLAIN_TYPES: Table<(Option<Builtin>, &str)> = &[
+/// A type's builtin if there is one for it, and its MLIR spelling.
+type PlainType = (Option<Builtin>, &'static str);
+
+/// The types that a default may make without arguments, as in `$_builder.getF32Type()`.
+pub(super) const PLAIN_TYPES: Table<PlainType> = &[
     ((Some(Builtin::NoneType), "none"), &["NoneType"]),
     ((Some(Builtin::IndexType), "index"), &["IndexType"]),
     ((None, "f32"), &["F32Type", "Float32Type"]),
