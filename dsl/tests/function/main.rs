@@ -5,6 +5,7 @@ mod conditions;
 mod diagnostics;
 mod generate;
 mod import;
+mod intrinsics;
 mod limits;
 mod llvm;
 mod structs;

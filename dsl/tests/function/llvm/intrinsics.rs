@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::{folder, printed};
+use super::{folder, printed, tool};
 use crate::{Project, X86, here};
 
 const INCLUDE: &str = "include \"llvm/IR/Intrinsics.td\"\n";
@@ -38,6 +38,17 @@ fn assert_llvm_agrees(project: &Project, file: &str) -> usize {
 fn each_fixed_intrinsic_is_declared_as_llvm_does() {
     let root = folder(22, "includedir").join("llvm/IR/Intrinsics.td");
     assert_eq!(assert_llvm_agrees(&Project::new(&[]), root.to_str().unwrap()), 11_727);
+}
+
+#[test]
+#[ignore = "needs LLVM 19"]
+fn an_older_table_is_read_too() {
+    let (project, headers) = (Project::new(&[]), folder(19, "includedir"));
+    let flags = format!("--emit llvm --llvm 19 --target {X86} --deny warnings -o m.ll");
+    let root = format!("{0}/llvm/IR/Intrinsics.td -I {0}", headers.display());
+    project.attrgen(&format!("gen {root} {flags}")).ok();
+    assert!(project.read("m.ll").lines().count() > 10_000);
+    project.run(tool(19, "opt"), "-passes=verify -disable-output m.ll").ok();
 }
 
 #[test]

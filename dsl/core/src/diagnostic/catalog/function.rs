@@ -169,10 +169,13 @@ A target has one value for each key but `target_family`, so `||` may be what is 
     extend rt_clock without memory;
 
 The table may have been mended since. `without` does not take what another `extend` adds.";
-    LEFT_OUT = "left-out", Warn: "`import` has met a part of a module that a table cannot hold.
+    LEFT_OUT = "left-out", Warn: "The input has a part that the table lacks.
 
-A table holds declarations of functions and variables. Definitions, aliases, metadata and the like
-stay behind, and a comment at the top of the output names each.";
+A table holds declarations of functions and variables. So `import` leaves a module's definitions,
+aliases and metadata behind, and a comment at the top of the output names each.
+
+The runtime `Intrinsics` lacks each row of `Intrinsics.td` whose types are encoded in a way that this
+version of attrgen does not know.";
     HIDDEN_METHOD = "hidden-method", Warn: "A project's own attribute is named like a method of the
 trait `Runtime`.
 

@@ -10,7 +10,7 @@ use attrgen_runtime::function::{LlvmType, Signature, Slot, Type};
 use rustc_hash::FxHashSet;
 
 use self::rows::Rows;
-use self::signature::Pattern;
+use self::signature::{Pattern, Patterns};
 use self::table::Table;
 use crate::diagnostic::Diagnostics;
 use crate::diagnostic::catalog::function as code;
@@ -69,8 +69,14 @@ fn report_unchecked(row: &Function, diagnostics: &mut Diagnostics) {
 
 fn fixed(table: &Table<'_>, span: Span, diagnostics: &mut Diagnostics) -> Runtime {
     let mut variants = FxHashSet::default();
-    let mut functions: Vec<Function> =
-        table.all().filter_map(|it| fixed_row(table, it, diagnostics)).collect();
+    let (mut functions, mut unreadable) = (Vec::new(), Vec::new());
+    for intrinsic in table.all() {
+        match table.patterns(intrinsic) {
+            Some(patterns) => functions.extend(fixed_row(table, intrinsic, &patterns, diagnostics)),
+            None => unreadable.push(intrinsic),
+        }
+    }
+    report_unreadable(&unreadable, diagnostics);
     for function in &mut functions {
         // Some names differ only in their capitals or underscores.
         while !variants.insert(function.variant.clone()) {
@@ -86,12 +92,26 @@ fn fixed(table: &Table<'_>, span: Span, diagnostics: &mut Diagnostics) -> Runtim
     }
 }
 
+/// One warning for all, since a version that is not known here may have thousands.
+fn report_unreadable(intrinsics: &[Record<'_>], diagnostics: &mut Diagnostics) {
+    let [first, rest @ ..] = intrinsics else { return };
+    let more = if rest.is_empty() { String::new() } else { format!(" and {} more", rest.len()) };
+    let message = format!(
+        "`Intrinsics` leaves out `{}`{more}, whose types attrgen cannot read",
+        table::symbol(*first)
+    );
+    diagnostics
+        .lint(code::LEFT_OUT, first.span(), message)
+        .note("attrgen knows how LLVM 17 to 23 encode the types of their intrinsics");
+}
+
+/// None if the intrinsic is overloaded.
 fn fixed_row<'a>(
     table: &Table<'a>,
     intrinsic: Record<'a>,
+    patterns: &Patterns,
     diagnostics: &mut Diagnostics,
 ) -> Option<Function> {
-    let patterns = table.patterns(intrinsic)?;
     let result = fixed_type(&patterns.result)?;
     let parameters: Vec<LlvmType> =
         patterns.parameters.iter().map(fixed_type).collect::<Option<_>>()?;

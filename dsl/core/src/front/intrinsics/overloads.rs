@@ -2,7 +2,7 @@
 
 use attrgen_runtime::function::LlvmType;
 
-use super::signature::{Derived, Family, Pattern};
+use super::signature::{Derived, Elements, Family, Pattern, Shapes};
 
 /// Why no single type can be named for a slot.
 pub(super) enum Refusal {
@@ -75,18 +75,27 @@ impl Overloads {
 }
 
 impl Family {
-    fn admit(self, ty: &LlvmType) -> Result<LlvmType, &'static str> {
-        let scalar = element(ty).unwrap_or(ty);
-        let (is_member, words) = match self {
-            Self::All => (true, ""),
-            Self::Integers => {
-                (matches!(scalar, LlvmType::Integer(_)), "an integer or a vector of them")
+    fn admit(self, ty: &LlvmType) -> Result<LlvmType, Refusal> {
+        let (Self(shapes, elements), scalar) = (self, element(ty).unwrap_or(ty));
+        let (is_member, one, many) = match elements {
+            Elements::All => (true, "a type that is no vector", ""),
+            Elements::Integers => {
+                (matches!(scalar, LlvmType::Integer(_)), "an integer", " of integers")
             }
-            Self::Floats => (float(scalar).is_some(), "a float or a vector of them"),
-            Self::Vectors => (element(ty).is_some(), "a vector"),
-            Self::Pointers => (matches!(ty, LlvmType::Pointer(_)), "a pointer"),
+            Elements::Floats => (float(scalar).is_some(), "a float", " of floats"),
+            Elements::Pointers => {
+                (matches!(scalar, LlvmType::Pointer(_)), "a pointer", " of pointers")
+            }
         };
-        if is_member { Ok(ty.clone()) } else { Err(words) }
+        let shape = if element(ty).is_some() { Shapes::Vectors } else { Shapes::Scalars };
+        if is_member && [Shapes::All, shape].contains(&shapes) {
+            return Ok(ty.clone());
+        }
+        Err(Refusal::Wants(match shapes {
+            Shapes::All => format!("{one} or a vector of them"),
+            Shapes::Vectors => format!("a vector{many}"),
+            Shapes::Scalars => one.to_owned(),
+        }))
     }
 }
 

@@ -18,14 +18,41 @@ pub(super) enum Pattern {
     From(usize, Derived),
 }
 
+/// The types that a caller may choose from.
 #[derive(Clone, Copy)]
-pub(super) enum Family {
+pub(super) struct Family(pub(super) Shapes, pub(super) Elements);
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Shapes {
+    All,
+    Vectors,
+    Scalars,
+}
+
+/// What a scalar is, or what a vector holds.
+#[derive(Clone, Copy)]
+pub(super) enum Elements {
     All,
     Integers,
     Floats,
-    Vectors,
     Pointers,
 }
+
+/// Up to LLVM 22, a family is one of these, by its number.
+const FAMILIES: [Family; 5] = [
+    Family(Shapes::All, Elements::All),
+    Family(Shapes::All, Elements::Integers),
+    Family(Shapes::All, Elements::Floats),
+    Family(Shapes::Vectors, Elements::All),
+    Family(Shapes::Scalars, Elements::Pointers),
+];
+/// In a family's place, this number means the same type as an overloaded one.
+const SAME: i64 = 7;
+
+/// From LLVM 23 on, a family has four bits for each of these.
+const SHAPES: [Shapes; 3] = [Shapes::All, Shapes::Vectors, Shapes::Scalars];
+const ELEMENTS: [Elements; 4] =
+    [Elements::All, Elements::Integers, Elements::Floats, Elements::Pointers];
 
 /// How a type follows from an overloaded one.
 #[derive(Clone, Copy)]
@@ -64,19 +91,30 @@ const FIXED: &[(&str, &str)] = &[
     ("TOKEN", "token"),
     ("METADATA", "metadata"),
     ("EMPTYSTRUCT", "{}"),
-    ("EXTERNREF", "ptr addrspace(10)"),
-    ("FUNCREF", "ptr addrspace(20)"),
     ("AARCH64_SVCOUNT", "target(\"aarch64.svcount\")"),
 ];
 
-/// The name of each code, without its `IIT_`. The numbers differ between LLVM's versions.
-pub(super) struct Codes<'a>(FxHashMap<i64, &'a str>);
+/// WebAssembly's references, as they are up to LLVM 22 and from 23 on.
+const REFERENCES: [(&str, [&str; 2]); 2] = [
+    ("EXTERNREF", ["ptr addrspace(10)", "target(\"wasm.externref\")"]),
+    ("FUNCREF", ["ptr addrspace(20)", "target(\"wasm.funcref\")"]),
+];
+
+pub(super) struct Codes<'a> {
+    /// The name of each code, without its `IIT_`. The numbers differ between LLVM's versions.
+    names: FxHashMap<i64, &'a str>,
+    /// The file names no version, but LLVM 23 is the first with the code `MATCH`.
+    is_from_23: bool,
+}
 
 impl<'a> Codes<'a> {
     pub(super) fn new(records: &'a Records) -> Self {
         let named =
             |code: Record<'a>| Some((code.int("Number").ok()?, code.name().strip_prefix("IIT_")?));
-        Self(records.derived_from("IIT_Base").filter_map(named).collect())
+        Self {
+            names: records.derived_from("IIT_Base").filter_map(named).collect(),
+            is_from_23: records.definition("IIT_MATCH").is_some(),
+        }
     }
 
     /// None if the encoding has a code that is not known here.
@@ -89,7 +127,7 @@ impl<'a> Codes<'a> {
         while !matches!(decoder.peek(), Some("VARARG" | "Done")) && !decoder.rest.is_empty() {
             parameters.push(decoder.pattern()?);
         }
-        Some(Patterns { result, parameters, is_variadic: decoder.peek() == Some("VARARG") })
+        Some(Patterns { result, parameters, is_variadic: decoder.eat("VARARG") })
     }
 }
 
@@ -101,16 +139,20 @@ struct Decoder<'a> {
 
 impl<'a> Decoder<'a> {
     fn peek(&self) -> Option<&'a str> {
-        self.codes.0.get(self.rest.first()?).copied()
+        self.codes.names.get(self.rest.first()?).copied()
     }
 
     fn number(&mut self) -> Option<u32> {
         u32::try_from(*self.rest.split_off_first()?).ok()
     }
 
-    /// The index of an overloaded type. It stands above three bits that say which types it may be.
-    fn overload(&mut self) -> Option<(usize, u32)> {
-        self.number().map(|number| ((number >> 3) as usize, number & 7))
+    fn eat(&mut self, code: &str) -> bool {
+        self.peek() == Some(code) && self.rest.split_off_first().is_some()
+    }
+
+    /// The index of an overloaded type. Up to LLVM 22, it stands above three bits for a family.
+    fn overload(&mut self) -> Option<usize> {
+        Some(self.number()? as usize >> if self.codes.is_from_23 { 0 } else { 3 })
     }
 
     fn pattern(&mut self) -> Option<Pattern> {
@@ -126,6 +168,7 @@ impl<'a> Decoder<'a> {
     fn after(&mut self, code: &str) -> Option<Pattern> {
         let counted = |prefix: &str| code.strip_prefix(prefix)?.parse::<u32>().ok();
         let derived = match code {
+            "MATCH" => Derived::Same,
             "EXTEND_ARG" => Derived::Widened,
             "TRUNC_ARG" => Derived::Narrowed,
             "VEC_ELEMENT" => Derived::Element,
@@ -133,13 +176,12 @@ impl<'a> Decoder<'a> {
             "SUBDIVIDE2_ARG" => Derived::Subdivided(1),
             "SUBDIVIDE4_ARG" => Derived::Subdivided(2),
             "VEC_OF_BITCASTS_TO_INT" => Derived::Integers,
-            "ARG" => {
-                use Family::{All, Floats, Integers, Pointers, Vectors};
-                let (index, kind) = self.overload()?;
-                let family = [All, Integers, Floats, Vectors, Pointers].get(kind as usize).copied();
-                return Some(
-                    family.map_or(Pattern::From(index, Derived::Same), |it| Pattern::Any(it)),
-                );
+            "ARG" if self.rest.first()? & 7 == SAME => Derived::Same,
+            "ARG" => return FAMILIES.get(self.number()? as usize & 7).copied().map(Pattern::Any),
+            "ANY" if self.codes.is_from_23 => {
+                let (_own_index, family) = (self.number()?, self.number()? as usize);
+                let family = Family(*SHAPES.get(family >> 4)?, *ELEMENTS.get(family & 15)?);
+                return Some(Pattern::Any(family));
             }
             "ONE_NTH_ELTS_VEC_ARG" => {
                 return Some(Pattern::From(
@@ -148,7 +190,7 @@ impl<'a> Decoder<'a> {
                 ));
             }
             "SAME_VEC_WIDTH_ARG" => {
-                return Some(Pattern::AsWideAs(self.overload()?.0, Box::new(self.pattern()?)));
+                return Some(Pattern::AsWideAs(self.overload()?, Box::new(self.pattern()?)));
             }
             "VEC_OF_ANYPTRS_TO_ELT" => {
                 let (_own_index, other) = (self.number()?, self.number()?);
@@ -161,7 +203,7 @@ impl<'a> Decoder<'a> {
                 None => return self.fixed_after(code).map(Pattern::Fixed),
             },
         };
-        Some(Pattern::From(self.overload()?.0, derived))
+        Some(Pattern::From(self.overload()?, derived))
     }
 
     fn fields(&mut self, count: u32) -> Option<Pattern> {
@@ -176,13 +218,20 @@ impl<'a> Decoder<'a> {
         let counted = |prefix: char| code.strip_prefix(prefix)?.parse::<u32>().ok();
         match (code, counted('I'), counted('V')) {
             (_, Some(bits), _) => Some(LlvmType::Integer(bits)),
+            // The mark of a scalable vector stands after its length from LLVM 23 on.
+            (_, _, Some(count)) if self.eat("SCALABLE_VEC") => {
+                Some(LlvmType::ScalableVector(count, Box::new(self.fixed()?)))
+            }
             (_, _, Some(count)) => Some(LlvmType::Vector(count, Box::new(self.fixed()?))),
-            ("ANYPTR", ..) => self.number().map(LlvmType::Pointer),
+            ("ANYPTR" | "PTR_AS", ..) => self.number().map(LlvmType::Pointer),
             ("SCALABLE_VEC", ..) => match self.fixed()? {
                 LlvmType::Vector(count, element) => Some(LlvmType::ScalableVector(count, element)),
                 _ => None,
             },
-            _ => FIXED.iter().find(|row| row.0 == code)?.1.parse().ok(),
+            _ => match REFERENCES.iter().find(|row| row.0 == code) {
+                Some((_, types)) => types[usize::from(self.codes.is_from_23)].parse().ok(),
+                None => FIXED.iter().find(|row| row.0 == code)?.1.parse().ok(),
+            },
         }
     }
 }
