@@ -1,4 +1,4 @@
-//! What LLVM 23 adds to TableGen. No llvm-tblgen of that version was at hand to compare with.
+//! What the versions after LLVM 22 add to TableGen. The expected values follow their source.
 
 use attrgen::Error;
 use attrgen::records::{Reader, Records};
@@ -73,11 +73,14 @@ fn sort_is_stable_and_waits_for_its_keys() {
 fn switch_compares_its_key_with_each_case() {
     let records = read(
         r#"class C<string key> { int N = !switch(key, "a": 1, "b": 2, 0); }
-        def A { list<int> All = [C<"b">.N, C<"z">.N, !switch(3, 7)]; }"#,
+        def A { list<int> All = [C<"b">.N, C<"z">.N, !switch(3, 3: 7, 8)]; }"#,
     );
     assert_eq!(field(&records, "All"), "[2, 0, 7]");
     assert!(refusal(r#"defvar x = !switch(1, "a": 1, 0);"#)[0].starts_with("E0008"));
-    assert!(refusal("defvar x = !switch(1, 1: 1);")[0].starts_with("E0002"));
+    for (lacks, arguments) in [("default", "1, 1: 1"), ("case", "3, 7"), ("case", "3, 7,")] {
+        let errors = refusal(&format!("defvar x = !switch({arguments});"));
+        assert!(errors[0].starts_with("E0002"), "without a {lacks}: {errors:?}");
+    }
 }
 
 #[test]

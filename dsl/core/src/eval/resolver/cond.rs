@@ -1,7 +1,7 @@
 //! Substitutes into a `!cond`.
 //!
 //! LLVM 22 works out every case, and each `Class<…>` in them becomes a record that is part of its
-//! output. Later versions stop at the case that holds. So a file is evaluated as LLVM 22 does,
+//! output. LLVM 24 stops at the case that holds. So a file is evaluated as LLVM 22 does,
 //! unless that fails in a case which is not taken. Then it is evaluated again, lazily.
 
 use super::Resolver;
