@@ -37,4 +37,23 @@ struct Handle(u32);
 #[attrgen_macros::implements(Rt::Close)]
 extern "C" fn close(_: Handle) {}
 
+#[derive(Clone, Copy, attrgen_macros::Runtime)]
+#[defs(struct Gain { factor: f32 } struct Lane { cells: [f32; 1] })]
+enum Floats {
+    #[function(fn mix(Gain, Lane, Gain, Lane))]
+    Mix,
+}
+
+#[derive(AbiType)]
+#[repr(C)]
+struct Plain(f32);
+
+#[derive(AbiType)]
+#[repr(C)]
+struct Listed([f32; 1]);
+
+// s390x passes a `Plain` in a register for floats, and a `Listed` in one for integers.
+#[attrgen_macros::implements(Floats::Mix)]
+extern "C" fn mix(_: Listed, _: Plain, _: Plain, _: Listed) {}
+
 fn main() {}

@@ -90,7 +90,30 @@ impl Shape {
         }
     }
 
-    pub(super) const fn agrees_with(self, other: Self) -> bool {
+    pub(super) const fn travels_as(self, other: Self) -> bool {
+        self.agrees_with(other) && self.is_one_float() == other.is_one_float()
+    }
+
+    /// Whether it is a float inside structs of one field. s390x passes that as a float, but an
+    /// array of one float as an integer.
+    const fn is_one_float(self) -> bool {
+        let is_array = match self {
+            Self::Spelt(spelling) if !spelling.is_aggregate() => {
+                return equal(spelling.name(), "f32") || equal(spelling.name(), "f64");
+            }
+            Self::Spelt(spelling) => spelling.holds_array(),
+            Self::Derived { fields, .. } => {
+                matches!(Description::transparent(fields).form, Form::Array(..))
+            }
+        };
+        let mut runs = self.runs();
+        match (runs.next(), runs.next()) {
+            (Some(only), None) => self.is_struct() && !is_array && only.element.is_one_float(),
+            _ => false,
+        }
+    }
+
+    const fn agrees_with(self, other: Self) -> bool {
         let (Some((size, align)), Some(others)) = (self.layout(), other.layout()) else {
             return false;
         };

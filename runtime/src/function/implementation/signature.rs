@@ -113,7 +113,7 @@ impl Row {
         let (wanted, name) = (Spelling::new(expected), Spelling::new(found.word).name());
         let is_spelt = matches!(found.form, Form::Spelt);
         if (is_spelt && equal(in_rust(expected), in_rust(found.word)))
-            || (wanted.is_aggregate() && Shape::Spelt(wanted).agrees_with(Shape::of(found)))
+            || (wanted.is_aggregate() && Shape::Spelt(wanted).travels_as(Shape::of(found)))
         {
             return Verdict::FINE;
         }

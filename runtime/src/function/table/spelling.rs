@@ -51,6 +51,17 @@ impl<'a> Spelling<'a> {
         self.option("packed").is_some() || self.option("packed,").is_some()
     }
 
+    /// Whether an array stands anywhere in it.
+    pub const fn holds_array(self) -> bool {
+        let mut bytes = self.0.as_bytes();
+        while let [first, rest @ ..] = bytes
+            && *first != b'['
+        {
+            bytes = rest;
+        }
+        !bytes.is_empty()
+    }
+
     /// The value of its `align`, or else 1.
     pub const fn least_align(self) -> u64 {
         match self.option("align") {
