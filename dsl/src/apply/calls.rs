@@ -69,26 +69,22 @@ impl Mention {
     }
 
     fn read(&self, call: Call, module: &Module<'_>) -> Result<WrittenDeclaration, SyntaxError> {
-        let named_types = |name: &str| module.named_type(name);
-        let reader =
-            |range: Range<usize>| Reader::new(&module.text[..range.end], range.start, &named_types);
         let mut attributes = Vec::new();
         let result_end = call.parameters.unwrap_or(self.range.start);
-        let result = result(&mut reader(call.start..result_end), &mut attributes)?;
-        let mut rest = reader(self.range.end..module.text.len());
-        let (mut parameters, mut is_variadic) = (arguments(&mut rest, &mut attributes)?, false);
+        let result = module.read_at(call.start..result_end, |it| result(it, &mut attributes))?;
+        let (mut parameters, parameters_end) = module
+            .read_at(self.range.end..module.text.len(), |it| {
+                arguments(it, &mut attributes).map(|types| (types, it.start()))
+            })?;
+        let mut is_variadic = false;
         if let Some(at) = call.parameters {
-            (parameters, is_variadic) = reader(at + 1..self.range.start).parameters(&mut vec![])?;
+            (parameters, is_variadic) =
+                module.read_at(at + 1..self.range.start, |it| it.parameters(&mut Vec::new()))?;
             attributes.retain(|each| each.slot < Slot::Parameter(parameters.len()));
         }
-        let (parameters_end, mut groups) = (rest.start(), Vec::new());
-        loop {
-            match rest.rest().as_bytes() {
-                [b'#', b'0'..=b'9', ..] => groups.push(rest.group_number()?),
-                _ if is_at_attribute(&rest) => attributes.push(rest.written(Slot::Function)?),
-                _ => break,
-            }
-        }
+        let groups = module.read_at(parameters_end..module.text.len(), |it| {
+            function_attributes(it, &mut attributes)
+        })?;
         Ok(WrittenDeclaration {
             symbol: self.symbol.clone(),
             symbol_range: self.range.clone(),
@@ -115,6 +111,21 @@ fn result(reader: &mut Reader<'_>, into: &mut Vec<Written>) -> Result<WrittenTyp
         into.push(written);
     }
     reader.written_type()
+}
+
+/// Reads what follows the arguments, and gives each `#N` there.
+fn function_attributes(
+    reader: &mut Reader<'_>,
+    into: &mut Vec<Written>,
+) -> Result<Vec<(u32, Range<usize>)>, SyntaxError> {
+    let mut groups = Vec::new();
+    loop {
+        match reader.rest().as_bytes() {
+            [b'#', b'0'..=b'9', ..] => groups.push(reader.group_number()?),
+            _ if is_at_attribute(reader) => into.push(reader.written(Slot::Function)?),
+            _ => return Ok(groups),
+        }
+    }
 }
 
 /// The type of each argument in the parentheses.

@@ -274,3 +274,27 @@ fn a_struct_is_held_to_its_lowering_and_named_by_its_own_parameter() {
     applied("declare { i64, i64, i64 } @cut({ ptr, i64 }, ptr, { i64, i64, i64 })")
         .fails(1, "E0112");
 }
+
+#[test]
+fn a_named_address_space_means_what_the_data_layout_says() {
+    let table = "runtime Rt {
+      static top: ptr with addrspace(1);
+      fn f(llvm(ptr addrspace(5)), llvm(ptr addrspace(3))) with nounwind;
+    }";
+    let module = r#"target datalayout = "p3(near):32:32-A5-G1"
+        @top = external addrspace("G") global ptr, align 8
+        declare void @f(ptr addrspace("A"), ptr addrspace("near")) addrspace("P")
+        define void @main() {
+          call addrspace("P") void @f(ptr addrspace("A") null, ptr addrspace(3) null)
+          ret void
+        }"#;
+    let applied = |module: &str| {
+        Project::new(&[("a.def", table), ("m.ll", module)])
+            .attrgen(&format!("apply a.def m.ll {S390X}"))
+    };
+    assert_eq!(applied(module).ok(), module.replace("(\"P\")\n", "(\"P\") nounwind\n"));
+    applied(&module.replace("-A5", "")).fails(1, "(ptr, ptr addrspace(3))");
+    applied(&module.replace("(near)", "")).fails(1, "names no address space `near`");
+    let named = Project::new(&[("a.def", &table.replace("(5)", "(\"A\")"))]);
+    named.attrgen("check a.def").fails(1, "write the number");
+}

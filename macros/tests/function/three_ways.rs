@@ -79,3 +79,13 @@ fn the_checked_in_code_is_current() {
     }
     assert_eq!(std::fs::read_to_string("tests/function/generated.rs").unwrap(), generated.code);
 }
+
+/// A table holds its types as text, and an earlier release wrote this one without complaint.
+#[test]
+fn a_type_that_only_the_checker_refuses_is_still_read() {
+    for word in
+        [r#"llvm(target("aarch64.svcount", i32))"#, r#"llvm({ target("riscv.vector.tuple") })"#]
+    {
+        assert_eq!(word.parse::<attrgen_runtime::function::Type>().unwrap().to_string(), word);
+    }
+}

@@ -7,6 +7,7 @@ mod passing;
 mod pattern;
 mod pointee;
 mod strings;
+mod target_types;
 mod vector_variant;
 mod verify;
 mod versions;

@@ -4,7 +4,7 @@ use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use super::{Fault, Rule, pointee, strings};
+use super::{Fault, Rule, pointee, strings, target_types};
 use crate::function::kind::Operand;
 use crate::function::triple::Arch;
 use crate::function::{
@@ -162,7 +162,10 @@ impl Verifier<'_> {
             _ if is_for_intrinsics(ty) && !self.is_intrinsic => {
                 format!("only an intrinsic can take or return `{ty}`")
             }
-            _ => return,
+            _ => match target_types::malformed(ty) {
+                Some(message) => message,
+                None => return,
+            },
         };
         self.faults.push(Fault { rule: Rule::Type, slot, attribute: None, other: None, message });
     }
@@ -185,6 +188,10 @@ impl Verifier<'_> {
             self.refuse(Rule::Operand, slot, attribute, message);
         }
         if let Value::Type(pointee) = &attribute.value
+            && let Some(message) = target_types::malformed(pointee)
+        {
+            self.refuse(Rule::Type, slot, attribute, message);
+        } else if let Value::Type(pointee) = &attribute.value
             && let Some(need) = pointee::unmet(attribute.kind, pointee)
         {
             self.refuse(Rule::Value, slot, attribute, format!("`{attribute}` needs {need}"));

@@ -2,7 +2,7 @@
 
 use alloc::boxed::Box;
 use alloc::format;
-use alloc::string::ToString;
+use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 
 use super::{Read, Reader};
@@ -13,17 +13,27 @@ use crate::function::value::Quoted;
 pub(super) const MOST_NESTING: usize = 256;
 const MOST_INTEGER_BITS: u32 = 1 << 23;
 
-/// The target types for which LLVM counts the types and the numbers.
-const TARGET_TYPES: &[(&str, (usize, usize), &str)] = &[
-    ("aarch64.svcount", (0, 0), "no parameters"),
-    ("amdgcn.named.barrier", (0, 1), "just one number"),
-    ("riscv.vector.tuple", (1, 1), "one type and one number"),
-];
-
 /// The width in a word such as `i32`, whether LLVM takes it or not.
 fn integer_digits(word: &str) -> Option<&str> {
     let digits = word.strip_prefix('i')?;
     (!digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())).then_some(digits)
+}
+
+/// `A`, `G` and `P` name the spaces of the stack, of globals and of code, as in `A5`. Any other name
+/// is given to a kind of pointer, as in `p3(local):32:32`.
+fn address_space_in(data_layout: &str, name: &str) -> Option<u32> {
+    let mut parts = data_layout.rsplit('-');
+    if matches!(name, "A" | "G" | "P") {
+        return parts.find_map(|part| part.strip_prefix(name)).unwrap_or("0").parse().ok();
+    }
+    parts.find_map(|part| {
+        let (head, _) = part.strip_prefix('p')?.split_once(&format!("({name})"))?;
+        // Letters for flags may stand before the number.
+        match head.trim_start_matches(char::is_alphabetic) {
+            "" => Some(0),
+            digits => digits.parse().ok(),
+        }
+    })
 }
 
 impl Reader<'_> {
@@ -70,9 +80,23 @@ impl Reader<'_> {
         if !self.eat_word("addrspace") {
             return Ok(0);
         }
-        let space: u32 = self.parenthesised(|this| this.number("an address space"))?;
+        let space = self.parenthesised(|this| {
+            let is_named = this.rest().starts_with('"');
+            if is_named { this.named_address_space() } else { this.number("an address space") }
+        })?;
         self.require(space < 1 << 24, start, "an address space must fit in 24 bits")?;
         Ok(space)
+    }
+
+    fn named_address_space(&mut self) -> Read<u32> {
+        let (start, name) = (self.start(), self.string()?);
+        let Some(layout) = self.data_layout else {
+            let message = "only a module's data layout gives this a meaning; write the number";
+            return Err(self.error_since(start, message));
+        };
+        address_space_in(layout, &name).ok_or_else(|| {
+            self.error_since(start, format!("the data layout names no address space `{name}`"))
+        })
     }
 
     fn pointee(&mut self) -> Read<LlvmType> {
@@ -89,7 +113,7 @@ impl Reader<'_> {
             self.word();
             Ok(ty)
         } else if self.eat_word("target") {
-            self.parenthesised(Self::target_arguments)
+            self.parenthesised(Self::target_type)
         } else if self.eat("{") {
             self.fields().map(LlvmType::Struct)
         } else if self.eat("[") {
@@ -149,22 +173,27 @@ impl Reader<'_> {
         Ok(vector(count, Box::new(element)))
     }
 
-    fn target_arguments(&mut self) -> Read<LlvmType> {
-        let (start, name) = (self.start(), self.string()?);
-        let (mut arguments, mut types, mut numbers) = (Quoted(&name).to_string(), 0, 0);
-        while self.eat(",") {
-            arguments += &if numbers == 0 && self.is_at_type() {
-                types += 1;
-                format!(", {}", self.llvm_type()?)
-            } else {
-                numbers += 1;
-                format!(", {}", self.number::<u32>("a number")?)
-            };
-        }
-        if let Some(&(_, counts, words)) = TARGET_TYPES.iter().find(|row| row.0 == name) {
-            self.require(counts == (types, numbers), start, &format!("`{name}` takes {words}"))?;
-        }
+    fn target_type(&mut self) -> Read<LlvmType> {
+        let (name, types, numbers) = self.target_arguments()?;
+        let mut arguments = Quoted(&name).to_string();
+        arguments.extend(types.iter().map(|ty| format!(", {ty}")));
+        arguments.extend(numbers.iter().map(|number| format!(", {number}")));
         Ok(LlvmType::Target(arguments))
+    }
+
+    /// What stands in the parentheses of `target(…)`: a name, types and numbers.
+    pub(in crate::function) fn target_arguments(
+        &mut self,
+    ) -> Read<(String, Vec<LlvmType>, Vec<u32>)> {
+        let (name, mut types, mut numbers) = (self.string()?, Vec::new(), Vec::new());
+        while self.eat(",") {
+            if numbers.is_empty() && self.is_at_type() {
+                types.push(self.llvm_type()?);
+            } else {
+                numbers.push(self.number("a number")?);
+            }
+        }
+        Ok((name, types, numbers))
     }
 
     fn named_type(&mut self, start: usize) -> Read<LlvmType> {

@@ -58,6 +58,8 @@ pub struct Reader<'a> {
     text: &'a str,
     at: usize,
     named_types: NamedTypes<'a>,
+    /// None outside a module.
+    data_layout: Option<&'a str>,
     depth: usize,
     /// Named types can double at each level.
     types_left: usize,
@@ -65,7 +67,12 @@ pub struct Reader<'a> {
 
 impl<'a> Reader<'a> {
     pub fn new(text: &'a str, at: usize, named_types: NamedTypes<'a>) -> Self {
-        Self { text, at, named_types, depth: 0, types_left: 1 << 16 }
+        Self { text, at, named_types, data_layout: None, depth: 0, types_left: 1 << 16 }
+    }
+
+    /// For a module's text, in which `addrspace("A")` and the like have a meaning.
+    pub fn with_data_layout(self, data_layout: &'a str) -> Self {
+        Self { data_layout: Some(data_layout), ..self }
     }
 
     /// Reads one thing that is all of the text.

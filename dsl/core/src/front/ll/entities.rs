@@ -15,6 +15,8 @@ pub(super) enum Head {
     NamedType,
     /// `target triple =`
     Triple,
+    /// `target datalayout =`
+    DataLayout,
     /// `@name =`, which starts a variable, an alias or an ifunc.
     Global,
     /// `module asm`
@@ -79,7 +81,7 @@ fn head<'a>(token: &'a str, is_nested: bool, reader: &mut Reader<'a>) -> Option<
             return reader.eat("=").then_some((Head::Group, number));
         }
         "target" if reader.eat_word("triple") && reader.eat("=") => Head::Triple,
-        "target" if reader.eat_word("datalayout") => Head::Other,
+        "target" if reader.eat_word("datalayout") && reader.eat("=") => Head::DataLayout,
         "module" if reader.eat_word("asm") => Head::Assembly,
         // Before a colon, each of these words is a label.
         "declare" if !reader.rest().starts_with(':') => Head::Declaration,

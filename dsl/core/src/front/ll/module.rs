@@ -18,6 +18,8 @@ pub struct Module<'a> {
     pub text: &'a str,
     pub file: FileId,
     pub triple: Option<String>,
+    /// It is empty if the module has none, which means LLVM's defaults.
+    data_layout: String,
     pub functions: Vec<Found>,
     /// The variables, aliases and ifuncs.
     pub globals: Vec<Found>,
@@ -65,9 +67,17 @@ fn note_comments(comments: &mut Comments, mut gap: Range<usize>) {
 
 impl<'a> Module<'a> {
     pub fn new(text: &'a Arc<String>, file: FileId, diagnostics: &mut Diagnostics) -> Self {
-        let (triple, functions, globals, has_assembly, groups, named_types) = Default::default();
-        let mut module =
-            Self { text, file, triple, functions, globals, has_assembly, groups, named_types };
+        let mut module = Self {
+            text,
+            file,
+            triple: None,
+            data_layout: String::new(),
+            functions: Vec::new(),
+            globals: Vec::new(),
+            has_assembly: false,
+            groups: FxHashMap::default(),
+            named_types: FxHashMap::default(),
+        };
         let (mut comments, mut last_end) = (Comments::new(file, text.clone()), 0);
         let outcome = entities::each(text, &mut |entity| {
             note_comments(&mut comments, last_end..entity.range.start);
@@ -83,6 +93,7 @@ impl<'a> Module<'a> {
 
     fn note(&mut self, entity: &Entity<'_>) {
         let name = name_in(entity.name);
+        let content = || Reader::new(self.text, entity.content, &|_| None);
         match entity.head {
             Head::Declaration | Head::Definition => self.functions.push(Found {
                 symbol: name,
@@ -90,8 +101,7 @@ impl<'a> Module<'a> {
                 is_definition: entity.head == Head::Definition,
             }),
             Head::Global => {
-                let word = Reader::new(self.text, entity.content, &|_| None).peek_word();
-                let is_definition = !matches!(word, "external" | "extern_weak");
+                let is_definition = !matches!(content().peek_word(), "external" | "extern_weak");
                 self.globals.push(Found {
                     symbol: name,
                     range: entity.range.clone(),
@@ -105,23 +115,22 @@ impl<'a> Module<'a> {
                 }
             }
             Head::NamedType => self.named_types.extend(name.map(|name| (name, entity.content))),
-            Head::Triple => {
-                self.triple = Reader::new(self.text, entity.content, &|_| None).name().ok();
-            }
+            Head::Triple => self.triple = content().name().ok(),
+            Head::DataLayout => self.data_layout = content().name().unwrap_or_default(),
             Head::Other => {}
         }
     }
 
-    /// The text from the body of a named type on.
-    pub fn named_type(&self, name: &str) -> Option<&'a str> {
-        Some(&self.text[*self.named_types.get(name)?..])
+    /// Reads a part of the text, with the module's named types and address spaces.
+    pub fn read_at<T>(&self, range: Range<usize>, read: impl FnOnce(&mut Reader<'_>) -> T) -> T {
+        let named_types = |name: &str| Some(&self.text[*self.named_types.get(name)?..]);
+        let reader = Reader::new(&self.text[..range.end], range.start, &named_types);
+        read(&mut reader.with_data_layout(&self.data_layout))
     }
 
     pub fn read(&self, function: &Found, diagnostics: &mut Diagnostics) -> Option<Declared> {
-        let Range { start, end } = function.range;
-        let named_types = |name: &str| self.named_type(name);
         let read = || {
-            let written = Reader::new(&self.text[..end], start, &named_types).declaration()?;
+            let written = self.read_at(function.range.clone(), |it| it.declaration())?;
             // LLVM takes a group that is missing for an empty one, but a table would lose by that.
             let missing = written.groups.iter().find(|group| !self.groups.contains_key(&group.0));
             if let Some((number, range)) = missing.filter(|_| !function.is_definition) {
@@ -134,17 +143,15 @@ impl<'a> Module<'a> {
     }
 
     pub fn read_variable(&self, found: &Found) -> Result<WrittenGlobal, SyntaxError> {
-        let Range { start, end } = found.range;
-        Reader::new(&self.text[..end], start, &|name| self.named_type(name)).global()
+        self.read_at(found.range.clone(), |it| it.global())
     }
 
     pub fn with_groups(&self, written: WrittenDeclaration) -> Result<Declared, SyntaxError> {
-        let named_types = |name: &str| self.named_type(name);
         let mut grouped = Vec::new();
         for (number, _) in &written.groups {
             let mut attributes = Vec::new();
             for &start in self.groups.get(number).into_iter().flatten() {
-                attributes.extend(Reader::new(self.text, start, &named_types).group()?);
+                attributes.extend(self.read_at(start..self.text.len(), |it| it.group())?);
             }
             grouped.push(attributes);
         }
