@@ -15,6 +15,8 @@ mod conditions;
 mod emit;
 #[cfg(feature = "cli")]
 mod fuzzing;
+#[cfg(feature = "cli")]
+mod lsp;
 #[cfg_attr(
     not(feature = "cli"),
     allow(dead_code, reason = "only the binary checks for stale outputs")

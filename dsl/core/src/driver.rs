@@ -92,7 +92,7 @@ pub fn analyse(
     host: Host<'_>,
     options: &Options,
     target: &Target,
-) -> Result<(Attempt, Option<Program>), Error> {
+) -> Result<(Attempt, Program), Error> {
     let (mut sources, mut diagnostics) = (Sources::default(), Diagnostics::default());
     let root = load_root(&mut sources, host.files, path)?;
     let (model, program) = front::load(root, host, options, &mut sources, &mut diagnostics);

@@ -3,6 +3,7 @@
 mod arguments;
 mod commands;
 mod explain;
+mod lsp;
 mod records;
 mod report;
 
@@ -66,6 +67,9 @@ enum Command {
         after_help = "Example:\n  attrgen apply runtime.def program.ll --profile optimistic -o program.ll"
     )]
     Apply(commands::Apply),
+    /// Serve an editor, by the Language Server Protocol on standard input and output
+    #[command(after_help = "Example:\n  attrgen lsp -I /usr/lib/llvm-22/include")]
+    Lsp(lsp::Arguments),
     /// Explain an error code or a lint, or list them all
     #[command(after_help = "Examples:\n  attrgen explain E0100\n  attrgen explain memory-clash")]
     Explain {
@@ -89,6 +93,7 @@ pub fn main() -> ExitCode {
         Command::Records(arguments) => records::run(arguments, &mut reporter),
         Command::Import(command) => command.run(&mut reporter),
         Command::Apply(command) => command.run(&mut reporter),
+        Command::Lsp(arguments) => lsp::run(arguments, &mut reporter),
         Command::Explain { code } => explain::run(code.as_deref()),
         Command::Completions { shell } => completions(shell),
     });

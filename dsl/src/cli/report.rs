@@ -78,6 +78,11 @@ impl Reporter {
         self.placeless(&message, MISTAKES);
     }
 
+    /// The editor has left without a `shutdown`, for which the protocol asks for the status 1.
+    pub(super) fn abandoned(&mut self) {
+        self.status = self.status.max(MISTAKES);
+    }
+
     fn placeless(&mut self, message: &str, status: u8) {
         self.status = self.status.max(status);
         if self.format == MessageFormat::Json {

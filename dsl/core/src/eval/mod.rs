@@ -53,6 +53,7 @@ pub struct Settings<'a> {
 }
 
 /// After an error, this holds what could be saved.
+#[derive(Default)]
 pub struct Evaluated {
     pub records: Records,
     pub declared: Declared,

@@ -36,6 +36,8 @@ pub enum Meaning {
     Runtime,
     /// A function or a variable of a runtime.
     Row,
+    /// A `$name` of ODS. Only an editor follows these.
+    Label,
 }
 
 #[derive(Debug, Default)]

@@ -22,14 +22,14 @@ use crate::preprocess::Beside;
 use crate::source::{FileId, Sources, Span};
 
 /// Reads `root` and all that it includes. After an error, the model holds what could be saved.
-/// There is a program if the root is a file of definitions.
+/// The program is empty unless the root is a file of definitions.
 pub(crate) fn load(
     root: FileId,
     host: Host<'_>,
     options: &Options,
     sources: &mut Sources,
     diagnostics: &mut Diagnostics,
-) -> (Model, Option<Program>) {
+) -> (Model, Program) {
     let path = Path::new(sources.name(root));
     let source = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
     let mut model = Model { source, ..Model::default() };
@@ -41,24 +41,40 @@ pub(crate) fn load(
     } else {
         let mut program =
             tablegen::read(root, (host, Beside::First), options, sources, diagnostics);
-        lower(&mut program, root, options, &mut model, sources, diagnostics);
-        return (model, Some(program));
+        lower(
+            &mut program,
+            &own_files(root, host, sources),
+            options,
+            &mut model,
+            sources,
+            diagnostics,
+        );
+        return (model, program);
     }
-    (model, None)
+    (model, Program::default())
+}
+
+/// The root, and then each other file that is open in an editor.
+fn own_files(root: FileId, host: Host<'_>, sources: &Sources) -> Vec<FileId> {
+    let is_open = |&file: &FileId| {
+        host.editor.zip(sources.path(file)).is_some_and(|(editor, path)| (editor.is_open)(path))
+    };
+    [root].into_iter().chain(sources.files().filter(|&file| file != root).filter(is_open)).collect()
 }
 
 /// Makes the model of a file of definitions.
 fn lower(
     Program { unit, evaluated }: &mut Program,
-    root: FileId,
+    own: &[FileId],
     options: &Options,
     model: &mut Model,
     sources: &mut Sources,
     diagnostics: &mut Diagnostics,
 ) {
+    let root = own[0];
     // With whole files or the rest of the input missing, any definition may look wrong.
     if !unit.has_gaps && !evaluated.has_given_up {
-        model.dialects = ods::lower((unit, evaluated), diagnostics, sources, options, root);
+        model.dialects = ods::lower((unit, evaluated), diagnostics, sources, options, own);
     }
     evaluated.declared.foreign = unit.foreign.clone();
     evaluated.declared.broken = evaluated.excuses.names().map(str::to_owned).collect();

@@ -1,5 +1,7 @@
 //! Parses and evaluates a file of definitions or of plain TableGen, with all that it includes.
 
+use std::path::Path;
+
 use super::ods::prelude::Prelude;
 use super::omp;
 use crate::diagnostic::Diagnostics;
@@ -9,6 +11,7 @@ use crate::preprocess::{self, Beside, SearchPath, Unit};
 use crate::source::{Disk, FileId, Files, Sources};
 
 /// The syntax of a root file and of its includes, and what it evaluates to.
+#[derive(Default)]
 pub struct Program {
     pub unit: Unit,
     pub evaluated: Evaluated,
@@ -29,6 +32,8 @@ impl Host<'_> {
 #[derive(Clone, Copy)]
 pub struct Editor<'a> {
     pub interrupt: &'a Interrupt,
+    /// The dialects of an open file are checked, as those of the root are.
+    pub is_open: &'a dyn Fn(&Path) -> bool,
 }
 
 pub(crate) fn read(

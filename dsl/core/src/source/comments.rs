@@ -35,9 +35,26 @@ impl Comments {
         &self.text
     }
 
-    /// The last comment of the file.
-    pub fn last(&self) -> Option<Span> {
-        self.ranges.last().map(|range| Span { file: self.file, start: range.start, end: range.end })
+    /// Whether text that is typed at `offset` goes into a comment.
+    pub fn hold(&self, offset: u32) -> bool {
+        let earlier = &self.ranges[..self.ranges.partition_point(|range| range.start < offset)];
+        earlier.last().is_some_and(|last| {
+            offset < last.end || offset == last.end && !self.slice(last).ends_with("*/")
+        })
+    }
+
+    /// The comment that stands right above a statement, with any number of slashes. LLVM's files
+    /// have their docs in that form.
+    pub fn remarks_above(&self, offset: u32) -> String {
+        let before = self.text[..offset as usize].lines().rev();
+        let indented = usize::from(!self.text[..offset as usize].ends_with(LINE_ENDS));
+        let adjacent = before.skip(indented).take_while(|line| !line.trim().is_empty());
+        let lines = self.lines_above(offset).zip(adjacent).map(|(line, _)| line);
+        let is_prose = |line: &&str| allowed_lints(line).is_none() && !line.starts_with("//===");
+        let mut lines: Vec<&str> =
+            lines.filter(is_prose).map(|it| it.trim_start_matches('/').trim()).collect();
+        lines.reverse();
+        lines.join("\n")
     }
 
     /// The `///` lines above the statement that starts at `offset`, without their markers.

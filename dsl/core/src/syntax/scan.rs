@@ -3,14 +3,14 @@
 use super::lexer::{Lexer, Pause};
 use super::tokens::{Tally, Tokens};
 use crate::diagnostic::Diagnostics;
-use crate::source::{FileId, Span, Text};
+use crate::source::{Comments, FileId, Span, Text};
 
 /// All that stands in a text, whatever its `#ifdef`s say.
 pub struct Scan {
     pub tokens: Vec<Span>,
     /// The string after each `include`. Neither of the two is among the tokens.
     pub includes: Vec<Span>,
-    pub last_comment: Option<Span>,
+    pub comments: Comments,
 }
 
 pub fn scan(file: FileId, text: &Text) -> Scan {
@@ -27,6 +27,6 @@ pub fn scan(file: FileId, text: &Text) -> Scan {
     Scan {
         tokens: (0..tokens.len()).map(|index| tokens.span(index)).collect(),
         includes,
-        last_comment: tokens.parts[0].last(),
+        comments: tokens.parts.remove(0),
     }
 }

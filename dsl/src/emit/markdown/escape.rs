@@ -3,7 +3,7 @@
 use attrgen_core::rust::fences::Fences;
 
 /// A name as text that no renderer takes for markup, in a table too.
-pub(super) fn text(name: &str) -> String {
+pub(crate) fn text(name: &str) -> String {
     let mut escaped = String::new();
     for character in name.chars() {
         match character {
@@ -21,20 +21,20 @@ pub(super) fn text(name: &str) -> String {
 }
 
 /// A name as a code span, or as text where a span could not hold it.
-pub(super) fn code(name: &str) -> String {
+pub(crate) fn code(name: &str) -> String {
     let is_awkward = |each: char| matches!(each, '`' | '|' | '\\') || each.is_control();
     if name.is_empty() || name.contains(is_awkward) { text(name) } else { format!("`{name}`") }
 }
 
 /// A fenced block, whose fence is longer than any run of backticks in it.
-pub(super) fn block(language: &str, content: &str) -> String {
+pub(crate) fn block(language: &str, content: &str) -> String {
     let longest = content.split(|each| each != '`').map(str::len).max().unwrap_or(0);
     let fence = "`".repeat(longest.max(2) + 1);
     format!("{fence}{language}\n{content}\n{fence}\n\n")
 }
 
 /// An author's Markdown as paragraphs, with any fence closed that it leaves open.
-pub(super) fn docs(docs: &str) -> String {
+pub(crate) fn docs(docs: &str) -> String {
     let docs = docs.trim().replace('\r', " ");
     if docs.is_empty() {
         return docs;

@@ -1,7 +1,7 @@
 //! A reference page in Markdown. Docs are passed on as Markdown, and all other text is escaped.
 
 mod dialect;
-mod escape;
+pub(crate) mod escape;
 mod function;
 
 use attrgen_core::check::Checked;

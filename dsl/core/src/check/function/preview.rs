@@ -7,6 +7,7 @@ use super::resolved::Resolved;
 use super::sets::Sets;
 use crate::diagnostic::Diagnostics;
 use crate::model::function::{Function, Leaf, Runtime, Set, Tables};
+use crate::source::Spanned;
 
 /// The attributes of a row, unless it has a mistake.
 pub fn row(
@@ -30,7 +31,7 @@ pub struct Expansion<'a> {
     /// The profiles and the tests of the target that it depends on.
     pub mentioned: u64,
     /// For each part of those that can hold, the attributes.
-    pub cases: Vec<(u64, Vec<&'a Leaf>)>,
+    pub cases: Vec<(u64, Vec<&'a Spanned<Leaf>>)>,
 }
 
 /// `None` if the set depends on more profiles than a row may.
@@ -44,7 +45,7 @@ pub fn set<'a>(tables: &'a Tables, set: &'a Set) -> Option<Expansion<'a>> {
     for holding in sets.possible(mentioned) {
         let mut reached = Vec::new();
         sets.expand(&set.items, holding, &mut reached);
-        cases.push((holding, reached.iter().map(|each| &each.leaf.value).collect()));
+        cases.push((holding, reached.iter().map(|each| each.leaf).collect()));
     }
     Some(Expansion { mentioned, cases })
 }

@@ -38,16 +38,16 @@ use crate::model::names;
 use crate::preprocess::Unit;
 use crate::source::{FileId, Sources, Span, Spanned};
 
-/// The dialects that `options` asks for, or else those of the `root` file.
+/// The dialects that `options` asks for, or else those of the `own` files. The first is the root.
 pub(crate) fn lower(
     (unit, evaluated): (&Unit, &Evaluated),
     diagnostics: &mut Diagnostics,
     sources: &Sources,
     options: &Options,
-    root: FileId,
+    own: &[FileId],
 ) -> Dialects {
     let found = select::Found::new(&evaluated.records);
-    let selected = found.select(options, root, diagnostics);
+    let selected = found.select(options, own, diagnostics);
     let no_hooks = options.no_hooks || !options.hooks_for.is_empty();
     let mut lowering = Lowering {
         places: Places { unit, sources },
@@ -81,7 +81,7 @@ pub(crate) fn lower(
     }
     lowering.operations(&selected.operations);
     lowering.tell_namesakes_apart();
-    lowering.report_idle_options(&found, Span::new(root, 0..0));
+    lowering.report_idle_options(&found, Span::new(own[0], 0..0));
     lowering.model
 }
 

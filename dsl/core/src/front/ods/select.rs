@@ -45,13 +45,13 @@ impl<'a> Found<'a> {
     pub(super) fn select(
         &self,
         options: &Options,
-        root: FileId,
+        own: &[FileId],
         diagnostics: &mut Diagnostics,
     ) -> Self {
         let mut dialects = if options.dialects.is_empty() {
-            self.dialects_of(root)
+            self.dialects_of(own)
         } else {
-            self.dialects_named(&options.dialects, root, diagnostics)
+            self.dialects_named(&options.dialects, own[0], diagnostics)
         };
         dialects
             .retain(|def| options.extern_dialects.iter().all(|(name, _)| name != def.text("name")));
@@ -64,16 +64,16 @@ impl<'a> Found<'a> {
         // Enums and interfaces name no dialect, so their namespace or their file has to tell.
         let is_in_dialect = |def| dialects.iter().any(|&dialect| is_in_namespace_of(def, dialect));
         let belongs =
-            |def: Def<'a>| is_in_dialect(def) || options.dialects.is_empty() && def.is_in(root);
+            |def: Def<'a>| is_in_dialect(def) || options.dialects.is_empty() && def.is_in(own);
         let (enums, interfaces) = (only(&self.enums, belongs), only(&self.interfaces, belongs));
         Self { dialects, definitions, enums, interfaces, operations }
     }
 
-    fn dialects_of(&self, root: FileId) -> Vec<Def<'a>> {
-        let own = self.definitions.iter().chain(&self.operations).filter(|def| def.is_in(root));
-        let used: FxHashSet<_> = own.filter_map(|def| Some(def.dialect()?.name())).collect();
+    fn dialects_of(&self, own: &[FileId]) -> Vec<Def<'a>> {
+        let members = self.definitions.iter().chain(&self.operations).filter(|def| def.is_in(own));
+        let used: FxHashSet<_> = members.filter_map(|def| Some(def.dialect()?.name())).collect();
         if used.is_empty() {
-            only(&self.dialects, |dialect| dialect.is_in(root))
+            only(&self.dialects, |dialect| dialect.is_in(own))
         } else {
             only(&self.dialects, |dialect| used.contains(dialect.name()))
         }

@@ -92,9 +92,9 @@ impl<'a> Def<'a> {
         self.0.field_span(field)
     }
 
-    /// Whether the file defines it, itself or through a `defm`.
-    pub(super) fn is_in(self, file: FileId) -> bool {
-        self.0.spans().iter().any(|span| span.file == file)
+    /// Whether one of the files defines it, itself or through a `defm`.
+    pub(super) fn is_in(self, files: &[FileId]) -> bool {
+        self.0.spans().iter().any(|span| files.contains(&span.file))
     }
 
     pub(super) fn has(self, field: &str) -> bool {

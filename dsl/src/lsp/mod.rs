@@ -1,0 +1,25 @@
+//! The language server. It asks the driver what a file means, and has no parser of its own.
+//!
+//! One thread reads messages, and another does all else: it applies edits and answers requests in
+//! order, and brings the diagnostics up to date whenever nothing waits. An edit that arrives
+//! meanwhile interrupts the evaluation.
+
+mod analysis;
+mod buffers;
+mod completion;
+mod diagnostics;
+mod failure;
+mod hover;
+mod meanings;
+mod navigation;
+mod place;
+mod positions;
+mod rename;
+mod server;
+mod settings;
+mod symbols;
+mod transport;
+mod workspace;
+
+pub(crate) use self::server::serve;
+pub(crate) use self::settings::Settings;
