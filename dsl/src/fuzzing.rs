@@ -2,11 +2,12 @@
 //!
 //! Mistakes in the input are rendered and dropped. Anything else that is wrong is a panic.
 
+use std::io::Cursor;
 use std::path::Path;
 
 use attrgen_runtime::function::Target;
 
-use crate::{apply, emit};
+use crate::{apply, emit, lsp};
 use attrgen_core::diagnostic::Error;
 use attrgen_core::diagnostic::{Diagnostic, Diagnostics};
 use attrgen_core::driver::{self, Compilation, Input};
@@ -84,5 +85,16 @@ pub fn apply(table: &str, module: &Path) -> Result<Option<Vec<u8>>, Error> {
             &mut diagnostics,
         );
         applied.ok().filter(|_| is_sound(&driver::conclude(diagnostics, &sources, &options)))
+    })
+}
+
+/// `lsp`, on all that an editor sends. Gives all that the server sends back.
+pub fn serve(messages: Vec<u8>) -> Result<Vec<u8>, Error> {
+    let options = Options { no_hooks: true, ..Options::default() };
+    let settings = lsp::Settings { options, target: target()?, databases: Vec::new() };
+    driver::on_large_stack(|| {
+        let mut replies = Vec::new();
+        lsp::serve(settings, Cursor::new(messages), &mut replies).expect("memory takes any write");
+        replies
     })
 }

@@ -36,6 +36,6 @@ pub mod __private {
 
     /// For the fuzz targets.
     pub mod fuzzing {
-        pub use crate::fuzzing::{apply, generate};
+        pub use crate::fuzzing::{apply, generate, serve};
     }
 }

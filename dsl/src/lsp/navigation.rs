@@ -5,13 +5,13 @@ use std::path::PathBuf;
 
 use attrgen_core::eval::{Meaning, Reference};
 use attrgen_core::source::Span;
-use attrgen_core::syntax::ast::{Statement, Word};
+use attrgen_core::syntax::ast::{Statement, StatementKind, Word};
 use gen_lsp_types::{
     Definition, DefinitionParams, DefinitionResponse, DocumentLink, DocumentLinkParams, Location,
     ReferenceParams,
 };
 
-use super::analysis::Analysis;
+use super::analysis::{Analysis, value_span};
 use super::failure::Answer;
 use super::workspace::Workspace;
 
@@ -37,7 +37,20 @@ fn declarations(analysis: &Analysis, name: Reference) -> Vec<Span> {
         [record] if name.at != name.declaration => {
             store.spans(store.record(record).place).into_iter().rev().collect()
         }
-        _ => vec![name.declaration],
+        _ => setter(analysis, name).into_iter().chain([name.declaration]).collect(),
+    }
+}
+
+/// For the field in `Record.field`, the `let` that gave it its value.
+fn setter(analysis: &Analysis, field: Reference) -> Option<Span> {
+    let (store, sources, index) = (analysis.store(), &analysis.sources, analysis.index());
+    let dot = Span { start: field.at.start.checked_sub(1)?, end: field.at.start, ..field.at };
+    let owner = index.at(dot.part(0..0)).filter(|_| sources.slice(dot) == ".")?;
+    let &[record] = &index.records(owner, store, sources)[..] else { return None };
+    let value = value_span(store, record, sources.slice(field.at))?;
+    match analysis.statement(value)?.kind() {
+        StatementKind::SetField(binding) => Some(binding.name.span()),
+        _ => None,
     }
 }
 

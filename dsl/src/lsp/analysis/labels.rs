@@ -46,7 +46,7 @@ pub(super) fn in_formats(Program { unit, evaluated }: &Program) -> Vec<Reference
 }
 
 /// The value that last set a field.
-fn value_span(store: &Store, record: RecordId, field: &str) -> Option<Span> {
+pub(in crate::lsp) fn value_span(store: &Store, record: RecordId, field: &str) -> Option<Span> {
     let record = store.record(record);
     let position = record.layout.position(store.values.find_string(field)?)?;
     Some(store.span(record.slots[position].place))

@@ -20,6 +20,7 @@ use attrgen_runtime::function::Target;
 use gen_lsp_types::{Location, Uri};
 
 pub(super) use self::index::Index;
+pub(super) use self::labels::value_span;
 use super::buffers::{Buffers, Stamp, Stamping, canonical};
 use super::failure::{Answer, Failure};
 use super::positions;

@@ -125,13 +125,19 @@ impl Workspace {
 
     /// Whether a file is the user's to edit, unlike a header that is installed elsewhere.
     pub(super) fn owns(&self, path: &Path) -> bool {
-        self.searched().any(|(folder, _)| path.starts_with(folder))
+        let is_in = |folder: &Path| path.starts_with(folder);
+        let is_unsaved = path.is_relative();
+        match self.folders.is_empty() {
+            true => is_unsaved || self.searched().any(|(folder, _)| is_in(folder)),
+            false => is_unsaved || self.folders.iter().any(|folder| is_in(folder)),
+        }
     }
 
     /// The folders to look for files in, and how deep. A lone document stands for its own folder.
     fn searched(&self) -> impl Iterator<Item = (&Path, usize)> {
         let is_lone = |buffer: &&Buffer| self.folders.iter().all(|it| !buffer.path.starts_with(it));
         let lone = self.buffers.all().iter().filter(is_lone).filter_map(|it| it.path.parent());
+        let lone = lone.filter(|folder| folder.is_absolute());
         let folders = self.folders.iter().map(|folder| (folder.as_path(), usize::MAX));
         folders.chain(lone.map(|folder| (folder, 1)))
     }

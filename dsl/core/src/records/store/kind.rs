@@ -165,6 +165,7 @@ pub const OPERATORS: &[Operator] = &[
     row("sub", Kind::Sub, 2, 2),
     row("subst", Kind::Subst, 3, 3),
     row("substr", Kind::Substr, 2, 3),
+    row("switch", Kind::Cond, 2, MANY),
     row("tail", Kind::Tail, 1, 1),
     row("tolower", Kind::ToLower, 1, 1),
     row("toupper", Kind::ToUpper, 1, 1),
