@@ -1,6 +1,8 @@
 //! Dialects that were written for C++, generated apart and with hooks for one definition.
 
-use attrgen_runtime::dialect::{Context, Error, Parameter, Parser, Printer, Type};
+use std::sync::Arc;
+
+use attrgen_runtime::dialect::{Attribute, Context, Error, Parameter, Parser, Printer, Type};
 
 mod yard {
     attrgen_macros::include_defs!("tests/dialect/ported.td", dialect = "yard");
@@ -16,7 +18,7 @@ mod ship {
         "tests/dialect/ported.td",
         dialect = "ship",
         extern_dialect = "yard=super::yard",
-        hooks_for = "ship.plan",
+        hooks_for = ["ship.plan", "CrewAttr"],
         implements = "HullType=super::Floats",
         allow = "unmapped-type",
     );
@@ -63,6 +65,24 @@ impl ship::PlanAttrHooks for ship::PlanAttr {
 impl ship::Weighed for ship::PlanAttr {
     fn tons(&self) -> Result<i64, Error> {
         Ok(self.berth.0.into())
+    }
+}
+
+impl ship::CrewAttrHooks for ship::CrewAttr {
+    fn parse_listed(parser: &mut Parser<'_>) -> Result<u32, Error> {
+        parser.parse()
+    }
+
+    fn print_listed(printer: &mut Printer, count: u32) {
+        printer.print(&count);
+    }
+
+    fn parse_listed_2(parser: &mut Parser<'_>) -> Result<bool, Error> {
+        Ok(parser.eat("paid"))
+    }
+
+    fn print_listed_2(printer: &mut Printer, is_paid: bool) {
+        printer.write(if is_paid { "paid" } else { "" });
     }
 }
 
@@ -169,4 +189,36 @@ fn only_a_name_that_is_not_defined_is_kept_as_text() {
     context.allow_unregistered(true);
     assert_eq!(context.parse_type("!ship.mast<3>").unwrap().to_string(), "!ship.mast<3>");
     assert!(context.parse_type("!ship.hull<3>").is_err());
+}
+
+#[test]
+fn each_overload_of_a_directive_has_its_own_hooks() {
+    let crew = context().parse_attribute("#ship.crew<9 paid 1>").unwrap();
+    assert_eq!(crew, ship::CrewAttr::new(9, true, 1).into());
+    assert_eq!(crew.to_string(), "#ship.crew<9 paid 1>");
+}
+
+#[test]
+fn an_attribute_may_have_a_type_of_an_unknown_class() {
+    for text in ["#ship.flag<of i8> : i8", "#ship.sail : i8"] {
+        let attribute = context().parse_attribute(text).unwrap();
+        assert_eq!((attribute.to_string().as_str(), attribute.ty()), (text, Some(Type::I8)));
+    }
+}
+
+#[test]
+fn what_is_not_registered_may_have_any_interface() {
+    let mut context = context();
+    context.allow_unregistered(true);
+    assert!(context.parse_attribute("#ship.manifest<#far.ore>").is_ok());
+    assert!(context.parse_attribute("#ship.manifest<#ship.log<1>>").is_err());
+}
+
+#[test]
+fn a_long_chain_of_one_definition_is_dropped() {
+    let link = |rest, _| ship::RouteAttr::new(Some(Arc::new(rest)));
+    let route = Attribute::from((0..200_000).fold(ship::RouteAttr::new(None), link));
+    let mut links = 0;
+    route.walk_attributes(|_| links += 1);
+    assert_eq!(links, 200_001);
 }

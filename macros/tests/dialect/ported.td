@@ -49,3 +49,24 @@ def PlanAttr : Ship_Attr<"Plan", [DeclareAttrInterfaceMethods<Weighed>]> {
   let parameters = (ins "PartType":$part, "Knots":$speed, "std::pair<unsigned, ::mlir::Type>":$berth);
   let assemblyFormat = [{ `<` $part `,` $speed `,` custom<Berth>($berth, "\"at\"") `>` }];
 }
+def RouteAttr : Ship_Attr<"Route"> {
+  let parameters = (ins OptionalParameter<"RouteAttr">:$rest);
+  let assemblyFormat = "`<` (`then` $rest^)? `>`";
+}
+def ManifestAttr : Ship_Attr<"Manifest"> {
+  let parameters = (ins Weighed:$freight);
+  let assemblyFormat = "`<` $freight `>`";
+}
+// Neither class of a type is known here.
+def FlagAttr : Ship_Attr<"Flag", [TypedAttrInterface]> {
+  let parameters = (ins OptionalParameter<"ClothType">:$type);
+  let assemblyFormat = "`<` (`of` $type^)? `>`";
+}
+// attrgen: allow(untested-constraint)
+def SailAttr : Ship_Attr<"Sail"> {
+  let parameters = (ins AttributeSelfTypeParameter<"", "Canvas">:$type);
+}
+def CrewAttr : Ship_Attr<"Crew"> {
+  let parameters = (ins "unsigned":$hands, "bool":$paid, "unsigned":$cooks);
+  let assemblyFormat = "`<` custom<Listed>($hands) custom<Listed>($paid) custom<Listed>($cooks) `>`";
+}

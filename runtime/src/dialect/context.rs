@@ -17,7 +17,12 @@ pub struct Context {
     pub(crate) dialects: Vec<&'static Dialect>,
     pub(crate) allows_unregistered: bool,
     pub(crate) aliases: Aliases,
+    pub(crate) attribute_fallbacks: Vec<(&'static str, Fallback<Attribute>)>,
+    pub(crate) type_fallbacks: Vec<(&'static str, Fallback<Type>)>,
 }
+
+/// Reads the text of a name that has no definition, or gives `None` to pass it over.
+pub(crate) type Fallback<T> = fn(&mut Parser<'_>) -> Result<Option<T>, Error>;
 
 impl Context {
     /// A context with the builtin attributes and types alone.
@@ -49,8 +54,26 @@ impl Context {
 
     /// Whether the attributes and types that are not registered are kept as opaque text or, which is
     /// the default, refused. Their dialect may be registered: its C++ may read more than ODS names.
+    /// It also keeps a `: type` after an attribute that has no use for one.
     pub fn allow_unregistered(&mut self, allow: bool) -> &mut Self {
         self.allows_unregistered = allow;
+        self
+    }
+
+    /// Sets the hook for each attribute of `dialect` whose name has no definition. It reads all that
+    /// follows `#dialect.`, or gives `None` to have the text treated as if there were no hook.
+    pub fn on_unknown_attribute(
+        &mut self,
+        dialect: &'static str,
+        hook: Fallback<Attribute>,
+    ) -> &mut Self {
+        self.attribute_fallbacks.push((dialect, hook));
+        self
+    }
+
+    /// As [`on_unknown_attribute`](Self::on_unknown_attribute), for types.
+    pub fn on_unknown_type(&mut self, dialect: &'static str, hook: Fallback<Type>) -> &mut Self {
+        self.type_fallbacks.push((dialect, hook));
         self
     }
 

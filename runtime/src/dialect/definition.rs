@@ -202,7 +202,7 @@ impl<T: Definition> Erased for T {
     }
 }
 
-/// An attribute whose type only C++ can compute, with the type that was written after it.
+/// An attribute that has no field for a type, with the type that was written after it.
 #[derive(Clone)]
 pub(crate) struct Annotated {
     pub(crate) attribute: Attribute,

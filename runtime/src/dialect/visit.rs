@@ -1,10 +1,13 @@
 //! Reaches the attributes and types that one value holds directly. Walking, replacing and dropping
 //! all go through here.
 
+use alloc::boxed::Box;
 use alloc::string::String;
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 use core::any::Any;
+use core::fmt;
+use core::mem::take;
 use core::ops::Deref;
 
 use super::builtin::{AffineMap, UnitAttr};
@@ -29,7 +32,7 @@ pub trait Visit {
 }
 
 /// What [`Visit::visit`] passes on to its fields.
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub struct Visitor {
     task: Task,
     height: u8,
@@ -39,6 +42,14 @@ pub struct Visitor {
     pub(crate) replacements: Vec<Option<Part>>,
     pub(crate) is_opaque: bool,
     pub(crate) error: Option<Error>,
+    /// The rest of each long chain of definitions that has been detached.
+    chains: Vec<Box<dyn Visit>>,
+}
+
+impl fmt::Debug for Visitor {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Visitor").finish_non_exhaustive()
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -91,10 +102,27 @@ impl Visitor {
         self.task == Task::Exchange
     }
 
+    /// While detaching, moves out a field through which a definition may hold another of its kind.
+    /// Tells whether it did.
+    #[inline]
+    pub(crate) fn cut<T: Visit + Default + 'static>(&mut self, link: &mut T) -> bool {
+        let is_cut = self.task == Task::Detach && self.inline_levels > 0;
+        if is_cut {
+            self.chains.push(Box::new(take(link)));
+        }
+        is_cut
+    }
+
     /// Drops the detached parts one by one, each after its own parts have been detached.
     #[cold]
     fn dismantle(&mut self) {
-        while let Some(mut part) = self.found.pop() {
+        loop {
+            while let Some(mut chain) = self.chains.pop() {
+                chain.visit(self);
+            }
+            let Some(mut part) = self.found.pop() else {
+                return;
+            };
             let node = match &mut part {
                 Part::Attribute(attribute) => Some(&mut attribute.0),
                 Part::Type(ty) => ty.node_mut(),
@@ -193,16 +221,21 @@ impl<T: Visit + Clone> Visit for Arc<T> {
     }
 }
 
-impl<T: Visit> Visit for Option<T> {
+impl<T: Visit + 'static> Visit for Option<T> {
     fn visit(&mut self, visitor: &mut Visitor) {
-        if let Some(value) = self {
+        if !visitor.cut(self)
+            && let Some(value) = self
+        {
             value.visit(visitor);
         }
     }
 }
 
-impl<T: Visit> Visit for Vec<T> {
+impl<T: Visit + 'static> Visit for Vec<T> {
     fn visit(&mut self, visitor: &mut Visitor) {
+        if visitor.cut(self) {
+            return;
+        }
         for value in self.as_mut_slice() {
             value.visit(visitor);
         }

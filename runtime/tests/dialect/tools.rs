@@ -1,7 +1,10 @@
 //! What a tool needs: aliases, prefixes, walking and replacing, and exact values.
 
+use std::sync::Arc;
+
 use attrgen_runtime::dialect::builtin::{
-    ArrayAttr, FloatAttr, RankedTensorType, TupleType, TypeAttr, UnitAttr,
+    ArrayAttr, FloatAttr, IntegerType, LocationAttr, RankedTensorType, Signedness, TupleType,
+    TypeAttr, UnitAttr,
 };
 use attrgen_runtime::dialect::{Attribute, Context, Type};
 
@@ -40,6 +43,58 @@ fn aliases_are_found_among_operations_comments_and_strings() {
     }
     let error = context.parse_attribute("[#no]").unwrap_err();
     assert_eq!(error.to_string(), "1:2: the alias `#no` is not defined");
+}
+
+#[test]
+fn a_type_before_an_initial_value_is_no_definition() {
+    let context = with_aliases(
+        "!row = memref<2xi8> !cell = i8
+        memref.global @a : !row = dense<0>
+        util.global @b : !hal.device = #hal.device.target
+        emitc.global @c :
+          !cell = 1
+        x.global !cell = 2
+        func.func @f() {} #last = unit",
+    );
+    let values: Vec<_> = context.aliases().map(|(name, value)| format!("{name} {value}")).collect();
+    assert_eq!(values, ["!cell i8", "!row memref<2xi8>", "#last unit"]);
+}
+
+#[test]
+fn what_is_kept_as_text_may_stand_wherever_a_dialects_value_may() {
+    let context = with_aliases("");
+    for text in [
+        "memref<2x!far.ptr, #far.space<shared>>",
+        "memref<2xf32, #far.tiles<4>, #far.space<shared>>",
+        "memref<*xf32, #far.space<shared>>",
+        "vector<2x!far.ptr>",
+        "#toy<flags a> : i32",
+    ] {
+        let attribute = context.parse_attribute(text).unwrap();
+        assert_eq!(attribute.to_string(), text);
+        let wider = attribute.replace_types(|ty| (*ty == Type::F32).then_some(Type::F64)).unwrap();
+        assert_eq!(wider.to_string(), text.replace("f32", "f64"));
+    }
+    assert!(context.parse_type("memref<2xf32, #far.a, #far.b, #far.c>").is_err());
+}
+
+#[test]
+fn a_hook_reads_the_names_that_have_no_definition() {
+    let mut context = context();
+    context.on_unknown_type("toy", |parser| {
+        let width = parser.parse_keyword()?.strip_prefix('u').and_then(|it| it.parse().ok());
+        width.map(|width| Ok(IntegerType::new(width, Signedness::Unsigned)?.into())).transpose()
+    });
+    context.on_unknown_attribute("toy", |parser| Ok(parser.eat("nil").then(|| UnitAttr.into())));
+    let read = |context: &Context, text| match context.parse_attribute(text) {
+        Ok(attribute) => attribute.to_string(),
+        Err(error) => error.to_string(),
+    };
+    assert_eq!(read(&context, "[!toy.u7, !toy.token, #toy.nil]"), "[ui7, !toy.token, unit]");
+    assert_eq!(read(&context, "!toy.u7<1>"), "1:8: expected the end of the body, found `<`");
+    assert_eq!(read(&context, "#toy.nil : i8"), "1:10: `#builtin.unit` takes no type");
+    assert_eq!(read(&context, "!toy.v7"), "1:6: expected a type of the dialect `toy`, found `v7`");
+    assert_eq!(read(context.allow_unregistered(true), "[!toy.v7, !far.u7]"), "[!toy.v7, !far.u7]");
 }
 
 #[test]
@@ -144,6 +199,8 @@ fn a_value_of_any_depth_is_walked_replaced_and_dropped() {
         }
     };
     drop((0..200_000).fold(UnitAttr.into(), nest));
+    let name = |child, _| LocationAttr::Name { name: "n".into(), child: Arc::new(child) };
+    drop(Attribute::from((0..200_000).fold(LocationAttr::Unknown, name)));
 
     let deep = (0..50_000).fold(Type::I8, |inner, _| TupleType::new(vec![inner]).into());
     let mut last = Type::NONE;

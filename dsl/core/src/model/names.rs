@@ -11,6 +11,10 @@ const KEYWORDS: &[&str] = &[
 /// Keywords that have no raw form.
 const RESERVED: &[&str] = &["_", "crate", "self", "Self", "super"];
 
+pub fn is_rust_keyword(word: &str) -> bool {
+    KEYWORDS.contains(&word)
+}
+
 fn words(name: &str) -> impl Iterator<Item = &str> {
     name.split(|each: char| !each.is_ascii_alphanumeric()).filter(|word| !word.is_empty())
 }

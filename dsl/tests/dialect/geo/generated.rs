@@ -1242,11 +1242,12 @@ impl ::attrgen_runtime::dialect::Definition for GridType {
             "elementType",
             "32-bit signless integer or floating-point",
             |value| {
-                ::attrgen_runtime::dialect::private::is_integer(
+                (::attrgen_runtime::dialect::private::is_integer(
                     value,
                     ::core::option::Option::Some("i"),
                     ::core::option::Option::Some(32),
-                ) || value.info().has_interface("FloatType")
+                ) || value.info().has_interface("FloatType"))
+                    || value.is::<::attrgen_runtime::dialect::builtin::OpaqueType>()
             },
         )?;
         ::core::result::Result::Ok(())

@@ -80,12 +80,17 @@ impl LocationAttr {
     }
 
     fn visit_fields(&mut self, visitor: &mut Visitor) {
+        let mut visit_link = |link: &mut Arc<Self>| {
+            if !visitor.cut(link) {
+                link.visit(visitor);
+            }
+        };
         match self {
             Self::Unknown | Self::File { .. } => {}
-            Self::Name { child, .. } => child.visit(visitor),
+            Self::Name { child, .. } => visit_link(child),
             Self::CallSite { callee, caller } => {
-                callee.visit(visitor);
-                caller.visit(visitor);
+                visit_link(callee);
+                visit_link(caller);
             }
             Self::Fused { locations, metadata } => {
                 metadata.visit(visitor);

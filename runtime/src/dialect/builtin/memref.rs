@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use super::shaped::{cannot_hold, check_sizes, is_numeric, parse_shape, shaped_types};
 use super::{
     AffineMapAttr, DYNAMIC, DictionaryAttr, IntegerAttr, MemRefElementTypeInterface,
-    MemRefLayoutAttrInterface, ShapedType, StringAttr,
+    MemRefLayoutAttrInterface, OpaqueAttr, OpaqueType, ShapedType, StringAttr,
 };
 use crate::dialect::definition::Form;
 use crate::dialect::error::error;
@@ -35,7 +35,7 @@ impl MemRefType {
 
     /// Sets the layout. Fails if the attribute is not a layout, or does not suit the shape.
     pub fn with_layout(self, layout: Attribute) -> Result<Self, Error> {
-        if !is_layout(&layout) {
+        if !is_layout(&layout) && !layout.is::<OpaqueAttr>() {
             return Err(error!("expected the layout of a memref, found `{layout}`"));
         }
         if let Some(layout) = layout.cast::<dyn MemRefLayoutAttrInterface>() {
@@ -121,7 +121,9 @@ pub(super) fn parse_rest(parser: &mut Parser<'_>) -> Result<Type, Error> {
     while space.is_none() && parser.eat_byte(b',') {
         let start = parser.position();
         let attribute = parser.parse_attribute()?;
-        if !is_layout(&attribute) {
+        // Only its place tells what an attribute that is kept as text stands for.
+        let is_opaque_layout = attribute.is::<OpaqueAttr>() && parser.peek() == b',';
+        if !is_layout(&attribute) && !is_opaque_layout {
             space = Some(unless_default_space(attribute).map_err(|error| error.at(start))?);
         } else if shape.is_none() || layout.replace(attribute).is_some() {
             return Err(parser.found_instead(start, "a memory space"));
@@ -163,7 +165,8 @@ fn is_layout(attribute: &Attribute) -> bool {
 fn check_element(ty: &Type) -> Result<(), Error> {
     let is_held = is_numeric(ty)
         || ty.info().has_interface("MemRefElementTypeInterface")
-        || FloatKind::of(ty).is_some();
+        || FloatKind::of(ty).is_some()
+        || ty.is::<OpaqueType>();
     if is_held { Ok(()) } else { Err(cannot_hold("memref", ty)) }
 }
 
@@ -173,6 +176,7 @@ fn unless_default_space(space: Attribute) -> Result<Option<Attribute>, Error> {
     }
     if space.is::<StringAttr>()
         || space.is::<DictionaryAttr>()
+        || space.is::<OpaqueAttr>()
         || space.info().form != Form::Builtin
     {
         return Ok(Some(space));

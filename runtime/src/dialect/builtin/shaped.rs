@@ -24,7 +24,9 @@ impl VectorType {
         if shape.iter().any(|&size| size <= 0) {
             return Err("expected the sizes of a vector to be positive".into());
         }
-        if !element_type.info().has_interface("VectorElementTypeInterface") {
+        if !element_type.info().has_interface("VectorElementTypeInterface")
+            && !element_type.is::<OpaqueType>()
+        {
             return Err(cannot_hold("vector", &element_type));
         }
         Ok(Self { shape, scalable: Vec::new(), element_type })

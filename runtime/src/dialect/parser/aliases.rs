@@ -37,9 +37,8 @@ pub(crate) fn read_aliases(context: &mut Context, file: &str) -> Result<(), Erro
     // The definitions are parts of one text, so they share its limit and its `distinct` numbers.
     let (mut end, mut storage_left, mut distinct) = (0, usize::MAX, None);
     loop {
-        let mut parser = Parser::new(context, file);
+        let mut parser = Parser::starting_at(context, file, end);
         (parser.storage_left, parser.distinct) = (parser.storage_left.min(storage_left), distinct);
-        parser.advance_to(end);
         let Some(name) = parser.find_definition()? else {
             return Ok(());
         };
@@ -58,9 +57,9 @@ pub(crate) fn read_aliases(context: &mut Context, file: &str) -> Result<(), Erro
 impl<'a> Parser<'a> {
     /// Moves past the next `#name =` or `!name =` that is in no bracket, and returns the name.
     fn find_definition(&mut self) -> Result<Option<&'a str>, Error> {
-        let mut depth = 0usize;
+        let (mut depth, resumed) = (0usize, self.position);
         while !self.is_at_end() {
-            let start = self.position;
+            let (start, before) = (self.position, self.token_end);
             match self.peek() {
                 b'"' => self.advance_to(self.string_end(start)?),
                 b'#' | b'!' if depth == 0 => {
@@ -70,6 +69,13 @@ impl<'a> Parser<'a> {
                         continue;
                     }
                     let earlier = self.context.aliases.known.get(name);
+                    // In `memref.global @x : !row = dense<0>`, the name is the use of a type.
+                    let is_in_operation = start != resumed
+                        && (self.text[..before].ends_with(':')
+                            || !self.text[before..start].contains(['\n', '\r']));
+                    if is_in_operation && (earlier.is_some() || name.contains('.')) {
+                        continue;
+                    }
                     return if name.len() == 1 || name.contains('.') {
                         Err(error!("`{name}` cannot be the name of an alias").at(start))
                     } else if earlier.is_some_and(|alias| !alias.is_from_earlier_file) {

@@ -64,6 +64,11 @@ pub struct Parser<'a> {
 impl<'a> Parser<'a> {
     #[inline]
     pub(crate) fn new(context: &'a Context, text: &'a str) -> Self {
+        Self::starting_at(context, text, 0)
+    }
+
+    #[inline]
+    fn starting_at(context: &'a Context, text: &'a str, offset: usize) -> Self {
         let mut parser = Self {
             context,
             text,
@@ -81,7 +86,7 @@ impl<'a> Parser<'a> {
             is_retrying: false,
             distinct: None,
         };
-        parser.advance_to(0);
+        parser.advance_to(offset);
         parser
     }
 

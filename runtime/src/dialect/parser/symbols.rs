@@ -7,6 +7,7 @@ use core::mem::replace;
 
 use super::{MAX_DEPTH, Parser, too_deep};
 use crate::dialect::builtin::{OpaqueAttr, OpaqueType, TypedAttr};
+use crate::dialect::context::Fallback;
 use crate::dialect::definition::{Annotated, Form, is_type};
 use crate::dialect::error::error;
 use crate::dialect::visit::Node;
@@ -137,18 +138,55 @@ impl<'a> Parser<'a> {
             tail = is_pretty.then(|| Tail { text, start, ty: ty.clone(), is_entered: false });
         }
         let outer = replace(&mut self.tail, tail);
-        let value = self.parse_symbol(&symbol, ty.clone());
-        let is_type_read = self.tail.as_ref().is_some_and(|tail| tail.is_entered);
+        let node = self.inside(&symbol, ty.clone(), Self::parse_registered);
+        let attribute = self.finish_attribute(&symbol, node, ty, colon);
         self.tail = outer;
-        match (value?, ty) {
+        attribute
+    }
+
+    /// Deals with a name that is not registered, and with the type after the `colon`. It is a
+    /// function of its own so that its variables take no stack while the body is read.
+    #[inline]
+    fn finish_attribute(
+        &mut self,
+        symbol: &Symbol<'a>,
+        node: Result<Option<Arc<Node>>, Error>,
+        ty: Option<Type>,
+        colon: usize,
+    ) -> Result<Attribute, Error> {
+        let attribute = match node? {
+            Some(node) => Some(Attribute(node)),
+            None => self.inside(symbol, ty.clone(), |parser, symbol| {
+                parser.parse_unregistered(symbol, &parser.context.attribute_fallbacks)
+            })?,
+        };
+        let is_type_read = self.tail.as_ref().is_some_and(|tail| tail.is_entered);
+        match (attribute, ty) {
             (None, ty) => {
                 let text = self.opaque_text(symbol.content.start, symbol.content.end)?;
                 Ok(OpaqueAttr::from_parts(symbol.dialect, text, ty).into())
             }
-            (Some(node), Some(ty)) if !is_type_read => {
-                with_trailing_type(Attribute(node), ty).map_err(|error| error.at(colon))
+            (Some(attribute), Some(ty)) if !is_type_read => {
+                self.with_trailing_type(attribute, ty).map_err(|error| error.at(colon))
             }
-            (Some(node), _) => Ok(Attribute(node)),
+            (Some(attribute), _) => Ok(attribute),
+        }
+    }
+
+    /// MLIR drops a trailing type that the attribute has no use for. Here it is refused, or kept
+    /// where the context keeps other text that it does not understand.
+    fn with_trailing_type(&self, attribute: Attribute, ty: Type) -> Result<Attribute, Error> {
+        let typed = || attribute.cast::<dyn TypedAttr>().map(TypedAttr::ty);
+        let info = attribute.info();
+        let is_kept = info.has_interface("TypedAttr") || self.context.allows_unregistered;
+        match attribute.erased().trailing_type().or_else(typed) {
+            Some(own) if own == ty => Ok(attribute),
+            Some(own) => Err(error!("expected the attribute's own type `{own}`, found `{ty}`")),
+            None if !is_kept || matches!(info.form, Form::Builtin) => {
+                Err(error!("`#{info}` takes no type"))
+            }
+            None if ty.is_none() => Ok(attribute),
+            None => Ok(Attribute(Node::share(Annotated { attribute, ty }))),
         }
     }
 
@@ -182,10 +220,21 @@ impl<'a> Parser<'a> {
 
     fn parse_type_symbol(&mut self, symbol: &Symbol<'a>) -> Result<Type, Error> {
         let outer = self.tail.take();
-        let value = self.parse_symbol(symbol, None);
+        let ty = match self.inside(symbol, None, Self::parse_registered) {
+            Ok(Some(node)) => Ok(Type::from_shared(node)),
+            Ok(None) => self.parse_unregistered_type(symbol),
+            Err(error) => Err(error),
+        };
         self.tail = outer;
-        if let Some(node) = value? {
-            return Ok(Type::from_shared(node));
+        ty
+    }
+
+    fn parse_unregistered_type(&mut self, symbol: &Symbol<'a>) -> Result<Type, Error> {
+        let hooked = self.inside(symbol, None, |parser, symbol| {
+            parser.parse_unregistered(symbol, &parser.context.type_fallbacks)
+        });
+        if let Some(ty) = hooked? {
+            return Ok(ty);
         }
         let text = self.opaque_text(symbol.content.start, symbol.content.end)?;
         Ok(OpaqueType::from_parts(symbol.dialect, text).into())
@@ -235,31 +284,33 @@ impl<'a> Parser<'a> {
         Ok(Scanned::Symbol(Symbol { is_type, start, dialect, content, wanted: self.wanted.take() }))
     }
 
-    /// Reads the mnemonic and the body, and leaves the cursor where it was. Returns `None` for a
-    /// name that is not registered.
-    fn parse_symbol(
+    /// Lets `read` see only the mnemonic and the body, and leaves the cursor where it was.
+    #[inline]
+    fn inside<T>(
         &mut self,
         symbol: &Symbol<'a>,
         self_type: Option<Type>,
-    ) -> Result<Option<Arc<Node>>, Error> {
+        read: fn(&mut Self, &Symbol<'a>) -> T,
+    ) -> T {
         let (text, resume) = (self.text, self.token_end);
         let outer =
             (replace(&mut self.self_type, self_type), replace(&mut self.is_stripped, false));
         self.text = &text[..symbol.content.end];
         self.advance_to(symbol.content.start);
-        let value = self.parse_content(symbol);
+        let value = read(self, symbol);
         (self.self_type, self.is_stripped) = outer;
         self.text = text;
         self.advance_to(resume);
         value
     }
 
-    fn parse_content(&mut self, symbol: &Symbol<'a>) -> Result<Option<Arc<Node>>, Error> {
+    /// Returns `None` for a name that is not registered.
+    fn parse_registered(&mut self, symbol: &Symbol<'a>) -> Result<Option<Arc<Node>>, Error> {
         let mnemonic = self.peek_keyword();
         let entry =
             mnemonic.and_then(|name| self.context.find(symbol.is_type, symbol.dialect, name));
         let Some(entry) = entry else {
-            return self.check_unregistered(symbol).map(|()| None);
+            return Ok(None);
         };
         let entry = symbol.wanted.filter(|wanted| wanted.is_named_like(entry)).unwrap_or(entry);
         self.skip(entry.info.mnemonic().len());
@@ -270,6 +321,23 @@ impl<'a> Parser<'a> {
     #[cold]
     fn left_over(&self, info: &Info) -> Error {
         self.expected(&alloc::format!("the end of `{info}`"))
+    }
+
+    /// Asks the dialect's latest hook. Returns `None` if the text is to be kept as it is.
+    fn parse_unregistered<T>(
+        &mut self,
+        symbol: &Symbol<'a>,
+        hooks: &[(&str, Fallback<T>)],
+    ) -> Result<Option<T>, Error> {
+        let start = self.position;
+        if let Some((_, hook)) = hooks.iter().rfind(|(dialect, _)| *dialect == symbol.dialect) {
+            match hook(self).map_err(|error| error.at(symbol.start))? {
+                Some(value) if self.is_at_end() => return Ok(Some(value)),
+                Some(_) => return Err(self.expected("the end of the body")),
+                None => self.reset(start),
+            }
+        }
+        self.check_unregistered(symbol).map(|()| None)
     }
 
     fn check_unregistered(&self, symbol: &Symbol<'a>) -> Result<(), Error> {
@@ -316,19 +384,5 @@ impl<'a> Parser<'a> {
             at += 1;
         }
         Err(error!("expected `{}` to close a bracket", char::from(closers[depth - 1])).at(at))
-    }
-}
-
-/// Refuses a trailing type that the attribute has no use for. MLIR would drop it in silence.
-fn with_trailing_type(attribute: Attribute, ty: Type) -> Result<Attribute, Error> {
-    let typed = || attribute.cast::<dyn TypedAttr>().map(TypedAttr::ty);
-    match attribute.erased().trailing_type().or_else(typed) {
-        Some(own) if own == ty => Ok(attribute),
-        Some(own) => Err(error!("expected the attribute's own type `{own}`, found `{ty}`")),
-        None if !attribute.info().has_interface("TypedAttr") => {
-            Err(error!("`#{}` takes no type", attribute.info()))
-        }
-        None if ty.is_none() => Ok(attribute),
-        None => Ok(Attribute(Node::share(Annotated { attribute, ty }))),
     }
 }

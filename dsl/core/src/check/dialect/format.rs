@@ -1,10 +1,8 @@
 //! Checks that a format has each parameter once, and that its groups can work.
 
-use super::repeats::repeats;
 use crate::diagnostic::Diagnostics;
 use crate::diagnostic::catalog::dialect as code;
 use crate::model::dialect::{Argument, Definition, Format, Group, Language, Piece};
-use crate::model::names;
 use crate::source::Span;
 
 pub(super) fn check(
@@ -56,7 +54,6 @@ pub(super) fn check(
         };
         report.label(parameter.span(), "this parameter is never printed");
     }
-    customs(definition, format, diagnostics);
 }
 
 fn check_group(
@@ -84,31 +81,6 @@ fn check_group(
                     Language::Ods => "make it an `OptionalParameter` or a `DefaultValuedParameter`",
                     Language::Rust => "make it an `Option`, or give it `#[attr(default)]`",
                 });
-        }
-    }
-}
-
-/// Directives of one name share one pair of hooks, so they must take the same types.
-fn customs(definition: &Definition, format: &Format, diagnostics: &mut Diagnostics) {
-    let signature = |custom: &crate::model::dialect::Custom| -> Vec<_> {
-        let ty = |index: usize| Some(definition.parameters[index].apparent_ty());
-        let arguments = custom.arguments.iter();
-        arguments
-            .map(|argument| match argument.value {
-                Argument::Bound(index) => (true, ty(index)),
-                Argument::Ref(index) => (false, ty(index)),
-                Argument::Text(_) => (false, None),
-            })
-            .collect()
-    };
-    for (first, second) in repeats(&format.customs(), |custom| Some(names::snake(&custom.name))) {
-        if signature(first) != signature(second) {
-            let message =
-                format!("`custom<{}>` is used with two lists of argument types", second.name);
-            diagnostics
-                .error(code::DUPLICATE, second.arguments[0].span, message)
-                .label(first.arguments[0].span, "the first")
-                .help("Rust has no overloading, so give one of them another name");
         }
     }
 }

@@ -6,6 +6,7 @@ mod format;
 mod operations;
 mod read_back;
 mod repeats;
+mod rust_names;
 
 use self::repeats::repeats;
 use crate::diagnostic::Diagnostics;
@@ -26,7 +27,7 @@ pub(super) fn run(model: &Dialects, diagnostics: &mut Diagnostics) {
         mnemonics(&definitions, diagnostics);
         operations::check(dialect, diagnostics);
     }
-    rust_names(model, diagnostics);
+    rust_names::check(model, diagnostics);
     for definition in model.generated_definitions() {
         parameters(definition, diagnostics);
         interfaces(model, definition, diagnostics);
@@ -75,17 +76,6 @@ fn mnemonics(definitions: &[&Definition], diagnostics: &mut Diagnostics) {
             .error(code::DUPLICATE, later.span, message)
             .here(format!("`{}` could never be parsed", second.item.name))
             .label(earlier.span, format!("`{}` has it already", first.item.name));
-    }
-}
-
-fn rust_names(model: &Dialects, diagnostics: &mut Diagnostics) {
-    let mut items: Vec<_> = model.generated_definitions().map(|each| &each.item).collect();
-    items.extend(model.generated_enums().map(|each| &each.item));
-    items.extend(model.generated_interfaces().map(|each| &each.item));
-    for (first, second) in repeats(&items, |item| Some(item.rust.clone())) {
-        let message =
-            format!("`{}` and `{}` would both generate `{}`", first.name, second.name, second.rust);
-        diagnostics.error(code::DUPLICATE, second.span, message).label(first.span, "the first");
     }
 }
 

@@ -9,7 +9,8 @@ too. A parameter needs a name, as in `\"int64_t\":$width`.";
 
 Within a dialect, no two attributes may share a mnemonic, and neither may two types. Operations and
 classes need names of their own too. The parameters of a definition must still differ as Rust
-fields, so `$maxSize` clashes with `$max_size`.";
+fields, so `$maxSize` clashes with `$max_size`. Hooks, their traits and the tables of dialects
+must differ in Rust too.";
     UNKNOWN_TYPE = "E0202": "A Rust type or path is not valid Rust.
 
 Check the text after `rust:` in a parameter, as in `\"rust:crate::Point\":$origin`, and the right
@@ -106,8 +107,8 @@ One of its C++ types has no Rust counterpart, or an earlier method has the same 
 one with `--map-type CPP=RUST`.";
     UNPARSED_DEFINITION = "unparsed-definition", Warn: "An attribute or a type has no mnemonic, so only its dialect's C++ can parse it.
 
-Give it a mnemonic and a format, or register a `#[derive(DialectAttr)]` with the name that its text
-starts with. Otherwise `Context::allow_unregistered` keeps its text as an opaque value.";
+Give it a mnemonic and a format, or read its text in a hook: `Context::on_unknown_attribute` and
+`on_unknown_type` set one. Otherwise `Context::allow_unregistered` keeps the text as an opaque value.";
     UNUSED_OPTION = "unused-option", Warn: "An option names something that the input does not have or use.
 
 The name is most likely misspelt. This covers `--map-type`, `--hooks-for`, `--implements` and

@@ -2,8 +2,8 @@
 //! `extern_dialect`. It reports each option that matches nothing.
 
 use super::Lowering;
-use super::rust_text::is_rust;
-use super::select::{Found, is_in_namespace_of};
+use super::rust_text::is_type;
+use super::select::Found;
 use super::view::Def;
 use crate::diagnostic::catalog::dialect as code;
 use crate::source::Span;
@@ -24,7 +24,7 @@ impl<'a> Lowering<'a> {
     pub(super) fn attached_traits(&self, def: Def<'a>) -> Vec<&'a str> {
         let mut paths = Vec::new();
         for (name, path) in &self.options.implements {
-            if is_called(def, name) && is_rust(path) {
+            if is_called(def, name) && is_type(path) {
                 paths.push(path.as_str());
             }
         }
@@ -33,22 +33,19 @@ impl<'a> Lowering<'a> {
 
     /// The module that has the code of a dialect, or of an enum or an interface in its namespace.
     pub(super) fn home_of(&self, def: Def<'a>) -> Option<String> {
-        // Namespaces nest, and the innermost decides.
-        let mut owner: Option<Def<'a>> = def.is_a("Dialect").then_some(def);
-        if def.is_a("AttrOrTypeDef") {
-            owner = def.dialect();
-        } else if owner.is_none() {
-            for &dialect in &self.all_dialects {
-                let is_inner =
-                    owner.is_none_or(|old| old.namespace().len() < dialect.namespace().len());
-                if is_inner && is_in_namespace_of(def, dialect) {
-                    owner = Some(dialect);
-                }
-            }
+        if self.options.extern_dialects.is_empty() {
+            return None;
         }
+        let owner = if def.is_a("Dialect") {
+            Some(def)
+        } else if def.is_a("AttrOrTypeDef") {
+            def.dialect()
+        } else {
+            self.namespaces.owner_of(def)
+        };
         let name = owner?.text("name");
         let (_, path) = self.options.extern_dialects.iter().find(|(each, _)| each == name)?;
-        is_rust(path).then(|| path.clone())
+        is_type(path).then(|| path.clone())
     }
 
     pub(super) fn report_idle_options(&mut self, found: &Found<'a>, at: Span) {
@@ -85,8 +82,10 @@ impl<'a> Lowering<'a> {
                     .help("correct its spelling, or remove it from `extern-dialect`");
             }
         }
-        for (name, path) in options.implements.iter().chain(&options.extern_dialects) {
-            if !is_rust(path) {
+        let mappings = options.type_map.iter().zip(&self.used_mappings);
+        let mappings = mappings.filter(|(_, is_used)| is_used.get()).map(|(mapping, _)| mapping);
+        for (name, path) in mappings.chain(&options.implements).chain(&options.extern_dialects) {
+            if !is_type(path) {
                 let message = format!("`{path}`, which is given for `{name}`, is not valid Rust");
                 self.diagnostics.error(code::UNKNOWN_TYPE, at, message);
             }

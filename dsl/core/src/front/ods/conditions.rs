@@ -9,6 +9,9 @@ use crate::model::dialect::{Builtin, Condition, Kind, Signedness, ValueType};
 /// Predicates may share their parts, so that following them all could take exponential time.
 const MOST_STEPS: usize = 2000;
 
+/// The test for a base class lists its heirs at each use. With more, the hook `verify` decides.
+const MOST_HEIRS: usize = 100;
+
 /// A predicate as a condition. Every valid value meets it, and invalid ones may too.
 pub(super) struct Translation {
     pub(super) condition: Condition,
@@ -66,6 +69,22 @@ fn of_elements(predicate: Def<'_>) -> Option<Def<'_>> {
 
 fn is_builtin(builtin: Builtin) -> Condition {
     Condition::IsA(ValueType::Builtin(builtin))
+}
+
+/// Lets a value that is not registered pass for any interface, since its own are not known.
+pub(super) fn or_unregistered(condition: Condition, kind: Kind) -> Condition {
+    fn wants_interface(condition: &Condition) -> bool {
+        match condition {
+            Condition::All(parts) => !parts.is_empty() && parts.iter().all(wants_interface),
+            Condition::Any(parts) => parts.iter().any(wants_interface),
+            _ => matches!(condition, Condition::HasInterface(_)),
+        }
+    }
+    if !wants_interface(&condition) {
+        return condition;
+    }
+    let opaque = if kind == Kind::Type { Builtin::OpaqueType } else { Builtin::OpaqueAttr };
+    Condition::Any(vec![condition, is_builtin(opaque)])
 }
 
 impl<'a> Lowering<'a> {
@@ -162,13 +181,13 @@ impl<'a> Lowering<'a> {
     /// The test for a base class of definitions. C++ may derive one base class from another, which
     /// ODS does not show. So it passes each definition of the dialect that has any base class.
     pub(super) fn derived_from(&mut self, class: &str, namespace: &str) -> Option<Translation> {
-        let heir = self.heir_of(class, namespace).filter(|_| !self.no_hooks)?;
+        let heir = self.scope.heir_of(class, namespace).filter(|_| !self.no_hooks)?;
+        if self.scope.heirs_beside(heir).len() > MOST_HEIRS {
+            return Some(Translation::UNKNOWN);
+        }
         let (mut heirs, mut is_exact) = (Vec::new(), true);
-        for def in self.all_definitions.clone() {
-            if def.dialect() == heir.dialect()
-                && def.kind() == heir.kind()
-                && def.base_class().is_some()
-            {
+        for def in self.scope.heirs_beside(heir).to_vec() {
+            if def.kind() == heir.kind() {
                 is_exact &= def.base_class() == heir.base_class();
                 heirs.push(Condition::IsA(ValueType::Definition(self.definition_id(def))));
             }

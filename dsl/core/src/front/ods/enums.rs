@@ -15,17 +15,13 @@ impl<'a> Lowering<'a> {
         }
         let (each, namespace) = (self.enumeration(def), def.text("cppNamespace"));
         // A class that makes an enum for its arguments may be instantiated twice.
-        let is_twin = |(other, its_namespace): (&Enum, &&str)| {
-            let cases = |of: &Enum| {
-                of.cases.iter().map(|case| (case.keyword.clone(), case.value)).collect::<Vec<_>>()
-            };
-            other.item.name == each.item.name
-                && *its_namespace == namespace
-                && cases(other) == cases(&each)
-        };
-        let twin = self.model.enums.iter().zip(&self.enum_namespaces).position(is_twin);
-        let id = EnumId(twin.unwrap_or(self.model.enums.len()));
-        if twin.is_none() {
+        let mut key = format!("{namespace}::{}", each.item.name);
+        for case in &each.cases {
+            key += &format!(" {:?}={}", case.keyword, case.value);
+        }
+        let next = EnumId(self.model.enums.len());
+        let id = *self.distinct_enums.entry(key).or_insert(next);
+        if id == next {
             self.model.enums.push(each);
             self.enum_namespaces.push(namespace);
         }

@@ -1,6 +1,6 @@
 //! Reads interfaces, adds their bases to each definition, and decides who implements them.
 
-use super::rust_text::is_rust;
+use super::rust_text::is_type;
 use super::scope::{Named, qualify};
 use super::view::{Argument, Def};
 use super::{Lowering, cpp, traits, upstream};
@@ -79,7 +79,7 @@ impl<'a> Lowering<'a> {
             Some(Named::Interface(original)) => original,
             _ => def,
         };
-        let mapped = self.mapped(name, namespace).filter(|path| is_rust(path));
+        let mapped = self.mapped(name, namespace).filter(|path| is_type(path));
         let mut item = self.item(def, name, names::upper_camel(name));
         let elsewhere = item.home.as_ref().map(|home| format!("{home}::{}", item.rust));
         let origin =
@@ -209,7 +209,8 @@ impl<'a> Lowering<'a> {
     ) -> Vec<Implementation> {
         let mut pending: Vec<(InterfaceId, Span, Option<InterfaceId>)> = Vec::new();
         let mut declares_methods = def.text("extraClassDeclaration").contains("getType")
-            || definition.self_type().is_some();
+            || def.base_class().is_some()
+            || definition.parameters.iter().any(|each| self.may_give_type(each));
         for listed in traits::flatten(def.defs("traits")) {
             let span = self
                 .places
@@ -241,6 +242,15 @@ impl<'a> Lowering<'a> {
             self.settle_without_hooks(&mut all, true);
         }
         all
+    }
+
+    /// Whether C++ may take the parameter's getter for the `getType` of a `TypedAttr`.
+    fn may_give_type(&self, parameter: &Parameter) -> bool {
+        let ty = parameter.ty.present();
+        let is_unknown =
+            matches!(ty, ValueType::Opaque | ValueType::Chosen(..) | ValueType::Rust(_));
+        parameter.is_self_type
+            || parameter.item.name == "type" && (is_unknown || self.kind_of(ty) == Some(Kind::Type))
     }
 
     fn provider(

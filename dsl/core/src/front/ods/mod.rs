@@ -26,6 +26,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::places::Places;
 use self::scope::Scope;
+use self::select::Namespaces;
 pub(crate) use self::select::report_unchosen;
 use self::view::Def;
 use crate::diagnostic::Diagnostics;
@@ -59,12 +60,12 @@ pub(crate) fn lower(
         no_hooks,
         chosen_types: Vec::new(),
         used_mappings: vec![Cell::new(false); options.type_map.len()],
-        all_dialects: found.dialects.clone(),
-        all_definitions: found.definitions.clone(),
+        namespaces: Namespaces::of(&found.dialects),
         dialects: FxHashMap::default(),
         definitions: FxHashMap::default(),
         queue: Vec::new(),
         enums: FxHashMap::default(),
+        distinct_enums: FxHashMap::default(),
         interfaces: FxHashMap::default(),
         enum_namespaces: Vec::new(),
         interface_namespaces: Vec::new(),
@@ -100,13 +101,14 @@ struct Lowering<'a> {
     chosen_types: Vec<(String, String)>,
     /// For each entry of the type map, whether a type has matched it.
     used_mappings: Vec<Cell<bool>>,
-    all_dialects: Vec<Def<'a>>,
-    all_definitions: Vec<Def<'a>>,
+    namespaces: Namespaces<'a>,
     dialects: FxHashMap<Def<'a>, DialectId>,
     definitions: FxHashMap<Def<'a>, DefinitionId>,
     /// The records of all definitions, by id.
     queue: Vec<Def<'a>>,
     enums: FxHashMap<Def<'a>, EnumId>,
+    /// By their qualified C++ names and their cases.
+    distinct_enums: FxHashMap<String, EnumId>,
     /// By their qualified C++ names.
     interfaces: FxHashMap<String, InterfaceId>,
     enum_namespaces: Vec<&'a str>,

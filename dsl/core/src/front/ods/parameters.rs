@@ -1,16 +1,19 @@
 //! Reads the `parameters` of an attribute or a type.
 
-use super::conditions::Translation;
+use super::conditions::{Translation, or_unregistered};
 use super::defaults::is_empty_value;
 use super::scope::Named;
 use super::view::{Argument, Def};
-use super::{Lowering, cpp, upstream};
-use crate::diagnostic::catalog::dialect as code;
+use super::{Lowering, cpp, types, upstream};
+use crate::diagnostic::catalog::{dialect as code, language};
 use crate::model::dialect::{
     Condition, Constraint, Enum, Item, Kind, Notation, Parameter, Value, ValueType,
 };
 use crate::model::names;
 use crate::source::Span;
+
+/// The parser of `params` nests once for each optional parameter. No real definition has 50.
+const MOST_PARAMETERS: usize = 1024;
 
 /// The parameters of one definition.
 #[derive(Default)]
@@ -40,6 +43,12 @@ impl<'a> Lowering<'a> {
         let within = self.places.field(owner, "parameters");
         let arguments = owner.dag("parameters");
         let mut parameters = Parameters::default();
+        if arguments.len() > MOST_PARAMETERS {
+            let message = format!("`{}` has more than {MOST_PARAMETERS} parameters", owner.name());
+            self.diagnostics.error(language::LIMIT, owner.span(), message);
+            parameters.are_incomplete = true;
+            return parameters;
+        }
         let mut seen = rustc_hash::FxHashMap::<&str, usize>::default();
         for (index, &(argument, name)) in arguments.iter().enumerate() {
             let Some(name) = name else {
@@ -103,7 +112,10 @@ impl<'a> Lowering<'a> {
         }
         parameter.is_self_type = def.is_some_and(|def| def.is_a("AttributeSelfTypeParameter"));
         let known = self.chosen_types.len();
-        match self.parameter_type(cpp_type, owner) {
+        // Whatever its class is called, a self type is a type.
+        let is_any_type =
+            parameter.is_self_type && self.is_unknown_class(cpp_type, owner.namespace());
+        match self.parameter_type(if is_any_type { "::mlir::Type" } else { cpp_type }, owner) {
             Ok(ty) => parameter.ty = ty,
             Err(unknown) => self.invalid_type(unknown, &parameter),
         }
@@ -121,7 +133,7 @@ impl<'a> Lowering<'a> {
             };
         }
         if (&parameter.ty, parameter.notation) == (&ValueType::Any(Kind::Type), Notation::Usual)
-            && self.heir_of(cpp_type, owner.namespace()).is_some()
+            && self.scope.heir_of(cpp_type, owner.namespace()).is_some()
         {
             parameter.notation = Notation::InDialect;
         }
@@ -138,7 +150,8 @@ impl<'a> Lowering<'a> {
         } else if def.is_some_and(|def| def.bit("isOptional")) {
             self.set_default(&mut parameter, None, cpp_type, owner);
         }
-        if !self.constrain(&mut parameter, def, cpp_type, owner) {
+        let is_tested = self.constrain(&mut parameter, def, cpp_type, owner);
+        if !is_tested || is_any_type && parameter.constraint.is_none() {
             untested
                 .push((parameter.span(), format!("the constraint on `{}`", parameter.item.name)));
         }
@@ -164,7 +177,8 @@ impl<'a> Lowering<'a> {
     /// Reports the chosen types after the first `known`, since each may be a misspelling.
     fn report_chosen_types(&mut self, known: usize, parameter: &Parameter, owner: Def<'a>) {
         for (unknown, chosen) in &self.chosen_types[known..] {
-            let (name, candidates) = (&parameter.item.name, self.known_type_names());
+            let (name, candidates) =
+                (&parameter.item.name, self.scope.class_names().chain(types::known_names()));
             let message =
                 format!("no Rust type is known for `{unknown}`, the C++ type of `{name}`");
             self.diagnostics
@@ -290,8 +304,11 @@ impl<'a> Lowering<'a> {
         owner: Def<'a>,
     ) -> bool {
         let ty = parameter.ty.leaf();
+        let own = def.filter(|def| {
+            def.is_a("Constraint") && !def.is_a("AttrOrTypeDef") && !def.is_a("Interface")
+        });
         let Some(kind) = self.kind_of(ty) else {
-            return true;
+            return own.is_none() || !matches!(ty, ValueType::Opaque | ValueType::Chosen(..));
         };
         let class = cpp::template(cpp_type)
             .and_then(|(_, inner)| inner.first().copied())
@@ -305,11 +322,9 @@ impl<'a> Lowering<'a> {
             parameter.constraint = Some(Constraint { summary, condition: Condition::CaseOf(id) });
             return true;
         }
-        let (summary, translation) = match def.filter(|def| def.is_a("Constraint")) {
-            Some(def) if !def.is_a("AttrOrTypeDef") && !def.is_a("Interface") => {
-                (def.text("summary").to_owned(), self.constraint(def, kind))
-            }
-            _ => match self
+        let (summary, translation) = match own {
+            Some(def) => (def.text("summary").to_owned(), self.constraint(def, kind)),
+            None => match self
                 .is_a_class(class, owner.namespace(), kind)
                 .filter(|_| matches!(ty, ValueType::Any(_)))
             {
@@ -330,7 +345,11 @@ impl<'a> Lowering<'a> {
             (condition, _) => *condition == Condition::ALWAYS,
         };
         if !is_implied {
-            parameter.constraint = Some(Constraint { summary, condition: translation.condition });
+            let mut condition = translation.condition;
+            if matches!(ty, ValueType::Any(_)) {
+                condition = or_unregistered(condition, kind);
+            }
+            parameter.constraint = Some(Constraint { summary, condition });
         }
         translation.is_exact
     }

@@ -16,8 +16,14 @@ pub(super) enum Named<'a> {
     Interface(Def<'a>),
 }
 
-/// For each unqualified class name, the records of that name and their qualified names.
-pub(super) struct Scope<'a>(FxHashMap<&'a str, Vec<(String, Named<'a>)>>);
+pub(super) struct Scope<'a> {
+    /// For each unqualified class name, the records of that name and their qualified names.
+    classes: FxHashMap<&'a str, Vec<(String, Named<'a>)>>,
+    /// The definitions that have a base class, by its unqualified name.
+    heirs: FxHashMap<&'a str, Vec<Def<'a>>>,
+    /// The same definitions, by the record of their dialect.
+    dialect_heirs: FxHashMap<&'a str, Vec<Def<'a>>>,
+}
 
 pub(super) fn qualify(namespace: &str, name: &str) -> String {
     format!("{namespace}::{name}").trim_start_matches(':').to_owned()
@@ -56,12 +62,37 @@ impl<'a> Scope<'a> {
                 add(def, "specializedAttrClassName", Named::EnumAsInteger(def));
             }
         }
-        Self(classes)
+        let mut scope =
+            Self { classes, heirs: Default::default(), dialect_heirs: Default::default() };
+        for &def in &found.definitions {
+            if let (Some(base), Some(dialect)) = (def.base_class(), def.dialect()) {
+                scope.heirs.entry(last_segment(base)).or_default().push(def);
+                scope.dialect_heirs.entry(dialect.name()).or_default().push(def);
+            }
+        }
+        scope
+    }
+
+    /// A definition that has this C++ class as its base.
+    pub(super) fn heir_of(&self, class: &str, namespace: &str) -> Option<Def<'a>> {
+        let (name, written) = (last_segment(class), class.trim().trim_start_matches(':'));
+        self.heirs.get(name)?.iter().copied().find(|def| match written.contains("::") {
+            true => {
+                def.base_class().is_some_and(|base| base.ends_with(written))
+                    || qualify(def.namespace(), name).ends_with(written)
+            }
+            false => def.namespace() == namespace,
+        })
+    }
+
+    /// The definitions of the same dialect as `heir` that have any base class.
+    pub(super) fn heirs_beside(&self, heir: Def<'a>) -> &[Def<'a>] {
+        heir.dialect().and_then(|it| self.dialect_heirs.get(it.name())).map_or(&[], Vec::as_slice)
     }
 
     /// Looks as C++ does: in `namespace`, and then in each one around it.
     pub(super) fn find(&self, name: &str, namespace: &str) -> Option<Named<'a>> {
-        let candidates = self.0.get(last_segment(name))?;
+        let candidates = self.classes.get(last_segment(name))?;
         let mut namespace = if name.starts_with("::") { "" } else { namespace };
         loop {
             let wanted = qualify(namespace, name);
@@ -76,12 +107,12 @@ impl<'a> Scope<'a> {
 
     /// The only class of this name in any namespace, as a C++ header may have a `using` for it.
     pub(super) fn find_anywhere(&self, name: &str) -> Option<Named<'a>> {
-        let (first, named) = self.0.get(last_segment(name))?.first()?;
-        let is_only = self.0[last_segment(name)].iter().all(|(each, _)| each == first);
+        let (first, named) = self.classes.get(last_segment(name))?.first()?;
+        let is_only = self.classes[last_segment(name)].iter().all(|(each, _)| each == first);
         is_only.then_some(*named)
     }
 
     pub(super) fn class_names(&self) -> impl Iterator<Item = &'a str> {
-        self.0.keys().copied()
+        self.classes.keys().copied()
     }
 }

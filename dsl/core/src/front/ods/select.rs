@@ -1,6 +1,6 @@
 //! Finds the ODS records, and picks those that a run generates.
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::view::Def;
 use crate::diagnostic::Diagnostics;
@@ -62,9 +62,10 @@ impl<'a> Found<'a> {
             (only(&self.definitions, is_member), only(&self.operations, is_member));
 
         // Enums and interfaces name no dialect, so their namespace or their file has to tell.
-        let is_in_dialect = |def| dialects.iter().any(|&dialect| is_in_namespace_of(def, dialect));
-        let belongs =
-            |def: Def<'a>| is_in_dialect(def) || options.dialects.is_empty() && def.is_in(own);
+        let namespaces = Namespaces::of(&dialects);
+        let belongs = |def: Def<'a>| {
+            namespaces.owner_of(def).is_some() || options.dialects.is_empty() && def.is_in(own)
+        };
         let (enums, interfaces) = (only(&self.enums, belongs), only(&self.interfaces, belongs));
         Self { dialects, definitions, enums, interfaces, operations }
     }
@@ -106,12 +107,30 @@ impl<'a> Found<'a> {
     }
 }
 
-/// MLIR's own namespace and the global one belong to no dialect.
-pub(super) fn is_in_namespace_of(def: Def<'_>, dialect: Def<'_>) -> bool {
-    let outer = dialect.namespace().trim_start_matches(':');
-    let rest = def.namespace().trim_start_matches(':').strip_prefix(outer);
-    !matches!(outer, "" | "mlir")
-        && rest.is_some_and(|rest| rest.is_empty() || rest.starts_with("::"))
+/// The dialect of each C++ namespace. MLIR's own namespace and the global one have none.
+pub(super) struct Namespaces<'a>(FxHashMap<&'a str, Def<'a>>);
+
+impl<'a> Namespaces<'a> {
+    pub(super) fn of(dialects: &[Def<'a>]) -> Self {
+        let mut owners = FxHashMap::default();
+        for &dialect in dialects {
+            owners.entry(dialect.namespace().trim_start_matches(':')).or_insert(dialect);
+        }
+        owners.remove("mlir");
+        Self(owners)
+    }
+
+    /// The dialect of the innermost namespace around an enum or an interface.
+    pub(super) fn owner_of(&self, def: Def<'_>) -> Option<Def<'a>> {
+        let mut namespace = def.namespace().trim_start_matches(':');
+        while !namespace.is_empty() {
+            if let Some(&dialect) = self.0.get(namespace) {
+                return Some(dialect);
+            }
+            namespace = namespace.rsplit_once("::")?.0;
+        }
+        None
+    }
 }
 
 /// Warns that a run generates nothing, and names the dialects that its file includes. Tells whether

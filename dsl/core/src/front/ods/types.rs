@@ -1,6 +1,6 @@
 //! Maps C++ types to the model's.
 
-use super::rust_text::is_rust;
+use super::rust_text::is_type;
 use super::scope::{Named, qualify};
 use super::upstream::{self, CLASSES, FAMILIES, INTEGERS, KIND_SUFFIXES, LISTS, OPTIONS, meaning};
 use super::view::Def;
@@ -32,6 +32,15 @@ fn known_class(name: &str) -> Option<ValueType> {
     }
 }
 
+/// The C++ names that need no definition, for suggestions.
+pub(super) fn known_names<'a>() -> Vec<&'a str> {
+    let mut names: Vec<&str> = Vec::new();
+    Builtin::names().for_each(|name| names.push(name));
+    INTEGERS.iter().for_each(|(_, more)| names.extend_from_slice(more));
+    CLASSES.iter().for_each(|(_, more)| names.extend_from_slice(more));
+    names
+}
+
 /// The type that replaces a class that only C++ knows, when there are no hooks.
 fn stand_in(name: &str) -> ValueType {
     let row = KIND_SUFFIXES.iter().find(|(_, ends)| ends.iter().any(|end| name.ends_with(end)));
@@ -61,27 +70,19 @@ impl<'a> Lowering<'a> {
         self.nested_type(ty, owner.namespace(), unknown, 0)
     }
 
+    /// Whether the name is a plain one that stands for nothing that attrgen knows.
+    pub(super) fn is_unknown_class(&self, name: &str, namespace: &str) -> bool {
+        !name.starts_with("rust:")
+            && cpp::template(name).is_none()
+            && known_class(cpp::bare(name)).is_none()
+            && upstream::runtime_interface(cpp::bare(name)).is_none()
+            && self.scope.find(name, namespace).or(self.scope.find_anywhere(name)).is_none()
+            && self.mapped(name, namespace).is_none()
+    }
+
     /// The type of a method's argument or result. An unknown class gets no stand-in here.
     pub(super) fn method_type(&mut self, ty: &str, namespace: &str) -> Option<ValueType> {
         self.nested_type(ty, namespace, Unknown::Fails, 0).ok()
-    }
-
-    /// A definition that has this C++ class as its base.
-    pub(super) fn heir_of(&self, class: &str, namespace: &str) -> Option<Def<'a>> {
-        let (name, written) = (cpp::last_segment(class), class.trim().trim_start_matches(':'));
-        let is_heir = |def: &Def<'a>| {
-            def.base_class().is_some_and(|base| {
-                cpp::last_segment(base) == name
-                    && match written.contains("::") {
-                        true => {
-                            base.ends_with(written)
-                                || qualify(def.namespace(), name).ends_with(written)
-                        }
-                        false => def.namespace() == namespace,
-                    }
-            })
-        };
-        self.all_definitions.iter().copied().find(is_heir)
     }
 
     fn chosen_type(&mut self, ty: &str, owner: Def<'a>) -> ValueType {
@@ -109,7 +110,7 @@ impl<'a> Lowering<'a> {
         let ty = cpp::unqualified(ty);
         if let Some(rust) = ty.strip_prefix("rust:").or_else(|| self.mapped(ty, namespace)) {
             return match self.scope.find(ty, namespace).filter(|_| !ty.starts_with("rust:")) {
-                _ if !is_rust(rust) => Err(ty),
+                _ if !is_type(rust) => Err(ty),
                 // An interface is mapped to a trait, and a field cannot have a trait for its type.
                 Some(Named::Interface(def)) => {
                     self.named_type(Named::Interface(def), guess).ok_or(ty)
@@ -154,7 +155,7 @@ impl<'a> Lowering<'a> {
             (None, Unknown::IsChosen(owner))
                 if !self.failed_classes.contains(cpp::last_segment(ty)) =>
             {
-                Ok(match self.heir_of(ty, namespace) {
+                Ok(match self.scope.heir_of(ty, namespace) {
                     Some(heir) => ValueType::Any(heir.kind()),
                     None => self.chosen_type(ty, owner),
                 })
@@ -172,12 +173,5 @@ impl<'a> Lowering<'a> {
             Named::Interface(def) if guess => ValueType::Any(def.kind()),
             Named::Interface(def) => ValueType::Implementing(self.interface_id(def)),
         })
-    }
-
-    pub(super) fn known_type_names(&self) -> Vec<&'a str> {
-        let mut names: Vec<&str> = self.scope.class_names().chain(Builtin::names()).collect();
-        INTEGERS.iter().for_each(|(_, more)| names.extend_from_slice(more));
-        CLASSES.iter().for_each(|(_, more)| names.extend_from_slice(more));
-        names
     }
 }

@@ -6,6 +6,7 @@ use super::interface::{Interface, Origin};
 use super::item::{DefinitionId, DialectId, EnumId, InterfaceId, Kind};
 use super::operation::Operation;
 use super::value::ValueType;
+use crate::model::names::{screaming_snake, upper_camel};
 use crate::source::Spanned;
 
 /// All that one file or one derive says about dialects.
@@ -40,6 +41,18 @@ pub struct Dialect {
     pub home: Option<String>,
 }
 
+impl Dialect {
+    /// The Rust name of its table.
+    pub fn table_name(&self) -> String {
+        screaming_snake(&format!("{}_dialect", self.name.value))
+    }
+
+    /// The Rust name of the type that carries the hooks of its operations.
+    pub fn carrier_name(&self) -> String {
+        upper_camel(&format!("{}_dialect", self.name.value))
+    }
+}
+
 macro_rules! indexed_by {
     ($($id:ident => $field:ident: $item:ty,)*) => {$(
         impl std::ops::Index<$id> for Dialects {
@@ -66,12 +79,9 @@ impl Dialects {
 
     /// Each dialect that is generated here, with its attributes and types.
     pub fn by_dialect(&self) -> impl Iterator<Item = (&Dialect, Vec<&Definition>)> {
-        self.dialects.iter().enumerate().filter(|(_, each)| each.home.is_none()).map(
-            |(index, dialect)| {
-                let is_own = |definition: &&Definition| definition.dialect == DialectId(index);
-                (dialect, self.definitions.iter().filter(is_own).collect())
-            },
-        )
+        let mut members = vec![Vec::new(); self.dialects.len()];
+        self.definitions.iter().for_each(|each| members[each.dialect.0].push(each));
+        self.dialects.iter().zip(members).filter(|(each, _)| each.home.is_none())
     }
 
     pub fn generated_definitions(&self) -> impl Iterator<Item = &Definition> {

@@ -44,7 +44,12 @@ pub struct Member {
 #[derive(Debug)]
 pub struct Custom {
     pub name: String,
+    pub span: Span,
     pub arguments: Vec<Spanned<Argument>>,
+    /// How many other lists of argument types the format used this name with first.
+    pub earlier_overloads: usize,
+    /// Whether an earlier directive has the same name and types, and so the same hooks.
+    pub is_repeat: bool,
 }
 
 #[derive(Debug)]

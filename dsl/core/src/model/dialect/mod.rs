@@ -5,6 +5,7 @@ mod definition;
 mod dialects;
 mod enums;
 mod format;
+mod hooks;
 mod interface;
 mod item;
 mod operation;

@@ -14,7 +14,7 @@ pub(super) fn default(
 ) -> TokenStream {
     match parameter.default.as_ref().unwrap_or(&Value::Absent) {
         Value::Hook => {
-            let hook = hooks::path(definition, &hooks::of_parameter("default", parameter));
+            let hook = hooks::path(definition, &parameter.hook("default"));
             quote!(#hook())
         }
         value => types::value(model, &parameter.ty, value),

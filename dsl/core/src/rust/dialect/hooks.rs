@@ -6,10 +6,9 @@ use quote::{format_ident, quote};
 use super::snippets::{hooks_trait, result, rt};
 use super::types::{self, variable};
 use crate::model::dialect::{
-    Argument, Custom, Definition, Dialects, Interface, Method, Notation, Parameter, Provider,
-    Syntax, Value,
+    Argument, Custom, Definition, Dialects, Notation, Provider, Syntax, Value,
 };
-use crate::model::names::{snake, token};
+use crate::model::names::token;
 use crate::rust::docs::docs;
 
 /// One method of a trait of hooks.
@@ -30,21 +29,6 @@ pub(super) fn path(definition: &Definition, hook: &str) -> TokenStream {
     qualified(quote!(Self), &definition.item.rust, hook)
 }
 
-/// `parse_level_range` for `custom<LevelRange>`.
-pub(super) fn of_custom(verb: &str, custom: &Custom) -> String {
-    snake(&format!("{verb}_{}", custom.name))
-}
-
-/// `parse_tag_parameter` for `$tag`.
-pub(super) fn of_parameter(verb: &str, parameter: &Parameter) -> String {
-    snake(&format!("{verb}_{}_parameter", parameter.item.name))
-}
-
-/// `placed_distance` for the method `distance` of `Placed`.
-pub(super) fn of_method(interface: &Interface, method: &Method) -> String {
-    snake(&format!("{}_{}", interface.item.rust, method.item.rust.trim_start_matches("r#")))
-}
-
 /// The trait, if there is any hook or any C++ type to choose a Rust type for.
 pub(super) fn trait_of(
     owner: &str,
@@ -52,9 +36,6 @@ pub(super) fn trait_of(
     hooks: &[Hook],
 ) -> Option<TokenStream> {
     let name = hooks_trait(owner);
-    let mut hooks: Vec<&Hook> = hooks.iter().collect();
-    let mut seen = rustc_hash::FxHashSet::default();
-    hooks.retain(|hook| seen.insert(&hook.name));
     let methods = hooks.iter().map(|hook| {
         let (docs, name, signature) = (docs(&hook.docs), token(&hook.name), &hook.signature);
         quote!(#docs fn #name #signature;)
@@ -103,15 +84,15 @@ pub(super) fn declaration(model: &Dialects, definition: &Definition) -> Option<T
             );
         }
         Syntax::Format(format) => {
-            for custom in format.customs() {
+            for custom in format.customs().into_iter().filter(|each| !each.is_repeat) {
                 let (name, [given, parsed, all]) =
                     (&custom.name, custom_signature(model, definition, custom));
                 let docs = format!(
                     "Reads `custom<{name}>`. An optional parameter that is absent has its default."
                 );
-                add(of_custom("parse", custom), docs, quote!((#parser #given) -> #parsed));
+                add(custom.hook("parse"), docs, quote!((#parser #given) -> #parsed));
                 add(
-                    of_custom("print", custom),
+                    custom.hook("print"),
                     format!("Writes `custom<{name}>`."),
                     quote!((#printer #all)),
                 );
@@ -123,20 +104,16 @@ pub(super) fn declaration(model: &Dialects, definition: &Definition) -> Option<T
         let (name, ty) = (&parameter.item.name, types::owned(model, &parameter.ty));
         if parameter.notation == Notation::Hook {
             let (parsed, value) = (result(ty.clone()), types::borrowed(model, &parameter.ty));
+            add(parameter.hook("parse"), format!("Reads `{name}`."), quote!((#parser) -> #parsed));
             add(
-                of_parameter("parse", parameter),
-                format!("Reads `{name}`."),
-                quote!((#parser) -> #parsed),
-            );
-            add(
-                of_parameter("print", parameter),
+                parameter.hook("print"),
                 format!("Writes `{name}`."),
                 quote!((#printer, value: #value)),
             );
         }
         if parameter.default == Some(Value::Hook) {
             let docs = format!("The value of `{name}` when it is not written.");
-            add(of_parameter("default", parameter), docs, quote!(() -> #ty));
+            add(parameter.hook("default"), docs, quote!(() -> #ty));
         }
     }
     if definition.has_verifier {
@@ -150,7 +127,7 @@ pub(super) fn declaration(model: &Dialects, definition: &Definition) -> Option<T
         for (method, answer) in owner.methods.iter().zip(answers) {
             if answer.is_none() && method.default.is_none() {
                 let docs = format!("`{}` of `{}`.", method.item.rust, owner.item.rust);
-                add(of_method(owner, method), docs, types::signature(model, method));
+                add(owner.hook(method), docs, types::signature(model, method));
             }
         }
     }
@@ -164,11 +141,14 @@ fn custom_signature(
     custom: &Custom,
 ) -> [TokenStream; 3] {
     let (mut given, mut parsed, mut all) = (TokenStream::new(), Vec::new(), TokenStream::new());
+    let mut named = Vec::new();
     for (at, argument) in custom.arguments.iter().enumerate() {
         let declared = match argument.value {
             Argument::Bound(index) | Argument::Ref(index) => {
                 let parameter = &definition.parameters[index];
-                let (name, ty) = (variable(parameter), types::borrowed(model, &parameter.ty));
+                let name = if named.contains(&index) { quote!(_) } else { variable(parameter) };
+                let ty = types::borrowed(model, &parameter.ty);
+                named.push(index);
                 quote!(, #name: #ty)
             }
             Argument::Text(_) => {

@@ -72,7 +72,7 @@ pub(super) fn impls(model: &Dialects, definition: &Definition) -> TokenStream {
                 Some(index) => getter(method, &definition.parameters[*index]),
                 None if method.default.is_some() => return None,
                 None => {
-                    let hook = hooks::path(definition, &hooks::of_method(interface, method));
+                    let hook = hooks::path(definition, &interface.hook(method));
                     let receiver = (!method.is_static).then(|| quote!(self)).into_iter();
                     let all = receiver.chain(arguments(method).map(ToTokens::into_token_stream));
                     quote!(#hook(#(#all),*))

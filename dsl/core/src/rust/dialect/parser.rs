@@ -199,7 +199,7 @@ impl<'a> Writer<'a> {
         };
         match &parameter.ty {
             _ if parameter.notation == Notation::Hook => {
-                let hook = hooks::path(self.definition, &hooks::of_parameter("parse", parameter));
+                let hook = hooks::path(self.definition, &parameter.hook("parse"));
                 quote!(#hook(parser)?)
             }
             ValueType::Nullable(inner) => some(read(inner)),
@@ -208,7 +208,7 @@ impl<'a> Writer<'a> {
     }
 
     fn custom(&self, custom: &Custom) -> TokenStream {
-        let hook = hooks::path(self.definition, &hooks::of_custom("parse", custom));
+        let hook = hooks::path(self.definition, &custom.hook("parse"));
         let given = custom.arguments.iter().filter_map(|argument| match &argument.value {
             Argument::Bound(_) => None,
             Argument::Ref(index) => {

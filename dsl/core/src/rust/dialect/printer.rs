@@ -163,7 +163,7 @@ impl<'a> Writer<'a> {
         let is_plain = parameter.ty.present() == &parameter.ty;
         self.block.push(match parameter.notation {
             Notation::Hook => {
-                let hook = hooks::path(self.definition, &hooks::of_parameter("print", parameter));
+                let hook = hooks::path(self.definition, &parameter.hook("print"));
                 let value = types::borrow(&parameter.ty, place);
                 quote!(#hook(printer, #value);)
             }
@@ -179,7 +179,7 @@ impl<'a> Writer<'a> {
     }
 
     fn custom(&mut self, custom: &Custom) {
-        let hook = hooks::path(self.definition, &hooks::of_custom("print", custom));
+        let hook = hooks::path(self.definition, &custom.hook("print"));
         let arguments = custom.arguments.iter().map(|argument| match &argument.value {
             Argument::Bound(index) | Argument::Ref(index) => {
                 types::borrow(&self.parameter(*index).ty, self.place(*index))

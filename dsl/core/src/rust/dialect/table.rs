@@ -1,13 +1,13 @@
 //! Each dialect's table of attributes, types and operations, and `register`.
 
-use proc_macro2::{Ident, TokenStream};
+use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
 
 use super::hooks::{self, Hook};
 use super::snippets::{FORMAT, docs_and, number, rt, summary, written};
 use super::types;
 use crate::model::dialect::{Condition, Dialect, Dialects, Operation, Speculation};
-use crate::model::names::{screaming_snake, token, upper_camel};
+use crate::model::names::token;
 use crate::rust::declaration::{doc, of_struct};
 
 pub(super) fn tables(model: &Dialects) -> TokenStream {
@@ -15,9 +15,9 @@ pub(super) fn tables(model: &Dialects) -> TokenStream {
     let (mut tokens, mut tables) = (TokenStream::new(), Vec::new());
     for (dialect, definitions) in model.by_dialect() {
         let (name, summary) = (&dialect.name.value, summary(&dialect.docs));
-        let table = table_name(dialect);
+        let table = token(&dialect.table_name());
         let copied = dialect.is_borrowed.then(|| quote!(.copied()));
-        let owner = upper_camel(&format!("{name}_dialect"));
+        let owner = dialect.carrier_name();
         let docs = docs_and(&dialect.docs, &format!("The table of the dialect `{name}`."));
         let entries = definitions.iter().map(|definition| token(&definition.item.rust));
         let operations = dialect.operations.iter().map(|each| operation(model, &owner, each));
@@ -38,7 +38,7 @@ pub(super) fn tables(model: &Dialects) -> TokenStream {
     }
     for dialect in &model.dialects {
         if let Some(home) = &dialect.home {
-            let (home, table) = (written(home), table_name(dialect));
+            let (home, table) = (written(home), token(&dialect.table_name()));
             tables.push(quote!(#home::#table));
         }
     }
@@ -51,10 +51,6 @@ pub(super) fn tables(model: &Dialects) -> TokenStream {
         }
     });
     tokens
-}
-
-fn table_name(dialect: &Dialect) -> Ident {
-    token(&screaming_snake(&format!("{}_dialect", dialect.name.value)))
 }
 
 fn speculation_hooks(dialect: &Dialect, owner: &str) -> Option<TokenStream> {

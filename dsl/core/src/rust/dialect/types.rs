@@ -133,7 +133,8 @@ pub(super) fn to_handle(ty: &ValueType, kind: Kind, place: TokenStream) -> Token
     let handle = handle(kind);
     match ty {
         ValueType::Any(_) => quote!(#place.clone()),
-        ValueType::Definition(_) => quote!(#handle::from((*#place).clone())),
+        // An interface may have a method `clone` too.
+        ValueType::Definition(_) => quote!(#handle::from(::core::clone::Clone::clone(&*#place))),
         // Some builtins are `Copy`, and clippy objects to `.clone()` on those.
         _ => quote!(#handle::from(::core::clone::Clone::clone(&#place))),
     }
@@ -150,7 +151,8 @@ pub(super) fn field(parameter: &Parameter) -> TokenStream {
 /// A parameter's name as a variable. It is changed if generated code has a variable of that name.
 pub(super) fn variable(parameter: &Parameter) -> TokenStream {
     let name = &parameter.item.rust;
-    let is_taken = ["parser", "printer", "struct_keys", "struct_key"].contains(&name.as_str());
+    let is_taken = ["parser", "printer", "struct_keys", "struct_key"].contains(&name.as_str())
+        || name.strip_prefix("text_").is_some_and(|rest| rest.parse::<u32>().is_ok());
     if is_taken {
         token(&format!("{name}_")).into_token_stream()
     } else if name.parse::<u32>().is_ok() {

@@ -7,8 +7,9 @@ use pest::Parser;
 use crate::diagnostic::catalog::{dialect as code, language};
 use crate::diagnostic::{Diagnostics, Report};
 use crate::model::dialect::{
-    Argument, Custom, Element, Format, Group, Member, Parameter, Piece, is_keyword,
+    Argument, Custom, Element, Format, Group, Member, Parameter, Piece, ValueType, is_keyword,
 };
+use crate::model::names;
 use crate::source::{Span, Spanned};
 
 struct Grammar;
@@ -40,7 +41,7 @@ pub(crate) fn parse(
         diagnostics.error(code::FORMAT_SYNTAX, text.span, "cannot read this format");
         return None;
     };
-    let mut reader = Reader { locate, parameters, diagnostics };
+    let mut reader = Reader { locate, parameters, diagnostics, customs: Vec::new() };
     let (elements, anchors) = reader.sequence(pairs.filter(|pair| pair.as_rule() != Rule::EOI));
     if let Some(anchor) = anchors.first() {
         let message = "`^` marks the anchor of an optional group, and this is in none";
@@ -82,10 +83,15 @@ pub(super) fn after_string(text: &str) -> Option<&str> {
 /// The parameters of an element that is marked with `^`.
 type Anchor = Spanned<Vec<usize>>;
 
+/// For each argument of a `custom` directive, whether the hook parses it, and its type.
+type Signature<'a> = Vec<(bool, Option<&'a ValueType>)>;
+
 struct Reader<'a> {
     locate: &'a dyn Fn(Range<usize>) -> Span,
     parameters: &'a [Parameter],
     diagnostics: &'a mut Diagnostics,
+    /// The distinct `custom` directives so far.
+    customs: Vec<(String, Signature<'a>)>,
 }
 
 impl Reader<'_> {
@@ -283,7 +289,32 @@ impl Reader<'_> {
             };
             Some(Spanned { value, span: self.span(each) })
         }))?;
-        Some(Custom { name: name.as_str().to_owned(), arguments })
+        let (earlier_overloads, is_repeat) = self.overload(name.as_str(), &arguments);
+        let (span, name) = (self.span(&name), name.as_str().to_owned());
+        Some(Custom { name, span, arguments, earlier_overloads, is_repeat })
+    }
+
+    /// C++ overloads a directive by its argument types. Gives the index of this overload, and
+    /// whether it was met before.
+    fn overload(&mut self, name: &str, arguments: &[Spanned<Argument>]) -> (usize, bool) {
+        let (parameters, name) = (self.parameters, names::snake(name));
+        let mut signature = Signature::new();
+        for argument in arguments {
+            signature.push(match argument.value {
+                Argument::Bound(index) => (true, Some(parameters[index].apparent_ty())),
+                Argument::Ref(index) => (false, Some(parameters[index].apparent_ty())),
+                Argument::Text(_) => (false, None),
+            });
+        }
+        let mut index = 0;
+        for (_, earlier) in self.customs.iter().filter(|(each, _)| *each == name) {
+            if *earlier == signature {
+                return (index, true);
+            }
+            index += 1;
+        }
+        self.customs.push((name, signature));
+        (index, false)
     }
 
     fn group(&mut self, pair: &Pair) -> Option<Group> {
