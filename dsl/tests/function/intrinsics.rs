@@ -52,12 +52,25 @@ fn overloaded_rows_get_their_suffixes() {
 }
 
 #[test]
+fn a_type_that_some_targets_lack_is_refused_only_there() {
+    let project = project(r#"fn f = "llvm.second"(f32, u64, u64) -> u128;"#);
+    for target in [X86, "x86_64-pc-windows-msvc", "wasm32"] {
+        assert_eq!(
+            project.declarations(&format!("a.def --target {target}")),
+            ["declare i128 @llvm.second.f32.i64(float, i64, i64) nounwind"]
+        );
+    }
+    project.attrgen("gen a.def --emit llvm --target i686-linux-gnu").fails(1, "C has no `u128`");
+}
+
+#[test]
 fn a_row_outside_its_family_is_refused() {
     for (row, words) in [
         (r#""llvm.second"(llvm(<2 x float>), i16, i16) -> i32"#, "takes a float here"),
         (r#""llvm.second"(f32, i16, i8) -> i32"#, "takes `i16` here, not `i8`"),
         (r#""llvm.sum"(llvm(<4 x i8>)) -> i8"#, "takes a vector of floats here"),
         (r#""llvm.spread"(ptr)"#, "takes a vector of pointers here"),
+        (r#""llvm.second"(f32, c_int, i32) -> i64"#, "returns `i32` here, not `i64` on msp430"),
         (r#""llvm.new"()"#, "cannot read"),
         (r#""llvm.odd"() -> i8"#, "cannot read"),
     ] {

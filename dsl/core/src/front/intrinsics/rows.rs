@@ -10,16 +10,15 @@ use crate::diagnostic::catalog::function as code;
 use crate::model::function::Function;
 use crate::source::Span;
 
-/// A row must fit on each of these, which differ in the widths of `usize` and of C's types.
-const TRIPLES: [&str; 4] = [
+/// A row must fit on each of these that has its types. They differ in the widths of `usize` and of
+/// C's types.
+const TRIPLES: [&str; 5] = [
     "x86_64-unknown-linux-gnu",
     "i686-unknown-linux-gnu",
+    "wasm32-unknown-unknown",
     "x86_64-pc-windows-msvc",
-    "avr-unknown-unknown",
+    "msp430-none-elf",
 ];
-
-/// The widths of types do not depend on the version.
-const ANY_LLVM: u32 = 22;
 
 /// What a suffix has in place of an integer as wide as a pointer, until the target is known.
 const POINTER_SIZED: &str = "usize";
@@ -32,13 +31,13 @@ type Mismatch = (Span, String);
 
 pub(super) struct Rows<'a> {
     table: &'a Table<'a>,
-    targets: Vec<Target>,
+    targets: [Target; TRIPLES.len()],
 }
 
 impl<'a> Rows<'a> {
     pub(super) fn new(table: &'a Table<'a>) -> Self {
-        let target = |triple| Target::new(triple, ANY_LLVM).ok();
-        Self { table, targets: TRIPLES.into_iter().filter_map(target).collect() }
+        let target = |triple| Target::new(triple, Target::DEFAULT_LLVM).expect("a known triple");
+        Self { table, targets: TRIPLES.map(target) }
     }
 
     pub(super) fn complete(&self, function: &mut Function, diagnostics: &mut Diagnostics) {
@@ -73,8 +72,8 @@ impl<'a> Rows<'a> {
         let signature = function.signature.clone();
         self.table.add_attributes(intrinsic, function, diagnostics, &|slot| {
             let (_, ty) = signature.types().find(|each| each.0 == slot)?;
-            let mut types = self.targets.iter().map(|target| ty.llvm_type(target).ok());
-            types.next()?.filter(|first| types.all(|other| other.as_ref() == Some(first)))
+            let mut types = self.targets.iter().filter_map(|target| ty.llvm_type(target).ok());
+            types.next().filter(|first| types.all(|other| other == *first))
         });
     }
 
@@ -86,24 +85,25 @@ impl<'a> Rows<'a> {
         given: &str,
     ) -> Result<String, Mismatch> {
         let span = function.symbol.span;
-        let mut found: Vec<String> = Vec::new();
+        let mut found: Vec<(&Target, String)> = Vec::new();
         for target in &self.targets {
-            found.push(suffixes_on(target, function, patterns).map_err(|(span, words)| {
-                (
-                    span,
-                    if found.is_empty() {
-                        words
-                    } else {
-                        format!("{words} on {}", target.triple())
-                    },
-                )
-            })?);
+            // Where a type is lacking, as `u128` is on i686, the checker says so for that target.
+            let Some(types) = types_on(target, function) else { continue };
+            let suffixes = suffixes_of(&types, function, patterns).map_err(|(span, words)| {
+                let is_first = found.is_empty();
+                (span, if is_first { words } else { format!("{words} on {}", target.triple()) })
+            })?;
+            found.push((target, suffixes));
         }
-        let suffixes = generalised(&found[0], &found[1]);
+        let with_bits = |bits| found.iter().find(|each| each.0.pointer_bits() == bits);
+        let (Some((_, wide)), Some((_, narrow))) = (with_bits(64), with_bits(32)) else {
+            return Err((span, "cannot be declared with these types".to_owned()));
+        };
+        let suffixes = generalised(wide, narrow);
         let on = |target: &Target| {
             suffixes.replace(POINTER_SIZED, &format!("i{}", target.pointer_bits()))
         };
-        if self.targets.iter().zip(&found).any(|(target, found)| on(target) != *found) {
+        if found.iter().any(|(target, found)| on(target) != *found) {
             let words = "is overloaded on a type that differs between targets in another way than `usize` does";
             return Err((span, words.to_owned()));
         }
@@ -119,8 +119,12 @@ impl<'a> Rows<'a> {
     }
 }
 
-fn suffixes_on(
-    target: &Target,
+fn types_on(target: &Target, function: &Function) -> Option<Vec<(Slot, LlvmType)>> {
+    function.signature.types().map(|(slot, ty)| Some((slot, ty.llvm_type(target).ok()?))).collect()
+}
+
+fn suffixes_of(
+    types: &[(Slot, LlvmType)],
     function: &Function,
     patterns: &Patterns,
 ) -> Result<String, Mismatch> {
@@ -137,14 +141,7 @@ fn suffixes_on(
         return Err((span, words));
     }
     let place = |slot: Slot| function.slots[slot.position()].span;
-    let mut types: Vec<(Slot, LlvmType)> = Vec::new();
-    for (slot, ty) in signature.types() {
-        let ty = ty
-            .llvm_type(target)
-            .map_err(|error| (place(slot), format!("cannot be declared: {error}")))?;
-        types.push((slot, ty));
-    }
-    let pairs = || [&patterns.result].into_iter().chain(&patterns.parameters).zip(&types);
+    let pairs = || [&patterns.result].into_iter().chain(&patterns.parameters).zip(types);
     let mut overloads = Overloads::default();
     pairs().for_each(|(pattern, (_, ty))| overloads.note(pattern, ty));
     for (pattern, &(slot, ref ty)) in pairs() {

@@ -3,7 +3,7 @@
 use attrgen_runtime::function::LlvmType;
 use rustc_hash::FxHashMap;
 
-use crate::records::{Record, Records};
+use crate::records::{Record, Records, Value};
 
 /// The type of a result or a parameter. An index counts the overloaded types of the signature.
 pub(super) enum Pattern {
@@ -119,7 +119,16 @@ impl<'a> Codes<'a> {
 
     /// None if the encoding has a code that is not known here.
     pub(super) fn patterns(&self, intrinsic: Record<'_>) -> Option<Patterns> {
-        let numbers = intrinsic.record("TypeInfo").ok()?.ints("TypeSig").ok()?;
+        let mut numbers = Vec::new();
+        for part in intrinsic.record("TypeInfo").ok()?.get("TypeSig")?.as_list()?.iter() {
+            match part.as_list() {
+                // Older versions have a list for each type.
+                Some(list) => {
+                    numbers.extend(list.iter().map(Value::as_int).collect::<Option<Vec<_>>>()?);
+                }
+                None => numbers.push(part.as_int()?),
+            }
+        }
         let mut decoder = Decoder { codes: self, rest: &numbers, depth: 0 };
         let result =
             if numbers.is_empty() { Pattern::Fixed(LlvmType::Void) } else { decoder.pattern()? };
