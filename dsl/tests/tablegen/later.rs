@@ -120,5 +120,5 @@ fn a_parent_multiclass_gets_no_bits_that_nobody_gave() {
     );
     assert_eq!(errors.len(), 2, "{errors:?}");
     assert!(errors[0].starts_with("parent-argument: expected `bits<6>`"), "{errors:?}");
-    assert!(errors[1].starts_with("E0008"), "{errors:?}");
+    assert_eq!(errors[1], "E0008: there is no bit 3 in a `bits<3>`");
 }

@@ -1,7 +1,8 @@
 //! Turns values into other types, and takes bits out of them.
 
 use super::Calculator;
-use crate::eval::fault::Outcome;
+use crate::diagnostic::catalog::language;
+use crate::eval::fault::{Fault, Outcome};
 use crate::records::store::{Id, Kind, Shape, Type};
 
 impl Calculator {
@@ -97,13 +98,14 @@ impl Calculator {
         }
     }
 
-    /// Fails if `value`, which takes the place of `variable`, has too few bits for `position`.
+    /// Fails if `value` has too few bits for `position`.
     /// Only the arguments of a multiclass's parents are put in without being converted.
     #[inline]
-    pub(crate) fn require_bit(&self, value: Id, position: u32, variable: Id) -> Outcome<()> {
+    pub(crate) fn require_bit(&self, value: Id, position: u32) -> Outcome<()> {
         let node = self.store.values.node(value);
         if node.kind == Kind::Bits && position >= node.len {
-            return Err(self.wrong_type(self.store.values.ty(variable), value));
+            let message = format!("there is no bit {position} in a `bits<{}>`", node.len);
+            return Err(Fault::new(language::TYPE, message));
         }
         Ok(())
     }

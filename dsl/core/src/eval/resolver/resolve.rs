@@ -314,7 +314,7 @@ impl Resolver {
                 if resolved_whole == whole {
                     before
                 } else {
-                    self.calc.require_bit(resolved_whole, bit.detail, whole)?;
+                    self.calc.require_bit(resolved_whole, bit.detail)?;
                     self.calc.bit_of(resolved_whole, bit.detail)?
                 }
             } else {
