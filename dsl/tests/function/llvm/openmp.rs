@@ -80,8 +80,10 @@ fn the_table_of_each_version_is_read_and_imported() {
     for llvm in [13, 14, 15, 16, 19, 22] {
         let project = with_table(llvm);
         project.attrgen("import kinds.def -o new.def").ok();
+        // Up to LLVM 16, `omp_get_partition_place_nums` is wrongly said to write nothing.
+        let allowed = if llvm <= 16 { "missing-extension,no-effect" } else { "missing-extension" };
         let flags =
-            "--profile optimistic --target s390x-linux --allow missing-extension --deny warnings";
+            format!("--profile optimistic --target s390x-linux --allow {allowed} --deny warnings");
         let declarations = project.declarations(&format!("kinds.def {flags}"));
         assert_eq!(
             declarations.len(),

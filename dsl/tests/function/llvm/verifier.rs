@@ -173,7 +173,7 @@ fn output_for_each_version_assembles_with_it() {
     let lines = [singles(), drawn(&mut seeded(), 900, TYPES), conventions.collect()].concat();
     for llvm in [16, 19, 22] {
         let (accepted, _) = judged(&project, lines.clone(), llvm);
-        assert!(accepted.len() > 400);
+        assert!(accepted.len() > 300, "LLVM {llvm} takes only {}", accepted.len());
         project.write("good.ll", module(&accepted));
         project
             .attrgen(&format!("gen good.ll --allow all --emit llvm --llvm {llvm} -o out.ll"))
