@@ -108,3 +108,21 @@ fn append_works_on_the_lowered_declaration() {
     let unlowered = append("declare void @find(ptr, { ptr, i64 }, ptr)");
     assert!(matches!(unlowered, Err(Error::Signature { .. })), "{unlowered:?}");
 }
+
+#[test]
+fn a_struct_does_not_hide_rusts_str() {
+    #[derive(Clone, Copy, attrgen_macros::Runtime)]
+    #[defs(struct str { str: ptr, len: usize })]
+    enum Text {
+        #[function(fn show(str))]
+        Show,
+    }
+
+    #[attrgen_macros::implements(Text::Show)]
+    extern "C" fn show(text: str_) {
+        assert!(text.str.is_null() && text.len == 0);
+    }
+
+    show(str_ { str: std::ptr::null_mut(), len: 0 });
+    assert_eq!(Text::Show.signature().parameters[0].to_string(), "str");
+}

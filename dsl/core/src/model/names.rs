@@ -62,9 +62,14 @@ fn snake_words(name: &str) -> String {
     snake
 }
 
-/// A runtime's enum, which keeps the capitals that its author gave it.
-pub fn type_name(runtime: &str) -> String {
-    identifier(word(runtime))
+/// A runtime's enum or a struct, which keeps the capitals that its author gave it.
+pub fn type_name(name: &str) -> String {
+    // Such a type would hide Rust's own from all the code around it.
+    if name == "str" { "str_".to_owned() } else { field_name(name) }
+}
+
+pub fn field_name(name: &str) -> String {
+    identifier(word(name))
 }
 
 /// The enum of an own attribute's choices. Each runtime has its own, so that two derives can share

@@ -20,6 +20,12 @@ const ALIGNED: &str = "#ifndef ATTRGEN_ALIGNED
 
 ";
 
+/// GCC warns of an aligned struct in a packed one. The header's end turns the warning on again.
+const PACKED_ON_PURPOSE: &str = "#if defined(__GNUC__) && !defined(__clang__) && __GNUC__ >= 8
+#pragma GCC diagnostic ignored \"-Wpacked-not-aligned\"
+#endif
+";
+
 /// The type of C that stands for a slot's. The error is what C cannot say.
 pub(super) fn counterpart(ty: &Type, attributes: &Attributes) -> Result<Type, String> {
     let is_said =
@@ -135,9 +141,13 @@ impl<'a> Tags<'a> {
         if definition.is_packed() {
             text = format!("#pragma pack(push, 1)\n{text}#pragma pack(pop)\n");
         }
+        let whole = Type::Aggregate(definition.clone());
+        let is_aligned = |ty: &Type| matches!(ty, Type::Aggregate(it) if it.align().is_some());
+        if definition.is_packed() && holds(&whole, &is_aligned) {
+            text.insert_str(0, PACKED_ON_PURPOSE);
+        }
         // Two headers may share a definition, but a compiler must see two that differ.
         let guard = format!("ATTRGEN_TYPE_{tag}_{:08X}", hash(&format!("{definition:#}")) as u32);
-        let whole = Type::Aggregate(definition.clone());
         let tests: String = requirements(&whole).map(|test| format!(" && {test}")).collect();
         format!("#if !defined({guard}){tests}\n#define {guard}\n{text}#endif\n\n")
     }

@@ -81,7 +81,9 @@ fn headers_compile_as_c_and_as_cpp() {
         fn aligned(u64 [allocalign], u64, u64) -> ptr [noalias, nonnull] with allocsize(1, 2);
         fn wide(llvm(i128), llvm(i16) [zeroext]) with noinline, returns_twice, win64cc;
         fn anything(...);
-    }"#;
+    }
+    struct Aligned with align 16 { class: u8 }
+    struct Tight with packed { tag: u8, inner: Aligned }"#;
     let project =
         Project::new(&[("odd.def", odd), ("use.c", "#include \"out.h\"\n#include \"out.h\"\n")]);
     let openmp = folder(22, "includedir").join("llvm/Frontend/OpenMP/OMPKinds.def");

@@ -162,7 +162,7 @@ pub(super) fn check(tables: &Tables, diagnostics: &mut Diagnostics) {
         );
         let mut fields = Namespace::default();
         for field in &aggregate.fields {
-            fields.claim("field", &field.name, &names::type_name(&field.name.value), diagnostics);
+            fields.claim("field", &field.name, &names::field_name(&field.name.value), diagnostics);
         }
     }
     for function in tables.runtimes.iter().flat_map(|runtime| &runtime.functions) {

@@ -49,7 +49,7 @@ fn declaration(aggregate: &Aggregate, visibility: &str) -> TokenStream {
         None => "C".to_owned(),
     });
     for (field, ty) in aggregate.fields() {
-        let declared = declaration.new_field(names::type_name(&field.name.value), rust_type(ty));
+        let declared = declaration.new_field(names::field_name(&field.name.value), rust_type(ty));
         declared.vis("pub");
         if !field.docs.is_empty() {
             declared.doc(doc(&field.docs));
