@@ -47,10 +47,11 @@ impl<'a> Lowering<'a> {
             .map(|case| self.case(case, flags.is_some()))
             .collect();
         // Equal anonymous cases are one record, which may have been written in another enum first.
+        let mut literals = None;
         for (case, record) in cases.iter_mut().zip(def.defs("enumerants")) {
             if record.is_anonymous() && !statement.contains(case.item.span) {
-                let written = self.places.literal(statement, &case.item.name);
-                case.item.span = written.map_or(case.item.span, |literal| literal.span());
+                let literals = literals.get_or_insert_with(|| self.places.by_value(statement));
+                case.item.span = *literals.get(&case.item.name).unwrap_or(&case.item.span);
             }
         }
         keep_spellings_apart(&mut cases, flags.is_some());

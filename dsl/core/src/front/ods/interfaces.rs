@@ -1,16 +1,21 @@
 //! Reads interfaces, adds their bases to each definition, and decides who implements them.
 
+use rustc_hash::FxHashSet;
+
 use super::rust_text::is_type;
 use super::scope::{Named, qualify};
 use super::view::{Argument, Def};
 use super::{Lowering, cpp, traits, upstream};
-use crate::diagnostic::catalog::dialect as code;
+use crate::diagnostic::catalog::{dialect as code, language};
 use crate::model::dialect::{
     Definition, Implementation, Interface, InterfaceId, Item, Kind, Method, Origin, Parameter,
     Provider, Value, ValueType,
 };
 use crate::model::names;
 use crate::source::Span;
+
+/// Each definition lists the bases of its interfaces, with their bases.
+const MOST_BASES: usize = 64;
 
 /// `getElementType` gives `element_type`.
 fn rust_name(method: &str) -> String {
@@ -88,13 +93,12 @@ impl<'a> Lowering<'a> {
         item.docs = item.docs.strip_prefix(&summary).unwrap_or(&item.docs).trim().to_owned();
         let id = self.add_interface(key, namespace, item, def.kind(), origin);
         self.add_bases(id, def);
+        let mut taken = FxHashSet::default();
         for method in def.defs("methods") {
             let lowered = self.method(method, namespace);
             let interface = &mut self.model.interfaces[id.0];
             // Rust has no overloading, so only the first of a name is kept.
-            match lowered
-                .filter(|new| interface.methods.iter().all(|old| old.item.rust != new.item.rust))
-            {
+            match lowered.filter(|new| taken.insert(new.item.rust.clone())) {
                 Some(lowered) => interface.methods.push(lowered),
                 None => interface.left_out.push(method.text("name").to_owned()),
             }
@@ -140,7 +144,14 @@ impl<'a> Lowering<'a> {
                 Some(base) if self.derives(base, id) => "that would make a cycle",
                 Some(base) => {
                     self.model.interfaces[id.0].bases.push(base);
-                    continue;
+                    if self.with_bases(id).len() - 1 <= MOST_BASES {
+                        continue;
+                    }
+                    self.model.interfaces[id.0].bases.clear();
+                    let name = def.text("cppInterfaceName");
+                    let message = format!("`{name}` has more than {MOST_BASES} base interfaces");
+                    self.diagnostics.error(language::LIMIT, def.span(), message);
+                    return;
                 }
             };
             let (base, name) = (base.text("cppInterfaceName"), def.text("cppInterfaceName"));
@@ -317,6 +328,11 @@ impl<'a> Lowering<'a> {
 
     /// Whether `base` is the interface itself or among its bases.
     fn derives(&self, interface: InterfaceId, base: InterfaceId) -> bool {
+        self.with_bases(interface).contains(&base)
+    }
+
+    /// The interface, its bases, and theirs.
+    fn with_bases(&self, interface: InterfaceId) -> Vec<InterfaceId> {
         let mut reached = vec![interface];
         let mut next = 0;
         while let Some(&id) = reached.get(next) {
@@ -329,6 +345,6 @@ impl<'a> Lowering<'a> {
             reached.extend(new);
             next += 1;
         }
-        reached.contains(&base)
+        reached
     }
 }

@@ -21,15 +21,17 @@ fn constraint_of(def: Def<'_>) -> Def<'_> {
 
 impl<'a> Lowering<'a> {
     pub(super) fn operations(&mut self, defs: &[Def<'a>]) {
-        let mut hooks = FxHashSet::default();
+        let (mut seen, mut hooks) = (FxHashSet::default(), FxHashSet::default());
         for &def in defs {
             let dialect = self.dialect_id(def.dialect().unwrap_or(def));
             let own_name = def.text("opName");
+            let name = format!("{}.{own_name}", self.model[dialect].name.value);
             let mut hook = names::snake(&format!("{own_name}_speculatability"));
-            while !hooks.insert((dialect, hook.clone())) {
+            // A second operation of one name is an error, so its hook needs no name of its own.
+            let is_new = seen.insert((dialect, name.clone()));
+            while is_new && !hooks.insert((dialect, hook.clone())) {
                 hook.push('_');
             }
-            let name = format!("{}.{own_name}", self.model[dialect].name.value);
             let item = self.item(def, if def.is_anonymous() { &name } else { def.name() }, hook);
             let mut operation =
                 Operation { item, name, traits: Vec::new(), effects: None, constant: None };

@@ -12,7 +12,7 @@ use crate::model::dialect::{
 use crate::model::names;
 use crate::source::Span;
 
-/// The parser of `params` nests once for each optional parameter. No real definition has 50.
+/// The parser of `params` nests once for each optional parameter.
 const MOST_PARAMETERS: usize = 1024;
 
 /// The parameters of one definition.

@@ -3,6 +3,8 @@
 
 use std::ops::Range;
 
+use rustc_hash::FxHashMap;
+
 use super::view::Def;
 use crate::preprocess::Unit;
 use crate::source::{Sources, Span};
@@ -54,8 +56,17 @@ impl<'a> Places<'a> {
         self.unit.nodes_from(within).filter_map(Literal::cast)
     }
 
+    /// Where each string first stands in `within`.
+    pub(super) fn by_value(self, within: Span) -> FxHashMap<String, Span> {
+        let mut places = FxHashMap::default();
+        for literal in self.literals(within) {
+            places.entry(literal.value().to_string()).or_insert(literal.span());
+        }
+        places
+    }
+
     /// The first string or code block in `within` that stands for `value`.
-    pub(super) fn literal(self, within: Span, value: &str) -> Option<Literal<'a>> {
+    fn literal(self, within: Span, value: &str) -> Option<Literal<'a>> {
         self.literals(within).find(|literal| literal.value() == value)
     }
 
