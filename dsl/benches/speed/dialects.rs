@@ -1,10 +1,10 @@
-//! What dialects cost: to expand in rustc, and to parse and print.
+//! What dialects cost: to generate, to expand in rustc, and to parse and print.
 
 use std::fs;
 
 use crate::Result;
 use crate::crates::{Crate, attrgen_dependencies};
-use crate::measure::{in_turn, llvm_folder, run};
+use crate::measure::{ATTRGEN, in_turn, llvm_folder, run};
 
 const DIALECTS: [(&str, &str); 3] = [
     ("arith", "Arith/IR/ArithOps.td"),
@@ -23,6 +23,19 @@ fn main() {
     }
 }
 "#;
+
+/// All of `attrgen gen`, against the one back end of mlir-tblgen that defines attributes.
+pub fn generation() -> Result<()> {
+    let (headers, tblgen) = (llvm_folder("includedir")?, llvm_folder("bindir")? + "/mlir-tblgen");
+    let file = format!("{headers}/mlir/Dialect/LLVMIR/LLVMOps.td");
+    let commands: [&[&str]; 2] = [
+        &[ATTRGEN, "gen", &file, "-I", &headers, "--no-hooks"],
+        &[&tblgen, &file, "-I", &headers, "--gen-attrdef-defs", "--attrdefs-dialect=llvm"],
+    ];
+    let [ours, theirs] = in_turn(15, |rival| run(".".as_ref(), commands[rival]))?;
+    println!("| `LLVMOps.td` | {ours} | {theirs} | {:.2}× |", theirs.wall / ours.wall);
+    Ok(())
+}
 
 pub fn expansion() -> Result<()> {
     let headers = llvm_folder("includedir")?;

@@ -4,6 +4,7 @@
 
 mod crates;
 mod dialects;
+mod glue;
 mod measure;
 mod records;
 mod tables;
@@ -11,11 +12,13 @@ mod tables;
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 type Section = fn() -> Result<()>;
 
-const SECTIONS: [(&str, Section); 6] = [
+const SECTIONS: [(&str, Section); 8] = [
     ("records", records::evaluation),
     ("growth", tables::growth),
     ("lookup", tables::lookup),
+    ("glue", glue::calls),
     ("derive", tables::clean_build),
+    ("gen", dialects::generation),
     ("dialects", dialects::expansion),
     ("attributes", dialects::round_trip),
 ];

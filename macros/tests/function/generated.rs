@@ -54,37 +54,41 @@ impl Rt {
     );
 
     /// Whether it has `may_gc`.
+    #[inline]
     pub const fn may_gc(self, profiles: ::attrgen_runtime::function::Profiles) -> bool {
         self.__row()
-            .own("may_gc", ::attrgen_runtime::function::Slot::Function, profiles)
+            .value("may_gc", ::attrgen_runtime::function::Slot::Function, &profiles)
             .is_some()
     }
 
     /// The value of `cost`, if it has one.
+    #[inline]
     pub const fn cost(
         self,
         profiles: ::attrgen_runtime::function::Profiles,
     ) -> ::core::option::Option<i64> {
         self.__row()
-            .own_integer("cost", ::attrgen_runtime::function::Slot::Function, profiles)
+            .integer("cost", ::attrgen_runtime::function::Slot::Function, &profiles)
     }
 
     /// The value of `owns`, if it has one.
+    #[inline]
     pub const fn owns(
         self,
         slot: ::attrgen_runtime::function::Slot,
         profiles: ::attrgen_runtime::function::Profiles,
     ) -> ::core::option::Option<RtOwns> {
         self.__row()
-            .own_choice(
+            .choice(
                 "owns",
                 slot,
-                profiles,
+                &profiles,
                 &[("borrowed", RtOwns::Borrowed), ("owned", RtOwns::Owned)],
             )
     }
 
     #[doc(hidden)]
+    #[inline]
     pub const fn __row(self) -> ::attrgen_runtime::function::__private::Row {
         <Self as ::attrgen_runtime::function::Runtime>::TABLE.row(self as usize)
     }

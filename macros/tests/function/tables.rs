@@ -73,6 +73,7 @@ fn a_profile_belongs_to_its_name() {
     let again = Rt::TRACING | Rt::OPTIMISTIC | Log::VERBOSE | Log::TRACING;
     assert_eq!(std::collections::HashSet::from([ALL, again, Log::VERBOSE]).len(), 2);
     assert!(ALL.contains(Rt::TRACING) && !Rt::TRACING.contains(ALL));
+    assert!(matches!([again, Log::TRACING, NONE], [ALL, Rt::TRACING, Profiles::NONE]));
 }
 
 #[test]
@@ -108,6 +109,23 @@ fn speculatability_and_purity_follow_from_the_attributes() {
         (Speculatability::Speculatable, false)
     );
     assert_eq!(Recent::Tepid.speculatability(NONE), Speculatability::NotSpeculatable);
+
+    #[derive(Clone, Copy, attrgen_macros::Runtime)]
+    #[defs(profile fast;)]
+    enum Spellings {
+        #[function(fn old() -> i32 with speculatable, readnone)]
+        Old,
+        #[function(fn parts() -> i32 with speculatable, memory(argmem: none))]
+        Parts,
+        #[function(fn met() -> i32 with speculatable, memory(read), if fast { memory(none) })]
+        Met,
+        #[function(fn there() -> i32 with memory(none), if target_os = "aix" { speculatable })]
+        There,
+    }
+    let aix = NONE.on(&Target::new("powerpc64-ibm-aix", 22).unwrap());
+    let pure = |profiles| Spellings::ALL.iter().map(move |each| each.is_pure(profiles));
+    assert!(pure(NONE).eq([true, true, false, false]));
+    assert!(pure(Spellings::FAST | aix).eq([true; 4]));
 }
 
 #[test]

@@ -5,8 +5,8 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 use super::Target;
-use super::text::{after, equal};
-use super::triple::{Arch, is_among};
+use super::text::{after, bytes_after, equal};
+use super::triple::{Arch, Platform, is_among};
 
 /// What a condition may test.
 pub const FACT_KEYS: [&str; 5] =
@@ -123,20 +123,25 @@ pub fn possible_triples() -> Vec<String> {
 pub struct Facts(pub [&'static str; 5]);
 
 impl Facts {
-    /// A system that has no row is `unknown`.
+    /// Those that the target found when it was made.
     pub fn of(target: &Target) -> Self {
-        let (name, rest) = target.triple().split_once('-').unwrap_or((target.triple(), ""));
+        target.facts
+    }
+
+    /// A system that has no row is `unknown`.
+    pub(super) fn new(triple: &str, platform: &Platform) -> Self {
+        let (name, rest) = triple.split_once('-').unwrap_or((triple, ""));
         let has = |names: &str| rest.split('-').any(|part| is_among(part, names));
         let system = SYSTEMS.iter().find(|row| has(row.1));
         let &(os, _, family, environments, _) = system.unwrap_or(&SYSTEMS[SYSTEMS.len() - 1]);
-        let arch = architecture(target.platform.arch, name);
+        let arch = architecture(platform.arch, name);
         let is_named = |environment: &str| {
             // Apple's devices have no x86, so that can only be their simulator.
             (environment == "sim" && arch.starts_with("x86"))
                 || ENVIRONMENTS.iter().any(|row| row.0 == environment && has(row.1))
         };
         let named = environments.iter().find(|environment| is_named(environment));
-        let width = match target.pointer_bits() {
+        let width = match platform.pointer_bits {
             16 => "16",
             32 => "32",
             _ => "64",
@@ -145,6 +150,7 @@ impl Facts {
     }
 
     /// Whether a test holds, which is spelt `target_os=linux`.
+    #[inline]
     pub const fn has(&self, test: &str) -> bool {
         // This family comes with the processor, and beside any other.
         if equal(test, "target_family=wasm") {
@@ -152,14 +158,25 @@ impl Facts {
         }
         let mut index = 0;
         while index < FACT_KEYS.len() {
-            if let Some(rest) = after(test, FACT_KEYS[index])
-                && let Some(value) = after(rest, "=")
+            if let Some([b'=', value @ ..]) =
+                bytes_after(test.as_bytes(), FACT_KEYS[index].as_bytes())
             {
-                return equal(value, self.0[index]);
+                return matches!(bytes_after(value, self.0[index].as_bytes()), Some([]));
             }
             index += 1;
         }
         false
+    }
+
+    /// Those bits of `mentioned` whose test holds.
+    pub(super) const fn holding(&self, tests: &[&str], mentioned: u64) -> u64 {
+        let (mut holding, mut left) = (0, mentioned);
+        while left != 0 {
+            let position = left.trailing_zeros();
+            holding |= (self.has(tests[position as usize]) as u64) << position;
+            left &= left - 1;
+        }
+        holding
     }
 }
 

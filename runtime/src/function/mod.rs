@@ -55,7 +55,7 @@ pub use variable::Variable;
 /// What generated code calls. Checked-in code relies on it, so it only ever grows.
 #[doc(hidden)]
 pub mod __private {
-    pub use super::glue::{cranelift_support, inkwell_support, invalid};
+    pub use super::glue::{Key, Memo, cranelift_support, inkwell_support, invalid};
     pub use super::implementation::{
         Description, Entry, Implementation, Probe, SYSTEM_CONVENTION, Unknown, Verdict, Warning,
     };

@@ -1,12 +1,11 @@
 //! A choice of profiles.
 
 use core::fmt;
-use core::hash::{Hash, Hasher};
 use core::ops::{BitOr, BitOrAssign};
 
 use super::Target;
 use super::facts::Facts;
-use super::text::equal;
+use super::text::{equal, precedes};
 
 /// As many as one file may declare.
 const MOST_PROFILES: usize = 64;
@@ -16,9 +15,11 @@ const MOST_PROFILES: usize = 64;
 ///
 /// A profile is its name: it means the same to every runtime that has a profile of that name, and
 /// nothing to the others.
-#[derive(Clone, Copy)]
+// Equality is derived, so that the constants can stand in patterns. That needs one form for each set
+// of names, and `const` code cannot allocate, so there is room for them all. Pass it on by reference.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Profiles {
-    /// Each name once, and then only `None`. The second reference keeps an entry to one word.
+    /// The names in order, and then only `None`. The second reference keeps an entry to one word.
     names: [Option<&'static &'static str>; MOST_PROFILES],
     /// Code that attrgen 0.1.0 generated has no names here, but positions in its file's list.
     positions: u64,
@@ -33,7 +34,7 @@ impl Profiles {
     /// on the target, where otherwise they give only what holds on every target.
     #[must_use]
     pub fn on(self, target: &Target) -> Self {
-        Self { target: Some(Facts::of(target)), ..self }
+        Self { target: Some(target.facts), ..self }
     }
 
     /// `self | other`, for use in `const`.
@@ -45,9 +46,8 @@ impl Profiles {
     pub const fn union(mut self, other: Self) -> Self {
         let mut names = other.names.as_slice();
         while let [Some(name), rest @ ..] = names {
-            let place = self.place_of(name);
-            assert!(place < MOST_PROFILES, "at most 64 profiles can be switched on together");
-            (self.names[place], names) = (Some(*name), rest);
+            self.insert(name);
+            names = rest;
         }
         self.positions |= other.positions;
         if other.target.is_some() {
@@ -81,36 +81,42 @@ impl Profiles {
 
     /// The number of this combination among those that a function tells apart. `mentioned` has a
     /// bit for each of the `declared` profiles that it depends on.
+    #[inline]
     pub(super) const fn combination(&self, declared: &[&str], mentioned: u64) -> usize {
-        combination(self.positions | self.holding(declared, mentioned), mentioned)
-    }
-
-    /// Those bits of `mentioned` whose profile is on, or whose test of the target holds.
-    pub(super) const fn holding(&self, declared: &[&str], mentioned: u64) -> u64 {
-        let (mut on, mut left) = (0, mentioned);
+        let (mut number, mut weight, mut left) = (0, 1, mentioned);
         while left != 0 {
             let position = left.trailing_zeros();
-            let name = declared[position as usize];
-            let holds = self.has(name) || matches!(&self.target, Some(facts) if facts.has(name));
-            (on, left) = (on | (holds as u64) << position, left & (left - 1));
+            if self.positions >> position & 1 != 0 || self.has(declared[position as usize]) {
+                number += weight;
+            }
+            (left, weight) = (left & (left - 1), weight * 2);
         }
-        on
+        number
     }
 
-    /// Where a name stands, or else the first free place.
-    const fn place_of(&self, name: &str) -> usize {
+    const fn insert(&mut self, name: &'static &'static str) {
+        if self.has(name) {
+            return;
+        }
+        let mut place = MOST_PROFILES - 1;
+        assert!(self.names[place].is_none(), "at most 64 profiles can be switched on together");
+        while place > 0 && !matches!(self.names[place - 1], Some(each) if precedes(each, name)) {
+            self.names[place] = self.names[place - 1];
+            place -= 1;
+        }
+        self.names[place] = Some(name);
+    }
+
+    #[inline(always)]
+    const fn has(&self, name: &str) -> bool {
         let mut names = self.names.as_slice();
-        while let [Some(each), rest @ ..] = names
-            && !equal(each, name)
-        {
+        while let [Some(each), rest @ ..] = names {
+            if equal(each, name) {
+                return true;
+            }
             names = rest;
         }
-        MOST_PROFILES - names.len()
-    }
-
-    const fn has(&self, name: &str) -> bool {
-        let place = self.place_of(name);
-        place < MOST_PROFILES && self.names[place].is_some()
+        false
     }
 }
 
@@ -129,22 +135,6 @@ pub const fn combination(on: u64, mut mentioned: u64) -> usize {
 impl Default for Profiles {
     fn default() -> Self {
         Self::NONE
-    }
-}
-
-impl PartialEq for Profiles {
-    fn eq(&self, other: &Self) -> bool {
-        self.contains(*other) && other.contains(*self) && self.target == other.target
-    }
-}
-
-impl Eq for Profiles {}
-
-impl Hash for Profiles {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        let mut names = self.names;
-        names.sort_unstable();
-        (names, self.positions).hash(state);
     }
 }
 

@@ -47,12 +47,13 @@ pub trait Runtime: Copy + 'static {
 
     /// The types of the row whose `when` holds, or else [`Error::Absent`].
     fn signature_on(self, profiles: Profiles, target: &Target) -> Result<Signature, Error> {
-        Ok(Self::TABLE.row(self.index()).on(profiles, target)?.signature())
+        Ok(Self::TABLE.row(self.index()).on(&profiles, target)?.signature())
     }
 
     /// Whether it has no `when`, or one that holds.
+    #[inline]
     fn is_present(self, profiles: Profiles, target: &Target) -> bool {
-        Self::TABLE.row(self.index()).on(profiles, target).is_ok()
+        Self::TABLE.row(self.index()).is_present(&profiles, target)
     }
 
     /// The name of a parameter, counted from 0, if it has one.
@@ -63,7 +64,7 @@ pub trait Runtime: Copy + 'static {
     /// The attributes of a slot that hold on every target, as LLVM 22 spells them. With
     /// [`Profiles::on`], those that the definitions give it on that target.
     fn attributes(self, slot: Slot, profiles: Profiles) -> Attributes {
-        let mut attributes = Self::TABLE.row(self.index()).attributes(slot, profiles);
+        let mut attributes = Self::TABLE.row(self.index()).attributes(slot, &profiles);
         attributes.drop_private();
         attributes
     }
@@ -71,7 +72,7 @@ pub trait Runtime: Copy + 'static {
     /// The declaration for a target, with its `signext` and `zeroext`, its structs lowered and its
     /// LLVM's spellings. It fails for what that target or version cannot say, and where it is absent.
     fn declaration(self, profiles: Profiles, target: &Target) -> Result<Declaration, Error> {
-        let declaration = Self::TABLE.on_target(self.index(), profiles, target)?;
+        let declaration = Self::TABLE.on_target(self.index(), &profiles, target)?;
         let bare = declaration.bare();
         declaration.spelt_for(target).map_err(|fault| fault.into_error(&bare))
     }
@@ -85,20 +86,25 @@ pub trait Runtime: Copy + 'static {
         profiles: Profiles,
         target: &Target,
     ) -> Result<(), Error> {
-        let added = Self::TABLE.on_target(self.index(), profiles, target)?;
+        let added = Self::TABLE.on_target(self.index(), &profiles, target)?;
         let result = rules::append_table(existing, added, &Self::TABLE.conflicts(), target)?;
         *existing = result.spelt_for(target).map_err(|fault| fault.into_error(existing))?;
         Ok(())
     }
 
     /// Whether a call may run where the program would not have reached it: it is `speculatable`.
+    #[inline]
     fn speculatability(self, profiles: Profiles) -> Speculatability {
-        self.attributes(Slot::Function, profiles).speculatability()
+        match Self::TABLE.row(self.index()).purity(&profiles).0 {
+            true => Speculatability::Speculatable,
+            false => Speculatability::NotSpeculatable,
+        }
     }
 
     /// Whether it is speculatable and touches no memory, as the set `Pure` makes it.
+    #[inline]
     fn is_pure(self, profiles: Profiles) -> bool {
-        self.attributes(Slot::Function, profiles).is_pure()
+        Self::TABLE.row(self.index()).purity(&profiles) == (true, true)
     }
 }
 

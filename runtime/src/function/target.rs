@@ -4,6 +4,7 @@ use alloc::string::String;
 use core::ops::RangeInclusive;
 
 use super::Error;
+use super::facts::Facts;
 use super::triple::Platform;
 
 /// A target triple and an LLVM version.
@@ -12,6 +13,7 @@ pub struct Target {
     triple: String,
     llvm: u32,
     pub(super) platform: Platform,
+    pub(super) facts: Facts,
 }
 
 impl Target {
@@ -29,7 +31,7 @@ impl Target {
             return Err(Error::UnknownVersion(llvm));
         }
         let platform = Platform::of(triple).ok_or_else(|| Error::UnknownTarget(triple.into()))?;
-        Ok(Self { triple: triple.into(), llvm, platform })
+        Ok(Self { triple: triple.into(), llvm, facts: Facts::new(triple, &platform), platform })
     }
 
     /// The triple, as it was given.

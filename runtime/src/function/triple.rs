@@ -211,9 +211,10 @@ impl Platform {
 }
 
 pub(super) fn is_among(part: &str, names: &str) -> bool {
-    names.split(' ').any(|name| match name.strip_suffix('*') {
-        Some(start) => part.starts_with(start),
-        None => part == name,
+    // A target takes hundreds of these, and `str::split` is slow to start.
+    names.as_bytes().split(|&byte| byte == b' ').any(|name| match name {
+        [start @ .., b'*'] => part.as_bytes().starts_with(start),
+        _ => part.as_bytes() == name,
     })
 }
 

@@ -37,8 +37,8 @@ pub trait Variable: Copy + 'static {
     /// The declaration for a target. It fails where its `when` does not hold, and for a type that
     /// the target lacks.
     fn declaration(self, profiles: Profiles, target: &Target) -> Result<Global, Error> {
-        let row = Self::TABLE.row(self.index()).on(profiles, target)?;
-        let header = row.attributes(Slot::Function, profiles);
+        let row = Self::TABLE.row(self.index()).on(&profiles, target)?;
+        let header = row.attributes(Slot::Function, &profiles);
         Global::on_target(row.symbol, &row.signature().result, &header, target)
             .map_err(|fault| invalid(row.symbol, Slot::Function, fault.message))
     }

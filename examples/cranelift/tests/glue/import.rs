@@ -166,3 +166,21 @@ fn a_variable_is_imported_as_data() {
         assert!(error.to_string().contains(word), "{error}");
     }
 }
+
+#[test]
+#[cfg(all(target_arch = "x86_64", unix))]
+fn each_call_has_the_signature_of_its_own_profiles() {
+    use cranelift_codegen::isa::CallConv::{SystemV, WindowsFastcall};
+
+    let convention = |profiles| {
+        let mut module = module();
+        let (mut context, mut scratch) = (module.make_context(), FunctionBuilderContext::new());
+        let mut builder = FunctionBuilder::new(&mut context.func, &mut scratch);
+        let entry = builder.create_block();
+        builder.switch_to_block(entry);
+        glue::call(&mut module, &mut builder, Rt::Windows, profiles, &[]).unwrap();
+        module.declarations().get_functions().next().unwrap().1.signature.call_conv
+    };
+    let found = [Profiles::NONE, Rt::FOREIGN, Profiles::NONE].map(convention);
+    assert_eq!(found, [SystemV, WindowsFastcall, SystemV]);
+}

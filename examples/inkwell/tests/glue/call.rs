@@ -91,3 +91,17 @@ fn a_builder_without_a_position_is_an_error() {
     let error = glue.call(&context.create_builder(), Wide::Flags, &[], "").unwrap_err();
     assert!(error.to_string().contains("position"), "{error}");
 }
+
+#[test]
+fn a_value_that_inkwell_cannot_hold_is_an_error() {
+    #[derive(Clone, Copy, attrgen_macros::Runtime)]
+    enum Rt {
+        #[function(fn image(llvm(target("spirv.Image"))))]
+        Image,
+    }
+    let context = Context::create();
+    let module = parse(&context, X86_64, "");
+    let glue = Glue::new(&module, Profiles::NONE).unwrap();
+    let error = glue.call(&context.create_builder(), Rt::Image, &[], "").unwrap_err();
+    assert!(error.to_string().contains("no `BasicValueEnum`"), "{error}");
+}

@@ -3,6 +3,7 @@
 mod append;
 mod call;
 mod declare;
+mod edits;
 mod invoke;
 mod structs;
 mod variables;

@@ -50,13 +50,20 @@ macro_rules! cranelift_glue {
             function: R,
             profiles: $crate::function::Profiles,
         ) -> ::core::result::Result<cranelift_codegen::ir::Signature, $crate::function::Error> {
+            use $crate::function::__private::cranelift_support::lower;
+
+            signature_of(&lower(function, profiles, &triple)?)
+        }
+
+        fn signature_of(
+            lowered: &$crate::function::__private::cranelift_support::Lowered,
+        ) -> ::core::result::Result<cranelift_codegen::ir::Signature, $crate::function::Error> {
             use cranelift_codegen::ir::{AbiParam, ArgumentPurpose, Signature, types};
             use cranelift_codegen::isa::CallConv;
             use $crate::function::__private::cranelift_support::{
-                Convention, Lane, Parameter, Passing, lower,
+                Convention, Lane, Parameter, Passing,
             };
 
-            let lowered = lower(function, profiles, &triple)?;
             let convert = |parameter: &Parameter| {
                 let lane = match parameter.lane {
                     Lane::I8 => types::I8,
@@ -129,13 +136,22 @@ macro_rules! cranelift_glue {
             function: R,
             profiles: $crate::function::Profiles,
         ) -> ::core::result::Result<cranelift_module::FuncId, $crate::function::Error> {
+            use $crate::function::__private::cranelift_support::lower;
+
+            let lowered = lower(function, profiles, module.isa().triple())?;
+            declare(module, lowered.symbol, &signature_of(&lowered)?)
+        }
+
+        fn declare(
+            module: &mut (impl cranelift_module::Module + ?Sized),
+            symbol: &str,
+            signature: &cranelift_codegen::ir::Signature,
+        ) -> ::core::result::Result<cranelift_module::FuncId, $crate::function::Error> {
             use cranelift_codegen::ir::types;
             use cranelift_module::{Linkage, ModuleError};
             use $crate::function::__private::{cranelift_support as support, invalid};
 
             let isa = module.isa();
-            let symbol = support::symbol(function, profiles, isa.triple())?;
-            let signature = signature(isa.triple(), function, profiles)?;
             let is_wide = signature
                 .params
                 .iter()
@@ -147,14 +163,13 @@ macro_rules! cranelift_glue {
                     "on x86-64, `i128` needs Cranelift's flag `enable_llvm_abi_extensions`";
                 return Err(invalid(symbol, $crate::function::Slot::Function, reason));
             }
-            module.declare_function(symbol, Linkage::Import, &signature).map_err(
-                |error| match error {
-                    ModuleError::IncompatibleSignature(_, existing, _) => {
-                        support::mismatch(symbol, &existing, &signature)
-                    }
-                    error => invalid(symbol, $crate::function::Slot::Function, error),
-                },
-            )
+            module.declare_function(symbol, Linkage::Import, signature).map_err(|error| match error
+            {
+                ModuleError::IncompatibleSignature(_, existing, _) => {
+                    support::mismatch(symbol, &existing, signature)
+                }
+                error => invalid(symbol, $crate::function::Slot::Function, error),
+            })
         }
     };
 }

@@ -27,6 +27,34 @@ macro_rules! __cranelift_calls {
             })
         }
 
+        /// A function's lowering and signature. They depend on no module, so each thread keeps them.
+        #[allow(dead_code)]
+        fn remembered<R: $crate::function::Runtime>(
+            triple: &(impl ::core::fmt::Display + PartialEq + Clone + 'static),
+            function: R,
+            profiles: $crate::function::Profiles,
+        ) -> ::core::result::Result<::std::rc::Rc<Callee>, $crate::function::Error> {
+            use $crate::function::__private::Key;
+            use $crate::function::__private::cranelift_support::{Settings, lower};
+
+            ::std::thread_local! {
+                static CALLEES: Settings<Callee> = Settings::default();
+            }
+            let key = Key::of::<R>(function.index());
+            let memo = CALLEES.with(|callees| callees.memo(triple, &profiles));
+            if let Some(callee) = memo.get(key) {
+                return Ok(callee);
+            }
+            let lowered = lower(function, profiles, triple)?;
+            let signature = signature_of(&lowered)?;
+            Ok(memo.set(key, (lowered, signature)))
+        }
+
+        type Callee = (
+            $crate::function::__private::cranelift_support::Lowered,
+            cranelift_codegen::ir::Signature,
+        );
+
         /// Imports a function and builds a call. It gives the result, unless there is none.
         ///
         /// A struct is given by its address. A struct that is returned is the address of a stack
@@ -48,11 +76,10 @@ macro_rules! __cranelift_calls {
         > {
             use ::std::vec::Vec;
             use cranelift_codegen::ir::{InstBuilder, StackSlotData, StackSlotKind, types};
-            use $crate::function::__private::cranelift_support::{Origin, Spill, lower};
+            use $crate::function::__private::cranelift_support::{Origin, Spill};
 
-            let lowered = lower(function, profiles, module.isa().triple())?;
-            let id = import(module, function, profiles)?;
-            let signature = module.declarations().get_function_decl(id).signature.clone();
+            let (lowered, signature) = &*remembered(module.isa().triple(), function, profiles)?;
+            let id = declare(module, lowered.symbol, signature)?;
             let (config, pointer) = (module.target_config(), module.target_config().pointer_type());
 
             let own_type = |spill: &Spill| if spill.is_aggregate { pointer } else { types::I128 };

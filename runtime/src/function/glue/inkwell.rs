@@ -34,6 +34,8 @@
 ///
 /// They fail with an [`Error`](crate::function::Error), and a failed `declare` changes nothing.
 /// `partition`, `prefalign` and `addrspace` on a function are errors, as LLVM's C API cannot set them.
+///
+/// Keep one `Glue` for a module. It checks each function once, and again only if that has changed.
 #[macro_export]
 macro_rules! inkwell_glue {
     () => {
@@ -43,20 +45,29 @@ macro_rules! inkwell_glue {
             module: &'module inkwell::module::Module<'ctx>,
             profiles: $crate::function::Profiles,
             target: $crate::function::Target,
+            functions: $crate::function::__private::Memo<Seen>,
+            callees: $crate::function::__private::Memo<Callee<'ctx>>,
+            variables: $crate::function::__private::Memo<Seen>,
+            /// The type that each variable is stored as, and whether it is a `bool`.
+            stored: $crate::function::__private::Memo<(inkwell::types::BasicTypeEnum<'ctx>, bool)>,
         }
 
+        $crate::__inkwell_seen!();
+        $crate::__inkwell_callee!();
         $crate::__inkwell_calls!();
         $crate::__inkwell_variables!();
 
         #[allow(dead_code)]
         const _: () = {
             use ::core::result::Result;
+            use ::std::rc::Rc;
             use inkwell::attributes::AttributeLoc;
             use inkwell::llvm_sys::core as ffi;
             use inkwell::memory_buffer::MemoryBuffer;
             use inkwell::module::{Linkage, Module};
             use inkwell::values::{AnyValue, AsValueRef, BasicValue, FunctionValue, GlobalValue};
-            use $crate::function::__private::{inkwell_support as support, invalid};
+            use $crate::function::__private::inkwell_support::{self as support, Locality};
+            use $crate::function::__private::{Key, Memo, invalid};
             use $crate::function::{Error, Profiles, Runtime, Slot, Target};
 
             impl<'module, 'ctx> Glue<'module, 'ctx> {
@@ -72,7 +83,15 @@ macro_rules! inkwell_glue {
                     let (triple, llvm) =
                         (module.get_triple(), inkwell::support::get_llvm_version().0);
                     let target = Target::new(&triple.as_str().to_string_lossy(), llvm)?;
-                    Ok(Self { module, profiles, target })
+                    Ok(Self {
+                        module,
+                        profiles,
+                        target,
+                        functions: Memo::default(),
+                        callees: Memo::default(),
+                        variables: Memo::default(),
+                        stored: Memo::default(),
+                    })
                 }
 
                 /// The module's triple and the linked LLVM's version.
@@ -90,11 +109,34 @@ macro_rules! inkwell_glue {
                     &self,
                     function: R,
                 ) -> Result<FunctionValue<'ctx>, Error> {
+                    Ok(self.declared(function)?.0)
+                }
+
+                fn declared<R: Runtime>(
+                    &self,
+                    function: R,
+                ) -> Result<(FunctionValue<'ctx>, Rc<Seen>), Error> {
+                    let key = Key::of::<R>(function.index());
+                    if let Some(seen) = self.functions.get(key)
+                        && let Some(unchanged) = seen.function_in(self.module)
+                    {
+                        return Ok((unchanged, seen));
+                    }
+                    let symbol = support::symbol(function, self.profiles, &self.target)?;
+                    let (declared, locality) = self.hold_to_table(function, &symbol)?;
+                    let seen = Seen::of_function(&symbol, declared, locality);
+                    Ok((declared, self.functions.set(key, seen)))
+                }
+
+                fn hold_to_table<R: Runtime>(
+                    &self,
+                    function: R,
+                    symbol: &str,
+                ) -> Result<(FunctionValue<'ctx>, Locality), Error> {
                     let (profiles, target) = (self.profiles, &self.target);
-                    let symbol = &*support::symbol(function, profiles, target)?;
                     let Some(existing) = self.module.get_function(symbol) else {
                         let change = support::declare(function, profiles, target)?;
-                        return self.apply(symbol, None, &change);
+                        return Ok((self.apply(symbol, None, &change)?, change.locality));
                     };
                     let scratch = self.module.get_context().create_module("");
                     copy(existing, scratch.add_function(symbol, existing.get_type(), None));
@@ -104,14 +146,14 @@ macro_rules! inkwell_glue {
                         matches!(existing.get_linkage(), Linkage::External | Linkage::ExternalWeak);
                     if existing.count_basic_blocks() > 0 || !is_external {
                         return support::check_definition(function, profiles, target, &text)
-                            .map(|()| existing);
+                            .map(|()| (existing, Locality::Any));
                     }
                     let print = || existing.print_to_string().to_string();
                     let address = existing.as_global_value().as_pointer_value();
                     let has_uses = address.get_first_use().is_some();
                     let change =
                         support::append(function, profiles, target, &text, has_uses, print)?;
-                    self.apply(symbol, Some(existing), &change)
+                    Ok((self.apply(symbol, Some(existing), &change)?, change.locality))
                 }
 
                 fn apply(
@@ -131,7 +173,7 @@ macro_rules! inkwell_glue {
                             function
                         }
                     };
-                    if change.is_dso_local {
+                    if change.locality == Locality::Local {
                         Self::set_dso_local(function.as_global_value());
                     }
                     Ok(function)

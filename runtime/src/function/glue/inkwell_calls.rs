@@ -17,6 +17,7 @@ macro_rules! __inkwell_calls {
         #[allow(dead_code)]
         const _: () = {
             use ::core::result::Result;
+            use ::std::rc::Rc;
             use ::std::vec::Vec;
             use inkwell::attributes::{Attribute, AttributeLoc};
             use inkwell::basic_block::BasicBlock;
@@ -26,8 +27,7 @@ macro_rules! __inkwell_calls {
             use inkwell::values::{
                 BasicValue, BasicValueEnum, CallSiteValue, FunctionValue, PointerValue,
             };
-            use $crate::function::__private::inkwell_support::{self as support, Plan};
-            use $crate::function::__private::invalid;
+            use $crate::function::__private::{inkwell_support as support, invalid};
             use $crate::function::{
                 Buffer, Error, Kind, LlvmType, Passing, Piece, Runtime, Slot, Type,
             };
@@ -72,8 +72,15 @@ macro_rules! __inkwell_calls {
                     rest: &[(Type, BasicValueEnum<'ctx>)],
                     name: &str,
                 ) -> Result<CallSiteValue<'ctx>, Error> {
-                    let site = self.site(builder, function, arguments, rest)?;
-                    site.plan.require_direct_result()?;
+                    let (function, callee) = self.callee(function)?;
+                    if rest.is_empty()
+                        && callee.takes_directly(arguments)
+                        && builder.get_insert_block().is_some()
+                    {
+                        return Ok(callee.call(builder, function, arguments, name));
+                    }
+                    let site = self.site(builder, (function, callee), arguments, rest)?;
+                    site.callee.plan.require_direct_result()?;
                     Ok(site.build(None, name)?.site)
                 }
 
@@ -90,7 +97,7 @@ macro_rules! __inkwell_calls {
                     rest: &[(Type, BasicValueEnum<'ctx>)],
                     name: &str,
                 ) -> Result<Called<'ctx>, Error> {
-                    self.site(builder, function, arguments, rest)?.build(None, name)
+                    self.site(builder, self.callee(function)?, arguments, rest)?.build(None, name)
                 }
 
                 /// As `call_value`, with an `invoke` that unwinds to `catch`. That ends the
@@ -108,7 +115,7 @@ macro_rules! __inkwell_calls {
                     catch: BasicBlock<'ctx>,
                     name: &str,
                 ) -> Result<Called<'ctx>, Error> {
-                    let site = self.site(builder, function, arguments, rest)?;
+                    let site = self.site(builder, self.callee(function)?, arguments, rest)?;
                     if site.block.get_terminator().is_some() {
                         let reason = "an `invoke` ends its block, and this one has its end already";
                         return Err(invalid(function.name(), Slot::Function, reason));
@@ -116,63 +123,60 @@ macro_rules! __inkwell_calls {
                     site.build(Some(catch), name)
                 }
 
-                /// Declares the function and checks all that could fail, but builds nothing.
-                fn site<'a, R: Runtime>(
+                /// Checks all that could fail, but builds nothing.
+                fn site<'a>(
                     &self,
                     builder: &'a Builder<'ctx>,
-                    function: R,
+                    (function, callee): (FunctionValue<'ctx>, Rc<Callee<'ctx>>),
                     arguments: &'a [BasicValueEnum<'ctx>],
                     rest: &'a [(Type, BasicValueEnum<'ctx>)],
                 ) -> Result<Site<'a, 'ctx>, Error> {
-                    let callee = self.declare(function)?;
-                    let mut plan = Plan::new(function, self.profiles, &self.target)?;
-                    let symbol = plan.symbol;
+                    let plan = &callee.plan;
                     plan.check_count(arguments.len(), rest.len())?;
                     plan.check_layout(|| self.module.get_data_layout().as_str().is_empty())?;
-                    let spelt = |ty: BasicTypeEnum<'ctx>| ty.print_to_string().to_string();
-                    for (index, (passing, argument)) in
-                        plan.parameters.iter().zip(arguments).enumerate()
-                    {
-                        let expected = match passing {
-                            Passing::Direct(slot) => type_on(callee, *slot),
-                            _ if plan.is_aggregate(index) && argument.is_pointer_value() => {
-                                continue;
-                            }
-                            Passing::Pieces(buffer, _) | Passing::Memory(buffer, _) => {
-                                self.basic_type(&buffer.ty)?
-                            }
-                        };
-                        let found = argument.get_type();
-                        if expected != found
-                            && !(passing.buffer().is_some() && is_alike(expected, found))
-                        {
-                            return Err(support::mismatch(
-                                symbol,
-                                index,
-                                &spelt(expected),
-                                &spelt(found),
-                            ));
-                        }
-                    }
+                    check_types(&callee, arguments)?;
                     let types = rest.iter().map(|(ty, value)| (ty, spelt(value.get_type())));
-                    plan.extend(&self.target, callee.get_call_conventions(), types)?;
-                    let result = plan
-                        .result
-                        .buffer()
-                        .map(|buffer| self.basic_type(&buffer.ty))
-                        .transpose()?;
-                    let unplaced = || invalid(symbol, Slot::Function, BuilderError::UnsetPosition);
+                    let extensions = plan.extensions(&self.target, callee.convention, types)?;
+                    let unplaced =
+                        || invalid(plan.symbol, Slot::Function, BuilderError::UnsetPosition);
                     let block = builder.get_insert_block().ok_or_else(unplaced)?;
                     let context = self.module.get_context();
-                    Ok(Site { context, builder, block, callee, plan, arguments, rest, result })
+                    Ok(Site {
+                        context,
+                        builder,
+                        block,
+                        function,
+                        callee,
+                        arguments,
+                        rest,
+                        extensions,
+                    })
                 }
 
                 fn basic_type(&self, ty: &LlvmType) -> Result<BasicTypeEnum<'ctx>, Error> {
                     let scratch =
                         self.parse("type", &::std::format!("declare void @f({ty})\n\0"))?;
                     let function = scratch.get_first_function().expect("the text is a declaration");
-                    Ok(type_on(function, Slot::Parameter(0)))
+                    Ok(Self::type_on(function, Slot::Parameter(0)))
                 }
+            }
+
+            fn check_types<'ctx>(
+                callee: &Callee<'ctx>,
+                arguments: &[BasicValueEnum<'ctx>],
+            ) -> Result<(), Error> {
+                let (plan, pairs) = (&callee.plan, callee.parameters.iter().zip(arguments));
+                for (index, (&expected, argument)) in pairs.enumerate() {
+                    let found = argument.get_type();
+                    let fits = expected == found
+                        || (plan.is_aggregate(index) && argument.is_pointer_value())
+                        || (plan.parameters[index].buffer().is_some() && is_alike(expected, found));
+                    if !fits {
+                        let (expected, found) = (spelt(expected), spelt(found));
+                        return Err(support::mismatch(plan.symbol, index, &expected, &found));
+                    }
+                }
+                Ok(())
             }
 
             /// A call that is ready to be built.
@@ -180,12 +184,12 @@ macro_rules! __inkwell_calls {
                 context: ContextRef<'ctx>,
                 builder: &'a Builder<'ctx>,
                 block: BasicBlock<'ctx>,
-                callee: FunctionValue<'ctx>,
-                plan: Plan,
+                function: FunctionValue<'ctx>,
+                callee: Rc<Callee<'ctx>>,
                 arguments: &'a [BasicValueEnum<'ctx>],
                 rest: &'a [(Type, BasicValueEnum<'ctx>)],
-                /// The type of a result that must be unpacked.
-                result: ::core::option::Option<BasicTypeEnum<'ctx>>,
+                /// For each of `rest`.
+                extensions: Vec<::core::option::Option<Kind>>,
             }
 
             type Built<T> = Result<T, BuilderError>;
@@ -196,16 +200,16 @@ macro_rules! __inkwell_calls {
                     catch: ::core::option::Option<BasicBlock<'ctx>>,
                     name: &str,
                 ) -> Result<Called<'ctx>, Error> {
-                    let failed =
-                        |error: BuilderError| invalid(self.plan.symbol, Slot::Function, error);
-                    let room = self.plan.result.buffer().map(|buffer| self.buffer(buffer));
+                    let plan = &self.callee.plan;
+                    let failed = |error: BuilderError| invalid(plan.symbol, Slot::Function, error);
+                    let room = plan.result.buffer().map(|buffer| self.buffer(buffer));
                     let room = room.transpose().map_err(failed)?;
                     let operands = self.operands(room).map_err(failed)?;
                     let own_name = if room.is_some() { "" } else { name };
                     let site = self.instruction(&operands, catch, own_name).map_err(failed)?;
-                    self.repeat_attributes(site, operands.len());
+                    self.extend_rest(site, operands.len());
                     let returned = site.try_as_basic_value().basic();
-                    let value = match room.zip(self.result) {
+                    let value = match room.zip(self.callee.result) {
                         Some((room, ty)) => {
                             Some(self.unpack(returned, room, ty, name).map_err(failed)?)
                         }
@@ -221,37 +225,22 @@ macro_rules! __inkwell_calls {
                     name: &str,
                 ) -> Built<CallSiteValue<'ctx>> {
                     let Some(catch) = catch else {
-                        let operands: Vec<_> = operands.iter().map(|&value| value.into()).collect();
-                        return self.builder.build_call(self.callee, &operands, name);
+                        return Ok(self.callee.call(self.builder, self.function, operands, name));
                     };
                     let next = self.context.insert_basic_block_after(self.block, "returned");
                     let site =
-                        self.builder.build_invoke(self.callee, operands, next, catch, name)?;
+                        self.builder.build_invoke(self.function, operands, next, catch, name)?;
                     self.builder.position_at_end(next);
+                    self.callee.repeat_on(site);
                     Ok(site)
                 }
 
-                fn repeat_attributes(&self, site: CallSiteValue<'ctx>, operands: usize) {
-                    let number = |kind: Kind| Attribute::get_named_enum_kind_id(kind.name());
-                    site.set_call_convention(self.callee.get_call_conventions());
-                    let fixed = self.callee.count_params();
-                    for place in [AttributeLoc::Return]
-                        .into_iter()
-                        .chain((0..fixed).map(AttributeLoc::Param))
-                    {
-                        // A kind that the linked LLVM lacks has the number 0.
-                        let find = |kind| {
-                            let known = Some(number(kind)).filter(|&number| number != 0);
-                            self.callee.get_enum_attribute(place, known?)
-                        };
-                        for attribute in support::on_call(find) {
-                            site.add_attribute(place, attribute);
-                        }
-                    }
-                    for (index, kind) in (fixed..operands as u32).zip(&self.plan.extensions) {
+                fn extend_rest(&self, site: CallSiteValue<'ctx>, operands: usize) {
+                    for (index, kind) in (operands - self.rest.len()..).zip(&self.extensions) {
                         if let &Some(kind) = kind {
-                            let attribute = self.context.create_enum_attribute(number(kind), 0);
-                            site.add_attribute(AttributeLoc::Param(index), attribute);
+                            let number = Attribute::get_named_enum_kind_id(kind.name());
+                            let attribute = self.context.create_enum_attribute(number, 0);
+                            site.add_attribute(AttributeLoc::Param(index as u32), attribute);
                         }
                     }
                 }
@@ -260,9 +249,10 @@ macro_rules! __inkwell_calls {
                     &self,
                     room: ::core::option::Option<PointerValue<'ctx>>,
                 ) -> Built<Vec<BasicValueEnum<'ctx>>> {
-                    let sret = room.filter(|_| matches!(self.plan.result, Passing::Memory(..)));
+                    let plan = &self.callee.plan;
+                    let sret = room.filter(|_| matches!(plan.result, Passing::Memory(..)));
                     let mut operands: Vec<_> = sret.into_iter().map(BasicValueEnum::from).collect();
-                    for (passing, &argument) in self.plan.parameters.iter().zip(self.arguments) {
+                    for (passing, &argument) in plan.parameters.iter().zip(self.arguments) {
                         match passing {
                             Passing::Direct(_) => operands.push(argument),
                             Passing::Memory(buffer, _) => {
@@ -349,7 +339,7 @@ macro_rules! __inkwell_calls {
                     let ty = if is_bool {
                         self.context.i8_type().into()
                     } else {
-                        type_on(self.callee, piece.slot)
+                        Glue::type_on(self.function, piece.slot)
                     };
                     let loaded = self.builder.build_load(ty, self.address(copy, piece)?, "")?;
                     let loaded = aligned(loaded, buffer.align_of(piece));
@@ -369,7 +359,7 @@ macro_rules! __inkwell_calls {
                     name: &str,
                 ) -> Built<BasicValueEnum<'ctx>> {
                     if let (Passing::Pieces(buffer, pieces), Some(returned)) =
-                        (&self.plan.result, returned)
+                        (&self.callee.plan.result, returned)
                     {
                         for (index, piece) in (0..).zip(pieces) {
                             let mut value = match pieces.len() {
@@ -390,9 +380,13 @@ macro_rules! __inkwell_calls {
                             self.store(self.address(room, piece)?, value, buffer.align_of(piece))?;
                         }
                     }
-                    let align = self.plan.result.buffer().map_or(1, |buffer| buffer.align);
+                    let align = self.callee.plan.result.buffer().map_or(1, |buffer| buffer.align);
                     Ok(aligned(self.builder.build_load(ty, room, name)?, align))
                 }
+            }
+
+            fn spelt(ty: BasicTypeEnum<'_>) -> ::std::string::String {
+                ty.print_to_string().to_string()
             }
 
             /// `value` is an `alloca` or a `load`.
@@ -400,11 +394,6 @@ macro_rules! __inkwell_calls {
                 let instruction = value.as_instruction_value().expect("it was built just now");
                 instruction.set_alignment(align as u32).expect("it takes a power of two");
                 value
-            }
-
-            fn type_on(function: FunctionValue<'_>, slot: Slot) -> BasicTypeEnum<'_> {
-                let Slot::Parameter(index) = slot else { unreachable!("an argument is no result") };
-                function.get_nth_param(index as u32).expect("the types are the table's").get_type()
             }
 
             /// Whether two types are the same but for the names of structs.

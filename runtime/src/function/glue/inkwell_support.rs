@@ -4,14 +4,15 @@ use alloc::borrow::Cow;
 use alloc::format;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
+use core::ptr::null_mut;
 
 use super::{invalid, wrong_argument, wrong_count};
 use crate::function::declaration::symbol_on;
 use crate::function::kind::Role;
 use crate::function::syntax::read_global;
 use crate::function::{
-    Attribute, Declaration, Error, Global, Kind, Passing, Profiles, Runtime, Signature, Slot,
-    Target, Type, Value, Variable, rules,
+    Attribute, Declaration, Error, Global, Kind, LlvmType, Passing, Profiles, Runtime, Signature,
+    Slot, Target, Type, Value, Variable, rules,
 };
 
 /// What a function in a module is to get.
@@ -20,7 +21,25 @@ pub struct Change {
     added: Declaration,
     /// Whether the function has all of it, but perhaps for `dso_local`.
     pub is_present: bool,
-    pub is_dso_local: bool,
+    pub locality: Locality,
+}
+
+/// What a table says about `dso_local`.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Locality {
+    Any,
+    Local,
+    Preemptable,
+}
+
+impl Locality {
+    pub fn of(attribute: Option<&Attribute>) -> Self {
+        match attribute.map(Attribute::value) {
+            None => Self::Any,
+            Some(Value::Keyword("dso_local")) => Self::Local,
+            Some(_) => Self::Preemptable,
+        }
+    }
 }
 
 impl Change {
@@ -42,8 +61,8 @@ impl Change {
                 }
             }
         }
-        let is_dso_local = added.attributes(Slot::Function).has(Kind::DsoLocal);
-        Ok(Self { added, is_present, is_dso_local })
+        let locality = Locality::of(new.attributes(Slot::Function).get(Kind::DsoLocal));
+        Ok(Self { added, is_present, locality })
     }
 
     /// For LLVM's parser. Some versions of inkwell want the final NUL, and LLVM skips it.
@@ -71,7 +90,7 @@ pub fn symbol<R: Runtime>(
     profiles: Profiles,
     target: &Target,
 ) -> Result<Cow<'static, str>, Error> {
-    Ok(symbol_on(R::TABLE.row(function.index()).on(profiles, target)?.symbol, target))
+    Ok(symbol_on(R::TABLE.row(function.index()).on(&profiles, target)?.symbol, target))
 }
 
 /// The type of the row that is present.
@@ -80,7 +99,7 @@ pub fn variable_type<V: Variable>(
     profiles: Profiles,
     target: &Target,
 ) -> Result<Type, Error> {
-    Ok(V::TABLE.row(variable.index()).on(profiles, target)?.signature().result)
+    Ok(V::TABLE.row(variable.index()).on(&profiles, target)?.signature().result)
 }
 
 /// What a module's variable is to become. `copy` is a module with a copy of it.
@@ -115,7 +134,7 @@ pub fn append<R: Runtime>(
 ) -> Result<Change, Error> {
     let mut old: Declaration = copy.parse()?;
     let header =
-        R::TABLE.row(function.index()).on(profiles, target)?.attributes(Slot::Function, profiles);
+        R::TABLE.row(function.index()).on(&profiles, target)?.attributes(Slot::Function, &profiles);
     let is_excluded = header.iter().any(|each| match each.value {
         Value::Keyword("dllimport") => !old.attributes(Slot::Function).has(Kind::DllStorage),
         Value::Keyword("dso_preemptable") => true,
@@ -156,17 +175,17 @@ pub fn check_definition<R: Runtime>(
     target: &Target,
     copy: &str,
 ) -> Result<(), Error> {
-    let table = R::TABLE.on_target(function.index(), profiles, target)?;
+    let table = R::TABLE.on_target(function.index(), &profiles, target)?;
     rules::check_definition(&copy.parse()?, &table, &R::TABLE.conflicts(), target)
 }
 
-/// How the values of one call travel.
+/// How the values of a function's calls travel.
 pub struct Plan {
     pub symbol: &'static str,
     pub result: Passing,
     pub parameters: Vec<Passing>,
-    /// For each argument in place of `...`.
-    pub extensions: Vec<Option<Kind>>,
+    /// Whether each value travels as it is.
+    pub is_direct: bool,
     signature: Signature,
 }
 
@@ -176,8 +195,16 @@ impl Plan {
         profiles: Profiles,
         target: &Target,
     ) -> Result<Self, Error> {
-        let row = R::TABLE.row(function.index()).on(profiles, target)?;
+        let row = R::TABLE.row(function.index()).on(&profiles, target)?;
         let signature = row.signature();
+        let is_beyond = |ty: &Type| {
+            use LlvmType::{Label, Metadata, Target, Token, X86Amx};
+            matches!(ty, Type::Llvm(Label | Metadata | Target(_) | Token | X86Amx))
+        };
+        if let Some((slot, ty)) = signature.types().find(|(_, ty)| is_beyond(ty)) {
+            let reason = format!("inkwell has no `BasicValueEnum` for `{ty}`");
+            return Err(invalid(row.symbol, slot, reason));
+        }
         let needs_rule = signature.types().any(|(_, ty)| ty.needs_rule());
         let lowered = needs_rule.then(|| function.declaration(profiles, target)).transpose()?;
         let passing = |slot| {
@@ -187,7 +214,7 @@ impl Plan {
             symbol: row.symbol,
             result: passing(Slot::Result),
             parameters: (0..signature.parameters.len()).map(Slot::Parameter).map(passing).collect(),
-            extensions: Vec::new(),
+            is_direct: !needs_rule,
             signature,
         })
     }
@@ -238,12 +265,13 @@ impl Plan {
 
     /// Finds the extension of each variadic argument. `rest` has the type that the caller names and
     /// the type of the value.
-    pub fn extend<'a>(
-        &mut self,
+    pub fn extensions<'a>(
+        &self,
         target: &Target,
         convention: u32,
         rest: impl Iterator<Item = (&'a Type, String)>,
-    ) -> Result<(), Error> {
+    ) -> Result<Vec<Option<Kind>>, Error> {
+        let mut extensions = Vec::new();
         for (index, (ty, found)) in (self.parameters.len()..).zip(rest) {
             let slot = Slot::Parameter(index);
             let promoted = match ty {
@@ -268,9 +296,9 @@ impl Plan {
             if expected != found && !is_named {
                 return Err(mismatch(self.symbol, index, &expected, &found));
             }
-            self.extensions.push(target.extension_under(convention, ty, slot));
+            extensions.push(target.extension_under(convention, ty, slot));
         }
-        Ok(())
+        Ok(extensions)
     }
 }
 
@@ -284,4 +312,26 @@ pub fn on_call<T>(find: impl Fn(Kind) -> Option<T>) -> Vec<T> {
     let is_in_memory = find(Kind::ByVal).is_some() || find(Kind::ByRef).is_some();
     let is_needed = |kind: &Kind| kind.is_abi() || (*kind == Kind::Align && is_in_memory);
     Kind::ALL.iter().copied().filter(is_needed).filter_map(find).collect()
+}
+
+/// Room for a list of pointers for LLVM's C API. A short one needs no allocation.
+pub struct Room<T> {
+    short: [*mut T; 16],
+    long: Vec<*mut T>,
+}
+
+impl<T> Room<T> {
+    #[inline]
+    pub fn list(&mut self, count: usize) -> &mut [*mut T] {
+        self.short.get_mut(..count).unwrap_or_else(|| {
+            self.long.resize(count, null_mut());
+            &mut self.long
+        })
+    }
+}
+
+impl<T> Default for Room<T> {
+    fn default() -> Self {
+        Self { short: [null_mut(); 16], long: Vec::new() }
+    }
 }

@@ -11,8 +11,9 @@ macro_rules! __inkwell_variables {
             use inkwell::module::Module;
             use inkwell::types::BasicTypeEnum;
             use inkwell::values::{BasicValue, BasicValueEnum, GlobalValue};
-            use $crate::function::__private::{inkwell_support as support, invalid};
-            use $crate::function::{Error, Kind, Slot, Type, Variable};
+            use $crate::function::__private::inkwell_support::{self as support, Locality};
+            use $crate::function::__private::{Key, invalid};
+            use $crate::function::{Error, Global, Kind, Slot, Type, Variable};
 
             impl<'ctx> Glue<'_, 'ctx> {
                 /// Declares a variable, or adds what the table says to the module's declaration.
@@ -26,7 +27,21 @@ macro_rules! __inkwell_variables {
                     &self,
                     variable: V,
                 ) -> Result<GlobalValue<'ctx>, Error> {
-                    let mut wanted = variable.declaration(self.profiles, &self.target)?;
+                    let key = Key::of::<V>(variable.index());
+                    let seen = self.variables.get(key);
+                    if let Some(unchanged) = seen.and_then(|seen| seen.variable_in(self.module)) {
+                        return Ok(unchanged);
+                    }
+                    let wanted = variable.declaration(self.profiles, &self.target)?;
+                    let (global, locality) = self.hold_variable_to(wanted.clone())?;
+                    self.variables.set(key, Seen::of_variable(wanted.symbol(), global, locality));
+                    Ok(global)
+                }
+
+                fn hold_variable_to(
+                    &self,
+                    mut wanted: Global,
+                ) -> Result<(GlobalValue<'ctx>, Locality), Error> {
                     let existing = self.module.get_global(wanted.symbol());
                     if let Some(existing) = existing {
                         let scratch = self.module.get_context().create_module("");
@@ -35,7 +50,7 @@ macro_rules! __inkwell_variables {
                         wanted =
                             support::append_variable(&wanted, &text, is_defined, &self.target)?;
                         if is_defined {
-                            return Ok(existing);
+                            return Ok((existing, Locality::Any));
                         }
                     }
                     let symbol = wanted.symbol();
@@ -43,13 +58,11 @@ macro_rules! __inkwell_variables {
                     let parsed = scratch.get_first_global().expect("the text is a variable");
                     let global = existing.map_or_else(|| add(self.module, symbol, parsed), Ok)?;
                     Self::copy_variable(parsed, global);
-                    if wanted
-                        .get(Kind::DsoLocal)
-                        .is_some_and(|word| word.to_string() == "dso_local")
-                    {
-                        Self::set_dso_local(global);
+                    if Locality::of(wanted.get(Kind::DsoLocal)) != Locality::Local {
+                        return Ok((global, Locality::Any));
                     }
-                    Ok(global)
+                    Self::set_dso_local(global);
+                    Ok((global, Locality::Local))
                 }
 
                 /// Declares a variable, and builds a load of its value. A `bool` comes as an `i1`.
@@ -63,9 +76,7 @@ macro_rules! __inkwell_variables {
                     variable: V,
                     name: &str,
                 ) -> Result<BasicValueEnum<'ctx>, Error> {
-                    let own = support::variable_type(variable, self.profiles, &self.target)?;
-                    let stored =
-                        self.value_type(if own == Type::Bool { &Type::U8 } else { &own })?;
+                    let (stored, is_bool) = self.stored_type(variable)?;
                     let global = self.declare_variable(variable)?;
                     let failed = |error: &dyn ::core::fmt::Display| {
                         invalid(variable.name(), Slot::Function, error)
@@ -92,12 +103,26 @@ macro_rules! __inkwell_variables {
                     {
                         load.set_alignment(align).map_err(|error| failed(&error))?;
                     }
-                    if own != Type::Bool {
+                    if !is_bool {
                         return Ok(value);
                     }
                     let bit = self.module.get_context().bool_type();
                     let value = builder.build_int_truncate(value.into_int_value(), bit, name);
                     Ok(value.map_err(|error| failed(&error))?.into())
+                }
+
+                fn stored_type<V: Variable>(
+                    &self,
+                    variable: V,
+                ) -> Result<(BasicTypeEnum<'ctx>, bool), Error> {
+                    let key = Key::of::<V>(variable.index());
+                    if let Some(known) = self.stored.get(key) {
+                        return Ok(*known);
+                    }
+                    let own = support::variable_type(variable, self.profiles, &self.target)?;
+                    let is_bool = own == Type::Bool;
+                    let stored = self.value_type(if is_bool { &Type::U8 } else { &own })?;
+                    Ok(*self.stored.set(key, (stored, is_bool)))
                 }
 
                 fn copy_variable(from: GlobalValue<'ctx>, to: GlobalValue<'ctx>) {

@@ -4,8 +4,11 @@
 mod cranelift;
 mod cranelift_calls;
 mod inkwell;
+mod inkwell_callee;
 mod inkwell_calls;
+mod inkwell_seen;
 mod inkwell_variables;
+mod memo;
 
 #[doc(hidden)]
 pub mod cranelift_support;
@@ -14,6 +17,8 @@ pub mod inkwell_support;
 
 use alloc::string::ToString;
 use core::fmt::Display;
+
+pub use memo::{Key, Memo};
 
 use super::{Error, Slot};
 

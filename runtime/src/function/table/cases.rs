@@ -4,6 +4,7 @@ use alloc::format;
 
 use super::row::{FLAGS, List};
 use super::{CASES_SHIFT, MIXED_ROWS, Row};
+use crate::function::facts::Facts;
 use crate::function::{Error, Profiles, Target};
 
 /// The positions in a variant's list of cases.
@@ -20,24 +21,31 @@ impl Row {
     /// The row that is present.
     pub(in crate::function) fn on(
         self,
-        profiles: Profiles,
+        profiles: &Profiles,
         target: &Target,
     ) -> Result<Self, Error> {
         let Some(cases) = self.cases() else { return Ok(self) };
-        let profiles = profiles.on(target);
-        let outcome = self.outcome_under(cases, &profiles).ok_or_else(|| {
+        let outcome = self.outcome_on(cases, &target.facts).ok_or_else(|| {
             let (symbol, triple) = (self.symbol, target.triple());
             Error::Unsupported(format!("`{symbol}` was not checked for a target like `{triple}`"))
         })?;
-        self.case_under(cases, outcome, &profiles).ok_or_else(|| Error::Absent(self.symbol.into()))
+        let row = self.row_of(self.case_under(cases, outcome, profiles));
+        row.ok_or_else(|| Error::Absent(self.symbol.into()))
     }
 
-    /// The row that is present, if the profiles decide that. Otherwise what all rows share.
-    pub(super) const fn under(self, profiles: &Profiles) -> Self {
+    /// Whether `on` gives a row.
+    #[inline]
+    pub(in crate::function) fn is_present(self, profiles: &Profiles, target: &Target) -> bool {
+        let Some(cases) = self.cases() else { return true };
+        let outcome = self.outcome_on(cases, &target.facts);
+        outcome.is_some_and(|outcome| self.case_under(cases, outcome, profiles).left > 0)
+    }
+
+    /// The row that is present, or else what all rows share.
+    pub(super) const fn under(self, profiles: &Profiles, facts: &Facts) -> Self {
         if let Some(cases) = self.cases()
-            && profiles.target.is_some()
-            && let Some(outcome) = self.outcome_under(cases, profiles)
-            && let Some(row) = self.case_under(cases, outcome, profiles)
+            && let Some(outcome) = self.outcome_on(cases, facts)
+            && let Some(row) = self.row_of(self.case_under(cases, outcome, profiles))
         {
             return row;
         }
@@ -48,7 +56,7 @@ impl Row {
     pub(in crate::function) const fn present_here(self) -> Option<Self> {
         let Some(cases) = self.cases() else { return Some(self) };
         match self.outcome(cases, self.table.here & cases.at_position(TESTS)) {
-            Some(outcome) => self.case(outcome, GATHERED),
+            Some(outcome) => self.row_of(self.inner(outcome, GATHERED)),
             None => None,
         }
     }
@@ -65,6 +73,7 @@ impl Row {
         self.field(FLAGS) & MIXED_ROWS != 0
     }
 
+    #[inline]
     const fn cases(self) -> Option<List> {
         match self.field(FLAGS) >> CASES_SHIFT {
             0 => None,
@@ -72,10 +81,12 @@ impl Row {
         }
     }
 
-    const fn outcome_under(self, cases: List, profiles: &Profiles) -> Option<List> {
-        self.outcome(cases, profiles.holding(self.table.data.profiles, cases.at_position(TESTS)))
+    #[inline]
+    const fn outcome_on(self, cases: List, facts: &Facts) -> Option<List> {
+        self.outcome(cases, facts.holding(self.table.data.profiles, cases.at_position(TESTS)))
     }
 
+    #[inline]
     const fn outcome(self, cases: List, holding: u64) -> Option<List> {
         let mut position = OUTCOMES;
         while position < cases.left {
@@ -88,13 +99,13 @@ impl Row {
         None
     }
 
-    const fn case_under(self, cases: List, outcome: List, profiles: &Profiles) -> Option<Self> {
+    #[inline]
+    const fn case_under(self, cases: List, outcome: List, profiles: &Profiles) -> List {
         let number = profiles.combination(self.table.data.profiles, cases.at_position(PROFILES));
-        self.case(outcome, COMBINATIONS + number)
+        self.inner(outcome, COMBINATIONS + number)
     }
 
-    const fn case(self, outcome: List, position: usize) -> Option<Self> {
-        let case = self.inner(outcome, position);
+    const fn row_of(self, case: List) -> Option<Self> {
         match (self.word(case.get(0)), case.get(1)) {
             (Some(symbol), Some(body)) => Some(Self::new(self.table, symbol, body as usize)),
             _ => None,

@@ -30,6 +30,7 @@
 //!   `rows`. In place of a body, each has its variant's index.
 
 mod cases;
+mod own;
 mod row;
 mod spelling;
 
@@ -98,11 +99,13 @@ impl Table {
         (start as usize, u32::from_le_bytes(self.rows[2 * index + 2]) as usize - 1)
     }
 
+    #[inline]
     pub const fn symbol(&self, index: usize) -> &'static str {
         let (start, end) = self.symbol_bounds(index);
         self.data.symbols.split_at(end).0.split_at(start).1
     }
 
+    #[inline]
     pub const fn row(&'static self, index: usize) -> Row {
         let body = u32::from_le_bytes(self.rows[2 * index + 1]);
         Row::new(self, self.symbol(index), body as usize)
@@ -144,7 +147,7 @@ impl Table {
     pub(super) fn on_target(
         &'static self,
         index: usize,
-        profiles: Profiles,
+        profiles: &Profiles,
         target: &Target,
     ) -> Result<Declaration, Error> {
         let row = self.row(index).on(profiles, target)?;

@@ -4,7 +4,7 @@ use core::str::FromStr;
 
 use super::{OPENMP, Table, VARIABLE, VARIADIC};
 use crate::function::attribute::PRIVATE;
-use crate::function::text::{after, equal};
+use crate::function::text::after;
 use crate::function::{Attribute, Attributes, Deferred, Error, Profiles, Signature, Slot};
 
 /// The positions in a body.
@@ -23,13 +23,19 @@ pub(super) struct List {
 }
 
 impl List {
+    #[inline]
     pub(super) const fn at(lists: &'static [u8], offset: usize) -> Self {
         let mut list = Self { bytes: lists.split_at(offset).1, left: 0 };
         list.left = list.number() as usize;
         list
     }
 
+    #[inline]
     const fn number(&mut self) -> u64 {
+        if let [byte @ ..0x80, rest @ ..] = self.bytes {
+            self.bytes = rest;
+            return *byte as u64;
+        }
         let (mut number, mut shift) = (0, 0);
         while let [byte, rest @ ..] = self.bytes {
             (self.bytes, number) = (rest, number | ((*byte & 0x7F) as u64) << shift);
@@ -41,7 +47,19 @@ impl List {
         number
     }
 
-    const fn next(&mut self) -> Option<u64> {
+    /// Passes over some numbers, each of which ends with a byte below 0x80.
+    #[inline]
+    const fn skip(&mut self, mut count: usize) {
+        self.left = self.left.saturating_sub(count);
+        while count > 0
+            && let [byte, rest @ ..] = self.bytes
+        {
+            (self.bytes, count) = (rest, count - (*byte < 0x80) as usize);
+        }
+    }
+
+    #[inline]
+    pub(super) const fn next(&mut self) -> Option<u64> {
         if self.left == 0 {
             return None;
         }
@@ -49,18 +67,18 @@ impl List {
         Some(self.number())
     }
 
+    #[inline]
     pub(super) const fn at_position(self, position: usize) -> u64 {
         self.get(position).expect("a table's list is cut short")
     }
 
-    pub(super) const fn get(mut self, mut index: usize) -> Option<u64> {
-        while let Some(number) = self.next() {
-            if index == 0 {
-                return Some(number);
-            }
-            index -= 1;
+    #[inline]
+    pub(super) const fn get(mut self, index: usize) -> Option<u64> {
+        if index >= self.left {
+            return None;
         }
-        None
+        self.skip(index);
+        self.next()
     }
 }
 
@@ -73,15 +91,18 @@ pub struct Row {
 }
 
 impl Row {
+    #[inline]
     pub(super) const fn new(table: &'static Table, symbol: &'static str, body: usize) -> Self {
         Self { table, symbol, body: List::at(table.data.lists, body) }
     }
 
+    #[inline]
     pub(super) const fn field(self, position: usize) -> u64 {
         self.body.at_position(position)
     }
 
     /// The list that `outer` has at an index, or an empty one.
+    #[inline]
     pub(super) const fn inner(self, outer: List, index: usize) -> List {
         match outer.get(index) {
             Some(offset) => List::at(self.table.data.lists, offset as usize),
@@ -89,6 +110,7 @@ impl Row {
         }
     }
 
+    #[inline]
     pub(super) const fn word(self, number: Option<u64>) -> Option<&'static str> {
         match number {
             Some(number) => Some(self.table.data.words[number as usize]),
@@ -96,10 +118,17 @@ impl Row {
         }
     }
 
-    const fn slot(self, slot: Slot, profiles: Profiles) -> List {
-        let row = self.under(&profiles);
-        let combination = profiles.combination(row.table.data.profiles, row.field(MENTIONED));
-        row.inner(row.inner(row.body, COMBINATIONS + combination), slot.position())
+    /// The attributes of a slot. Every query comes through here, so it reads the body only once.
+    #[inline(always)]
+    pub(super) const fn slot(self, slot: Slot, profiles: &Profiles) -> List {
+        let mut rest = match &profiles.target {
+            Some(facts) => self.under(profiles, facts).body,
+            None => self.body,
+        };
+        rest.skip(MENTIONED);
+        let mentioned = rest.next().expect("a table's list is cut short");
+        let combination = profiles.combination(self.table.data.profiles, mentioned);
+        self.inner(self.inner(rest, COMBINATIONS - TYPES + combination), slot.position())
     }
 
     pub(in crate::function) const fn is_variadic(self) -> bool {
@@ -143,7 +172,7 @@ impl Row {
         }
     }
 
-    pub(in crate::function) fn attributes(self, slot: Slot, profiles: Profiles) -> Attributes {
+    pub(in crate::function) fn attributes(self, slot: Slot, profiles: &Profiles) -> Attributes {
         let mut attributes = Attributes::default();
         for word in self.words(self.slot(slot, profiles)) {
             attributes.set(match word.starts_with(PRIVATE).then(|| word.split_once('=')) {
@@ -154,6 +183,19 @@ impl Row {
         attributes
     }
 
+    /// Whether the function is `speculatable`, and whether it has `memory(none)`. Each attribute has
+    /// one spelling, so nothing needs to be parsed.
+    #[inline]
+    pub(in crate::function) fn purity(self, profiles: &Profiles) -> (bool, bool) {
+        let (mut is_speculatable, mut has_no_access) = (false, false);
+        let mut list = self.slot(Slot::Function, profiles);
+        while let Some(word) = self.word(list.next()) {
+            is_speculatable |= word == "speculatable";
+            has_no_access |= word == "memory(none)";
+        }
+        (is_speculatable, has_no_access)
+    }
+
     /// How many combinations of the profiles it tells apart.
     pub(in crate::function) const fn combinations(self) -> usize {
         self.body.left - COMBINATIONS
@@ -162,66 +204,8 @@ impl Row {
     /// The attributes of a slot under each combination of the profiles in turn.
     pub(in crate::function) const fn in_any_combination(self, slot: Slot) -> Words {
         let mut combinations = self.body;
-        while combinations.left > self.combinations() {
-            combinations.next();
-        }
+        combinations.skip(COMBINATIONS);
         Words { row: self, slot, combinations, current: List { bytes: &[], left: 0 } }
-    }
-
-    /// The value of one of a project's own attributes; empty for a flag. A private one is asked for
-    /// with the NUL and the `=` of its word.
-    pub const fn own(self, name: &str, slot: Slot, profiles: Profiles) -> Option<&'static str> {
-        let mut list = self.slot(slot, profiles);
-        while let Some(word) = self.word(list.next()) {
-            if let [0, ..] = name.as_bytes()
-                && let Some(value) = after(word, name)
-            {
-                return Some(value);
-            }
-            // The word is `"name"` or `"name"="value"`, and a name needs no escapes.
-            if let [b'"', ..] = word.as_bytes()
-                && let Some((key, rest)) = word.split_at(1).1.split_at_checked(name.len())
-                && equal(key, name)
-            {
-                match rest.as_bytes() {
-                    [b'"'] => return Some(""),
-                    [b'"', b'=', b'"', value @ .., b'"'] => {
-                        return Some(rest.split_at(3).1.split_at(value.len()).0);
-                    }
-                    _ => {}
-                }
-            }
-        }
-        None
-    }
-
-    pub const fn own_integer(self, name: &str, slot: Slot, profiles: Profiles) -> Option<i64> {
-        let Some(digits) = self.own(name, slot, profiles) else {
-            return None;
-        };
-        match i64::from_str_radix(digits, 10) {
-            Ok(value) => Some(value),
-            Err(_) => None,
-        }
-    }
-
-    pub const fn own_choice<T: Copy>(
-        self,
-        name: &str,
-        slot: Slot,
-        profiles: Profiles,
-        mut choices: &[(&str, T)],
-    ) -> Option<T> {
-        let Some(value) = self.own(name, slot, profiles) else {
-            return None;
-        };
-        while let [(word, choice), rest @ ..] = choices {
-            if equal(word, value) {
-                return Some(*choice);
-            }
-            choices = rest;
-        }
-        None
     }
 }
 

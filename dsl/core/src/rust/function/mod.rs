@@ -153,6 +153,7 @@ fn items(
             #(#accessors)*
 
             #[doc(hidden)]
+            #[inline]
             pub const fn __row(self) -> #module::__private::Row {
                 #row
             }

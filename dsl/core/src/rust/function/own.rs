@@ -63,17 +63,17 @@ pub(super) fn accessor(own: &OwnAttribute, runtime: &Runtime) -> TokenStream {
         OwnValue::Flag => (
             format!("Whether it has `{name}`."),
             quote!(bool),
-            quote!(own(#key, #slot, profiles).is_some()),
+            quote!(value(#key, #slot, &profiles).is_some()),
         ),
         OwnValue::Int => (
             format!("The value of `{name}`, if it has one."),
             quote!(::core::option::Option<i64>),
-            quote!(own_integer(#key, #slot, profiles)),
+            quote!(integer(#key, #slot, &profiles)),
         ),
         OwnValue::String => (
             format!("The value of `{name}`, if it has one."),
             quote!(::core::option::Option<&'static str>),
-            quote!(own(#key, #slot, profiles)),
+            quote!(value(#key, #slot, &profiles)),
         ),
         OwnValue::Choices(_) => {
             let ty = names::token(&names::choice_type(&runtime.name.value, name));
@@ -82,7 +82,7 @@ pub(super) fn accessor(own: &OwnAttribute, runtime: &Runtime) -> TokenStream {
             (
                 format!("Whether its `{name}` include a choice."),
                 quote!(bool),
-                quote!(own([#(#keys),*][choice as usize], #slot, profiles).is_some()),
+                quote!(value([#(#keys),*][choice as usize], #slot, &profiles).is_some()),
             )
         }
         OwnValue::Choice(choices) => {
@@ -93,7 +93,7 @@ pub(super) fn accessor(own: &OwnAttribute, runtime: &Runtime) -> TokenStream {
             (
                 format!("The value of `{name}`, if it has one."),
                 quote!(::core::option::Option<#ty>),
-                quote!(own_choice(#key, #slot, profiles, &[#((#words, #ty::#variants)),*])),
+                quote!(choice(#key, #slot, &profiles, &[#((#words, #ty::#variants)),*])),
             )
         }
     };
@@ -101,6 +101,7 @@ pub(super) fn accessor(own: &OwnAttribute, runtime: &Runtime) -> TokenStream {
     let method = names::token(&names::snake(name));
     quote! {
         #docs
+        #[inline]
         pub const fn #method(self, #parameter profiles: #module::Profiles) -> #result {
             self.__row().#call
         }

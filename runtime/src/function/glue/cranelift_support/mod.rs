@@ -8,6 +8,7 @@ use alloc::vec::Vec;
 use core::fmt::Display;
 use core::str::FromStr;
 
+pub use super::memo::Settings;
 use super::{invalid, wrong_argument, wrong_count};
 use crate::function::abi;
 use crate::function::keywords::{SYSTEM_V, WIN64};
@@ -25,7 +26,7 @@ pub struct Lowered {
     /// For each parameter of the table's function, unless it travels as it is.
     pub spills: Vec<Option<Spill>>,
     pub result_spill: Option<Spill>,
-    symbol: &'static str,
+    pub symbol: &'static str,
     target: Target,
 }
 
@@ -107,7 +108,7 @@ pub fn lower<R: Runtime>(
 ) -> Result<Lowered, Error> {
     // The newest LLVM can say everything, so only Cranelift's limits apply.
     let target = Target::new(&triple.to_string(), *Target::KNOWN_LLVM.end())?;
-    let row = R::TABLE.row(function.index()).on(profiles, &target)?;
+    let row = R::TABLE.row(function.index()).on(&profiles, &target)?;
     let (declaration, signature) = (function.declaration(profiles, &target)?, row.signature());
     let convention = convention(&declaration, &target)?;
     let symbol = row.symbol;
@@ -119,15 +120,6 @@ pub fn lower<R: Runtime>(
         if slot == Slot::Result { lowered.result_spill = spill } else { lowered.spills.push(spill) }
     }
     Ok(lowered)
-}
-
-/// The symbol of the row that is present.
-pub fn symbol<R: Runtime>(
-    function: R,
-    profiles: Profiles,
-    triple: &dyn Display,
-) -> Result<&'static str, Error> {
-    Ok(R::TABLE.row(function.index()).on(profiles, &Target::new(&triple.to_string(), 22)?)?.symbol)
 }
 
 /// A variable's declaration, if Cranelift can import such a variable.
