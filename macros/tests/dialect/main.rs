@@ -1,5 +1,6 @@
 //! Tests of dialects that come through the macros.
 
+mod awkward;
 mod derive;
 mod mapped;
 mod ported;

@@ -169,11 +169,13 @@ impl<'a> Lowering<'a> {
             let Argument::String(ty) = argument else {
                 return None;
             };
-            let name = name
-                .map(names::snake)
-                .filter(|name| arguments.iter().all(|(other, _)| other != name));
-            arguments
-                .push((name.unwrap_or(format!("argument_{at}")), self.method_type(ty, namespace)?));
+            let is_free = |name: &String| arguments.iter().all(|(other, _)| other != name);
+            let mut name =
+                name.map(names::snake).filter(is_free).unwrap_or(format!("argument_{at}"));
+            if !is_free(&name) {
+                name.push('_');
+            }
+            arguments.push((name, self.method_type(ty, namespace)?));
         }
         let (name, returned) = (def.text("name"), def.text("returnType"));
         let result = match cpp::bare(returned) {

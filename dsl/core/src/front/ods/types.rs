@@ -90,7 +90,7 @@ impl<'a> Lowering<'a> {
         if known.is_none() {
             let class = cpp::last_segment(ty.split('<').next().unwrap_or(ty));
             let mut name = names::upper_camel(class.trim_end_matches(['*', '&', ' ']));
-            if self.chosen_types.iter().any(|(_, other)| *other == name) {
+            while self.chosen_types.iter().any(|(_, other)| *other == name) {
                 name += &self.chosen_types.len().to_string();
             }
             self.chosen_types.push((ty.to_owned(), name));
