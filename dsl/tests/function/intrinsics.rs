@@ -64,6 +64,13 @@ fn a_type_that_some_targets_lack_is_refused_only_there() {
 }
 
 #[test]
+fn a_header_has_no_symbol_that_waits_for_the_target() {
+    let project = project(r#"fn f = "llvm.pair"(usize) -> llvm({ usize, i1 });"#);
+    let header = project.attrgen("gen a.def --emit c").ok();
+    assert!(header.contains("C cannot say a symbol that depends on the target"), "{header}");
+}
+
+#[test]
 fn a_row_outside_its_family_is_refused() {
     for (row, words) in [
         (r#""llvm.second"(llvm(<2 x float>), i16, i16) -> i32"#, "takes a float here"),

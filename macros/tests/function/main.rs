@@ -3,6 +3,7 @@
 mod append;
 mod conditions;
 mod implements;
+mod intrinsics;
 mod rebuild;
 mod structs;
 mod tables;

@@ -177,7 +177,10 @@ impl Header<'_> {
 
     /// The prototype under its conditions, or what in it has no spelling in C.
     fn function(&mut self, function: &Function, slots: &[Attributes]) -> Result<String, String> {
-        let signature = &function.signature;
+        let (symbol, signature) = (&function.symbol.value, &function.signature);
+        if symbol.starts_with("llvm.") && symbol.contains("usize") {
+            return Err("a symbol that depends on the target".into());
+        }
         let counterpart =
             |(slot, ty): (Slot, &Type)| types::counterpart(ty, &slots[slot.position()]);
         let mut parameters = signature.types().map(counterpart).collect::<Result<Vec<_>, _>>()?;

@@ -168,7 +168,8 @@ A target has one value for each key but `target_family`, so `||` may be what is 
 
     extend rt_clock without memory;
 
-The table may have been mended since. `without` does not take what another `extend` adds.";
+The table may have been mended since. `without` does not take what another `extend` adds, nor what
+`Intrinsics.td` gives an intrinsic, since LLVM would put that back.";
     LEFT_OUT = "left-out", Warn: "The input has a part that the table lacks.
 
 A table holds declarations of functions and variables. So `import` leaves a module's definitions,
