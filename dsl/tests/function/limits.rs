@@ -64,3 +64,58 @@ fn brackets_cannot_overflow_the_stack() {
     check("a.ll", &format!("declare void @f({})", "{ ".repeat(100_000))).fails(1, "256 deep");
     check("a.def", &format!("__OMP_RTL{}", "(".repeat(100_000))).fails(1, "256 deep");
 }
+
+#[test]
+fn only_the_first_mistakes_get_a_suggestion() {
+    let sets = numbered(150, |n| format!("attrs Set{n} {{ cold }}"));
+    let rows = numbered(150, |n| format!("fn f{n}() with Sxt{n};"));
+    let project = Project::new(&[("a.def", &format!("{sets}runtime Rt {{\n{rows}}}"))]);
+    let run = project.attrgen("check a.def --message-format json");
+    let said = run.stdout + &run.stderr;
+    assert!(said.contains("`Set100`") && said.contains("`Sxt101`"), "{said}");
+    assert!(!said.contains("`Set101`"), "{said}");
+}
+
+#[test]
+fn many_choices_are_counted_and_those_of_a_list_are_limited() {
+    let choices = |count: usize| numbered(count, |n| format!("c{n},"));
+    let one =
+        format!("attribute a: {{ {} }} on fn; runtime Rt {{ fn f() with a(d); }}", choices(2000));
+    check("a.def", &one).fails(1, "`a` takes one of its 2000 choices, not `d`");
+    let list = |count: usize| format!("attribute a: [{}] on fn;", choices(count));
+    check("a.def", &list(1024)).ok();
+    check("a.def", &list(1025)).fails(1, "more than 1024 choices");
+}
+
+#[test]
+fn what_each_runtime_repeats_is_limited() {
+    let runtimes = |count: usize| {
+        numbered(100, |n| format!("attribute a{n} on fn;"))
+            + &numbered(count, |n| format!("runtime R{n} {{}}"))
+    };
+    check("a.def", &runtimes(1000)).ok();
+    check("a.def", &runtimes(1001)).fails(1, "with `R1001`, the runtimes have more than 100,000");
+}
+
+#[test]
+fn the_values_in_a_set_count_at_each_use() {
+    let fields = "i8, ".repeat(4000);
+    let table = |count: usize| {
+        let rows = format!("foreach n = 1...{count} in fn f#n(ptr [Large]);");
+        format!("attrs Large {{ byval({{ {fields} i8 }}) }} runtime Rt {{ {rows} }}")
+    };
+    check("a.def", &table(10)).ok();
+    check("a.def", &table(3000)).fails(1, "8 million attributes and types");
+}
+
+#[test]
+fn a_module_may_not_write_out_a_large_type_without_end() {
+    let doubling = numbered(12, |n| format!("%t{n} = type {{ %t{0}, %t{0} }}", n - 1));
+    let module = |uses: String| format!("%t0 = type {{ i8 }}\n{doubling}{uses}");
+    let functions = |count| numbered(count, |n| format!("declare void @f{n}(ptr byval(%t12))"));
+    check("a.ll", &module(functions(5))).ok();
+    for uses in [functions(500), numbered(500, |n| format!("@v{n} = external global %t12"))] {
+        let run = check("a.ll", &module(uses));
+        assert_eq!(run.stderr.matches("too large to write out").count(), 1, "{}", run.stderr);
+    }
+}

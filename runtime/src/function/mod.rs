@@ -19,6 +19,7 @@ mod keywords;
 mod kind;
 mod llvm_type;
 mod memory;
+mod parts;
 mod profiles;
 #[doc(hidden)]
 mod rules;

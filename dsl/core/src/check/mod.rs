@@ -58,8 +58,8 @@ pub(crate) fn run(
     sources: &Sources,
     levels: &Levels,
 ) -> Verdict {
-    dialect::run(&model.dialects, &mut diagnostics);
-    let resolved = function::run(&model.functions, target, &mut diagnostics);
+    let types = dialect::run(&model.dialects, &mut diagnostics);
+    let resolved = function::run(&model.functions, &types, target, &mut diagnostics);
     let diagnostics = diagnostics.finish(sources, levels);
     if has_error(&diagnostics) {
         return Verdict { diagnostics, checked: Err(model) };

@@ -10,6 +10,9 @@ use super::levels::Levels;
 use super::suggest::suggest;
 use crate::source::{Comments, Sources, Span};
 
+/// A suggestion costs a pass over all names, so only the first mistakes get one.
+const MOST_SEARCHES: usize = 100;
+
 #[derive(Debug)]
 enum Kind {
     Error(&'static Code),
@@ -25,6 +28,8 @@ pub struct Report {
     notes: Vec<String>,
     help: Option<Help>,
     statements: Vec<Span>,
+    /// How often it and the reports before it have looked for a suggestion.
+    searches: usize,
 }
 
 impl Report {
@@ -59,7 +64,10 @@ impl Report {
         name: &str,
         candidates: impl IntoIterator<Item = &'a str>,
     ) -> &mut Self {
-        if let Some(near) = suggest(name, candidates) {
+        self.searches += 1;
+        if self.searches <= MOST_SEARCHES
+            && let Some(near) = suggest(name, candidates)
+        {
             self.help(Help::near_miss(name, near));
         }
         self
@@ -105,7 +113,16 @@ impl Diagnostics {
         let index = self.reports.len();
         let labels = vec![(span, String::new())];
         let (notes, statements) = (Vec::new(), Vec::new());
-        self.reports.push(Report { kind, message, labels, notes, help: None, statements });
+        let searches = self.reports.last().map_or(0, |last| last.searches);
+        self.reports.push(Report {
+            kind,
+            message,
+            labels,
+            notes,
+            help: None,
+            statements,
+            searches,
+        });
         &mut self.reports[index]
     }
 

@@ -1,5 +1,7 @@
 //! Runtime functions, with every name resolved and every attribute's value read.
 
+use std::sync::Arc;
+
 use attrgen_runtime::function::__compiler::{PRIVATE, Pattern};
 use attrgen_runtime::function::{Attribute, Signature, Slot, Type};
 
@@ -175,7 +177,7 @@ pub struct Without {
     pub statement: Span,
     pub span: Span,
     /// It stands for all that match any of these.
-    pub patterns: Vec<Pattern>,
+    pub patterns: Arc<[Pattern]>,
 }
 
 #[derive(Debug)]

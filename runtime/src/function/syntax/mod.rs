@@ -34,6 +34,8 @@ pub enum SyntaxErrorKind {
     UnknownAttribute,
     /// An attribute is known, and its value is wrong.
     InvalidValue,
+    /// The module as a whole is too large.
+    Limit,
 }
 
 impl SyntaxError {
@@ -53,6 +55,9 @@ type Read<T> = Result<T, SyntaxError>;
 /// Gives the text after `%name = type`.
 pub type NamedTypes<'a> = &'a dyn Fn(&str) -> Option<&'a str>;
 
+/// In what one reader reads.
+const MOST_TYPES: usize = 1 << 16;
+
 /// A position in a text.
 pub struct Reader<'a> {
     text: &'a str,
@@ -67,7 +72,12 @@ pub struct Reader<'a> {
 
 impl<'a> Reader<'a> {
     pub fn new(text: &'a str, at: usize, named_types: NamedTypes<'a>) -> Self {
-        Self { text, at, named_types, data_layout: None, depth: 0, types_left: 1 << 16 }
+        Self { text, at, named_types, data_layout: None, depth: 0, types_left: MOST_TYPES }
+    }
+
+    /// How many types it has read, with those inside named ones.
+    pub fn types_read(&self) -> usize {
+        MOST_TYPES - self.types_left
     }
 
     /// For a module's text, in which `addrspace("A")` and the like have a meaning.

@@ -14,8 +14,10 @@ use crate::diagnostic::catalog::dialect as code;
 use crate::model::dialect::{
     Definition, Dialect, Dialects, Kind, Language, Provider, Syntax, is_keyword,
 };
+use crate::source::Spanned;
 
-pub(super) fn run(model: &Dialects, diagnostics: &mut Diagnostics) {
+/// Gives the names of the Rust types and traits that are to be declared.
+pub(super) fn run(model: &Dialects, diagnostics: &mut Diagnostics) -> Vec<Spanned<String>> {
     for (first, second) in repeats(&model.dialects, |dialect| Some(dialect.name.value.clone())) {
         let message = format!("two dialects are named `{}`", second.name.value);
         diagnostics
@@ -27,7 +29,7 @@ pub(super) fn run(model: &Dialects, diagnostics: &mut Diagnostics) {
         mnemonics(&definitions, diagnostics);
         operations::check(dialect, diagnostics);
     }
-    rust_names::check(model, diagnostics);
+    let types = rust_names::check(model, diagnostics);
     for definition in model.generated_definitions() {
         parameters(definition, diagnostics);
         interfaces(model, definition, diagnostics);
@@ -36,6 +38,7 @@ pub(super) fn run(model: &Dialects, diagnostics: &mut Diagnostics) {
     for each in model.generated_enums() {
         enums::check(each, diagnostics);
     }
+    types
 }
 
 fn dialect_name(dialect: &Dialect, diagnostics: &mut Diagnostics) {

@@ -6,7 +6,7 @@ use super::repeats::repeats;
 use crate::diagnostic::Diagnostics;
 use crate::diagnostic::catalog::dialect as code;
 use crate::model::dialect::{Dialects, Item, Language, Speculation};
-use crate::source::Span;
+use crate::source::{Span, Spanned};
 
 /// Something that the generated module declares.
 struct Declared {
@@ -25,7 +25,8 @@ fn hooks_trait(of: &Declared) -> Declared {
     Declared { rust, origin, span: of.span }
 }
 
-pub(super) fn check(model: &Dialects, diagnostics: &mut Diagnostics) {
+/// Gives the types and traits.
+pub(super) fn check(model: &Dialects, diagnostics: &mut Diagnostics) -> Vec<Spanned<String>> {
     let (mut types, mut traits) = (Vec::new(), Vec::new());
     for definition in model.generated_definitions() {
         let (own, hooks) = (declared(&definition.item), model.hooks(definition));
@@ -40,7 +41,7 @@ pub(super) fn check(model: &Dialects, diagnostics: &mut Diagnostics) {
         types.push(own);
     }
     if matches!(model.language, Language::Rust) {
-        return;
+        return Vec::new();
     }
     types.extend(model.generated_enums().map(|each| declared(&each.item)));
     types.extend(model.generated_interfaces().map(|each| declared(&each.item)));
@@ -65,11 +66,12 @@ pub(super) fn check(model: &Dialects, diagnostics: &mut Diagnostics) {
     if repeats(&types, |each| Some(each.rust.clone())).is_empty() {
         types.append(&mut traits);
     }
-    for all in [types, tables] {
-        for (first, second) in repeats(&all, |each| Some(each.rust.clone())) {
+    for all in [&types, &tables] {
+        for (first, second) in repeats(all, |each| Some(each.rust.clone())) {
             let Declared { rust, origin, span } = second;
             let message = format!("{} and {origin} would both generate `{rust}`", first.origin);
             diagnostics.error(code::DUPLICATE, *span, message).label(first.span, "the first");
         }
     }
+    types.into_iter().map(|each| Spanned { value: each.rust, span: each.span }).collect()
 }

@@ -2,24 +2,30 @@
 
 use attrgen_runtime::function::__compiler::Pattern;
 use attrgen_runtime::function::Slot;
+use rustc_hash::FxHashMap;
 
 use crate::diagnostic::Diagnostics;
 use crate::diagnostic::catalog::function as lint;
 use crate::model::function::{OwnAttribute, Place, Tables};
 
 pub(super) fn check(tables: &Tables, diagnostics: &mut Diagnostics) {
+    let mut by_key: FxHashMap<String, &OwnAttribute> = FxHashMap::default();
+    for own in &tables.own {
+        by_key.extend(own.keys().into_iter().map(|key| (key, own)));
+    }
+    let own = |side: &Pattern| by_key.get(side.string_key()?);
     // The rules of one statement differ only in the choices of a list.
     for rules in tables.conflicts.chunk_by(|one, other| one.statement == other.statement) {
         let conflict = &rules[0];
         let [one, other] = &conflict.sides;
         let can_meet_on = |slot: Slot| {
-            let mut own = conflict.sides.iter().filter_map(|side| own(side, tables));
+            let mut own = conflict.sides.iter().filter_map(own);
             one.can_share(other, slot) && own.all(|each| each.places.contains(&Place::of(slot)))
         };
         if Slot::all(1).any(can_meet_on) {
             continue;
         }
-        let [one, other] = [one, other].map(|side| match own(side, tables) {
+        let [one, other] = [one, other].map(|side| match own(side) {
             Some(own) => own.name.value.clone(),
             None => side.to_string(),
         });
@@ -29,9 +35,4 @@ pub(super) fn check(tables: &Tables, diagnostics: &mut Diagnostics) {
             .help("a rule holds on one slot at a time: the function, its result or one parameter")
             .within(conflict.statement);
     }
-}
-
-fn own<'a>(side: &Pattern, tables: &'a Tables) -> Option<&'a OwnAttribute> {
-    let key = side.string_key()?;
-    tables.own.iter().find(|own| own.keys().iter().any(|each| each == key))
 }

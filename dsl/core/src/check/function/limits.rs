@@ -1,14 +1,38 @@
 //! Bounds the checker's work before it starts, since profiles and sets multiply it.
 
+use attrgen_runtime::function::Value;
+
 use super::sets::Sets;
 use crate::diagnostic::Diagnostics;
 use crate::diagnostic::catalog::language;
-use crate::model::function::Function;
+use crate::model::function::{Function, Leaf, Tables};
 
 pub(super) const MOST_PROFILES: u32 = 8;
 const MOST_ATTRIBUTES_ON_A_SLOT: usize = 2048;
 /// Slots and attributes of all functions, once for each combination of profiles.
 pub(super) const MOST_WORK: usize = 8 << 20;
+/// Each runtime's Rust has all profiles, own attributes, choices and `conflict` rules of its file.
+const MOST_MEMBERS: usize = 100_000;
+/// So much of a string takes the memory of one type.
+const BYTES_IN_A_UNIT: usize = 32;
+
+/// Whether the runtimes together have few enough members.
+pub(super) fn admit_runtimes(tables: &Tables, diagnostics: &mut Diagnostics) -> bool {
+    let own: usize = tables.own.iter().map(|own| 1 + own.choices().len()).sum();
+    let members = tables.profiles.len() + own + tables.conflicts.len();
+    let Some(extra) = MOST_MEMBERS.checked_div(members).and_then(|it| tables.runtimes.get(it))
+    else {
+        return true;
+    };
+    let message = format!(
+        "with `{}`, the runtimes have more than 100,000 profiles, attributes, choices and rules",
+        extra.name.value
+    );
+    diagnostics
+        .error(language::LIMIT, extra.name.span, message)
+        .note(format!("each runtime has all {members} that the file declares"));
+    false
+}
 
 /// Whether each function is within the limits, or `None` if together they are not.
 pub(super) fn admit<'a>(
@@ -19,13 +43,14 @@ pub(super) fn admit<'a>(
     let (mut admitted, mut work) = (Vec::new(), 0usize);
     for function in functions {
         let (name, span) = (&function.name.value, function.name.span);
-        let (mentioned, mut largest, mut size) = (sets.mentioned_by(function), 0, 0usize);
+        let (mentioned, mut largest) = (sets.mentioned_by(function), 0);
+        let mut size: usize = function.signature.types().map(|(_, ty)| ty.parts()).sum();
         for slot in &function.slots {
-            let attributes = sets.most_attributes(&slot.items);
+            let Extent { attributes, parts } = sets.extent(&slot.items);
             largest = largest.max(attributes);
             // Trying a `conflict` rule is cheaper than keeping an attribute.
             size = size
-                .saturating_add(attributes)
+                .saturating_add(attributes + parts)
                 .saturating_add(1 + sets.tables.conflicts.len() / 16);
         }
         let profiles = (mentioned & !sets.tables.tests.mask()).count_ones();
@@ -43,8 +68,9 @@ pub(super) fn admit<'a>(
         if let Some(excess) = excess {
             diagnostics.error(language::LIMIT, span, format!("`{name}` {excess}"));
         } else if work > MOST_WORK {
-            let message =
-                format!("with `{name}`, there are more than 8 million attributes to check");
+            let message = format!(
+                "with `{name}`, there are more than 8 million attributes and types to check"
+            );
             diagnostics
                 .error(language::LIMIT, span, message)
                 .note("each combination of profiles counts");
@@ -52,4 +78,38 @@ pub(super) fn admit<'a>(
         }
     }
     Some(admitted)
+}
+
+/// How much a list can bring to a slot, under any profiles.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Extent {
+    pub(super) attributes: usize,
+    /// What their values hold: the types inside a type, or the length of a string.
+    pub(super) parts: usize,
+}
+
+impl Extent {
+    pub(super) fn of(leaf: &Leaf) -> Self {
+        let (Leaf::Llvm(attribute) | Leaf::Own(_, attribute)) = leaf else {
+            return Self { attributes: 1, parts: 0 };
+        };
+        let parts = match attribute.value() {
+            Value::Type(ty) => ty.parts(),
+            Value::Offsets(ranges) => ranges.len(),
+            Value::Name(name) => name.len() / BYTES_IN_A_UNIT,
+            Value::String(key, value) => (key.len() + value.len()) / BYTES_IN_A_UNIT,
+            Value::Deferred(deferred) => deferred.parts(),
+            _ => 0,
+        };
+        Self { attributes: 1, parts }
+    }
+
+    pub(super) fn plus(self, other: Self) -> Self {
+        Self { attributes: self.attributes + other.attributes, parts: self.parts + other.parts }
+    }
+
+    pub(super) fn at_most(self, other: Self) -> Self {
+        let attributes = self.attributes.min(other.attributes);
+        Self { attributes, parts: self.parts.min(other.parts) }
+    }
 }

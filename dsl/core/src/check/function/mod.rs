@@ -25,6 +25,7 @@ use self::variants::Choice;
 use crate::diagnostic::Diagnostics;
 use crate::diagnostic::catalog::function as lint;
 use crate::model::function::{Function, Runtime, Tables};
+use crate::source::Spanned;
 
 /// Tables, and the attributes that each function ends up with.
 #[derive(Debug)]
@@ -65,12 +66,17 @@ impl Checked {
 }
 
 /// The attributes of each row of each runtime. They mean nothing after an error.
+/// `of_dialects` are the Rust types that the same file gives its dialects.
 pub(super) fn run(
     tables: &Tables,
+    of_dialects: &[Spanned<String>],
     target: Option<&Target>,
     diagnostics: &mut Diagnostics,
 ) -> Vec<Vec<Resolved>> {
-    names::check(tables, diagnostics);
+    if !limits::admit_runtimes(tables, diagnostics) {
+        return Vec::new();
+    }
+    names::check(tables, of_dialects, diagnostics);
     conflicts::check(tables, diagnostics);
     let mut sets = Sets::new(tables, diagnostics);
     let rows = tables.runtimes.iter().flat_map(Runtime::rows);

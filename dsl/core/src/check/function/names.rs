@@ -2,11 +2,11 @@
 
 use std::collections::hash_map::Entry;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::diagnostic::Diagnostics;
 use crate::diagnostic::catalog::function as code;
-use crate::model::function::{Function, Tables};
+use crate::model::function::{Function, OwnAttribute, OwnValue, Runtime, Tables};
 use crate::model::names;
 use crate::source::Spanned;
 
@@ -27,6 +27,12 @@ const TAKEN: &[&str] = &[
 /// Its other methods.
 const HIDEABLE: &[&str] =
     &["is_present", "is_pure", "parameter_name", "profile", "signature_on", "speculatability"];
+
+/// The types that generated code names without a path.
+const PRIMITIVES: &[&str] = &[
+    "bool", "f32", "f64", "i8", "i16", "i32", "i64", "i128", "isize", "u8", "u16", "u32", "u64",
+    "u128", "usize",
+];
 
 type Name = Spanned<String>;
 
@@ -95,7 +101,7 @@ impl Symbols {
     }
 }
 
-pub(super) fn check(tables: &Tables, diagnostics: &mut Diagnostics) {
+pub(super) fn check(tables: &Tables, of_dialects: &[Name], diagnostics: &mut Diagnostics) {
     let mut members = Namespace::default();
     let profiles = tables
         .profiles
@@ -111,7 +117,6 @@ pub(super) fn check(tables: &Tables, diagnostics: &mut Diagnostics) {
             members.claim(what, name, &spelling, diagnostics);
         }
     }
-    let mut types = Namespace::default();
     for own in &tables.own {
         let method = names::snake(&own.name.value);
         if HIDEABLE.contains(&&*method) {
@@ -126,17 +131,17 @@ pub(super) fn check(tables: &Tables, diagnostics: &mut Diagnostics) {
         }
         let mut variants = Namespace::default();
         for choice in own.choices() {
-            variants.claim("choice", choice, &names::upper_camel(&choice.value), diagnostics);
-        }
-        for runtime in &tables.runtimes {
-            types
-                .0
-                .insert(names::choice_type(&runtime.name.value, &own.name.value), own.name.clone());
+            let spelling = names::upper_camel(&choice.value);
+            if spelling == "ALL" && matches!(own.value, OwnValue::Choices(_)) {
+                let message = format!("the choice `{}` would hide the list's `ALL`", choice.value);
+                diagnostics.error(code::DUPLICATE, choice.span, message);
+            }
+            variants.claim("choice", choice, &spelling, diagnostics);
         }
     }
+    types(tables, of_dialects, diagnostics);
     let mut symbols = Symbols::default();
     for runtime in &tables.runtimes {
-        types.claim("runtime", &runtime.name, &names::type_name(&runtime.name.value), diagnostics);
         let (mut functions, mut variables) = (members.clone(), Namespace::default());
         runtime.functions.iter().for_each(|row| symbols.claim(row, &mut functions, diagnostics));
         for row in &runtime.variables {
@@ -147,19 +152,8 @@ pub(super) fn check(tables: &Tables, diagnostics: &mut Diagnostics) {
                 functions.claim("name", &row.name, &row.variant, diagnostics);
             }
         }
-        if let Some(first) = runtime.variables.first() {
-            let spelling = names::variable_type(&runtime.name.value);
-            let name = Spanned { value: format!("static {}", first.name.value), ..first.name };
-            types.claim("runtime", &name, &spelling, diagnostics);
-        }
     }
     for aggregate in &tables.aggregates {
-        types.claim(
-            "Rust type",
-            &aggregate.name,
-            &names::type_name(&aggregate.name.value),
-            diagnostics,
-        );
         let mut fields = Namespace::default();
         for field in &aggregate.fields {
             fields.claim("field", &field.name, &names::field_name(&field.name.value), diagnostics);
@@ -175,5 +169,44 @@ pub(super) fn check(tables: &Tables, diagnostics: &mut Diagnostics) {
                 .error(code::DUPLICATE, other.span, message)
                 .label(function.name.span, "this passes a struct");
         }
+    }
+}
+
+/// The types that the generated module declares, beside those of its dialects.
+fn types(tables: &Tables, of_dialects: &[Name], diagnostics: &mut Diagnostics) {
+    let of_dialect = |it: &Name| Spanned { value: format!("def {}", it.value), span: it.span };
+    let mut types =
+        Namespace(of_dialects.iter().map(|it| (it.value.clone(), of_dialect(it))).collect());
+    let mut claim = |what: &str, name: &Name, spelling: &str| {
+        if PRIMITIVES.contains(&spelling) {
+            let message = format!("the {what} `{}` would hide Rust's `{spelling}`", name.value);
+            diagnostics.error(code::DUPLICATE, name.span, message);
+            return false;
+        }
+        types.claim(what, name, spelling, diagnostics)
+    };
+    // Two attributes with one accessor have had their error.
+    let mut accessors = FxHashSet::default();
+    let own = tables.own.iter().filter(|own| accessors.insert(names::snake(&own.name.value)));
+    let with_choices: Vec<_> = own.filter(|own| !own.choices().is_empty()).collect();
+    let mut runtimes = Vec::new();
+    for runtime in &tables.runtimes {
+        if claim("runtime", &runtime.name, &names::type_name(&runtime.name.value)) {
+            runtimes.push(runtime);
+        }
+    }
+    for Runtime { name: runtime, variables, .. } in runtimes {
+        for OwnAttribute { name: own, .. } in &with_choices {
+            let name =
+                Spanned { value: format!("{}.{}", runtime.value, own.value), span: own.span };
+            claim("attribute", &name, &names::choice_type(&runtime.value, &own.value));
+        }
+        if let Some(Function { name: first, .. }) = variables.first() {
+            let name = Spanned { value: format!("static {}", first.value), span: first.span };
+            claim("runtime", &name, &names::variable_type(&runtime.value));
+        }
+    }
+    for aggregate in &tables.aggregates {
+        claim("Rust type", &aggregate.name, &names::type_name(&aggregate.name.value));
     }
 }

@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::limits::Extent;
 use crate::diagnostic::Diagnostics;
 use crate::diagnostic::catalog::{function as code, language};
 use crate::model::conditions::combinations;
@@ -28,15 +29,15 @@ enum State {
     Done {
         mentioned: u64,
         height: usize,
-        most_attributes: usize,
+        extent: Extent,
     },
 }
 
 pub(super) struct Sets<'a> {
     pub(super) tables: &'a Tables,
     states: Vec<State>,
-    /// Those written in all sets together, which no one set can exceed.
-    attribute_count: usize,
+    /// What is written in all sets together, which no one set can exceed.
+    written: Extent,
     expansions: FxHashMap<(SetId, u64), Rc<[&'a Spanned<Leaf>]>>,
     /// For each mask of tests, the outcomes that they can have, in ascending order.
     outcomes: Vec<(u64, Vec<u64>)>,
@@ -50,8 +51,10 @@ impl<'a> Sets<'a> {
         let states = vec![State::Unseen; tables.sets.len()];
         let (expansions, outcomes) = (FxHashMap::default(), vec![(0, vec![0])]);
         let has_taken = vec![false; tables.withouts.len()];
-        let mut sets = Self { tables, states, attribute_count: 0, expansions, outcomes, has_taken };
-        sets.attribute_count = tables.sets.iter().map(|set| sets.most_attributes(&set.items)).sum();
+        let mut sets =
+            Self { tables, states, written: Extent::default(), expansions, outcomes, has_taken };
+        let each = tables.sets.iter().map(|set| sets.extent(&set.items));
+        sets.written = each.fold(Extent::default(), Extent::plus);
         let mut was_too_deep = false;
         for index in 0..tables.sets.len() {
             sets.visit(SetId(index), &mut Vec::new(), &mut was_too_deep, diagnostics);
@@ -98,8 +101,8 @@ impl<'a> Sets<'a> {
         }
         self.states[id.0] = match height {
             Some(height @ ..=MOST_NESTING) => {
-                let most_attributes = self.most_attributes(&set.items).min(self.attribute_count);
-                State::Done { mentioned: self.mentioned(&set.items), height, most_attributes }
+                let extent = self.extent(&set.items).at_most(self.written);
+                State::Done { mentioned: self.mentioned(&set.items), height, extent }
             }
             _ => State::Broken,
         };
@@ -156,20 +159,18 @@ impl<'a> Sets<'a> {
         mask
     }
 
-    /// No combination of profiles brings more attributes to a list than this.
-    pub(super) fn most_attributes(&self, items: &[Item]) -> usize {
+    /// No combination of profiles brings more to a list than this.
+    pub(super) fn extent(&self, items: &[Item]) -> Extent {
         let of = |item: &Item| match item {
-            Item::Leaf(_) => 1,
-            Item::Without(words) => words.len(),
+            Item::Leaf(leaf) => Extent::of(&leaf.value),
+            Item::Without(words) => Extent { attributes: words.len(), parts: 0 },
             Item::Set(set) => match self.states[set.value.0] {
-                State::Done { most_attributes, .. } => most_attributes,
-                _ => 0,
+                State::Done { extent, .. } => extent,
+                _ => Extent::default(),
             },
-            Item::If(_, then, otherwise) => {
-                self.most_attributes(then) + self.most_attributes(otherwise)
-            }
+            Item::If(_, then, otherwise) => self.extent(then).plus(self.extent(otherwise)),
         };
-        items.iter().map(of).sum()
+        items.iter().map(of).fold(Extent::default(), Extent::plus)
     }
 
     pub(super) fn expand(&mut self, items: &'a [Item], profiles: u64, into: &mut Vec<Reached<'a>>) {

@@ -2,7 +2,7 @@
 
 use attrgen_runtime::function::__compiler::Pattern;
 use attrgen_runtime::function::{Kind, Slot, Type};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Lowering, unknown};
 use crate::diagnostic::Diagnostics;
@@ -14,20 +14,44 @@ use crate::source::{Span, Spanned};
 /// The positions of a runtime, and of a row among its functions and variables.
 type Position = (usize, usize);
 
-impl Lowering<'_> {
-    pub(super) fn extends(&mut self, extends: &[declared::Extend]) {
-        let mut by_name: FxHashMap<String, Vec<Position>> = FxHashMap::default();
-        for (outer, runtime) in
-            self.tables.runtimes.iter().enumerate().filter(|_| !extends.is_empty())
-        {
-            for (inner, row) in runtime.rows().enumerate() {
-                by_name.entry(row.name.value.clone()).or_default().push((outer, inner));
+/// Finds rows without a search, since a file may have as many `extend`s as functions.
+#[derive(Default)]
+struct Index {
+    runtimes: FxHashSet<String>,
+    /// The rows of each name, under their runtime's name and again under none.
+    by_name: FxHashMap<(Option<String>, String), Vec<Position>>,
+    /// The name for each symbol that has another, likewise.
+    by_symbol: FxHashMap<(Option<String>, String), String>,
+}
+
+impl Index {
+    fn new(runtimes: &[Runtime]) -> Self {
+        let mut index = Self::default();
+        for (outer, runtime) in runtimes.iter().enumerate() {
+            index.runtimes.insert(runtime.name.value.clone());
+            for (inner, Function { name, symbol, .. }) in runtime.rows().enumerate() {
+                for within in [None, Some(&runtime.name.value)] {
+                    let key = |word: &Name| (within.cloned(), word.value.clone());
+                    index.by_name.entry(key(name)).or_default().push((outer, inner));
+                    if symbol.value != name.value {
+                        index.by_symbol.entry(key(symbol)).or_insert_with(|| name.value.clone());
+                    }
+                }
             }
         }
+        index
+    }
+}
+
+impl Lowering<'_> {
+    pub(super) fn extends(&mut self, extends: &[declared::Extend]) {
+        if extends.is_empty() {
+            return;
+        }
+        let index = Index::new(&self.tables.runtimes);
         let mut found = Vec::new();
         for extend in extends {
-            let candidates = by_name.get(&extend.function.value).map_or(&[][..], Vec::as_slice);
-            let rows = self.extended(extend, candidates).unwrap_or_default();
+            let rows = self.extended(extend, &index).unwrap_or_default();
             if let Some(&first) = rows.first() {
                 self.note_extended((extend.runtime.as_ref(), &extend.function), first);
             }
@@ -41,17 +65,10 @@ impl Lowering<'_> {
     }
 
     /// The rows that it names.
-    fn extended(
-        &mut self,
-        extend: &declared::Extend,
-        candidates: &[Position],
-    ) -> Option<Vec<Position>> {
+    fn extended(&mut self, extend: &declared::Extend, index: &Index) -> Option<Vec<Position>> {
         let (runtimes, name) = (&self.tables.runtimes, &extend.function);
-        let is_meant = |runtime: &Runtime| {
-            extend.runtime.as_ref().is_none_or(|named| named.value == runtime.name.value)
-        };
-        let mut found = candidates.iter().filter(|(outer, _)| is_meant(&runtimes[*outer]));
-        let Some(&first) = found.next() else {
+        let key = (extend.runtime.as_ref().map(|named| named.value.clone()), name.value.clone());
+        let Some(found @ &[first, ..]) = index.by_name.get(&key).map(Vec::as_slice) else {
             if [Some(name), extend.runtime.as_ref()]
                 .iter()
                 .flatten()
@@ -59,25 +76,24 @@ impl Lowering<'_> {
             {
                 return None;
             }
-            if let Some(named) = extend.runtime.as_ref().filter(|_| !runtimes.iter().any(is_meant))
+            if let Some(named) = &extend.runtime
+                && !index.runtimes.contains(&named.value)
             {
                 let known = runtimes.iter().map(|runtime| &*runtime.name.value);
                 unknown(self.diagnostics, "runtime", named).suggest(&named.value, known);
                 return None;
             }
-            let functions =
-                || runtimes.iter().filter(|each| is_meant(each)).flat_map(Runtime::rows);
+            let is_meant = |each: &&Runtime| key.0.as_ref().is_none_or(|it| *it == each.name.value);
+            let functions = runtimes.iter().filter(is_meant).flat_map(Runtime::rows);
             let report = unknown(self.diagnostics, "function", name);
-            match functions().find(|function| function.symbol.value == name.value) {
-                Some(function) => {
-                    report.help(format!("that is the symbol of `{}`", function.name.value))
-                }
-                None => report.suggest(&name.value, functions().map(|each| &*each.name.value)),
+            match index.by_symbol.get(&key) {
+                Some(function) => report.help(format!("that is the symbol of `{function}`")),
+                None => report.suggest(&name.value, functions.map(|each| &*each.name.value)),
             };
             return None;
         };
-        let Some(&second) = found.clone().find(|other| other.0 != first.0) else {
-            return Some([first].into_iter().chain(found.copied()).collect());
+        let Some(&second) = found.iter().find(|other| other.0 != first.0) else {
+            return Some(found.to_vec());
         };
         let message = format!("more than one runtime has a function `{}`", name.value);
         let report = self.diagnostics.error(code::UNKNOWN_NAME, name.span, message);
@@ -124,6 +140,12 @@ impl Lowering<'_> {
             self.diagnostics.error(code::INVALID_VALUE, span, message);
             return None;
         }
+        if let declared::Item::Word { name, arguments: None, .. } = item
+            && let Some(patterns) = self.whole_lists.get(&name.value).cloned()
+        {
+            self.note_word(name);
+            return Some(Without { statement, span, patterns });
+        }
         let mut patterns = self.patterns(item, statement);
         // `nocapture` is an old spelling, so it names the new one too.
         if patterns
@@ -132,7 +154,7 @@ impl Lowering<'_> {
         {
             patterns.push(Pattern::Kind(Kind::Captures));
         }
-        (!patterns.is_empty()).then_some(Without { statement, span, patterns })
+        (!patterns.is_empty()).then_some(Without { statement, span, patterns: patterns.into() })
     }
 
     /// Lowers the lists even if the function is unknown, so that their mistakes are found too.

@@ -83,45 +83,36 @@ impl Lowering<'_> {
     fn own_value(
         &mut self,
         span: Span,
-        own: usize,
+        position: usize,
         arguments: Option<&[Token]>,
     ) -> Option<Attribute> {
-        let own = &self.tables.own[own];
-        let name = &own.name.value;
-        let (value, wanted) = match (&own.value, arguments) {
-            (OwnValue::Flag, _) => (arguments.is_none().then(String::new), "no value".to_owned()),
-            (OwnValue::Int, _) => {
+        let own = &self.tables.own[position];
+        let value = match &own.value {
+            OwnValue::Flag => arguments.is_none().then(String::new),
+            OwnValue::Int => {
                 let number = arguments.and_then(|tokens| spelt(tokens).parse::<i64>().ok());
-                (number.map(|number| number.to_string()), format!("an integer, as in `{name}(1)`"))
+                number.map(|number| number.to_string())
             }
-            (OwnValue::String, _) => {
-                let text = match arguments {
-                    Some([Token::Quoted(text) | Token::Text(text)]) => Some(text.clone()),
-                    Some([Token::Word { value, .. }]) => value.clone(),
-                    _ => None,
-                };
-                (text, format!("a string, as in `{name}(\"text\")`"))
-            }
-            (OwnValue::Choice(choices) | OwnValue::Choices(choices), _) => {
+            OwnValue::String => match arguments {
+                Some([Token::Quoted(text) | Token::Text(text)]) => Some(text.clone()),
+                Some([Token::Word { value, .. }]) => value.clone(),
+                _ => None,
+            },
+            OwnValue::Choice(_) | OwnValue::Choices(_) => {
                 let given = match arguments {
                     Some([Token::Word { text, value, .. }]) => [Some(text), value.as_ref()],
                     Some([Token::Text(text) | Token::Quoted(text)]) => [Some(text), None],
                     _ => [None, None],
                 };
                 let is_choice =
-                    |word: &&String| choices.iter().any(|choice| choice.value == **word);
-                let names: Vec<String> =
-                    choices.iter().map(|each| format!("`{}`", each.value)).collect();
-                (
-                    given.into_iter().flatten().find(is_choice).cloned(),
-                    format!("one of {}", names.join(", ")),
-                )
+                    |word: &&String| self.choices.contains(&(position, word.to_string()));
+                given.into_iter().flatten().find(is_choice).cloned()
             }
         };
         if value.is_none() {
             let given = arguments.map(spelt).unwrap_or_default();
             let found = if given.is_empty() { String::new() } else { format!(", not `{given}`") };
-            let message = format!("`{name}` takes {wanted}{found}");
+            let message = format!("`{}` takes {}{found}", own.name.value, wanted(own));
             let report = self.diagnostics.error(code::INVALID_VALUE, span, message);
             report.label(own.name.span, "declared here");
             report.suggest(&given, own.choices().iter().map(|choice| &*choice.value));
@@ -222,6 +213,24 @@ impl Lowering<'_> {
         let message = "each side of a `conflict` is one attribute, with or without its value";
         self.diagnostics.error(code::INVALID_VALUE, span, message);
         None
+    }
+}
+
+/// What an own attribute takes, for a message.
+fn wanted(own: &OwnAttribute) -> String {
+    const MOST_LISTED: usize = 16;
+    let name = &own.name.value;
+    match &own.value {
+        OwnValue::Flag => "no value".to_owned(),
+        OwnValue::Int => format!("an integer, as in `{name}(1)`"),
+        OwnValue::String => format!("a string, as in `{name}(\"text\")`"),
+        _ if own.choices().len() > MOST_LISTED => {
+            format!("one of its {} choices", own.choices().len())
+        }
+        _ => {
+            let names: Vec<&str> = own.choices().iter().map(|each| &*each.value).collect();
+            format!("one of `{}`", names.join("`, `"))
+        }
     }
 }
 

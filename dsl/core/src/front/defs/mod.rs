@@ -9,7 +9,9 @@ mod references;
 mod tokens;
 mod types;
 
-use attrgen_runtime::function::__compiler::{Facts, words};
+use std::sync::Arc;
+
+use attrgen_runtime::function::__compiler::{Facts, Pattern, words};
 use attrgen_runtime::function::Target;
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -26,6 +28,8 @@ use crate::source::{Sources, Span, Spanned};
 const MOST_PROFILES: usize = 64;
 /// A table holds a rule for each pair.
 const MOST_PAIRS: usize = 1024;
+/// A `without` tries each of them.
+const MOST_CHOICES_IN_A_LIST: usize = 1024;
 const PURE: &str = "Pure";
 
 pub(super) fn lower(
@@ -42,6 +46,8 @@ pub(super) fn lower(
         tables: Tables::default(),
         broken: declared.broken.iter().map(String::as_str).collect(),
         meanings: FxHashMap::default(),
+        choices: FxHashSet::default(),
+        whole_lists: FxHashMap::default(),
         parsed: FxHashMap::default(),
         types: types::Types::default(),
         targets: Vec::new(),
@@ -89,6 +95,10 @@ struct Lowering<'a> {
     tables: Tables,
     broken: FxHashSet<&'a str>,
     meanings: FxHashMap<String, (Named, Span)>,
+    /// The position of each own attribute that has choices, with each of those.
+    choices: FxHashSet<(usize, String)>,
+    /// What the name of a list of choices matches, which all `without`s of it share.
+    whole_lists: FxHashMap<String, Arc<[Pattern]>>,
     /// Large tables spell a few attributes over and over.
     parsed: FxHashMap<String, attrgen_runtime::function::Attribute>,
     types: types::Types<'a>,
@@ -150,15 +160,27 @@ impl Lowering<'_> {
             declared::OwnValue::Choice(choices) => OwnValue::Choice(choices.clone()),
             declared::OwnValue::Choices(choices) => OwnValue::Choices(choices.clone()),
         };
-        self.define(&attribute.name, attribute.statement, Named::Own(self.tables.own.len()));
-        self.tables.own.push(OwnAttribute {
+        let position = self.tables.own.len();
+        self.define(&attribute.name, attribute.statement, Named::Own(position));
+        let mut own = OwnAttribute {
             statement: attribute.statement,
             name: attribute.name.clone(),
             docs: attribute.docs.clone(),
             is_private: attribute.is_private,
             value,
             places: Place::ALL.into_iter().filter(|place| places.contains(place)).collect(),
-        });
+        };
+        self.choices.extend(own.choices().iter().map(|choice| (position, choice.value.clone())));
+        if let OwnValue::Choices(choices) = &mut own.value {
+            if let Some(extra) = choices.get(MOST_CHOICES_IN_A_LIST) {
+                let message = format!("this list has more than {MOST_CHOICES_IN_A_LIST} choices");
+                self.diagnostics.error(language::LIMIT, extra.span, message);
+                choices.truncate(MOST_CHOICES_IN_A_LIST);
+            }
+            let patterns = own.keys().into_iter().map(Pattern::Key).collect();
+            self.whole_lists.insert(own.name.value.clone(), patterns);
+        }
+        self.tables.own.push(own);
     }
 
     fn sets(&mut self, sets: &[declared::Set], pure: Set) {

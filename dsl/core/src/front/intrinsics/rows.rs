@@ -23,9 +23,6 @@ const TRIPLES: [&str; 5] = [
 /// What a suffix has in place of an integer as wide as a pointer, until the target is known.
 const POINTER_SIZED: &str = "usize";
 
-/// A suggestion costs a pass over 16,000 names.
-const MOST_SUGGESTIONS: usize = 100;
-
 /// Where a row differs from its intrinsic, and the words that follow the intrinsic's name.
 type Mismatch = (Span, String);
 
@@ -44,11 +41,9 @@ impl<'a> Rows<'a> {
         let (written, span) = (function.symbol.value.clone(), function.symbol.span);
         let Some((intrinsic, given)) = self.table.find(&written) else {
             let message = format!("LLVM has no intrinsic `{written}`");
-            let is_early = diagnostics.error_count() < MOST_SUGGESTIONS;
-            let report = diagnostics.error(code::INTRINSIC, span, message);
-            if is_early {
-                report.suggest(&written, self.table.symbols());
-            }
+            diagnostics
+                .error(code::INTRINSIC, span, message)
+                .suggest(&written, self.table.symbols());
             function.is_broken = true;
             return;
         };

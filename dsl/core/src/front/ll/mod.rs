@@ -6,7 +6,9 @@ mod module;
 use std::ops::Range;
 use std::path::Path;
 
-use attrgen_runtime::function::__compiler::{WrittenGlobal, can_be_global, verify};
+use attrgen_runtime::function::__compiler::{
+    SyntaxErrorKind, WrittenGlobal, can_be_global, verify,
+};
 use attrgen_runtime::function::{Declaration, Signature, Type};
 use rustc_hash::FxHashSet;
 
@@ -34,10 +36,15 @@ pub(super) fn read(file: FileId, sources: &Sources, diagnostics: &mut Diagnostic
         functions.iter().map(|it| it.symbol.value.clone()).collect();
     // One that no table can hold is passed over, and `import` says so.
     for found in module.globals.iter().filter(|each| !each.is_definition) {
-        if let Some(written) = module.read_variable(found).ok().filter(fits_a_table)
-            && symbols.insert(written.symbol.clone())
-        {
-            variables.push(variable(&written, Span::new(file, found.range.clone()), &mut names));
+        match module.read_variable(found) {
+            Ok(written) if fits_a_table(&written) && symbols.insert(written.symbol.clone()) => {
+                let statement = Span::new(file, found.range.clone());
+                variables.push(variable(&written, statement, &mut names));
+            }
+            Err(error) if matches!(error.kind, SyntaxErrorKind::Limit) => {
+                module.report(error, diagnostics);
+            }
+            _ => {}
         }
     }
     let stem = Path::new(sources.name(file)).file_stem().unwrap_or_default().to_string_lossy();

@@ -1,5 +1,6 @@
 //! Finds the functions and variables of a module of LLVM IR, and what their headers refer to.
 
+use std::cell::{Cell, OnceCell};
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -12,6 +13,13 @@ use super::entities::{self, Entity, Head};
 use crate::diagnostic::Diagnostics;
 use crate::diagnostic::catalog::{function as code, language};
 use crate::source::{Comments, FileId, LINE_ENDS, Span};
+
+/// A named type or an attribute group is written out at each use. The types and the attributes of
+/// groups in all headers together may come to this, and so many more for each byte of the module.
+const MOST_WRITTEN_OUT: usize = 1 << 20;
+const MORE_FOR_EACH_BYTE: usize = 4;
+/// So much text of a group takes the memory of one attribute.
+const BYTES_IN_A_UNIT: usize = 64;
 
 /// A module's entities, found but not yet read: most of them are of no interest.
 pub struct Module<'a> {
@@ -28,6 +36,9 @@ pub struct Module<'a> {
     groups: FxHashMap<u32, Vec<usize>>,
     /// Where the body of each named type starts.
     named_types: FxHashMap<String, usize>,
+    written_out: Cell<usize>,
+    /// Where that passed the limit. Nothing more is read then.
+    excess: OnceCell<usize>,
 }
 
 /// A declaration or a definition.
@@ -77,6 +88,8 @@ impl<'a> Module<'a> {
             has_assembly: false,
             groups: FxHashMap::default(),
             named_types: FxHashMap::default(),
+            written_out: Cell::new(0),
+            excess: OnceCell::new(),
         };
         let (mut comments, mut last_end) = (Comments::new(file, text.clone()), 0);
         let outcome = entities::each(text, &mut |entity| {
@@ -122,10 +135,35 @@ impl<'a> Module<'a> {
     }
 
     /// Reads a part of the text, with the module's named types and address spaces.
-    pub fn read_at<T>(&self, range: Range<usize>, read: impl FnOnce(&mut Reader<'_>) -> T) -> T {
+    pub fn read_at<T>(
+        &self,
+        range: Range<usize>,
+        read: impl FnOnce(&mut Reader<'_>) -> Result<T, SyntaxError>,
+    ) -> Result<T, SyntaxError> {
+        self.spend(0, range.start)?;
         let named_types = |name: &str| Some(&self.text[*self.named_types.get(name)?..]);
-        let reader = Reader::new(&self.text[..range.end], range.start, &named_types);
-        read(&mut reader.with_data_layout(&self.data_layout))
+        let mut reader = Reader::new(&self.text[..range.end], range.start, &named_types)
+            .with_data_layout(&self.data_layout);
+        let outcome = read(&mut reader);
+        let bytes = reader.start() - range.start;
+        self.spend(reader.types_read() + bytes / BYTES_IN_A_UNIT, range.start)?;
+        outcome
+    }
+
+    /// Past the limit, it always gives the same error, which is then shown once.
+    fn spend(&self, amount: usize, at: usize) -> Result<(), SyntaxError> {
+        self.written_out.set(self.written_out.get() + amount);
+        if self.written_out.get() <= MOST_WRITTEN_OUT + MORE_FOR_EACH_BYTE * self.text.len() {
+            return Ok(());
+        }
+        let at = *self.excess.get_or_init(|| at);
+        let message = "with this, the named types and attribute groups are too large to write out \
+            at each use";
+        Err(SyntaxError {
+            kind: SyntaxErrorKind::Limit,
+            message: message.to_owned(),
+            range: at..at,
+        })
     }
 
     pub fn read(&self, function: &Found, diagnostics: &mut Diagnostics) -> Option<Declared> {
@@ -153,6 +191,7 @@ impl<'a> Module<'a> {
             for &start in self.groups.get(number).into_iter().flatten() {
                 attributes.extend(self.read_at(start..self.text.len(), |it| it.group())?);
             }
+            self.spend(attributes.len(), written.symbol_range.start)?;
             grouped.push(attributes);
         }
         Ok(Declared { written, grouped })
@@ -162,6 +201,7 @@ impl<'a> Module<'a> {
         let (span, text) = (Span::new(self.file, error.range.clone()), &self.text[error.range]);
         match error.kind {
             SyntaxErrorKind::Grammar => diagnostics.error(language::SYNTAX, span, error.message),
+            SyntaxErrorKind::Limit => diagnostics.error(language::LIMIT, span, error.message),
             SyntaxErrorKind::InvalidValue => {
                 diagnostics.error(code::INVALID_VALUE, span, error.message)
             }

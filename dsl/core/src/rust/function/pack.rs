@@ -5,7 +5,7 @@ use attrgen_runtime::function::__compiler::{
     first_bucket, hash,
 };
 use attrgen_runtime::function::{Attribute, Attributes, Slot, Type, Value};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::check::function::{Resolved, common};
 use crate::model::conditions::combinations;
@@ -39,7 +39,7 @@ enum Word<'a> {
 struct Packer<'a> {
     packed: Packed,
     /// The names of the project's attributes that hold a string.
-    strings: Vec<&'a str>,
+    strings: FxHashSet<&'a str>,
     words: FxHashMap<Word<'a>, u64>,
     lists: FxHashMap<Vec<u64>, u64>,
 }
@@ -168,7 +168,7 @@ impl<'a> Packer<'a> {
             words.push(private.map_or(Word::Attribute(attribute), |it| Word::Private(it.0, it.1)));
             // An accessor is `const`, so it needs the string without LLVM's escapes.
             if let Value::String(key, value) = attribute.value()
-                && self.strings.contains(&&**key)
+                && self.strings.contains(&**key)
             {
                 words.push(Word::Private(key, value));
             }
