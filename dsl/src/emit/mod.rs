@@ -10,6 +10,7 @@ pub(crate) mod json;
 pub(crate) mod llvm;
 #[cfg(feature = "cli")]
 pub(crate) mod markdown;
+mod parallel;
 #[cfg(feature = "cli")]
 pub(crate) mod records;
 pub(crate) mod rust;

@@ -14,9 +14,8 @@ pub(crate) fn file(checked: &Checked) -> String {
     for (declaration, items) in function::parts(checked.functions()) {
         text.extend(["\n", &declaration, "\n\n", &layout(items)]);
     }
-    let dialects = dialect::generate(checked.dialects());
-    if !dialects.is_empty() {
-        text.extend(["\n", &layout(dialects)]);
+    for items in super::parallel::map(&dialect::parts(checked.dialects()), |part| layout(part())) {
+        text.extend(["\n", &items]);
     }
     text
 }

@@ -18,23 +18,34 @@ use proc_macro2::TokenStream;
 
 pub use self::derived::impls as derived_impls;
 
+use super::Part;
 use crate::model::dialect::Dialects;
 
 /// Every item of a file, and its `register` function.
 pub fn generate(model: &Dialects) -> TokenStream {
-    let mut tokens = TokenStream::new();
+    parts(model).iter().map(|part| part()).collect()
+}
+
+/// What makes the items of each definition in turn, and then the tables.
+pub fn parts(model: &Dialects) -> Vec<Part<'_>> {
+    let mut parts: Vec<Part<'_>> = Vec::new();
     if model.is_empty() {
-        return tokens;
+        return parts;
     }
     for interface in model.generated_interfaces() {
-        tokens.extend(interface::declaration(model, interface));
+        parts.push(Box::new(|| interface::declaration(model, interface)));
     }
     for each in model.generated_enums() {
-        tokens.extend([enums::declaration(each), enums::impls(each), enums::display(each)]);
+        parts.push(Box::new(|| {
+            [enums::declaration(each), enums::impls(each), enums::display(each)]
+                .into_iter()
+                .collect()
+        }));
     }
     for each in model.generated_definitions() {
-        tokens.extend([definition::declaration(model, each), definition::impls(model, each)]);
+        parts.push(Box::new(|| definition::declaration(model, each)));
+        parts.push(Box::new(|| definition::impls(model, each)));
     }
-    tokens.extend(table::tables(model));
-    tokens
+    parts.push(Box::new(|| table::tables(model)));
+    parts
 }
