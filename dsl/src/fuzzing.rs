@@ -7,6 +7,7 @@ use std::path::Path;
 
 use attrgen_runtime::function::Target;
 
+use crate::conditions::tests_on;
 use crate::{apply, emit, lsp};
 use attrgen_core::diagnostic::Error;
 use attrgen_core::diagnostic::{Diagnostic, Diagnostics};
@@ -14,8 +15,19 @@ use attrgen_core::driver::{self, Compilation, Input};
 use attrgen_core::front::Options;
 use attrgen_core::front::{ll, omp};
 
-fn target() -> Result<Target, Error> {
-    Target::new("s390x-unknown-linux-gnu", 22).map_err(|error| Error::Usage(error.to_string()))
+/// They differ in how they extend integers and pass structs.
+const TRIPLES: [&str; 7] = [
+    "s390x-unknown-linux-gnu",
+    "x86_64-unknown-linux-gnu",
+    "x86_64-pc-windows-msvc",
+    "aarch64-apple-darwin",
+    "i686-unknown-linux-gnu",
+    "riscv64-unknown-linux-gnu",
+    "wasm32-unknown-unknown",
+];
+
+fn target(triple: &str) -> Result<Target, Error> {
+    Target::new(triple, 22).map_err(|error| Error::Usage(error.to_string()))
 }
 
 fn is_sound(outcome: &Result<Vec<Diagnostic>, Error>) -> bool {
@@ -31,9 +43,11 @@ fn compile(input: Input<'_>, options: &Options, target: &Target) -> Option<Compi
     attempt.accept().ok()
 }
 
-/// `gen` in every format, and `import` where that applies.
-pub fn generate(file: &Path, no_hooks: bool) -> Result<(), Error> {
-    let (options, target) = (Options { no_hooks, ..Options::default() }, target()?);
+/// `gen` in every format, and `import` where that applies. Any number will do as `choice`, which
+/// picks the target and whether there are hooks.
+pub fn generate(file: &Path, choice: usize) -> Result<(), Error> {
+    let options = Options { no_hooks: choice.is_multiple_of(2), ..Options::default() };
+    let target = target(TRIPLES[choice % TRIPLES.len()])?;
     driver::on_large_stack(|| {
         let Some(Compilation { sources, root, checked, .. }) =
             compile(Input::File(file), &options, &target)
@@ -49,7 +63,9 @@ pub fn generate(file: &Path, no_hooks: bool) -> Result<(), Error> {
         emit::c::header(&checked, 0);
         emit::markdown::page(&checked);
         emit::json::document(&checked, 0);
-        let module = emit::llvm::module(&checked, 0, &target);
+        let tests = tests_on(checked.functions().tables(), &target).expect("the target is real");
+        emit::thunks::module(&checked, tests, &target);
+        let module = emit::llvm::module(&checked, tests, &target);
         if ll::recognises(file) || omp::recognises(sources.text(root)) {
             let text = emit::def::definitions(&checked, "");
             let again = compile(Input::Inline(Path::new("imported.def"), &text), &options, &target);
@@ -71,7 +87,7 @@ pub fn generate(file: &Path, no_hooks: bool) -> Result<(), Error> {
 
 /// `apply`, of a table without mistakes. Gives the new module.
 pub fn apply(table: &str, module: &Path) -> Result<Option<Vec<u8>>, Error> {
-    let (options, usual) = (Options::default(), target()?);
+    let (options, usual) = (Options::default(), target(TRIPLES[0])?);
     driver::on_large_stack(|| {
         let table = compile(Input::Inline(Path::new("table.def"), table), &options, &usual);
         let Compilation { mut sources, checked, .. } = table.expect("the table has mistakes");
@@ -79,7 +95,7 @@ pub fn apply(table: &str, module: &Path) -> Result<Option<Vec<u8>>, Error> {
         let applied = apply::apply(
             checked.functions(),
             0,
-            |_| target(),
+            |triple| target(triple.unwrap_or(TRIPLES[0])),
             module,
             &mut sources,
             &mut diagnostics,
@@ -91,7 +107,7 @@ pub fn apply(table: &str, module: &Path) -> Result<Option<Vec<u8>>, Error> {
 /// `lsp`, on all that an editor sends. Gives all that the server sends back.
 pub fn serve(messages: Vec<u8>) -> Result<Vec<u8>, Error> {
     let options = Options { no_hooks: true, ..Options::default() };
-    let settings = lsp::Settings { options, target: target()?, databases: Vec::new() };
+    let settings = lsp::Settings { options, target: target(TRIPLES[0])?, databases: Vec::new() };
     driver::on_large_stack(|| {
         let mut replies = Vec::new();
         lsp::serve(settings, Cursor::new(messages), &mut replies).expect("memory takes any write");

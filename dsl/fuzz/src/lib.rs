@@ -10,9 +10,9 @@ pub fn file(extension: &str, bytes: &[u8]) -> PathBuf {
     path
 }
 
-/// Runs `gen` on the input, with and without hooks by turns.
+/// Runs `gen` on the input, whose length picks the options.
 pub fn generate(extension: &str, bytes: &[u8]) {
     let path = file(extension, bytes);
-    attrgen::__private::fuzzing::generate(&path, bytes.len().is_multiple_of(2)).unwrap();
+    attrgen::__private::fuzzing::generate(&path, bytes.len()).unwrap();
     std::fs::remove_file(path).unwrap();
 }

@@ -4,7 +4,13 @@
 
 use attrgen::__private::fuzzing::apply;
 
-const TABLE: &str = r#"runtime Rt {
+const TABLE: &str = r#"struct Span { start: ptr, len: usize }
+private attribute effects: [frees, locks] on fn;
+runtime Rt {
+  static depth: u32 with thread_local;
+  fn concat(Span, bool) -> Span with effects(frees);
+  fn unwind(ptr) with noreturn when target_os = "windows";
+  fn unwind(i32, ptr) when !(target_os = "windows");
   fn f(ptr [readonly, align 8], i32) -> i32 with nounwind, memory(read);
   fn g(...) with cold, "k"="v";
 }"#;
