@@ -29,6 +29,7 @@ const TESTS: &[(&str, &str, &str)] = &[
     ("os", "ios", "{__ENVIRONMENT_IPHONE_OS_VERSION_MIN_REQUIRED__}"),
     ("os", "tvos", "{__ENVIRONMENT_TV_OS_VERSION_MIN_REQUIRED__}"),
     ("os", "watchos", "{__ENVIRONMENT_WATCH_OS_VERSION_MIN_REQUIRED__}"),
+    ("os", "visionos", "{TARGET_OS_VISION} && TARGET_OS_VISION"),
     ("os", "freebsd", "{__FreeBSD__}"),
     ("os", "netbsd", "{__NetBSD__}"),
     ("os", "openbsd", "{__OpenBSD__}"),
@@ -52,6 +53,14 @@ const TESTS: &[(&str, &str, &str)] = &[
 ];
 const WINDOWS: &str = "{_WIN32} && !{__CYGWIN__} && !{__UEFI__}";
 
+/// A macro, and where its absence proves nothing.
+const DOUBTS: &[(&str, &str)] = &[
+    // Only the C library's own headers say which library it is.
+    ("__GLIBC__", "defined(__linux__) && !__STDC_HOSTED__"),
+    // An older clang leaves this one to `TargetConditionals.h`.
+    ("TARGET_OS_VISION", "defined(__APPLE__) && !defined(TARGET_OS_VISION)"),
+];
+
 fn name(test: &Test) -> String {
     format!("ATTRGEN_{}_{}", test.key, test.value).to_ascii_uppercase()
 }
@@ -70,10 +79,9 @@ pub(super) fn detection(tables: &Tables, used: u64) -> String {
         let Some(row) = TESTS.iter().find(|row| (row.0, row.1) == (key, &test.value)) else {
             return format!("#ifndef {name}\n{ask}#endif\n\n");
         };
-        // Only the C library's own headers say which library it is.
-        let start = match row.2.contains("__GLIBC__") {
-            true => format!("#if defined(__linux__) && !__STDC_HOSTED__\n{ask}#elif"),
-            false => "#if".to_owned(),
+        let start = match DOUBTS.iter().find(|(needed, _)| row.2.contains(needed)) {
+            Some((_, doubt)) => format!("#if {doubt}\n{ask}#elif"),
+            None => "#if".to_owned(),
         };
         let test = row.2.replace('{', "defined(").replace('}', ")");
         format!(

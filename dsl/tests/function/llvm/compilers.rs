@@ -71,6 +71,40 @@ fn extension_follows_the_convention_as_in_clang() {
 }
 
 #[test]
+#[ignore = "needs LLVM 22"]
+fn a_header_finds_the_target_that_it_is_compiled_for() {
+    let table = r#"runtime Rt {
+      foreach os = ["linux", "android", "windows", "macos", "ios", "tvos", "watchos", "visionos"] in
+        fn is_#os() when target_os = os;
+      foreach arch = ["x86", "x86_64", "arm", "aarch64", "riscv64", "wasm32"] in
+        fn is_#arch() when target_arch = arch;
+      fn is_msvc() when target_env = "msvc";
+      fn is_unix() when target_family = "unix";
+      fn is_narrow() when target_pointer_width = "32";
+    }"#;
+    let project = Project::new(&[("a.def", table)]);
+    project.attrgen("gen a.def --emit c -o a.h").ok();
+    let preprocess = |flags: &str| {
+        project.run(tool(22, "clang"), &format!("-ffreestanding -Werror=undef -E -P a.h {flags}"))
+    };
+    let names = |text: &str| -> Vec<String> {
+        let words = text.split([' ', '@', '(']);
+        words.filter(|word| word.starts_with("is_")).map(str::to_owned).collect()
+    };
+    for target in "x86_64-linux-gnu riscv64-linux-gnu armv7-linux-androideabi i686-pc-windows-msvc \
+        x86_64-pc-windows-gnu x86_64-apple-macos arm64-apple-ios arm64-apple-tvos \
+        arm64_32-apple-watchos arm64-apple-xros wasm32"
+        .split(' ')
+    {
+        let expected = names(&project.declarations(&format!("a.def --target {target}")).join(" "));
+        assert!(expected.len() >= 2, "{target}");
+        assert_eq!(names(&preprocess(&format!("--target={target}")).ok()), expected, "{target}");
+    }
+    preprocess("--target=arm64-apple-xros -fno-define-target-os-macros")
+        .fails(1, "define ATTRGEN_TARGET_OS_VISIONOS as 0 or 1");
+}
+
+#[test]
 #[ignore = "needs LLVM 22, gcc and g++"]
 fn headers_compile_as_c_and_as_cpp() {
     let odd = r#"runtime Rt {
