@@ -43,6 +43,18 @@ fn the_values_are_those_of_rustc_in_either_spelling_of_a_triple() {
         .fails(2, "`windows` on `wasm32`");
 }
 
+#[test]
+fn another_key_of_rustc_is_not_taken_for_a_misspelling() {
+    for (key, help) in [
+        ("target_vendor", "a condition may test `target_"),
+        ("target_endian", "a condition may test `target_"),
+        ("target_famly", "did you mean `target_family`?"),
+    ] {
+        let table = format!("runtime Rt {{ fn f() when {key} = \"x\"; }}");
+        Project::new(&[("a.def", &table)]).attrgen("check a.def").fails(1, help);
+    }
+}
+
 const TABLE: &str = r#"
 private attribute effects: [counts, frees] on fn;
 private attribute since: string on fn;

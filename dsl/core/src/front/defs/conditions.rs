@@ -47,9 +47,12 @@ impl Lowering<'_> {
             return Some(test.bit);
         }
         let Some(index) = FACT_KEYS.iter().position(|each| *each == key.value) else {
+            // rustc's other keys are no misspellings, though they share a prefix with these.
+            let others = ["target_abi", "target_endian", "target_feature", "target_vendor"];
+            let is_other = others.iter().any(|other| *other == key.value);
             unknown(self.diagnostics, "fact of a target", key)
                 .help(format!("a condition may test `{}`", FACT_KEYS.join("`, `")))
-                .suggest(&key.value, FACT_KEYS);
+                .suggest(&key.value, FACT_KEYS.into_iter().filter(|_| !is_other));
             return None;
         };
         let position = self.tables.profiles.len() + tests.len();
