@@ -46,13 +46,10 @@ const LOCATIONS: [(&str, &str); 5] = [
     ("TargetMem1", "target_mem1: "),
 ];
 
-/// The attributes of an intrinsic with these properties. `type_of` gives the type of a slot, unless
-/// that depends on the target. A property that is not known here adds nothing, which is safe
-/// because LLVM puts its own attributes on whatever is named like an intrinsic.
-pub(super) fn attributes(
-    properties: &[Record<'_>],
-    type_of: &dyn Fn(Slot) -> Option<LlvmType>,
-) -> Vec<(Slot, Attribute)> {
+/// The attributes of an intrinsic with these properties, but for [`range`]. A property that is not
+/// known here adds nothing, which is safe because LLVM puts its own attributes on whatever is named
+/// like an intrinsic.
+pub(super) fn attributes(properties: &[Record<'_>]) -> Vec<(Slot, Attribute)> {
     let has = |name: &str| properties.iter().any(|property| property.name() == name);
     let mut texts: Vec<(Slot, String)> = Vec::new();
     for &(property, attribute) in FUNCTION {
@@ -63,21 +60,29 @@ pub(super) fn attributes(
     }
     texts.extend((!has("Throws")).then(|| (Slot::Function, "nounwind".to_owned())));
     texts.extend(memory(properties, has("IntrHasSideEffects")).map(|text| (Slot::Function, text)));
-    texts.extend(properties.iter().filter_map(|&property| on_slot(property, type_of)));
+    texts.extend(properties.iter().filter_map(|&property| on_slot(property)));
     texts.into_iter().filter_map(|(slot, text)| Some((slot, text.parse().ok()?))).collect()
 }
 
-fn on_slot(
+/// The attribute of a `Range`, which spells the type of its slot. `type_of` gives that, unless it
+/// depends on the target.
+pub(super) fn range(
     property: Record<'_>,
     type_of: &dyn Fn(Slot) -> Option<LlvmType>,
-) -> Option<(Slot, String)> {
+) -> Option<(Slot, Attribute)> {
+    let slot = slot_of(property)?;
+    let (ty, lower, upper) =
+        (type_of(slot)?, property.int("Lower").ok()?, property.int("Upper").ok()?);
+    Some((slot, format!("range({} {lower}, {upper})", element(&ty).unwrap_or(&ty)).parse().ok()?))
+}
+
+fn slot_of(property: Record<'_>) -> Option<Slot> {
     let number = usize::try_from(property.get("ArgNo")?.as_int()?).ok()?;
-    let slot = number.checked_sub(1).map_or(Slot::Result, Slot::Parameter);
-    if property.is_a("Range") {
-        let (ty, lower, upper) =
-            (type_of(slot)?, property.int("Lower").ok()?, property.int("Upper").ok()?);
-        return Some((slot, format!("range({} {lower}, {upper})", element(&ty).unwrap_or(&ty))));
-    }
+    Some(number.checked_sub(1).map_or(Slot::Result, Slot::Parameter))
+}
+
+fn on_slot(property: Record<'_>) -> Option<(Slot, String)> {
+    let slot = slot_of(property)?;
     match *SLOT.iter().find(|row| property.is_a(row.0))? {
         (_, attribute, Some(field)) => {
             Some((slot, format!("{attribute}({})", property.int(field).ok()?)))

@@ -1,6 +1,8 @@
 //! LLVM's table of intrinsics, as the records of `Intrinsics.td` have it.
 
-use attrgen_runtime::function::{LlvmType, Slot};
+use std::cell::RefCell;
+
+use attrgen_runtime::function::{Attribute, LlvmType, Slot};
 use rustc_hash::FxHashMap;
 
 use super::properties;
@@ -10,12 +12,16 @@ use crate::diagnostic::catalog::function as code;
 use crate::model::function::{Function, Item};
 use crate::records::{Record, Records};
 
+type Attributes = Vec<(Slot, Attribute)>;
+
 pub(super) struct Table<'a> {
     records: &'a Records,
     by_symbol: FxHashMap<String, Record<'a>>,
     codes: Codes<'a>,
     /// The properties of each intrinsic that does not turn the defaults off.
     defaults: Vec<Record<'a>>,
+    /// What each list of properties comes to. Thousands of intrinsics share a few hundred lists.
+    attributes: RefCell<FxHashMap<Vec<Record<'a>>, Attributes>>,
 }
 
 /// The class that all intrinsics derive from, if the file or one of its includes has LLVM's.
@@ -43,6 +49,7 @@ impl<'a> Table<'a> {
             by_symbol: records.derived_from("Intrinsic").map(|it| (symbol(it), it)).collect(),
             codes: Codes::new(records),
             defaults: records.derived_from("IntrinsicProperty").filter(is_default).collect(),
+            attributes: RefCell::default(),
         }
     }
 
@@ -68,7 +75,7 @@ impl<'a> Table<'a> {
         self.codes.patterns(intrinsic)
     }
 
-    /// Gives a row the attributes of its intrinsic. `type_of` is as for [`properties::attributes`].
+    /// Gives a row the attributes of its intrinsic. `type_of` is as for [`properties::range`].
     pub(super) fn add_attributes(
         &self,
         intrinsic: Record<'a>,
@@ -80,10 +87,15 @@ impl<'a> Table<'a> {
         function.statements.push(intrinsic.span());
         diagnostics.allow(intrinsic.span(), code::FORBIDDEN_ACCESS.name);
         let mut properties = intrinsic.records("IntrProperties").unwrap_or_default();
+        let ranges = properties.iter().filter(|property| property.is_a("Range"));
+        let ranges: Vec<_> = ranges.filter_map(|&it| properties::range(it, type_of)).collect();
         if !intrinsic.bit("DisableDefaultAttributes").unwrap_or(true) {
             properties.extend(&self.defaults);
         }
-        for (slot, attribute) in properties::attributes(&properties, type_of) {
+        let mut known = self.attributes.borrow_mut();
+        let attributes =
+            known.entry(properties).or_insert_with_key(|it| properties::attributes(it));
+        for (slot, attribute) in attributes.iter().cloned().chain(ranges) {
             if let Some(listed) = function.slots.get_mut(slot.position()) {
                 listed.items.push(Item::attribute(attribute, intrinsic.span()));
             }
