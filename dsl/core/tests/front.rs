@@ -1,5 +1,6 @@
 //! The trees, the preprocessor and the evaluator, over files that are only in memory.
 
+use std::cell::RefCell;
 use std::io;
 use std::path::Path;
 
@@ -19,6 +20,10 @@ impl Files for Memory<'_> {
     }
 }
 
+fn noting<'a>() -> eval::Settings<'a> {
+    eval::Settings { notes_references: true, ..eval::Settings::default() }
+}
+
 struct Run {
     sources: Sources,
     unit: Unit,
@@ -27,7 +32,7 @@ struct Run {
     reports: Vec<String>,
 }
 
-fn run_files(files: &[(&str, &[u8])], notes_references: bool) -> Run {
+fn run_files(files: &[(&str, &[u8])], settings: eval::Settings<'_>) -> Run {
     let (mut sources, mut diagnostics) = (Sources::default(), Diagnostics::default());
     let root = sources.load(&Memory(files), Path::new(files[0].0)).unwrap();
     let search = SearchPath {
@@ -36,9 +41,8 @@ fn run_files(files: &[(&str, &[u8])], notes_references: bool) -> Run {
         beside: Beside::First,
         built_in: &Memory(&[]),
     };
-    let settings = preprocess::Settings { search, defines: &[], is_foreign: |_| false };
-    let unit = preprocess::read(root, &settings, &mut sources, &mut diagnostics);
-    let settings = eval::Settings { notes_references, ..eval::Settings::default() };
+    let reading = preprocess::Settings { search, defines: &[], is_foreign: |_| false };
+    let unit = preprocess::read(root, &reading, &mut sources, &mut diagnostics);
     let evaluated = eval::evaluate(&unit, settings, &mut diagnostics);
     let reports = diagnostics.finish(&sources, &Levels::default()).into_iter().map(|each| {
         let place = &each.labels()[0];
@@ -48,7 +52,7 @@ fn run_files(files: &[(&str, &[u8])], notes_references: bool) -> Run {
 }
 
 fn run(text: impl AsRef<[u8]>) -> Run {
-    run_files(&[("a.td", text.as_ref())], false)
+    run_files(&[("a.td", text.as_ref())], eval::Settings::default())
 }
 
 impl Run {
@@ -98,7 +102,7 @@ fn an_include_may_stand_anywhere_in_a_statement() {
         ("two.td", b"def First : C; def Second : C;"),
         ("if.td", b"if 0 then def Then;"),
     ];
-    let run = run_files(files, false);
+    let run = run_files(files, eval::Settings::default());
     assert_eq!(run.reports, [""; 0]);
     assert_eq!(run.defs(), ["InBlock", "InList", "Inside", "First", "Second", "Otherwise"]);
     let def = |name| run.evaluated.records.definition(name).unwrap();
@@ -133,7 +137,10 @@ fn a_broken_statement_ends_with_its_file() {
         ("a.td", b"include \"b.td\"\ndef A { int n = ?; int m = []; }"),
         ("b.td", b"def B : ) ;"),
     ];
-    assert_eq!(run_files(files, false).reports, ["a.td:2:28 E0008", "b.td:1:9 E0002"]);
+    assert_eq!(
+        run_files(files, eval::Settings::default()).reports,
+        ["a.td:2:28 E0008", "b.td:1:9 E0002"]
+    );
 }
 
 #[test]
@@ -174,7 +181,7 @@ multiclass Many<int n> { def _a : Base<n>; }
 defm Two : Many<One.Field>;
 foreach size = [Two_a] in def : Base<size.Field>;";
     assert!(run(text).evaluated.references.is_none());
-    let run = run_files(&[("a.td", text.as_bytes())], true);
+    let run = run_files(&[("a.td", text.as_bytes())], noting());
     let place = |span: Span| run.sources.line_column(span);
     let references = run.evaluated.references.as_ref().unwrap().all();
     let target = |at| place(references.iter().find(|it| place(it.at) == at).unwrap().declaration);
@@ -194,4 +201,64 @@ foreach size = [Two_a] in def : Base<size.Field>;";
     ] {
         assert_eq!(target(at), declaration, "at {at:?}");
     }
+}
+
+#[test]
+fn a_run_that_resumes_gives_what_a_fresh_one_does() {
+    const LINES: [&str; 14] = [
+        "class A<int n> { int N = n; }\n",
+        "def : A<1>;\n",
+        "def X : A<2>;\n",
+        "multiclass M { def _a : A<3>; }\n",
+        "defm Y : M;\n",
+        "foreach i = [4, 5] in def : A<A<i>.N>;\n",
+        "if true then def T;\n",
+        "else def E;\n",
+        "#define ON\n",
+        "let N = 6 in {\ndef : A<7>;\n#ifdef ON\ndef : A<8>;\n#endif\n}\n",
+        "include \"b.td\"\n",
+        "profile p;\n",
+        "dump \"hello\";\n",
+        "def Z : ;\n",
+    ];
+    let summary = |run: Run| {
+        let records: String =
+            run.evaluated.records.definitions().map(|it| it.to_string()).collect();
+        let references = format!("{:?}", run.evaluated.references.unwrap().all());
+        (records, references, run.reports, run.evaluated.declared.profiles.len())
+    };
+    let mut seed = 1u64;
+    let mut below = |bound: usize| {
+        seed = seed.wrapping_mul(6364136223846793005).wrapping_add(1442695040888963407);
+        (seed >> 33) as usize % bound
+    };
+    for _ in 0..200 {
+        let memory = RefCell::default();
+        let mut files = [vec![LINES[0], LINES[10], LINES[1]], vec![LINES[3], LINES[5]]];
+        for _ in 0..12 {
+            let lines = &mut files[below(2)];
+            let at = below(lines.len() + 1);
+            let removed = below(2).min(lines.len() - at);
+            let added = (below(4) > 0).then(|| LINES[below(LINES.len())]);
+            lines.splice(at..at + removed, added);
+            let [a, b] = files.each_ref().map(|lines| lines.concat());
+            let texts = [("a.td", a.as_bytes()), ("b.td", b.as_bytes())];
+            let resumed = run_files(&texts, eval::Settings { memory: Some(&memory), ..noting() });
+            assert_eq!(summary(resumed), summary(run_files(&texts, noting())), "{a}\n--\n{b}");
+        }
+    }
+}
+
+#[test]
+fn statements_that_start_alike_keep_their_own_shapes() {
+    let run = run("class C { int in_ = 0; bits<2> B; }
+def A : C { let B{0} = 1; let B{1} = 0; let in_ = 1; let in_ = 2; }
+let in_ = 3 in def D : C;
+let in_ = 3 in { def E : C; }
+def F : C;
+def G : C, C;");
+    assert_eq!(run.defs(), ["A", "D", "E", "F", "G"]);
+    assert_eq!(run.reports.len(), 1);
+    let number = |def| run.evaluated.records.definition(def).unwrap().int("in_").unwrap();
+    assert_eq!(["A", "D", "E", "F"].map(number), [2, 3, 3, 0]);
 }

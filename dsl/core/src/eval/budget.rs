@@ -46,7 +46,7 @@ pub(super) mod cost {
     pub(crate) const LEVELS_PER_STEP: usize = 512;
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Budget {
     steps_left_in_round: i64,
     steps_of_statement: u64,

@@ -22,16 +22,20 @@ mod declarer;
 mod expressions;
 mod fault;
 mod interrupt;
+mod memory;
 mod references;
 mod reporter;
 mod resolver;
 mod statements;
+
+use std::cell::RefCell;
 
 use self::budget::Budget;
 use self::calculator::Calculator;
 use self::declared::Declared;
 use self::expressions::Expressions;
 pub use self::interrupt::Interrupt;
+pub use self::memory::Memory;
 pub use self::references::{Meaning, Reference, References};
 pub use self::reporter::Excuses;
 use self::reporter::Reporter;
@@ -41,8 +45,9 @@ use crate::diagnostic::Diagnostics;
 use crate::preprocess::Unit;
 use crate::records::Records;
 use crate::records::store::Store;
+use crate::syntax::ast::Statement;
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Default)]
 pub struct Settings<'a> {
     /// A macro is usually built unoptimised, so it gets fewer steps.
     pub is_in_macro: bool,
@@ -50,6 +55,8 @@ pub struct Settings<'a> {
     pub notes_references: bool,
     /// While it is raised, a long evaluation gives up as it does at a limit.
     pub interrupt: Option<&'a Interrupt>,
+    /// It must come from runs with the same settings.
+    pub memory: Option<&'a RefCell<Memory>>,
 }
 
 /// After an error, this holds what could be saved.
@@ -86,13 +93,26 @@ fn run<'a>(
     let exprs = Expressions::new(resolver, settings.notes_references.then(References::default));
     let mut statements = Statements::new(exprs, Reporter::new(diagnostics));
     statements.reporter.excuses.covers_all = unit.has_gaps;
-    for statement in unit.statements() {
-        statements.run(statement);
-        if statements.reporter.has_given_up || statements.exprs.resolver.cond == Cond::EagerInVain {
-            break;
+    let mut remaining = unit.statements();
+    // The second, lazy run is rare, and has no checkpoint of its own.
+    if let Some(memory) = settings.memory.filter(|_| cond == Cond::Eager) {
+        let mut memory = memory.borrow_mut();
+        let (common, skipped) = (memory.update(unit), memory.restore(&mut statements));
+        run_all(&mut statements, &mut remaining.by_ref().take(common).skip(skipped));
+        if common > skipped {
+            memory.save(common, &statements);
         }
     }
+    run_all(&mut statements, &mut remaining);
     statements
+}
+
+fn run_all(statements: &mut Statements<'_>, list: &mut dyn Iterator<Item = Statement<'_>>) {
+    while !statements.has_ended()
+        && let Some(statement) = list.next()
+    {
+        statements.run(statement);
+    }
 }
 
 fn conclude(statements: Statements<'_>) -> Evaluated {

@@ -40,7 +40,7 @@ pub enum Meaning {
     Label,
 }
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct References {
     all: Vec<Reference>,
     /// The text of a loop or of a `let … in` is visited many times.

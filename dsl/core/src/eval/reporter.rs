@@ -13,7 +13,7 @@ use crate::syntax::ast::Statement;
 const LONGEST_PREFIX: usize = 200;
 
 /// The names that may be unknown only because their statement had an error.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Excuses {
     names: FxHashSet<String>,
     /// The starts of names that a `defm` or a paste would have completed.
@@ -40,11 +40,12 @@ pub(super) struct Reporter<'a> {
     pub(super) excuses: Excuses,
     /// A limit was passed, so nothing more is evaluated.
     pub(super) has_given_up: bool,
+    pub(super) has_reported: bool,
 }
 
 impl<'a> Reporter<'a> {
     pub(super) fn new(diagnostics: &'a mut Diagnostics) -> Self {
-        Self { diagnostics, excuses: Excuses::default(), has_given_up: false }
+        Self { diagnostics, excuses: Excuses::default(), has_given_up: false, has_reported: false }
     }
 
     pub(super) fn error_count(&self) -> usize {
@@ -63,6 +64,7 @@ impl<'a> Reporter<'a> {
         let Some(code) = code.filter(|_| !is_excused) else {
             return;
         };
+        self.has_reported = true;
         let is_own = |&(span, _): &(Span, String)| statement.span().contains(span);
         let main = trail.iter().position(is_own).unwrap_or(trail.len());
         if main == trail.len() {

@@ -1,11 +1,12 @@
 //! Parses and evaluates a file of definitions or of plain TableGen, with all that it includes.
 
+use std::cell::RefCell;
 use std::path::Path;
 
 use super::ods::prelude::Prelude;
 use super::omp;
 use crate::diagnostic::Diagnostics;
-use crate::eval::{self, Evaluated, Interrupt};
+use crate::eval::{self, Evaluated, Interrupt, Memory};
 use crate::front::options::Options;
 use crate::preprocess::{self, Beside, SearchPath, Unit};
 use crate::source::{Disk, FileId, Files, Sources};
@@ -32,6 +33,7 @@ impl Host<'_> {
 #[derive(Clone, Copy)]
 pub struct Editor<'a> {
     pub interrupt: &'a Interrupt,
+    pub memory: &'a RefCell<Memory>,
     /// The dialects of an open file are checked, as those of the root are.
     pub is_open: &'a dyn Fn(&Path) -> bool,
 }
@@ -51,6 +53,7 @@ pub(crate) fn read(
         is_in_macro: options.is_in_macro,
         notes_references: editor.is_some(),
         interrupt: editor.map(|editor| editor.interrupt),
+        memory: editor.map(|editor| editor.memory),
     };
     let evaluated = eval::evaluate(&unit, settings, diagnostics);
     Program { unit, evaluated }

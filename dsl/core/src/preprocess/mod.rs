@@ -19,7 +19,7 @@ use crate::diagnostic::Diagnostics;
 use crate::diagnostic::catalog::language;
 use crate::source::{FileId, Sources, Span};
 use crate::syntax::ast::unescape;
-use crate::syntax::{self, GiveUp, Lexer, MAX_NESTING, MOST_ERRORS, Pause, Tally, Tokens};
+use crate::syntax::{self, GiveUp, Lexer, MAX_NESTING, MOST_ERRORS, Pause, Shapes, Tally, Tokens};
 
 /// What all includes together may bring in, counting a file each time it is read.
 const MAX_INCLUDED_BYTES: usize = 512 << 20;
@@ -50,6 +50,7 @@ pub fn read(
         guards: FxHashMap::default(),
         active: Vec::new(),
         included_bytes: 0,
+        shapes: Shapes::default(),
         tally: Tally::default(),
         unit: Unit::default(),
     };
@@ -75,6 +76,7 @@ struct Preprocessor<'a> {
     /// The includes that are being read, outermost first.
     active: Vec<Active>,
     included_bytes: usize,
+    shapes: Shapes,
     tally: Tally,
     unit: Unit,
 }
@@ -124,7 +126,7 @@ impl Preprocessor<'_> {
     }
 
     fn parse(&mut self, draft: Draft) -> TreeId {
-        let tree = syntax::parse(draft.tokens, &mut self.tally, self.diagnostics);
+        let tree = syntax::parse(draft.tokens, &mut self.shapes, &mut self.tally, self.diagnostics);
         tree.comments().iter().for_each(|comments| self.diagnostics.obey(comments));
         self.unit.add(tree, draft.included)
     }

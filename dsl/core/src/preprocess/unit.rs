@@ -1,5 +1,7 @@
 //! A root file with all that it includes, parsed.
 
+use std::sync::Arc;
+
 use rustc_hash::FxHashMap;
 
 use crate::source::{FileId, Span};
@@ -11,11 +13,11 @@ use crate::syntax::{Node, Tree};
 pub(super) struct TreeId(usize);
 
 /// The syntax trees of a root file and of all that it includes.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Unit {
     /// Each tree comes after those that it includes, which are listed in the order of its
     /// `include` statements. So the root is the last.
-    trees: Vec<(Tree, Vec<TreeId>)>,
+    trees: Vec<(Arc<Tree>, Vec<TreeId>)>,
     by_file: FxHashMap<FileId, Vec<TreeId>>,
     /// The string after each `include`, and the file that it names.
     pub includes: Vec<(Span, FileId)>,
@@ -34,7 +36,7 @@ impl Unit {
                 holders.push(id);
             }
         }
-        self.trees.push((tree, included));
+        self.trees.push((Arc::new(tree), included));
         id
     }
 
@@ -60,6 +62,15 @@ impl Unit {
                 }
             }
         })
+    }
+
+    /// How many of the first statements are as in another unit, with all the text before them.
+    pub fn statements_in_common(&self, other: &Self) -> usize {
+        let mut unchanged = FxHashMap::default();
+        let pairs = self.statements().zip(other.statements());
+        pairs
+            .take_while(|(one, other)| one.node().is_unchanged(other.node(), &mut unchanged))
+            .count()
     }
 
     /// The nodes that start within a span, outer ones before inner ones. Of a file that was read

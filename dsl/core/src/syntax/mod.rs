@@ -12,6 +12,7 @@ mod lexer;
 mod parser;
 mod recovery;
 mod scan;
+mod shapes;
 mod token;
 mod tokens;
 mod tree;
@@ -20,6 +21,7 @@ pub(crate) use directives::{Directive, DirectiveKind};
 pub(crate) use lexer::{Lexer, Pause, starts_line_with_call};
 pub(crate) use parser::parse;
 pub use scan::{Scan, scan};
+pub(crate) use shapes::Shapes;
 pub(crate) use tokens::{GiveUp, Tally, Tokens};
 pub use tree::{Node, Tree};
 

@@ -1,9 +1,8 @@
-//! Runs the grammar one statement at a time, and puts blocks together.
+//! Reads a file one statement at a time, and puts blocks together.
 
-use pest::Parser as _;
-
-use super::grammar::{Grammar, Rule};
+use super::grammar::Rule;
 use super::recovery::{self, Expected, Mistake, Segment};
+use super::shapes::{Mismatch, Shape, Shapes};
 use super::tokens::{Tally, Tokens};
 use super::tree::{Entry, Tree};
 use super::{MAX_NESTING, MOST_ERRORS, token};
@@ -14,13 +13,18 @@ use crate::diagnostic::catalog::language;
 const MAX_STATEMENT_TOKENS: usize = 4 << 20;
 
 /// The tree of a file. Where a statement has an error, at any depth, a `broken` node stands.
-pub(crate) fn parse(tokens: Tokens, tally: &mut Tally, diagnostics: &mut Diagnostics) -> Tree {
+pub(crate) fn parse(
+    tokens: Tokens,
+    shapes: &mut Shapes,
+    tally: &mut Tally,
+    diagnostics: &mut Diagnostics,
+) -> Tree {
     let mut parser = Parser {
         segment: Segment { tokens: &tokens, kinds: "" },
         tally,
         diagnostics,
         entries: Vec::new(),
-        unfinished: Vec::new(),
+        shapes,
         at: 0,
         depth: 0,
         is_quiet: false,
@@ -39,8 +43,7 @@ struct Parser<'a> {
     tally: &'a mut Tally,
     diagnostics: &'a mut Diagnostics,
     entries: Vec<Entry>,
-    /// The nodes that the grammar has begun and not yet ended.
-    unfinished: Vec<Begun>,
+    shapes: &'a mut Shapes,
     /// The next token.
     at: usize,
     depth: usize,
@@ -102,39 +105,18 @@ impl Parser<'_> {
         self.is_quiet |= self.peek().is_none();
     }
 
-    #[inline(always)]
     fn begin(&mut self, rule: Rule, first_token: usize) -> Begun {
-        let tokens = self.segment.tokens;
-        // An empty list of attributes may stand after the last token.
-        let first = first_token.min(tokens.len() - 1);
-        let place = tokens.places[first];
-        self.entries.push(Entry {
-            rule,
-            first_token: tokens.kinds.as_bytes()[first],
-            part: place.part,
-            start: place.start,
-            end: place.end,
-            size: 1,
-        });
+        let shape = Shape { rule, first_token: 0, end_token: 1, size: 1 };
+        self.entries.push(entry(self.segment.tokens, first_token, shape));
         Begun { entry: self.entries.len() - 1, first_token }
     }
 
-    #[inline(always)]
     fn finish(&mut self, begun: Begun, end_token: usize) {
         let size = (self.entries.len() - begun.entry) as u32;
-        let (entry, last) =
-            (&mut self.entries[begun.entry], self.segment.tokens.places[end_token - 1]);
-        entry.size = size;
-        if end_token == begun.first_token {
-            entry.end = entry.start;
-        } else if last.part == entry.part {
-            entry.end = last.end;
-        }
-        // These rules join several nodes, and say nothing if there is only one.
-        let joins = matches!(entry.rule, Rule::text | Rule::any | Rule::all);
-        if joins && self.entries[begun.entry + 1].size == size - 1 {
-            self.entries.remove(begun.entry);
-        }
+        let (rule, end_token) =
+            (self.entries[begun.entry].rule, (end_token - begun.first_token) as u32);
+        let shape = Shape { rule, first_token: 0, end_token, size };
+        self.entries[begun.entry] = entry(self.segment.tokens, begun.first_token, shape);
     }
 
     fn single_token(&mut self, rule: Rule) {
@@ -144,41 +126,20 @@ impl Parser<'_> {
 
     /// Matches a statement up to its block.
     fn head(&mut self, context: Rule) -> Result<Rule, Mistake> {
-        let (start, index, kinds) = (self.at, self.entries.len(), self.segment.kinds);
+        let (start, Segment { tokens, kinds }) = (self.at, &self.segment);
         let window = &kinds[start..kinds.len().min(start + MAX_STATEMENT_TOKENS)];
-        let Ok(pairs) = Grammar::parse(context, window) else {
-            return Err(self.stop("this statement nests too deeply"));
-        };
-        let (mut end, mut previous) = (start, Begun { entry: index, first_token: start });
-        self.unfinished.clear();
-        for token in pairs.tokens() {
-            match token {
-                pest::Token::Start { rule, pos } => match Expected::of(rule) {
-                    Some(_) if pos.pos() == MAX_STATEMENT_TOKENS => {
-                        return Err(self.stop("this statement has more than 4 million tokens"));
-                    }
-                    Some(expected) => return Err(Mistake { at: start + pos.pos(), expected }),
-                    None if rule == Rule::chain => {
-                        let head = self.entries[previous.entry];
-                        self.entries.insert(previous.entry, Entry { rule, ..head });
-                        self.unfinished.push(previous);
-                    }
-                    None => {
-                        let begun = self.begin(rule, start + pos.pos());
-                        self.unfinished.push(begun);
-                    }
-                },
-                pest::Token::End { pos, .. } => {
-                    end = start + pos.pos();
-                    if let Some(begun) = self.unfinished.pop() {
-                        self.finish(begun, end);
-                        previous = begun;
-                    }
-                }
+        match self.shapes.of(context, window) {
+            Ok(shapes) => {
+                self.entries.extend(shapes.iter().map(|&shape| entry(tokens, start, shape)));
+                self.at += shapes[0].end_token as usize;
+                Ok(shapes[0].rule)
             }
+            Err(Mismatch::TooDeep) => Err(self.stop("this statement nests too deeply")),
+            Err(Mismatch::Mistake(Mistake { at: MAX_STATEMENT_TOKENS, .. })) => {
+                Err(self.stop("this statement has more than 4 million tokens"))
+            }
+            Err(Mismatch::Mistake(mistake)) => Err(Mistake { at: start + mistake.at, ..mistake }),
         }
-        self.at = end;
-        Ok(self.entries[index].rule)
     }
 
     /// Reads what follows the part of a statement that the grammar matches.
@@ -258,5 +219,31 @@ impl Parser<'_> {
         self.diagnostics.error(language::LIMIT, self.segment.tokens.span(self.at), message);
         (self.is_quiet, self.tally.has_stopped) = (true, true);
         Mistake { at: self.at, expected: Expected::STATEMENT }
+    }
+}
+
+/// A node of the statement that begins at the token `start`.
+#[inline(always)]
+fn entry(
+    tokens: &Tokens,
+    start: usize,
+    Shape { rule, first_token, end_token, size }: Shape,
+) -> Entry {
+    // An empty list of attributes may stand after the last token.
+    let index = (start + first_token as usize).min(tokens.len() - 1);
+    let first = tokens.places[index];
+    let end = if end_token == first_token {
+        first.start
+    } else {
+        let last = tokens.places[start + end_token as usize - 1];
+        if last.part == first.part { last.end } else { first.end }
+    };
+    Entry {
+        rule,
+        first_token: tokens.kinds.as_bytes()[index],
+        part: first.part,
+        start: first.start,
+        end,
+        size,
     }
 }

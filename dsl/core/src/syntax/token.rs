@@ -13,7 +13,12 @@ pub(super) const SIGIL: u8 = b'%';
 /// Text that is no token, and was reported as such.
 pub(super) const INVALID: u8 = b'@';
 
+pub(super) const CLASS: u8 = b'C';
+pub(super) const DEF: u8 = b'D';
 pub(super) const ELSE: u8 = b'E';
+pub(super) const FOREACH: u8 = b'F';
+pub(super) const IN: u8 = b'N';
+pub(super) const LET: u8 = b'L';
 /// A name, unless a string follows.
 pub(super) const INCLUDE: u8 = b'i';
 /// The name of an included file that has a tree of its own.
@@ -35,18 +40,18 @@ pub(super) fn of_word(word: &[u8]) -> u8 {
     match word {
         b"assert" => b'A',
         b"bits" => b'B',
-        b"class" => b'C',
-        b"def" => b'D',
+        b"class" => CLASS,
+        b"def" => DEF,
         b"else" => ELSE,
-        b"foreach" => b'F',
+        b"foreach" => FOREACH,
         b"field" => b'G',
         b"then" => b'H',
         b"if" => b'I',
         b"int" => b'J',
         b"list" => b'K',
-        b"let" => b'L',
+        b"let" => LET,
         b"defm" => b'M',
-        b"in" => b'N',
+        b"in" => IN,
         b"true" | b"false" => BOOLEAN,
         b"dump" => b'P',
         b"string" => b'Q',

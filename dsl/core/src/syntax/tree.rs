@@ -5,12 +5,14 @@
 use std::ops::Range;
 use std::sync::OnceLock;
 
+use rustc_hash::FxHashMap;
+
 use super::cursor::Cursor;
 use super::grammar::Rule;
 use super::token;
 use crate::source::{Comments, FileId, Span};
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Entry {
     pub(super) rule: Rule,
     pub(super) first_token: u8,
@@ -143,6 +145,32 @@ impl<'a> Node<'a> {
     /// This node, and then all that it holds, in the order of the text.
     pub fn descendants(self) -> impl Iterator<Item = Self> {
         (self.index..self.index + self.entry().size).map(move |index| Self { index, ..self })
+    }
+
+    /// Whether a node of an earlier run is the same, and so is the text of its files up to its end.
+    /// `unchanged` keeps the length of the text that each file has in common with its earlier self.
+    pub fn is_unchanged(self, earlier: Node<'_>, unchanged: &mut FxHashMap<FileId, usize>) -> bool {
+        let [new, old] =
+            [self, earlier].map(|node| &node.tree.entries[node.index as usize..][..node.size()]);
+        let mut parts = new.chunk_by(|one, next| one.part == next.part);
+        new == old
+            && parts.all(|entries| {
+                let [new, old] =
+                    [self, earlier].map(|node| &node.tree.parts[usize::from(entries[0].part)]);
+                let common = || match new.text() == old.text() {
+                    true => usize::MAX,
+                    false => new
+                        .text()
+                        .bytes()
+                        .zip(old.text().bytes())
+                        .take_while(|(a, b)| a == b)
+                        .count(),
+                };
+                new.file() == old.file() && {
+                    let common = *unchanged.entry(new.file()).or_insert_with(common);
+                    entries.iter().all(|entry| entry.end as usize <= common)
+                }
+            })
     }
 
     /// This node, and then each one around it. Each step searches backwards, so stop early.

@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use attrgen_core::check::Verdict;
 use attrgen_core::diagnostic::Severity;
 use attrgen_core::driver::{self, Attempt};
-use attrgen_core::eval::Interrupt;
+use attrgen_core::eval::{Interrupt, Memory};
 use attrgen_core::front::{Editor, Host, Options, Program};
 use attrgen_core::records::store::Store;
 use attrgen_core::records::store_of;
@@ -46,11 +46,12 @@ impl Analysis {
         buffers: &Buffers,
         options: Options,
         target: &Target,
-        interrupt: &Interrupt,
+        (interrupt, memory): (&Interrupt, &RefCell<Memory>),
     ) -> Answer<Self> {
         let files = Stamping { buffers, stamps: RefCell::default() };
         let is_open = |path: &Path| buffers.at(path).is_some();
-        let host = Host { files: &files, editor: Some(Editor { interrupt, is_open: &is_open }) };
+        let host =
+            Host { files: &files, editor: Some(Editor { interrupt, memory, is_open: &is_open }) };
         let (Attempt { sources, verdict, .. }, program) =
             driver::analyse(root, host, &options, target).map_err(Failure::refusal)?;
         if program.evaluated.has_given_up && interrupt.is_raised() {

@@ -3,12 +3,13 @@
 mod database;
 mod includes;
 
-use std::collections::BTreeSet;
+use std::cell::RefCell;
+use std::collections::{BTreeMap, BTreeSet};
 use std::mem;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use attrgen_core::eval::Interrupt;
+use attrgen_core::eval::{Interrupt, Memory};
 use attrgen_core::front::Options;
 use attrgen_core::source::{FileId, Span};
 use gen_lsp_types::{
@@ -38,6 +39,8 @@ pub(super) struct Workspace {
     is_surveyed: bool,
     /// Those that the open documents need. Some may be outdated.
     analyses: Vec<Rc<Analysis>>,
+    /// For the roots of those, what spares the next evaluation its start.
+    memories: BTreeMap<PathBuf, RefCell<Memory>>,
     /// Each problem with the set-up, and whether the user has been told.
     complaints: Vec<(String, bool)>,
 }
@@ -53,6 +56,7 @@ impl Workspace {
             includes: Includes::default(),
             is_surveyed: false,
             analyses: Vec::new(),
+            memories: BTreeMap::new(),
             complaints: Vec::new(),
         }
     }
@@ -178,8 +182,11 @@ impl Workspace {
 
     /// Checks a root as if these were the open documents.
     pub(super) fn analyse(&self, root: &Path, buffers: &Buffers) -> Answer<Analysis> {
-        let Settings { target, .. } = &self.settings;
-        contained(|| Analysis::new(root, buffers, self.options(root), target, &self.interrupt))
+        let (target, unshared) = (&self.settings.target, RefCell::default());
+        let memory = self.memories.get(root).unwrap_or(&unshared);
+        contained(|| {
+            Analysis::new(root, buffers, self.options(root), target, (&self.interrupt, memory))
+        })
     }
 
     /// A current analysis of a root, which is kept only as long as the caller keeps it.
@@ -204,6 +211,7 @@ impl Workspace {
         let mut roots = self.roots(path);
         roots.truncate(MOST_ROOTS_TRIED);
         for root in roots.iter().map(PathBuf::as_path).chain([path]) {
+            self.memories.entry(root.to_owned()).or_default();
             let analysis = match self.analysis(root) {
                 Err(failure) if root != path && !failure.is_outdated() => continue,
                 other => other?,
@@ -221,6 +229,7 @@ impl Workspace {
     /// Frees each analysis but these.
     pub(super) fn keep_only(&mut self, needed: Vec<Rc<Analysis>>) {
         self.analyses.retain(|known| needed.iter().any(|it| Rc::ptr_eq(it, known)));
+        self.memories.retain(|root, _| needed.iter().any(|it| it.root == *root));
     }
 
     /// The analyses that are at hand and current.

@@ -38,6 +38,7 @@ impl Context {
     }
 }
 
+#[derive(Clone)]
 pub(super) struct Calculator {
     pub(super) store: Store,
     pub(super) budget: Budget,

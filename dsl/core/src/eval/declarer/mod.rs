@@ -21,7 +21,7 @@ const BYTES_PER_NODE: usize = 128;
 #[derive(Default)]
 pub(super) struct Declarations {
     pub(super) declared: Declared,
-    count: usize,
+    pub(super) count: usize,
 }
 
 /// Works on one statement, with all that it holds.

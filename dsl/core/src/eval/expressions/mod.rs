@@ -22,6 +22,7 @@ use super::resolver::Resolver;
 use crate::records::store::{Id, Kind, RecordId, Store, Type};
 use crate::syntax::ast::Word;
 
+#[derive(Clone)]
 pub(super) struct Expressions {
     pub(super) resolver: Resolver,
     pub(super) scopes: Scopes,

@@ -3,6 +3,7 @@
 use crate::records::store::{Id, RecordId};
 use crate::source::Span;
 
+#[derive(Clone)]
 pub(super) struct Local {
     pub(super) name: Id,
     pub(super) value: Id,
@@ -11,6 +12,7 @@ pub(super) struct Local {
     pub(super) is_operand: bool,
 }
 
+#[derive(Clone)]
 struct Bound {
     local: Local,
     symbol: u32,
@@ -37,7 +39,7 @@ pub(crate) struct Mark {
 }
 
 /// A name is given by its symbol: the number that the store has for each name in use.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Scopes {
     locals: Vec<Bound>,
     /// For each symbol, the position in `locals` plus one.

@@ -7,6 +7,7 @@ use crate::records::store::{Id, Kind, RecordId, Type};
 use crate::source::Span;
 
 /// A `defset` that is collecting.
+#[derive(Clone)]
 pub(super) struct Defset {
     element: Type,
     span: Span,

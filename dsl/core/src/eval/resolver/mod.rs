@@ -28,6 +28,7 @@ use crate::diagnostic::catalog::Lint;
 use crate::records::store::{Id, Kind, Place, RecordId, Type};
 use crate::source::Spanned;
 
+#[derive(Clone)]
 pub(super) struct Resolver {
     pub(super) calc: Calculator,
     pool: Pool,

@@ -9,7 +9,7 @@ use crate::eval::calculator::Calculator;
 use crate::eval::fault::{Fault, Outcome};
 use crate::records::store::{Id, Layout, Lineage, Place, RecordData, RecordId};
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Pool {
     /// Prototypes that are no longer needed, whose ids can be used again.
     spare: Vec<RecordId>,

@@ -11,8 +11,8 @@ use rustc_hash::FxHashMap;
 use super::declarer::{Declarations, Declarer};
 use super::expressions::{Expressions, already_defined};
 use super::fault::{Fault, Outcome};
-use super::reporter::Reporter;
-use super::resolver::{Assignment, Entry, Expansion};
+use super::reporter::{Excuses, Reporter};
+use super::resolver::{Assignment, Cond, Entry, Expansion};
 use crate::diagnostic::catalog::language;
 use crate::records::store::{Kind, RecordData, RecordId};
 use crate::syntax::ast::{Binding, Block, List, Statement, StatementKind, TypeName, Word};
@@ -28,6 +28,14 @@ pub(super) struct Statements<'a> {
     multiclass_bodies: FxHashMap<RecordId, Rc<[Entry]>>,
 }
 
+/// What the top-level statements so far have made, if that is no declaration and no error.
+#[derive(Clone)]
+pub(super) struct Progress {
+    exprs: Expressions,
+    excuses: Excuses,
+    multiclass_bodies: FxHashMap<RecordId, Rc<[Entry]>>,
+}
+
 impl<'a> Statements<'a> {
     pub(super) fn new(exprs: Expressions, reporter: Reporter<'a>) -> Self {
         Self {
@@ -38,6 +46,29 @@ impl<'a> Statements<'a> {
             collectors: Vec::new(),
             multiclass_bodies: FxHashMap::default(),
         }
+    }
+
+    /// Whether nothing more is to be evaluated.
+    pub(super) fn has_ended(&self) -> bool {
+        self.reporter.has_given_up || self.exprs.resolver.cond == Cond::EagerInVain
+    }
+
+    /// Whether [`progress`](Self::progress) would lose nothing.
+    pub(super) fn can_pause(&self) -> bool {
+        !self.has_ended() && !self.reporter.has_reported && self.declarations.count == 0
+    }
+
+    pub(super) fn progress(&self) -> Progress {
+        Progress {
+            exprs: self.exprs.clone(),
+            excuses: self.reporter.excuses.clone(),
+            multiclass_bodies: self.multiclass_bodies.clone(),
+        }
+    }
+
+    pub(super) fn resume(&mut self, Progress { exprs, excuses, multiclass_bodies }: Progress) {
+        (self.exprs, self.reporter.excuses, self.multiclass_bodies) =
+            (exprs, excuses, multiclass_bodies);
     }
 
     pub(super) fn run(&mut self, statement: Statement<'_>) {

@@ -33,7 +33,7 @@ impl Place {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Lineage(u32);
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 struct Superclasses {
     direct: Vec<RecordId>,
     /// Each after its own, and as often as it is reached.
@@ -112,7 +112,7 @@ pub struct Symbol {
     pub variable: Option<Id>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Store {
     pub values: Values,
     pub types: Types,

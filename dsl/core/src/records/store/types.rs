@@ -40,7 +40,7 @@ pub enum Shape {
     Record,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 struct Entry {
     shape: Shape,
     /// What a record of this type derives from, sorted by name.
@@ -48,7 +48,7 @@ struct Entry {
     list_of_it: Option<Type>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Types {
     entries: Vec<Entry>,
     bits: FxHashMap<u32, Type>,

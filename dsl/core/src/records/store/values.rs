@@ -70,7 +70,7 @@ impl Node {
     }
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Values {
     nodes: Vec<Node>,
     operands: Vec<Id>,
