@@ -119,3 +119,10 @@ fn a_module_may_not_write_out_a_large_type_without_end() {
         assert_eq!(run.stderr.matches("too large to write out").count(), 1, "{}", run.stderr);
     }
 }
+
+#[test]
+fn an_extend_counts_for_each_row_of_its_name() {
+    let rows = "runtime Rt { foreach n = 1...1000 in fn f(); }";
+    let extend = format!("extend f with \"{}\";", "k".repeat(70_000));
+    check("a.def", &format!("{rows} {extend}")).fails(1, "more than 64 MB");
+}

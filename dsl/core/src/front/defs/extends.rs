@@ -6,10 +6,13 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Lowering, unknown};
 use crate::diagnostic::Diagnostics;
-use crate::diagnostic::catalog::function as code;
+use crate::diagnostic::catalog::{function as code, language};
 use crate::eval::declared::{self, Name};
 use crate::model::function::{Function, Item, OwnValue, Runtime, Without};
 use crate::source::{Span, Spanned};
+
+/// An `extend` is copied into each row of its name. This bounds the text of all copies together.
+const MOST_BYTES_COPIED: usize = 64 << 20;
 
 /// The positions of a runtime, and of a row among its functions and variables.
 type Position = (usize, usize);
@@ -49,9 +52,17 @@ impl Lowering<'_> {
             return;
         }
         let index = Index::new(&self.tables.runtimes);
-        let mut found = Vec::new();
+        let (mut found, mut copied) = (Vec::new(), 0);
         for extend in extends {
             let rows = self.extended(extend, &index).unwrap_or_default();
+            copied += self.bytes_copied(extend, &rows);
+            if copied > MOST_BYTES_COPIED {
+                let message = "with this, the `extend`s come to more than 64 MB";
+                self.diagnostics
+                    .error(language::LIMIT, extend.function.span, message)
+                    .note("each counts once for each row that has the name");
+                return;
+            }
             if let Some(&first) = rows.first() {
                 self.note_extended((extend.runtime.as_ref(), &extend.function), first);
             }
@@ -104,6 +115,13 @@ impl Lowering<'_> {
         }
         report.help(format!("say which: `{}.{}`", runtimes[first.0].name.value, name.value));
         None
+    }
+
+    fn bytes_copied(&mut self, extend: &declared::Extend, rows: &[Position]) -> usize {
+        let text = extend.statement.range().len();
+        let slots = rows.iter().map(|&at| row(&mut self.tables.runtimes, at).slots.len());
+        // A `without` goes into every slot.
+        slots.map(|slots| text + slots * extend.without.len()).sum()
     }
 
     fn take_away(&mut self, extend: &declared::Extend, rows: &[Position]) {
