@@ -9,23 +9,24 @@ pub(crate) fn file(checked: &Checked) -> String {
     let mut text = format!("// {}\n", super::banner(checked));
     let types = function::types(checked.functions().tables(), "pub");
     if !types.is_empty() {
-        text.extend(["\n", &layout(types)]);
+        text.extend(["\n", &layout(|| types.clone())]);
     }
     for (declaration, items) in function::parts(checked.functions()) {
-        text.extend(["\n", &declaration, "\n\n", &layout(items)]);
+        text.extend(["\n", &declaration, "\n\n", &layout(|| items.clone())]);
     }
-    for items in super::parallel::map(&dialect::parts(checked.dialects()), |part| layout(part())) {
+    for items in super::parallel::map(&dialect::parts(checked.dialects()), |part| layout(part)) {
         text.extend(["\n", &items]);
     }
     text
 }
 
-/// Formatted items with a blank line between them.
+/// Formatted items with a blank line between them. It takes what makes the tokens, because `syn`
+/// copies every one of a stream that has another owner.
 #[cfg(feature = "pretty")]
-fn layout(tokens: TokenStream) -> String {
+fn layout(tokens: impl Fn() -> TokenStream) -> String {
     // Input such as a mapped type may spoil the syntax; rustc then says where.
-    let Ok(file) = syn::parse2::<syn::File>(tokens.clone()) else {
-        return tokens.to_string();
+    let Ok(file) = syn::parse2::<syn::File>(tokens()) else {
+        return tokens().to_string();
     };
     let formatted = prettyplease::unparse(&file);
     let mut text = String::with_capacity(formatted.len());
@@ -47,11 +48,11 @@ fn layout(tokens: TokenStream) -> String {
 
 /// One top-level item on each line, for builds that spare themselves `prettyplease`.
 #[cfg(not(feature = "pretty"))]
-fn layout(tokens: TokenStream) -> String {
+fn layout(tokens: impl Fn() -> TokenStream) -> String {
     use proc_macro2::{Delimiter, TokenTree};
 
     let (mut text, mut item) = (String::new(), Vec::new());
-    for token in tokens {
+    for token in tokens() {
         let ends =
             matches!(&token, TokenTree::Group(group) if group.delimiter() == Delimiter::Brace);
         item.push(token);
