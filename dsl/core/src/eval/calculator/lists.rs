@@ -62,6 +62,17 @@ impl Calculator {
         self.store.values.operands(list).get(index).copied()
     }
 
+    /// Lists end to end, with the type of the first.
+    pub(crate) fn chain(&mut self, lists: &[Id]) -> Outcome<Id> {
+        let count = lists.iter().map(|&list| u64::from(self.store.values.node(list).len)).sum();
+        self.allow_elements(count)?;
+        let base = self.operands.len();
+        for &list in lists {
+            self.operands.extend_from_slice(self.store.values.operands(list));
+        }
+        self.make_gathered(Kind::List, self.store.values.ty(lists[0]), 0, base)
+    }
+
     fn rebuild_list(&mut self, kind: Kind, list: Id, other: Id) -> Folded {
         let values = &self.store.values;
         let (elements, mut ty) = (values.operands(list), values.ty(list));
@@ -71,10 +82,7 @@ impl Calculator {
         let base = self.operands.len();
         match kind {
             Kind::ListConcat if others.is_empty() => return Ok(Some(list)),
-            Kind::ListConcat => {
-                self.operands.extend_from_slice(elements);
-                self.operands.extend_from_slice(others);
-            }
+            Kind::ListConcat => return self.chain(&[list, other]).map(Some),
             Kind::Tail if elements.is_empty() => return Ok(None),
             Kind::Tail => self.operands.extend_from_slice(&elements[1..]),
             Kind::Slice => {

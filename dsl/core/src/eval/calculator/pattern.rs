@@ -44,19 +44,36 @@ impl Calculator {
         let empty = self.store.values.string("");
         self.matches(pattern, empty)?;
         self.spend(self.store.defs.len())?;
-        let mut defs = self.store.defs.clone();
-        let is_class = self.store.types.is_record(ty);
-        defs.retain(|&def| is_class && self.store.is_a(self.store.type_of_record(def), ty));
-        defs.sort_by(|&left, &right| natural_order(self.store.name(left), self.store.name(right)));
-        let base = self.operands.len();
+        let (store, mut found) = (&self.store, Vec::new());
+        let (mut defs, prefix) = (store.defs.clone(), prefix(store.values.text(pattern)));
+        defs.retain(|&def| {
+            store.name(def).starts_with(prefix)
+                && store.types.is_record(ty)
+                && store.is_a(store.type_of_record(def), ty)
+        });
         for def in defs {
             if self.matches(pattern, self.store.record(def).name)? {
-                let value = self.def_value(def);
-                self.operands.push(value);
+                found.push(def);
             }
+        }
+        found.sort_by(|&left, &right| natural_order(self.store.name(left), self.store.name(right)));
+        let base = self.operands.len();
+        for def in found {
+            let value = self.def_value(def);
+            self.operands.push(value);
         }
         self.gathered_list(ty, base).map(Some)
     }
+}
+
+/// Text that every match starts with. It rules most names out, and far faster than the pattern.
+fn prefix(pattern: &str) -> &str {
+    let Some(rest) = pattern.strip_prefix('^').filter(|rest| !rest.contains('|')) else {
+        return "";
+    };
+    let end = rest.find(|it: char| !it.is_ascii_alphanumeric() && it != '_').unwrap_or(rest.len());
+    let may_lack_last = rest[end..].starts_with(['*', '?', '{']);
+    &rest[..end.saturating_sub(usize::from(may_lack_last))]
 }
 
 /// At most so many states of a pattern are tried at each character. Counted repeats are unrolled.

@@ -2,9 +2,9 @@
 
 use super::Resolver;
 use super::substitution::{Binding, Substitution};
-use crate::eval::calculator::Folded;
+use crate::eval::calculator::{Context, Folded};
 use crate::eval::fault::Outcome;
-use crate::records::store::{Id, Kind, RecordId, Type};
+use crate::records::store::{Id, Kind, Node, RecordId, Type};
 
 impl Resolver {
     /// `!foreach`, `!filter`, `!sort` and `!foldl`.
@@ -25,7 +25,15 @@ impl Resolver {
         }
         self.calc.spend(list.len as usize * 4)?;
         let positions = list.start..list.start + list.len;
-        if let &[mut sum, _, sum_name, item_name, _] = operands {
+        if let &[mut sum, items, sum_name, item_name, _] = operands {
+            let is_plain = list.is_concrete && self.calc.store.values.node(sum).is_concrete;
+            if is_plain && let Some(addend) = self.addend(body, sum_name)? {
+                let mut pieces = vec![sum];
+                for item in self.calc.store.values.operands(items).to_vec() {
+                    pieces.push(self.resolve(addend, &Substitution::one(item_name, item, record))?);
+                }
+                return self.join(body, &pieces, record).map(Some);
+            }
             for position in positions {
                 let item = self.calc.store.values.operand_at(position);
                 let bindings = [Binding::new(sum_name, sum), Binding::new(item_name, item)];
@@ -52,6 +60,31 @@ impl Resolver {
         // A `!foreach` that was typed for a dag may yet be given a list.
         let element = self.calc.store.types.element(ty).unwrap_or(Type::DAG);
         self.calc.gathered_list(element, base).map(Some)
+    }
+
+    /// What the body of a `!foldl` appends to the sum, if that is all that it does with it.
+    fn addend(&mut self, body: Id, sum_name: Id) -> Folded {
+        let values = &self.calc.store.values;
+        if !matches!(values.kind(body), Kind::StrConcat | Kind::ListConcat) {
+            return Ok(None);
+        }
+        let (left, right) = (values.node(values.operands(body)[0]), values.operands(body)[1]);
+        let appends = left.kind == Kind::Variable && left.detail == sum_name.0;
+        Ok((appends && !self.mentions(right, Some(sum_name))?).then_some(right))
+    }
+
+    /// Joins strings or lists as `body` does. One by one, that takes quadratic time and memory.
+    fn join(&mut self, body: Id, pieces: &[Id], record: Option<RecordId>) -> Outcome<Id> {
+        let values = &self.calc.store.values;
+        let Node { kind, ty, .. } = *values.node(body);
+        if kind == Kind::StrConcat && pieces.iter().all(|&it| values.is_text(it)) {
+            return self.calc.concatenate(&pieces[..pieces.len() - 1], pieces[pieces.len() - 1]);
+        } else if pieces.iter().all(|&it| values.kind(it) == Kind::List) {
+            return self.calc.chain(pieces);
+        }
+        pieces[1..].iter().try_fold(pieces[0], |sum, &piece| {
+            self.apply(kind, ty, 0, &[sum, piece], Context::open(record))
+        })
     }
 
     /// The elements in the order of their keys, if all of those are known. Equal ones keep their order.
