@@ -127,13 +127,10 @@ pub fn evaluate(input: Plain<'_>, options: &Options) -> Result<Evaluation, Error
     Ok(Evaluation { sources, records: program.evaluated.records, warnings })
 }
 
-/// Runs `work` on a stack that holds the deepest input within the limits, even unoptimised.
-/// Only the pages that are touched cost memory.
+/// Runs `work` on a stack that holds the deepest input within the limits.
 pub fn on_large_stack<T: Send>(work: impl FnOnce() -> T + Send) -> Result<T, Error> {
-    const STACK_BYTES: usize = 512 << 20;
     std::thread::scope(|scope| {
-        let thread = std::thread::Builder::new()
-            .stack_size(STACK_BYTES)
+        let thread = crate::eval::large_stack()
             .spawn_scoped(scope, work)
             .map_err(|error| Error::Usage(format!("cannot start a thread: {error}")))?;
         Ok(thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))

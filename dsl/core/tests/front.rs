@@ -41,9 +41,14 @@ fn run_files(files: &[(&str, &[u8])], settings: eval::Settings<'_>) -> Run {
         beside: Beside::First,
         built_in: &Memory(&[]),
     };
-    let reading = preprocess::Settings { search, defines: &[], is_foreign: |_| false };
-    let unit = preprocess::read(root, &reading, &mut sources, &mut diagnostics);
-    let evaluated = eval::evaluate(&unit, settings, &mut diagnostics);
+    let (unit, head_start) = eval::HeadStart::beside(false, |on_leading| {
+        let is_foreign = |_: &str| false;
+        let reading = preprocess::Settings { search, defines: &[], is_foreign, on_leading };
+        preprocess::read(root, &reading, &mut sources, &mut diagnostics)
+    });
+    let head_start =
+        head_start.filter(|_| !settings.notes_references && diagnostics.error_count() == 0);
+    let evaluated = eval::evaluate(&unit, head_start, settings, &mut diagnostics);
     let reports = diagnostics.finish(&sources, &Levels::default()).into_iter().map(|each| {
         let place = &each.labels()[0];
         format!("{}:{}:{} {}", place.file(), place.line(), place.column(), each.code())
@@ -261,4 +266,34 @@ def G : C, C;");
     assert_eq!(run.reports.len(), 1);
     let number = |def| run.evaluated.records.definition(def).unwrap().int("in_").unwrap();
     assert_eq!(["A", "D", "E", "F"].map(number), [2, 3, 3, 0]);
+}
+
+#[test]
+fn a_head_start_changes_no_record_and_no_report() {
+    const BODIES: [&str; 8] = [
+        "def : A<1>;",
+        "include \"c.td\" def : A<2>;",
+        "def : A<3>; include \"c.td\" def : A<4>;",
+        "include \"c.td\" include \"c.td\"",
+        "let N = 5 in { include \"c.td\" }",
+        "def : Unknown; dump \"after\";",
+        "dump \"before\"; profile p;",
+        "def : A<6>; def :",
+    ];
+    let summary = |run: Run| {
+        let records: String =
+            run.evaluated.records.definitions().map(|it| it.to_string()).collect();
+        (records, run.reports, run.evaluated.declared.profiles.len())
+    };
+    for (root, included) in BODIES.iter().flat_map(|one| BODIES.map(|other| (one, other))) {
+        let root = format!("include \"class.td\" include \"b.td\" {root}");
+        let files = [
+            ("a.td", root.as_bytes()),
+            ("class.td", b"class A<int n> { int N = n; }"),
+            ("b.td", included.as_bytes()),
+            ("c.td", b"def : A<7>;"),
+        ];
+        let ahead = summary(run_files(&files, eval::Settings::default()));
+        assert_eq!(ahead, summary(run_files(&files, noting())), "{root}\n{included}");
+    }
 }

@@ -203,6 +203,7 @@ fn parse_alone(file: FileId, sources: &mut Sources) -> Unit {
     }
     let search =
         SearchPath { files: &Empty, folders: &[], beside: Beside::First, built_in: &Empty };
-    let settings = preprocess::Settings { search, defines: &[], is_foreign: |_| false };
+    let settings =
+        preprocess::Settings { search, defines: &[], is_foreign: |_| false, on_leading: &|_| {} };
     preprocess::read(file, &settings, sources, &mut Diagnostics::default())
 }

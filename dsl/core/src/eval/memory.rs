@@ -1,7 +1,9 @@
 //! Lets an editor's evaluation start where the text has changed, and not at the top.
 
+use super::run_all;
 use super::statements::{Progress, Statements};
 use crate::preprocess::Unit;
+use crate::syntax::ast::Statement;
 
 /// What one evaluation of a root leaves for the next.
 ///
@@ -15,32 +17,29 @@ pub struct Memory {
 }
 
 impl Memory {
-    /// Takes in the next unit, and gives the number of its first statements that are as before.
-    pub(super) fn update(&mut self, unit: &Unit) -> usize {
+    /// Brings a new evaluator past the first statements of `unit` that are as they were last time,
+    /// and takes those from `remaining`.
+    pub(super) fn run_unchanged(
+        &mut self,
+        unit: &Unit,
+        statements: &mut Statements<'_>,
+        remaining: &mut dyn Iterator<Item = Statement<'_>>,
+    ) {
         // With gaps, an unknown name is no error, so the same statement may end differently.
-        let common = if unit.has_gaps == self.unit.has_gaps {
-            unit.statements_in_common(&self.unit)
-        } else {
-            0
-        };
-        self.checkpoint.take_if(|checkpoint| checkpoint.0 > common);
+        let is_alike = unit.has_gaps == self.unit.has_gaps;
+        let common = if is_alike { unit.statements_in_common(&self.unit) } else { 0 };
         self.unit = unit.clone();
-        common
-    }
-
-    /// Brings a new evaluator to the checkpoint, and gives the number of statements that it skips.
-    pub(super) fn restore(&self, statements: &mut Statements<'_>) -> usize {
-        let Some((count, progress)) = &self.checkpoint else { return 0 };
-        statements.resume(progress.clone());
-        *count
-    }
-
-    /// Sets the checkpoint, if the evaluator holds nothing but records after `count` statements.
-    pub(super) fn save(&mut self, count: usize, statements: &Statements<'_>) {
-        if statements.can_pause() {
+        self.checkpoint.take_if(|checkpoint| checkpoint.0 > common);
+        let mut skipped = 0;
+        if let Some((count, progress)) = &self.checkpoint {
+            statements.resume(progress.clone());
+            skipped = *count;
+        }
+        run_all(statements, &mut remaining.take(common).skip(skipped));
+        if common > skipped && statements.can_pause() {
             // The old one goes first, so that the two never need memory together.
             self.checkpoint = None;
-            self.checkpoint = Some((count, statements.progress()));
+            self.checkpoint = Some((common, statements.progress()));
         }
     }
 }

@@ -21,6 +21,7 @@ pub mod declared;
 mod declarer;
 mod expressions;
 mod fault;
+mod head_start;
 mod interrupt;
 mod memory;
 mod references;
@@ -29,11 +30,13 @@ mod resolver;
 mod statements;
 
 use std::cell::RefCell;
+use std::thread;
 
 use self::budget::Budget;
 use self::calculator::Calculator;
 use self::declared::Declared;
 use self::expressions::Expressions;
+pub use self::head_start::HeadStart;
 pub use self::interrupt::Interrupt;
 pub use self::memory::Memory;
 pub use self::references::{Meaning, Reference, References};
@@ -70,41 +73,50 @@ pub struct Evaluated {
     pub has_given_up: bool,
 }
 
-pub fn evaluate(unit: &Unit, settings: Settings<'_>, diagnostics: &mut Diagnostics) -> Evaluated {
+pub fn evaluate(
+    unit: &Unit,
+    head_start: Option<HeadStart>,
+    settings: Settings<'_>,
+    diagnostics: &mut Diagnostics,
+) -> Evaluated {
     let earlier = diagnostics.checkpoint();
-    let mut statements = run(unit, settings, Cond::Eager, diagnostics);
+    let mut statements = start(unit.size(), settings, Cond::Eager, diagnostics);
+    statements.reporter.excuses.covers_all = unit.has_gaps;
+    let mut remaining = unit.statements();
+    if let Some(memory) = settings.memory {
+        memory.borrow_mut().run_unchanged(unit, &mut statements, &mut remaining);
+    } else if let Some(head_start) = head_start {
+        statements.resume(head_start.progress);
+        remaining.by_ref().take(head_start.statements).for_each(drop);
+    }
+    run_all(&mut statements, &mut remaining);
     if statements.exprs.resolver.cond == Cond::EagerInVain {
         drop(statements);
         diagnostics.roll_back(earlier);
-        statements = run(unit, settings, Cond::Lazy, diagnostics);
+        statements = start(unit.size(), settings, Cond::Lazy, diagnostics);
+        statements.reporter.excuses.covers_all = unit.has_gaps;
+        run_all(&mut statements, &mut unit.statements());
     }
     conclude(statements)
 }
 
-fn run<'a>(
-    unit: &Unit,
+/// For a thread whose stack holds the deepest input within the limits, even unoptimised. Only the
+/// pages that are touched cost memory.
+pub fn large_stack() -> thread::Builder {
+    thread::Builder::new().stack_size(512 << 20)
+}
+
+/// An evaluator for about so many nodes of syntax.
+fn start<'a>(
+    nodes: usize,
     settings: Settings<'_>,
     cond: Cond,
     diagnostics: &'a mut Diagnostics,
 ) -> Statements<'a> {
     let budget = Budget::new(settings.is_in_macro, settings.interrupt.cloned());
-    let calc = Calculator::new(Store::for_syntax(unit.size()), budget);
-    let resolver = Resolver::new(calc, cond);
+    let resolver = Resolver::new(Calculator::new(Store::for_syntax(nodes), budget), cond);
     let exprs = Expressions::new(resolver, settings.notes_references.then(References::default));
-    let mut statements = Statements::new(exprs, Reporter::new(diagnostics));
-    statements.reporter.excuses.covers_all = unit.has_gaps;
-    let mut remaining = unit.statements();
-    // The second, lazy run is rare, and has no checkpoint of its own.
-    if let Some(memory) = settings.memory.filter(|_| cond == Cond::Eager) {
-        let mut memory = memory.borrow_mut();
-        let (common, skipped) = (memory.update(unit), memory.restore(&mut statements));
-        run_all(&mut statements, &mut remaining.by_ref().take(common).skip(skipped));
-        if common > skipped {
-            memory.save(common, &statements);
-        }
-    }
-    run_all(&mut statements, &mut remaining);
-    statements
+    Statements::new(exprs, Reporter::new(diagnostics))
 }
 
 fn run_all(statements: &mut Statements<'_>, list: &mut dyn Iterator<Item = Statement<'_>>) {

@@ -2,14 +2,16 @@
 
 use std::cell::RefCell;
 use std::path::Path;
+use std::sync::Arc;
 
 use super::ods::prelude::Prelude;
 use super::omp;
 use crate::diagnostic::Diagnostics;
-use crate::eval::{self, Evaluated, Interrupt, Memory};
+use crate::eval::{self, Evaluated, HeadStart, Interrupt, Memory};
 use crate::front::options::Options;
 use crate::preprocess::{self, Beside, SearchPath, Unit};
 use crate::source::{Disk, FileId, Files, Sources};
+use crate::syntax::Tree;
 
 /// The syntax of a root file and of its includes, and what it evaluates to.
 #[derive(Default)]
@@ -46,15 +48,24 @@ pub(crate) fn read(
     diagnostics: &mut Diagnostics,
 ) -> Program {
     let search = SearchPath { files, folders: &options.include_dirs, beside, built_in: &Prelude };
-    let settings =
-        preprocess::Settings { search, defines: &options.defines, is_foreign: omp::recognises };
-    let unit = preprocess::read(root, &settings, sources, diagnostics);
+    let mut read = |on_leading: &dyn Fn(&Arc<Tree>)| {
+        let (defines, is_foreign) = (&options.defines, omp::recognises);
+        let settings = preprocess::Settings { search, defines, is_foreign, on_leading };
+        preprocess::read(root, &settings, sources, diagnostics)
+    };
+    let (unit, head_start) = match editor {
+        // It has its memory of the last run instead.
+        Some(_) => (read(&|_| {}), None),
+        None => HeadStart::beside(options.is_in_macro, read),
+    };
+    // A head start knows nothing of what went wrong in reading.
+    let head_start = head_start.filter(|_| diagnostics.error_count() == 0);
     let settings = eval::Settings {
         is_in_macro: options.is_in_macro,
         notes_references: editor.is_some(),
         interrupt: editor.map(|editor| editor.interrupt),
         memory: editor.map(|editor| editor.memory),
     };
-    let evaluated = eval::evaluate(&unit, settings, diagnostics);
+    let evaluated = eval::evaluate(&unit, head_start, settings, diagnostics);
     Program { unit, evaluated }
 }

@@ -8,6 +8,8 @@ mod conditions;
 mod search;
 mod unit;
 
+use std::sync::Arc;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::conditions::Conditions;
@@ -19,7 +21,9 @@ use crate::diagnostic::Diagnostics;
 use crate::diagnostic::catalog::language;
 use crate::source::{FileId, Sources, Span};
 use crate::syntax::ast::unescape;
-use crate::syntax::{self, GiveUp, Lexer, MAX_NESTING, MOST_ERRORS, Pause, Shapes, Tally, Tokens};
+use crate::syntax::{
+    self, GiveUp, Lexer, MAX_NESTING, MOST_ERRORS, Pause, Shapes, Tally, Tokens, Tree,
+};
 
 /// What all includes together may bring in, counting a file each time it is read.
 const MAX_INCLUDED_BYTES: usize = 512 << 20;
@@ -32,6 +36,9 @@ pub struct Settings<'a> {
     pub defines: &'a [String],
     /// Tells from an included file's text that it is in another language.
     pub is_foreign: fn(&str) -> bool,
+    /// Gets each included tree as soon as it is parsed, for as long as the statements of those
+    /// trees, in that order, are the first of the unit.
+    pub on_leading: &'a dyn Fn(&Arc<Tree>),
 }
 
 /// Parses `root` and all that it includes. Past a limit, the unit has no statements.
@@ -46,6 +53,7 @@ pub fn read(
         diagnostics,
         search: Search::new(settings.search),
         is_foreign: settings.is_foreign,
+        on_leading: Some(settings.on_leading),
         macros: settings.defines.iter().cloned().collect(),
         guards: FxHashMap::default(),
         active: Vec::new(),
@@ -59,6 +67,7 @@ pub fn read(
         preprocessor.unit = Unit::default();
         preprocessor.tally.has_gaps = true;
     } else {
+        preprocessor.on_leading = None;
         preprocessor.parse(draft);
     }
     preprocessor.unit.has_gaps = preprocessor.tally.has_gaps;
@@ -70,6 +79,7 @@ struct Preprocessor<'a> {
     diagnostics: &'a mut Diagnostics,
     search: Search<'a>,
     is_foreign: fn(&str) -> bool,
+    on_leading: Option<&'a dyn Fn(&Arc<Tree>)>,
     macros: FxHashSet<String>,
     /// For a file with an include guard, the macro that makes it empty.
     guards: FxHashMap<FileId, String>,
@@ -128,6 +138,10 @@ impl Preprocessor<'_> {
     fn parse(&mut self, draft: Draft) -> TreeId {
         let tree = syntax::parse(draft.tokens, &mut self.shapes, &mut self.tally, self.diagnostics);
         tree.comments().iter().for_each(|comments| self.diagnostics.obey(comments));
+        let tree = Arc::new(tree);
+        if let Some(on_leading) = self.on_leading {
+            on_leading(&tree);
+        }
         self.unit.add(tree, draft.included)
     }
 
@@ -142,6 +156,8 @@ impl Preprocessor<'_> {
             return Ok(());
         };
         self.active.push(Active { file, literal, macros: self.macros.len() });
+        // Each token but an `include` belongs to a statement that goes before this file's.
+        self.on_leading.take_if(|_| draft.tokens.len() > draft.included.len());
         if !draft.tokens.is_between_statements() || lexer.is_before_else() {
             self.require_room(draft, 1, literal)?;
             self.lex(file, draft)?;

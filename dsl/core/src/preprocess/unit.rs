@@ -28,7 +28,7 @@ pub struct Unit {
 }
 
 impl Unit {
-    pub(super) fn add(&mut self, tree: Tree, included: Vec<TreeId>) -> TreeId {
+    pub(super) fn add(&mut self, tree: Arc<Tree>, included: Vec<TreeId>) -> TreeId {
         let id = TreeId(self.trees.len());
         for part in tree.comments() {
             let holders = self.by_file.entry(part.file()).or_default();
@@ -36,7 +36,7 @@ impl Unit {
                 holders.push(id);
             }
         }
-        self.trees.push((Arc::new(tree), included));
+        self.trees.push((tree, included));
         id
     }
 

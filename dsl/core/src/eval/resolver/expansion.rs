@@ -1,7 +1,7 @@
 //! Expands loops and multiclasses. Their bodies are prototypes, and each use makes copies of those
 //! with its own values.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use super::Resolver;
 use super::classes::bindings_for;
@@ -16,7 +16,7 @@ use crate::source::Span;
 pub(crate) enum Entry {
     Record(RecordId),
     Check(Check),
-    Loop(Rc<Loop>),
+    Loop(Arc<Loop>),
 }
 
 /// A `foreach`, or a branch of an `if`, which is a loop over one element or none.
@@ -135,7 +135,7 @@ impl Expansion {
             resolver.deeper(|resolver| self.expand(resolver, &each.entries, Some(&mut entries)))?;
             resolver.calc.budget.record_bytes += 2 * size_of::<Loop>();
             if let Some(sink) = sink {
-                sink.push(Entry::Loop(Rc::new(Loop { list, entries, ..*each })));
+                sink.push(Entry::Loop(Arc::new(Loop { list, entries, ..*each })));
             }
             return Ok(());
         }

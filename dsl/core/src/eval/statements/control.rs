@@ -1,6 +1,6 @@
 //! `foreach` and `if`.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use super::Statements;
 use crate::eval::fault::Outcome;
@@ -37,7 +37,7 @@ impl Statements<'_> {
         let entries = self.collect(body);
         self.exprs.scopes.leave(scope);
         let each = Loop { span: variable.span(), variable: Some(name), list, entries };
-        self.add_entry(Entry::Loop(Rc::new(each)))
+        self.add_entry(Entry::Loop(Arc::new(each)))
     }
 
     /// Each branch becomes a loop over a list of one element or none.
@@ -51,7 +51,7 @@ impl Statements<'_> {
             let Some(block) = block else { continue };
             let list = self.exprs.operate(Kind::If, self.exprs.ty(once), &operands)?;
             let entries = self.collect(block);
-            self.add_entry(Entry::Loop(Rc::new(Loop { span, variable: None, list, entries })))?;
+            self.add_entry(Entry::Loop(Arc::new(Loop { span, variable: None, list, entries })))?;
         }
         Ok(())
     }

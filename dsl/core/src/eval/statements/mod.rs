@@ -4,7 +4,7 @@ mod control;
 mod multiclasses;
 mod records;
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
@@ -25,7 +25,7 @@ pub(super) struct Statements<'a> {
     lets: Vec<Assignment>,
     /// What the enclosing multiclass and loops have collected so far, outermost first.
     collectors: Vec<Vec<Entry>>,
-    multiclass_bodies: FxHashMap<RecordId, Rc<[Entry]>>,
+    multiclass_bodies: FxHashMap<RecordId, Arc<[Entry]>>,
 }
 
 /// What the top-level statements so far have made, if that is no declaration and no error.
@@ -33,7 +33,7 @@ pub(super) struct Statements<'a> {
 pub(super) struct Progress {
     exprs: Expressions,
     excuses: Excuses,
-    multiclass_bodies: FxHashMap<RecordId, Rc<[Entry]>>,
+    multiclass_bodies: FxHashMap<RecordId, Arc<[Entry]>>,
 }
 
 impl<'a> Statements<'a> {
@@ -64,6 +64,11 @@ impl<'a> Statements<'a> {
             excuses: self.reporter.excuses.clone(),
             multiclass_bodies: self.multiclass_bodies.clone(),
         }
+    }
+
+    pub(super) fn into_progress(self) -> Progress {
+        let Self { exprs, reporter, multiclass_bodies, .. } = self;
+        Progress { exprs, excuses: reporter.excuses, multiclass_bodies }
     }
 
     pub(super) fn resume(&mut self, Progress { exprs, excuses, multiclass_bodies }: Progress) {

@@ -1,6 +1,6 @@
 //! `multiclass` and `defm`.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use super::Statements;
 use crate::diagnostic::catalog::language;
@@ -39,7 +39,7 @@ impl Statements<'_> {
             }
         }
         body.into_iter().for_each(|body| self.run_block(body));
-        let entries: Rc<[Entry]> = self.collectors.pop().unwrap_or_default().into();
+        let entries: Arc<[Entry]> = self.collectors.pop().unwrap_or_default().into();
         if self.record_mut(id).is_broken {
             records_of(&entries).into_iter().for_each(|it| self.record_mut(it).is_broken = true);
         }
