@@ -118,3 +118,15 @@ fn without_comes_before_every_with_and_changes_one_row() {
         );
     }
 }
+
+#[test]
+fn json_has_each_kind_of_private_value_and_a_list_in_its_declared_order() {
+    let table = "private attribute list: [z, m, a] on fn; private attribute one: { x, y } on fn;
+        private attribute flag on fn; private attribute cost: int on fn;
+        runtime Rt { fn f() with list(a), list(z), one(y), flag, cost(-3); fn g(); }";
+    let document = Project::new(&[("a.def", table)]).attrgen("gen a.def --emit json").ok();
+    let document: serde_json::Value = serde_json::from_str(&document).unwrap();
+    let rows = &document["runtimes"][0]["functions"];
+    let all = json!({ "list": ["z", "a"], "one": "y", "flag": true, "cost": -3 });
+    assert_eq!((rows[0].get("private"), rows[1].get("private")), (Some(&all), None));
+}

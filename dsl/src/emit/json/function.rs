@@ -2,11 +2,15 @@
 
 use attrgen_runtime::Speculatability;
 use attrgen_runtime::function::{Attribute, Attributes, Kind, Slot, Type};
+use rustc_hash::FxHashMap;
 use serde_json::{Value, json};
 
 use crate::conditions::by_target;
 use attrgen_core::check::function::{Checked, Resolved, common};
-use attrgen_core::model::function::{Function, OwnValue, Tables};
+use attrgen_core::model::function::{Function, OwnAttribute, OwnValue, Tables};
+
+/// For each key of a private attribute, the attribute and the key's position among its keys.
+type Private<'a> = FxHashMap<String, (&'a OwnAttribute, usize)>;
 
 pub(super) fn profiles(tables: &Tables, chosen: u64) -> Value {
     let profiles = tables.profiles.iter().enumerate();
@@ -60,11 +64,15 @@ pub(super) fn aggregates(tables: &Tables) -> Value {
 }
 
 pub(super) fn runtimes(checked: &Checked, profiles: u64) -> Value {
-    let tables = checked.tables();
+    let (tables, mut private) = (checked.tables(), Private::default());
+    for own in tables.own.iter().filter(|own| own.is_private) {
+        private.extend(own.keys().into_iter().enumerate().map(|(at, key)| (key, (own, at))));
+    }
     let each = checked.runtimes().map(|(runtime, resolved)| {
         let (of_functions, of_variables) = resolved.split_at(runtime.functions.len());
         let rows = |rows: &[Function], resolved: &[Resolved]| -> Value {
-            rows.iter().zip(resolved).map(|(each, its)| row(tables, each, its, profiles)).collect()
+            let rows = rows.iter().zip(resolved);
+            rows.map(|(each, its)| row(tables, &private, each, its, profiles)).collect()
         };
         let mut object = json!({ "name": runtime.name.value, "docs": runtime.docs });
         object["functions"] = rows(&runtime.functions, of_functions);
@@ -74,12 +82,18 @@ pub(super) fn runtimes(checked: &Checked, profiles: u64) -> Value {
     each.collect()
 }
 
-fn row(tables: &Tables, row: &Function, resolved: &Resolved, profiles: u64) -> Value {
+fn row(
+    tables: &Tables,
+    private: &Private<'_>,
+    row: &Function,
+    resolved: &Resolved,
+    profiles: u64,
+) -> Value {
     let groups = by_target(tables, resolved, profiles, |slots| slots);
     let cases: Vec<&[Attributes]> = groups.iter().map(|group| group.1).collect();
     let mut object =
         json!({ "name": row.name.value, "symbol": row.symbol.value, "docs": row.docs });
-    describe(tables, row, &cases, &mut object);
+    describe(private, row, &cases, &mut object);
     object["profiles"] = tables.profiles_in(resolved.mentioned).map(|(_, name)| name).collect();
     if !row.is_variable {
         let always = |test: &dyn Fn(&Attributes) -> bool| {
@@ -99,7 +113,7 @@ fn row(tables: &Tables, row: &Function, resolved: &Resolved, profiles: u64) -> V
     if cases.len() > 1 {
         let each = groups.iter().map(|(when, slots)| {
             let mut object = json!({ "when": when.as_ref().map(|when| tables.spelt(when)) });
-            describe(tables, row, &[slots], &mut object);
+            describe(private, row, &[slots], &mut object);
             object
         });
         object["targets"] = each.collect();
@@ -108,11 +122,11 @@ fn row(tables: &Tables, row: &Function, resolved: &Resolved, profiles: u64) -> V
 }
 
 /// Adds a row's types, and the attributes that some cases have in common.
-fn describe(tables: &Tables, row: &Function, cases: &[&[Attributes]], object: &mut Value) {
+fn describe(private: &Private<'_>, row: &Function, cases: &[&[Attributes]], object: &mut Value) {
     let (signature, header) = (&row.signature, common(cases, Slot::Function));
     let typed = |slot: Slot, ty: &Type| {
         let mut object = json!({ "type": ty.to_string() });
-        attributes(tables, &common(cases, slot), &mut object);
+        attributes(private, &common(cases, slot), &mut object);
         object
     };
     if row.is_variable {
@@ -128,26 +142,27 @@ fn describe(tables: &Tables, row: &Function, cases: &[&[Attributes]], object: &m
     object["parameters"] = parameters.collect();
     object["variadic"] = json!(signature.is_variadic);
     object["result"] = typed(Slot::Result, &signature.result);
-    attributes(tables, &header, object);
+    attributes(private, &header, object);
 }
 
 /// Adds LLVM's attributes as text, and any private ones as data.
-fn attributes(tables: &Tables, all: &[&Attribute], object: &mut Value) {
+fn attributes(private: &Private<'_>, all: &[&Attribute], object: &mut Value) {
     let public = all.iter().filter(|each| each.private().is_none());
     object["attributes"] = public.map(ToString::to_string).collect();
-    for own in tables.own.iter().filter(|own| own.is_private) {
-        let find = |choice: Option<&str>| {
-            let key = own.key(choice);
-            Some(all.iter().find(|each| each.key().1 == key)?.private()?.1)
-        };
-        let choices = own.choices().iter().map(|choice| &*choice.value);
-        let chosen: Vec<&str> = choices.filter(|choice| find(Some(choice)).is_some()).collect();
-        object["private"][&own.name.value] = match (&own.value, find(None)) {
-            _ if !chosen.is_empty() => json!(chosen),
-            (_, None) => continue,
-            (OwnValue::Flag, _) => json!(true),
-            (OwnValue::Int, Some(digits)) => json!(digits.parse::<i64>().ok()),
-            (_, Some(text)) => json!(text),
-        };
+    let mut found: Vec<_> = all
+        .iter()
+        .filter_map(|each| Some((*private.get(each.key().1)?, each.private()?.1)))
+        .collect();
+    found.sort_by_key(|((_, position), _)| *position);
+    for ((own, position), text) in found {
+        match (&own.value, &mut object["private"][&own.name.value]) {
+            (OwnValue::Choices(choices), Value::Array(chosen)) => {
+                chosen.push(json!(choices[position].value));
+            }
+            (OwnValue::Choices(choices), value) => *value = json!([choices[position].value]),
+            (OwnValue::Flag, value) => *value = json!(true),
+            (OwnValue::Int, value) => *value = json!(text.parse::<i64>().ok()),
+            (_, value) => *value = json!(text),
+        }
     }
 }

@@ -120,8 +120,9 @@ impl Lowering<'_> {
     fn bytes_copied(&mut self, extend: &declared::Extend, rows: &[Position]) -> usize {
         let text = extend.statement.range().len();
         let slots = rows.iter().map(|&at| row(&mut self.tables.runtimes, at).slots.len());
-        // A `without` goes into every slot.
-        slots.map(|slots| text + slots * extend.without.len()).sum()
+        // A `without` goes into every slot, and a parameter is looked for among them all.
+        let passes = extend.without.len() + extend.parameters.len();
+        slots.map(|slots| text + slots * passes).sum()
     }
 
     fn take_away(&mut self, extend: &declared::Extend, rows: &[Position]) {
