@@ -54,6 +54,7 @@ fn a_type_before_an_initial_value_is_no_definition() {
         emitc.global @c :
           !cell = 1
         x.global !cell = 2
+        x.assign %pair#1 = %other
         func.func @f() {} #last = unit",
     );
     let values: Vec<_> = context.aliases().map(|(name, value)| format!("{name} {value}")).collect();
@@ -143,7 +144,7 @@ fn each_builtin_has_its_types_replaced() {
         "(complex<i8>, vector<[2]xi8>) -> tuple<tensor<*xi8>, tensor<2xf32, i8>>",
         "[memref<2xi8, strided<[1]>, 3 : i8>, memref<*xi8, {a = i8}>]",
         "[dense<[-1, 2]> : tensor<2xi8>, dense<(1,2)> : tensor<1000000000xcomplex<i8>>]",
-        "[array<i8: 1, -2>, sparse<[[0, 1]], 5> : tensor<2x2xi8>, dense_resource<a> : tensor<2xi8>]",
+        "[array<i8: 1, -2>, sparse<[[0, 1]], 5> : tensor<2x2xi8>, dense_resource<a> : tensor<2xf32, i8>]",
     ] {
         let before = context.parse_attribute(text).unwrap();
         let after = before.replace_types(|ty| (*ty == Type::I8).then_some(Type::I16)).unwrap();
@@ -160,6 +161,7 @@ fn what_is_rebuilt_is_verified() {
         ("300 : i16", "i8"),
         ("dense<[1, 300]> : tensor<2xi16>", "i8"),
         ("array<i16: 1>", "f32"),
+        ("dense_resource<a> : tensor<2xi16>", "i32"),
         ("complex<i16>", "index"),
         ("vector<2xi16>", "none"),
         ("tensor<2xi16>", "none"),

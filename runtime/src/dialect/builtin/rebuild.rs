@@ -67,8 +67,13 @@ fn rebuilt_attribute(old: &dyn Any, new: Attribute) -> Result<Attribute, Error> 
         DenseArrayAttr::from_attributes(new.element_type().clone(), &values)?.into()
     } else if let Some(dense) = new.downcast_ref::<DenseStringElementsAttr>() {
         DenseStringElementsAttr::new(ty, dense.strings().to_vec())?.into()
-    } else if let Some(resource) = new.downcast_ref::<DenseResourceElementsAttr>() {
-        DenseResourceElementsAttr::new(ty, resource.name().clone())?.into()
+    } else if let Some(resource) = old.downcast_ref::<DenseResourceElementsAttr>() {
+        // Its bytes are elsewhere, and would be read as other numbers.
+        let elements = |ty: &Type| ty.cast::<dyn ShapedType>().map(ShapedType::element_type);
+        if elements(&ty) != elements(&resource.ty()) {
+            return Err(error!("the data of a `dense_resource` cannot be converted to `{ty}`"));
+        }
+        new
     } else if let Some(sparse) = new.downcast_ref::<SparseElementsAttr>() {
         SparseElementsAttr::new(sparse.ty(), sparse.indices().clone(), sparse.values().clone())?
             .into()

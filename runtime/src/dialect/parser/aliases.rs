@@ -73,7 +73,9 @@ impl<'a> Parser<'a> {
                     let is_in_operation = start != resumed
                         && (self.text[..before].ends_with(':')
                             || !self.text[before..start].contains(['\n', '\r']));
-                    if is_in_operation && (earlier.is_some() || name.contains('.')) {
+                    // In `%pair#1 = ...`, it is the number of a result.
+                    let is_result = before == start && name[1..].parse::<u32>().is_ok();
+                    if is_in_operation && (earlier.is_some() || name.contains('.') || is_result) {
                         continue;
                     }
                     return if name.len() == 1 || name.contains('.') {
