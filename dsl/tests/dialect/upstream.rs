@@ -99,7 +99,8 @@ fn the_prelude_and_mlirs_headers_have_the_same_classes_and_fields() {
     let read =
         |include: &str| declarations(&tblgen("llvm-tblgen", "--print-records", &all, include));
     let (mut ours, theirs) = (read(scratch.path().to_str().unwrap()), read(&llvm("--includedir")));
-    // MLIR has it from version 23.
+    // MLIR added these after version 22.
+    ours.remove("def Builtin_DenseTypedElementsAttr").unwrap();
     ours.remove("def DenseElementTypeInterface").unwrap();
     assert!(ours.len() > 500, "{}", ours.len());
     let unlike = ours.iter().filter(|(name, (arguments, fields))| {

@@ -222,3 +222,16 @@ fn a_long_chain_of_one_definition_is_dropped() {
     route.walk_attributes(|_| links += 1);
     assert_eq!(links, 200_001);
 }
+
+#[test]
+fn a_tensor_of_static_shape_has_a_rank() {
+    assert!(context().parse_type("!ship.tank<tensor<2xf32>>").is_ok());
+    assert!(context().parse_type("!ship.tank<tensor<*xf32>>").is_err());
+}
+
+#[test]
+fn dense_elements_are_known_by_their_newer_name() {
+    let ballast = context().parse_attribute("#ship.ballast<dense<7> : tensor<2xi8>>").unwrap();
+    assert_eq!(ballast.downcast_ref::<ship::BallastAttr>().unwrap().tons.as_bytes(), [7]);
+    assert!(context().parse_attribute("#ship.ballast<7>").is_err());
+}

@@ -1,5 +1,5 @@
 // Two dialects in the manner of a C++ project.
-include "mlir/IR/BuiltinAttributeInterfaces.td"
+include "mlir/IR/BuiltinAttributes.td"
 include "mlir/IR/EnumAttr.td"
 
 def Yard : Dialect { let name = "yard"; let cppNamespace = "::port::yard"; }
@@ -69,4 +69,14 @@ def SailAttr : Ship_Attr<"Sail"> {
 def CrewAttr : Ship_Attr<"Crew"> {
   let parameters = (ins "unsigned":$hands, "bool":$paid, "unsigned":$cooks);
   let assemblyFormat = "`<` custom<Listed>($hands) custom<Listed>($paid) custom<Listed>($cooks) `>`";
+}
+// attrgen: allow(untested-constraint)
+def TankType : TypeDef<Ship, "Tank"> {
+  let mnemonic = "tank";
+  let parameters = (ins StaticShapeTensorOf<[F32]>:$cells);
+  let assemblyFormat = "`<` $cells `>`";
+}
+def BallastAttr : Ship_Attr<"Ballast"> {
+  let parameters = (ins Builtin_DenseTypedElementsAttr:$tons);
+  let assemblyFormat = "`<` $tons `>`";
 }

@@ -50,7 +50,8 @@ pub(super) const CLASSES: Table<ValueType> = &[
 ];
 
 /// Second names of builtins.
-const SYNONYMS: Table<Builtin> = &[(Builtin::DenseElementsAttr, &["DenseIntOrFPElementsAttr"])];
+const SYNONYMS: Table<Builtin> =
+    &[(Builtin::DenseElementsAttr, &["DenseIntOrFPElementsAttr", "DenseTypedElementsAttr"])];
 
 /// Classes whose values are those of several builtin types.
 pub(super) const FAMILIES: Table<[Builtin; 2]> = &[

@@ -11,6 +11,8 @@ foreach name = ["AffineMap", "Array", "DenseIntOrFPElements", "DenseResourceElem
                 "DenseStringElements", "Dictionary", "Float", "Integer", "IntegerSet", "Opaque",
                 "SparseElements", "String", "SymbolRef", "Type", "Unit"] in
   def Builtin_ # name # Attr : _Stored<name # "Attr", name # " attribute">;
+// The name of `Builtin_DenseIntOrFPElementsAttr` after MLIR 22.
+def Builtin_DenseTypedElementsAttr : _Stored<"DenseTypedElementsAttr", "dense elements attribute">;
 def Builtin_DenseArray : _Stored<"DenseArrayAttr", "dense array attribute">;
 def StridedLayoutAttr : _Stored<"StridedLayoutAttr", "strided layout attribute">;
 

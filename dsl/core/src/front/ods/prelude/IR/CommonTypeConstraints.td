@@ -175,16 +175,17 @@ class RankedTensorOf<list<Type> allowedTypes, list<Pred> preds = [], string summ
     : _Shaped<allowedTypes, summary, "TensorType", [AnyRankedTensor.predicate] # preds>;
 class UnrankedTensorOf<list<Type> allowedTypes, list<Pred> preds = [], string summary = "unranked tensor">
     : _Shaped<allowedTypes, summary, "TensorType", [AnyUnrankedTensor.predicate] # preds>;
+class _SomeRankedTensor<list<Type> types> : RankedTensorOf<types, [_Unevaluated], "tensor">;
 class Non0RankedTensorOf<list<Type> allowedTypes> : _Shaped<allowedTypes, "tensor", "TensorType">;
-class StaticShapeTensorOf<list<Type> allowedTypes> : _Shaped<allowedTypes, "tensor", "TensorType">;
-class 0DTensorOf<list<Type> allowedTypes> : _Shaped<allowedTypes, "tensor", "TensorType">;
-class 1DTensorOf<list<Type> allowedTypes> : _Shaped<allowedTypes, "tensor", "TensorType">;
-class 2DTensorOf<list<Type> allowedTypes> : _Shaped<allowedTypes, "tensor", "TensorType">;
-class 3DTensorOf<list<Type> allowedTypes> : _Shaped<allowedTypes, "tensor", "TensorType">;
-class 4DTensorOf<list<Type> allowedTypes> : _Shaped<allowedTypes, "tensor", "TensorType">;
-class TensorRankOf<list<Type> allowedTypes, list<int> ranks> : _Shaped<allowedTypes, "tensor", "TensorType">;
+class StaticShapeTensorOf<list<Type> allowedTypes> : _SomeRankedTensor<allowedTypes>;
+class 0DTensorOf<list<Type> allowedTypes> : _SomeRankedTensor<allowedTypes>;
+class 1DTensorOf<list<Type> allowedTypes> : _SomeRankedTensor<allowedTypes>;
+class 2DTensorOf<list<Type> allowedTypes> : _SomeRankedTensor<allowedTypes>;
+class 3DTensorOf<list<Type> allowedTypes> : _SomeRankedTensor<allowedTypes>;
+class 4DTensorOf<list<Type> allowedTypes> : _SomeRankedTensor<allowedTypes>;
+class TensorRankOf<list<Type> allowedTypes, list<int> ranks> : _SomeRankedTensor<allowedTypes>;
 def AnyNon0RankedTensor : _Container<"tensor", "TensorType">;
-def AnyStaticShapeTensor : _Container<"tensor", "TensorType">;
+def AnyStaticShapeTensor : _SomeRankedTensor<[AnyType]>;
 
 class MemRefOf<list<Type> allowedTypes> : _Shaped<allowedTypes, "memref", "MemRefType", []>;
 class _SomeMemRef<list<Type> types> : _Shaped<types, "memref", "MemRefType">, _Confining<MemRefOf<types>>;
