@@ -4,6 +4,7 @@
 
 mod crates;
 mod dialects;
+mod editor;
 mod glue;
 mod measure;
 mod records;
@@ -12,8 +13,10 @@ mod tables;
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 type Section = fn() -> Result<()>;
 
-const SECTIONS: [(&str, Section); 8] = [
+const SECTIONS: [(&str, Section); 10] = [
     ("records", records::evaluation),
+    ("targets", records::targets),
+    ("editor", editor::edits),
     ("growth", tables::growth),
     ("lookup", tables::lookup),
     ("glue", glue::calls),

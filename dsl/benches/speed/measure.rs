@@ -44,7 +44,7 @@ pub fn run(folder: &Path, command: &[&str]) -> Result<Cost> {
 /// The median cost of each of `N` rivals, which `run` is given the number of.
 pub fn in_turn<const N: usize>(
     rounds: usize,
-    run: impl Fn(usize) -> Result<Cost>,
+    mut run: impl FnMut(usize) -> Result<Cost>,
 ) -> Result<[Cost; N]> {
     let costs = (0..rounds * N).map(|turn| run(turn % N)).collect::<Result<Vec<Cost>>>()?;
     Ok(std::array::from_fn(|rival| {

@@ -13,13 +13,29 @@ const ROWS: [(&str, &str); 6] = [
 ];
 
 pub fn evaluation() -> Result<()> {
-    let (headers, tblgen) = (llvm_folder("includedir")?, llvm_folder("bindir")? + "/llvm-tblgen");
+    let headers = llvm_folder("includedir")?;
+    ROWS.iter().try_for_each(|(file, mode)| compare(&headers, 15, &[file, mode, "-I", &headers]))
+}
+
+/// No package installs these files.
+pub fn targets() -> Result<()> {
+    let Ok(source) = std::env::var("LLVM_SOURCE") else {
+        println!("Set LLVM_SOURCE to the folder `llvm` of LLVM 22's source.");
+        return Ok(());
+    };
+    ["X86", "AArch64", "RISCV"].iter().try_for_each(|target| {
+        let (folder, file) = (format!("{source}/lib/Target/{target}"), format!("{target}.td"));
+        compare(&folder, 7, &[&file, "--null-backend", "-I", "../../../include"])
+    })
+}
+
+/// `arguments` start with the file and the mode.
+fn compare(folder: &str, rounds: usize, arguments: &[&str]) -> Result<()> {
+    let tblgen = llvm_folder("bindir")? + "/llvm-tblgen";
     let tools: [&[&str]; 2] = [&[ATTRGEN, "records"], &[&tblgen]];
-    for (file, mode) in ROWS {
-        let [ours, theirs] = in_turn(15, |tool| {
-            run(headers.as_ref(), &[tools[tool], &[file, "-I", &headers, mode]].concat())
-        })?;
-        println!("| {file} | {mode} | {ours} | {theirs} | {:.1}× |", theirs.wall / ours.wall);
-    }
+    let [ours, theirs] =
+        in_turn(rounds, |tool| run(folder.as_ref(), &[tools[tool], arguments].concat()))?;
+    let row = arguments[..2].join(" | ");
+    println!("| {row} | {ours} | {theirs} | {:.1}× |", theirs.wall / ours.wall);
     Ok(())
 }
