@@ -44,7 +44,7 @@ fn run_files(files: &[(&str, &[u8])], settings: eval::Settings<'_>) -> Run {
     let (unit, head_start) = eval::HeadStart::beside(false, |on_leading| {
         let is_foreign = |_: &str| false;
         let reading = preprocess::Settings { search, defines: &[], is_foreign, on_leading };
-        preprocess::read(root, &reading, &mut sources, &mut diagnostics)
+        preprocess::read(root, &reading, &mut Default::default(), &mut sources, &mut diagnostics)
     });
     let head_start =
         head_start.filter(|_| !settings.notes_references && diagnostics.error_count() == 0);

@@ -205,7 +205,7 @@ impl<'a> Level<'a> {
     /// The last of `with`, `without` and `when` in a declaration.
     fn clause(&self) -> Option<&'a str> {
         let after_name = self.words.iter().skip(2).copied();
-        after_name.filter(|&word| matches!(word, "with" | "without" | "when")).last()
+        after_name.rev().find(|&word| matches!(word, "with" | "without" | "when"))
     }
 
     /// What the attributes are for, if this level is in a list of them.

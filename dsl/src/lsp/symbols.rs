@@ -7,8 +7,8 @@ use attrgen_core::diagnostic::Diagnostics;
 use attrgen_core::model::function::Runtime;
 use attrgen_core::preprocess::{self, Beside, SearchPath, Unit};
 use attrgen_core::source::{FileId, Files, Sources, Span, Text};
-use attrgen_core::syntax::Node;
 use attrgen_core::syntax::ast::{Declaration, Statement, StatementKind};
+use attrgen_core::syntax::{Node, Shapes};
 use gen_lsp_types::{
     BaseSymbolInformation, DocumentSymbol, DocumentSymbolParams, DocumentSymbolResponse, Location,
     SymbolInformation, SymbolKind, Uri, WorkspaceSymbolParams, WorkspaceSymbolResponse,
@@ -205,5 +205,5 @@ fn parse_alone(file: FileId, sources: &mut Sources) -> Unit {
         SearchPath { files: &Empty, folders: &[], beside: Beside::First, built_in: &Empty };
     let settings =
         preprocess::Settings { search, defines: &[], is_foreign: |_| false, on_leading: &|_| {} };
-    preprocess::read(file, &settings, sources, &mut Diagnostics::default())
+    preprocess::read(file, &settings, &mut Shapes::default(), sources, &mut Diagnostics::default())
 }

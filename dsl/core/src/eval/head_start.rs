@@ -7,6 +7,7 @@ use super::resolver::Cond;
 use super::statements::Progress;
 use super::{Settings, large_stack, start};
 use crate::diagnostic::Diagnostics;
+use crate::preprocess::OnTree;
 use crate::syntax::Tree;
 
 /// The state after the first statements of a unit.
@@ -18,10 +19,7 @@ pub struct HeadStart {
 impl HeadStart {
     /// Runs `read`, and evaluates the trees that it hands over meanwhile. There is no head start
     /// if they have an error or a declaration, which the evaluation proper then meets.
-    pub fn beside<T>(
-        is_in_macro: bool,
-        read: impl FnOnce(&dyn Fn(&Arc<Tree>)) -> T,
-    ) -> (T, Option<Self>) {
+    pub fn beside<T>(is_in_macro: bool, read: impl FnOnce(OnTree<'_>) -> T) -> (T, Option<Self>) {
         thread::scope(|scope| {
             let (sender, trees) = mpsc::channel();
             let worker = large_stack().spawn_scoped(scope, move || Self::over(trees, is_in_macro));

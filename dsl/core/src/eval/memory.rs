@@ -3,6 +3,7 @@
 use super::run_all;
 use super::statements::{Progress, Statements};
 use crate::preprocess::Unit;
+use crate::syntax::Shapes;
 use crate::syntax::ast::Statement;
 
 /// What one evaluation of a root leaves for the next.
@@ -11,6 +12,7 @@ use crate::syntax::ast::Statement;
 /// next edit is most likely there too.
 #[derive(Default)]
 pub struct Memory {
+    pub shapes: Shapes,
     unit: Unit,
     /// A number of statements of `unit`, and the state after them.
     checkpoint: Option<(usize, Progress)>,

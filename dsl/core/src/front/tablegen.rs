@@ -2,16 +2,15 @@
 
 use std::cell::RefCell;
 use std::path::Path;
-use std::sync::Arc;
 
 use super::ods::prelude::Prelude;
 use super::omp;
 use crate::diagnostic::Diagnostics;
 use crate::eval::{self, Evaluated, HeadStart, Interrupt, Memory};
 use crate::front::options::Options;
-use crate::preprocess::{self, Beside, SearchPath, Unit};
+use crate::preprocess::{self, Beside, OnTree, SearchPath, Unit};
 use crate::source::{Disk, FileId, Files, Sources};
-use crate::syntax::Tree;
+use crate::syntax::Shapes;
 
 /// The syntax of a root file and of its includes, and what it evaluates to.
 #[derive(Default)]
@@ -48,15 +47,17 @@ pub(crate) fn read(
     diagnostics: &mut Diagnostics,
 ) -> Program {
     let search = SearchPath { files, folders: &options.include_dirs, beside, built_in: &Prelude };
-    let mut read = |on_leading: &dyn Fn(&Arc<Tree>)| {
+    let mut read = |shapes: &mut Shapes, on_leading: OnTree<'_>| {
         let (defines, is_foreign) = (&options.defines, omp::recognises);
         let settings = preprocess::Settings { search, defines, is_foreign, on_leading };
-        preprocess::read(root, &settings, sources, diagnostics)
+        preprocess::read(root, &settings, shapes, sources, diagnostics)
     };
     let (unit, head_start) = match editor {
         // It has its memory of the last run instead.
-        Some(_) => (read(&|_| {}), None),
-        None => HeadStart::beside(options.is_in_macro, read),
+        Some(editor) => (read(&mut editor.memory.borrow_mut().shapes, &|_| {}), None),
+        None => HeadStart::beside(options.is_in_macro, |on_leading| {
+            read(&mut Shapes::default(), on_leading)
+        }),
     };
     // A head start knows nothing of what went wrong in reading.
     let head_start = head_start.filter(|_| diagnostics.error_count() == 0);

@@ -30,6 +30,8 @@ const MAX_INCLUDED_BYTES: usize = 512 << 20;
 /// What one include counts for at least, so that empty files cannot multiply without end.
 const BYTES_PER_INCLUDE: usize = 2 << 10;
 
+pub type OnTree<'a> = &'a dyn Fn(&Arc<Tree>);
+
 pub struct Settings<'a> {
     pub search: SearchPath<'a>,
     /// The macros that are defined from the start.
@@ -38,13 +40,14 @@ pub struct Settings<'a> {
     pub is_foreign: fn(&str) -> bool,
     /// Gets each included tree as soon as it is parsed, for as long as the statements of those
     /// trees, in that order, are the first of the unit.
-    pub on_leading: &'a dyn Fn(&Arc<Tree>),
+    pub on_leading: OnTree<'a>,
 }
 
 /// Parses `root` and all that it includes. Past a limit, the unit has no statements.
 pub fn read(
     root: FileId,
     settings: &Settings<'_>,
+    shapes: &mut Shapes,
     sources: &mut Sources,
     diagnostics: &mut Diagnostics,
 ) -> Unit {
@@ -58,7 +61,7 @@ pub fn read(
         guards: FxHashMap::default(),
         active: Vec::new(),
         included_bytes: 0,
-        shapes: Shapes::default(),
+        shapes,
         tally: Tally::default(),
         unit: Unit::default(),
     };
@@ -79,14 +82,14 @@ struct Preprocessor<'a> {
     diagnostics: &'a mut Diagnostics,
     search: Search<'a>,
     is_foreign: fn(&str) -> bool,
-    on_leading: Option<&'a dyn Fn(&Arc<Tree>)>,
+    on_leading: Option<OnTree<'a>>,
     macros: FxHashSet<String>,
     /// For a file with an include guard, the macro that makes it empty.
     guards: FxHashMap<FileId, String>,
     /// The includes that are being read, outermost first.
     active: Vec<Active>,
     included_bytes: usize,
-    shapes: Shapes,
+    shapes: &'a mut Shapes,
     tally: Tally,
     unit: Unit,
 }
@@ -136,7 +139,7 @@ impl Preprocessor<'_> {
     }
 
     fn parse(&mut self, draft: Draft) -> TreeId {
-        let tree = syntax::parse(draft.tokens, &mut self.shapes, &mut self.tally, self.diagnostics);
+        let tree = syntax::parse(draft.tokens, self.shapes, &mut self.tally, self.diagnostics);
         tree.comments().iter().for_each(|comments| self.diagnostics.obey(comments));
         let tree = Arc::new(tree);
         if let Some(on_leading) = self.on_leading {

@@ -21,7 +21,7 @@ pub(crate) use directives::{Directive, DirectiveKind};
 pub(crate) use lexer::{Lexer, Pause, starts_line_with_call};
 pub(crate) use parser::parse;
 pub use scan::{Scan, scan};
-pub(crate) use shapes::Shapes;
+pub use shapes::Shapes;
 pub(crate) use tokens::{GiveUp, Tally, Tokens};
 pub use tree::{Node, Tree};
 

@@ -33,10 +33,13 @@ pub(super) enum Mismatch {
     TooDeep,
 }
 
+type NodesByKey = FxHashMap<Box<str>, Range<usize>>;
+
+/// What the grammar has made of statements so far. It holds for any file.
 #[derive(Default)]
-pub(crate) struct Shapes {
-    /// For each rule that a statement may be read under, the nodes of each key.
-    known: Vec<(Rule, FxHashMap<Box<str>, Range<usize>>)>,
+pub struct Shapes {
+    /// For each rule that a statement may be read under.
+    known: Vec<(Rule, NodesByKey)>,
     /// Those that `known` refers to, and then those of the last statement if it was not kept.
     nodes: Vec<Shape>,
     kept_nodes: usize,
