@@ -1,11 +1,10 @@
 //! Bounds the checker's work before it starts, since profiles and sets multiply it.
 
-use attrgen_runtime::function::Value;
-
+use super::extent::Extent;
 use super::sets::Sets;
 use crate::diagnostic::Diagnostics;
 use crate::diagnostic::catalog::language;
-use crate::model::function::{Function, Leaf, Tables};
+use crate::model::function::{Function, Tables};
 
 pub(super) const MOST_PROFILES: u32 = 8;
 const MOST_ATTRIBUTES_ON_A_SLOT: usize = 2048;
@@ -13,8 +12,6 @@ const MOST_ATTRIBUTES_ON_A_SLOT: usize = 2048;
 pub(super) const MOST_WORK: usize = 8 << 20;
 /// Each runtime's Rust has all profiles, own attributes, choices and `conflict` rules of its file.
 const MOST_MEMBERS: usize = 100_000;
-/// So much of a string takes the memory of one type.
-const BYTES_IN_A_UNIT: usize = 32;
 
 /// Whether the runtimes together have few enough members.
 pub(super) fn admit_runtimes(tables: &Tables, diagnostics: &mut Diagnostics) -> bool {
@@ -78,38 +75,4 @@ pub(super) fn admit<'a>(
         }
     }
     Some(admitted)
-}
-
-/// How much a list can bring to a slot, under any profiles.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Extent {
-    pub(super) attributes: usize,
-    /// What their values hold: the types inside a type, or the length of a string.
-    pub(super) parts: usize,
-}
-
-impl Extent {
-    pub(super) fn of(leaf: &Leaf) -> Self {
-        let (Leaf::Llvm(attribute) | Leaf::Own(_, attribute)) = leaf else {
-            return Self { attributes: 1, parts: 0 };
-        };
-        let parts = match attribute.value() {
-            Value::Type(ty) => ty.parts(),
-            Value::Offsets(ranges) => ranges.len(),
-            Value::Name(name) => name.len() / BYTES_IN_A_UNIT,
-            Value::String(key, value) => (key.len() + value.len()) / BYTES_IN_A_UNIT,
-            Value::Deferred(deferred) => deferred.parts(),
-            _ => 0,
-        };
-        Self { attributes: 1, parts }
-    }
-
-    pub(super) fn plus(self, other: Self) -> Self {
-        Self { attributes: self.attributes + other.attributes, parts: self.parts + other.parts }
-    }
-
-    pub(super) fn at_most(self, other: Self) -> Self {
-        let attributes = self.attributes.min(other.attributes);
-        Self { attributes, parts: self.parts.min(other.parts) }
-    }
 }

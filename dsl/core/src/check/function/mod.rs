@@ -4,6 +4,7 @@
 mod aggregates;
 mod case;
 mod conflicts;
+mod extent;
 mod limits;
 mod lints;
 mod names;

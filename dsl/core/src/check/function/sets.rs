@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::limits::Extent;
+use super::extent::Extent;
 use crate::diagnostic::Diagnostics;
 use crate::diagnostic::catalog::{function as code, language};
 use crate::model::conditions::combinations;
