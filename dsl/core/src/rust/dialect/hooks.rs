@@ -63,6 +63,9 @@ pub(super) fn trait_of(
 }
 
 pub(super) fn declaration(model: &Dialects, definition: &Definition) -> Option<TokenStream> {
+    if definition.chosen_types.is_empty() && model.hooks(definition).is_empty() {
+        return None;
+    }
     let rt = rt();
     let (parser, printer) =
         (quote!(parser: &mut #rt::Parser<'_>), quote!(printer: &mut #rt::Printer));

@@ -12,7 +12,6 @@ use crate::model::dialect::{
 };
 
 pub(super) fn function(model: &Dialects, definition: &Definition) -> TokenStream {
-    let ok = quote!(::core::result::Result::Ok);
     let body = match (&definition.syntax, definition.parameters.as_slice()) {
         (Syntax::Hook, _) => {
             let hook = hooks::path(definition, "parse_custom");
@@ -20,7 +19,7 @@ pub(super) fn function(model: &Dialects, definition: &Definition) -> TokenStream
         }
         (Syntax::Opaque, [only]) => {
             let field = types::field(only);
-            quote!(#ok(Self { #field: parser.parse()? }))
+            quote!(::core::result::Result::Ok(Self { #field: parser.parse()? }))
         }
         (Syntax::Format(format), _) => Writer::new(model, definition).body(&format.elements),
         _ if definition.mnemonic.is_none() => {
@@ -92,18 +91,16 @@ impl<'a> Writer<'a> {
         let steps = self.sequence(elements);
         let parameters = &self.definition.parameters;
         let declarations = parameters.iter().zip(&self.bindings).map(|(parameter, binding)| {
-            let (name, default) =
-                (variable(parameter), defaults::default(self.model, self.definition, parameter));
-            match binding {
-                Binding::Unread | Binding::Mutable if parameter.is_self_type => {
-                    let value = self.self_type(parameter, default);
-                    let mutable = (*binding == Binding::Mutable).then(|| quote!(mut));
-                    quote!(let #mutable #name = #value;)
-                }
-                Binding::Unread => quote!(let #name = #default;),
-                Binding::Once => quote!(),
-                Binding::Mutable => quote!(let mut #name = #default;),
+            if *binding == Binding::Once {
+                return quote!();
             }
+            let mut value = defaults::default(self.model, self.definition, parameter);
+            if parameter.is_self_type {
+                value = self.self_type(parameter, value);
+            }
+            let mutable = (*binding == Binding::Mutable).then(|| quote!(mut));
+            let name = variable(parameter);
+            quote!(let #mutable #name = #value;)
         });
         let fields = parameters.iter().map(types::field_from_variable);
         let borrowed = parameters.iter().find_map(|parameter| self.borrowed_type(parameter));
@@ -186,8 +183,8 @@ impl<'a> Writer<'a> {
             return self.custom(custom);
         }
         let read = |ty: &ValueType| {
-            let ty = types::owned(self.model, ty);
-            let ty = self.names_types.then(|| quote!(::<#ty>));
+            let ty = self.names_types.then(|| types::owned(self.model, ty));
+            let ty = ty.map(|ty| quote!(::<#ty>));
             match parameter.notation {
                 Notation::Keywords => quote!(parser.parse_enum_list #ty()?),
                 Notation::InDialect => {

@@ -1,7 +1,7 @@
 //! Small pieces of Rust that several generators need.
 
-use proc_macro2::{Ident, TokenStream};
-use quote::{format_ident, quote};
+use proc_macro2::{Ident, Punct, Spacing, Span, TokenStream};
+use quote::{ToTokens, TokenStreamExt, format_ident, quote};
 
 use crate::model::dialect::Item;
 use crate::model::names::token;
@@ -11,8 +11,21 @@ use crate::rust::docs::{attributes, doc_lines};
 pub(super) const FORMAT: u32 = 1;
 
 /// The path of the runtime's module for dialects.
-pub(super) fn rt() -> TokenStream {
-    quote!(::attrgen_runtime::dialect)
+pub(super) fn rt() -> impl ToTokens + Copy {
+    /// Makes its tokens only where they are used. A stream would be made, copied and dropped.
+    #[derive(Clone, Copy)]
+    struct Path;
+
+    impl ToTokens for Path {
+        fn to_tokens(&self, tokens: &mut TokenStream) {
+            for name in ["attrgen_runtime", "dialect"] {
+                tokens.append(Punct::new(':', Spacing::Joint));
+                tokens.append(Punct::new(':', Spacing::Alone));
+                tokens.append(Ident::new(name, Span::call_site()));
+            }
+        }
+    }
+    Path
 }
 
 /// The path of a definition or an enum, which another module may have.
