@@ -63,7 +63,7 @@ fn find_types(context: &Context, file: &str) -> Result<Vec<Found>, String> {
             first.len_utf8()
         };
         if rest.starts_with("//") {
-            length = rest.find('\n').unwrap_or(rest.len());
+            length = rest.find(['\n', '\r']).unwrap_or(rest.len());
         } else if first == '"' {
             length = string_length(rest);
         } else if is_type && !after.trim_start().starts_with('=') {
