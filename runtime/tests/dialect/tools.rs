@@ -115,6 +115,26 @@ fn a_file_with_a_mistake_defines_no_alias() {
 }
 
 #[test]
+fn an_alias_may_not_unbalance_opaque_text() {
+    let context = with_aliases("!name = !far.a-\n!inside = tuple<!name>");
+    for text in ["!far.box<!name>", "!far.box<!inside, 1>"] {
+        let error = context.parse_type(text).unwrap_err();
+        assert!(error.message().contains("unbalanced brackets"), "{text}: {error}");
+    }
+    assert_eq!(
+        context.parse_type("!far.box<!name, 1>").unwrap().to_string(),
+        "!far.box<!far.a-, 1>"
+    );
+}
+
+#[test]
+fn an_empty_file_name_stays_only_without_a_column_as_in_mlir() {
+    let context = with_aliases("#line = loc(\"\":2)\n#column = loc(\"\":2:0)");
+    assert_eq!(context.parse_attribute("#line").unwrap().to_string(), r#"loc("":2:0)"#);
+    assert_eq!(context.parse_attribute("#column").unwrap().to_string(), r#"loc("-":2:0)"#);
+}
+
+#[test]
 fn aliases_cannot_get_around_the_limits() {
     let refusal = |step: fn(usize) -> String| {
         let steps = (0..1000).map(|n| format!("#a{} = {}\n", n + 1, step(n)));

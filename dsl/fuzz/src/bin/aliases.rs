@@ -8,6 +8,7 @@ mod generated;
 #[path = "../../../tests/dialect/geo/hooks.rs"]
 mod hooks;
 
+use attrgen_fuzz::settled;
 use attrgen_runtime::dialect::{Context, Part};
 
 libfuzzer_sys::fuzz_target!(|file: &str| {
@@ -30,7 +31,7 @@ libfuzzer_sys::fuzz_target!(|file: &str| {
                 ty.replace_attributes(|attribute| Some(attribute.clone())).map(Part::Type),
             ),
         };
-        assert_eq!(again.map(|again| again.to_string()), Ok(printed), "{name}");
+        assert_eq!(again.map(|again| settled(again.to_string())), Ok(settled(printed)), "{name}");
         assert!(rebuilt.is_ok(), "{name}: {rebuilt:?}");
     }
 });

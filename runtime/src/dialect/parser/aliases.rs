@@ -152,6 +152,17 @@ impl<'a> Parser<'a> {
                 _ => at + 1,
             };
         }
-        Ok(text + &self.text[copied..end])
+        text += &self.text[copied..end];
+        if copied > start && !self.is_balanced(&text) {
+            let message = "with its aliases written out, this text has unbalanced brackets";
+            return Err(Error::from(message).at(start));
+        }
+        Ok(text)
+    }
+
+    /// A name may end with `-`, as in `tuple<!a.b->`, and in opaque text that makes an arrow.
+    fn is_balanced(&self, text: &str) -> bool {
+        let group = ["<", text, ">"].concat();
+        Parser::new(self.context, &group).group_end(0) == Ok(group.len())
     }
 }
