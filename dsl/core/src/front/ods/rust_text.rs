@@ -35,10 +35,9 @@ pub(super) fn is_expression(text: &str) -> bool {
     let mut previous = "(";
     loop {
         let token = reader.next().unwrap_or(")");
-        let wants_value = ["+", "-", "*", "/", "%", "^", "&", "|", "<", "=", "!", "::", "as"];
         let is_wrong = match token {
             ")" | "]" | "}" | "," | ";" => {
-                wants_value.contains(&previous) || token == ";" && reader.depth == 0
+                wants_more(previous) || token == ";" && reader.depth == 0
             }
             "+" | "/" | "%" | "^" | "=" | ">" | "?" => ["(", "[", "{"].contains(&previous),
             _ => is_value(token) && (is_value(previous) || previous == ")"),
@@ -54,6 +53,13 @@ pub(super) fn is_expression(text: &str) -> bool {
             _ => {}
         }
     }
+}
+
+/// Whether an expression cannot end with this token.
+fn wants_more(token: &str) -> bool {
+    let is_keyword = OPERATOR_WORDS.split(' ').any(|word| word == token);
+    ["+", "-", "*", "/", "%", "^", "&", "|", "<", "=", "!", "::"].contains(&token)
+        || is_keyword && !["break", "continue", "raw", "return"].contains(&token)
 }
 
 fn is_in_word(character: char) -> bool {
@@ -288,8 +294,20 @@ mod tests {
         ] {
             assert!(is_expression(text), "{text}");
         }
-        for text in ["", "1 +", "f(1 -, 2)", "+ 1", "1 2", "f() g", "1; 2", "a::", "f(]", "\"open"]
-        {
+        for text in [
+            "",
+            "1 +",
+            "if",
+            "f(match)",
+            "f(1 -, 2)",
+            "+ 1",
+            "1 2",
+            "f() g",
+            "1; 2",
+            "a::",
+            "f(]",
+            "\"open",
+        ] {
             assert!(!is_expression(text), "{text}");
         }
     }
