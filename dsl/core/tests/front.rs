@@ -42,7 +42,7 @@ fn run_files(files: &[(&str, &[u8])], settings: eval::Settings<'_>) -> Run {
         built_in: &Memory(&[]),
     };
     let (unit, head_start) = eval::HeadStart::beside(false, |on_leading| {
-        let is_foreign = |_: &str| false;
+        let (is_foreign, on_leading) = (|_: &str| false, Some(on_leading));
         let reading = preprocess::Settings { search, defines: &[], is_foreign, on_leading };
         preprocess::read(root, &reading, &mut Default::default(), &mut sources, &mut diagnostics)
     });
@@ -270,7 +270,7 @@ def G : C, C;");
 
 #[test]
 fn a_head_start_changes_no_record_and_no_report() {
-    const BODIES: [&str; 8] = [
+    const BODIES: [&str; 10] = [
         "def : A<1>;",
         "include \"c.td\" def : A<2>;",
         "def : A<3>; include \"c.td\" def : A<4>;",
@@ -279,6 +279,8 @@ fn a_head_start_changes_no_record_and_no_report() {
         "def : Unknown; dump \"after\";",
         "dump \"before\"; profile p;",
         "def : A<6>; def :",
+        "if 0 then def : A<8>; include \"else.td\"",
+        "def : A<1>; include \"c.td\" def : A<2>; def : A<3>; include \"c.td\" def : A<4>;",
     ];
     let summary = |run: Run| {
         let records: String =
@@ -292,6 +294,7 @@ fn a_head_start_changes_no_record_and_no_report() {
             ("class.td", b"class A<int n> { int N = n; }"),
             ("b.td", included.as_bytes()),
             ("c.td", b"def : A<7>;"),
+            ("else.td", b"else def : A<9>;"),
         ];
         let ahead = summary(run_files(&files, eval::Settings::default()));
         assert_eq!(ahead, summary(run_files(&files, noting())), "{root}\n{included}");

@@ -204,6 +204,6 @@ fn parse_alone(file: FileId, sources: &mut Sources) -> Unit {
     let search =
         SearchPath { files: &Empty, folders: &[], beside: Beside::First, built_in: &Empty };
     let settings =
-        preprocess::Settings { search, defines: &[], is_foreign: |_| false, on_leading: &|_| {} };
+        preprocess::Settings { search, defines: &[], is_foreign: |_| false, on_leading: None };
     preprocess::read(file, &settings, &mut Shapes::default(), sources, &mut Diagnostics::default())
 }

@@ -4,16 +4,17 @@ use std::sync::{Arc, mpsc};
 use std::thread;
 
 use super::resolver::Cond;
-use super::statements::Progress;
+use super::statements::{Progress, Statements};
 use super::{Settings, large_stack, start};
 use crate::diagnostic::Diagnostics;
-use crate::preprocess::OnTree;
+use crate::preprocess::{OnTree, Unit};
+use crate::source::Span;
 use crate::syntax::Tree;
 
 /// The state after the first statements of a unit.
 pub struct HeadStart {
-    pub(super) statements: usize,
-    pub(super) progress: Progress,
+    statements: Vec<Span>,
+    progress: Progress,
 }
 
 impl HeadStart {
@@ -23,27 +24,38 @@ impl HeadStart {
         thread::scope(|scope| {
             let (sender, trees) = mpsc::channel();
             let worker = large_stack().spawn_scoped(scope, move || Self::over(trees, is_in_macro));
-            let read = read(&|tree| _ = sender.send(tree.clone()));
+            let read = read(&|tree, seen| _ = sender.send((tree, seen)));
             drop(sender);
             (read, worker.ok().and_then(|worker| worker.join().ok()?))
         })
     }
 
-    fn over(trees: mpsc::Receiver<Arc<Tree>>, is_in_macro: bool) -> Option<Self> {
+    fn over(trees: mpsc::Receiver<(Arc<Tree>, usize)>, is_in_macro: bool) -> Option<Self> {
         let mut trees = trees.into_iter().peekable();
         trees.peek()?;
-        let (mut diagnostics, mut count) = (Diagnostics::default(), 0);
+        let (mut diagnostics, mut spans) = (Diagnostics::default(), Vec::new());
         let settings = Settings { is_in_macro, ..Settings::default() };
         let mut statements = start(usize::MAX, settings, Cond::Eager, &mut diagnostics);
-        for tree in trees {
-            for statement in tree.statements().filter(|statement| !statement.is_include()) {
+        for (tree, seen) in trees {
+            for statement in tree.statements().skip(seen).filter(|it| !it.is_include()) {
                 statements.run(statement);
-                count += 1;
+                spans.push(statement.span());
                 if !statements.can_pause() {
                     return None;
                 }
             }
         }
-        Some(Self { statements: count, progress: statements.into_progress() })
+        Some(Self { statements: spans, progress: statements.into_progress() })
+    }
+
+    /// If its statements are indeed the first of `unit`, brings a new evaluator past them. Gives
+    /// the number that it has passed.
+    pub(super) fn give_to(self, statements: &mut Statements<'_>, unit: &Unit) -> usize {
+        let first = unit.statements().take(self.statements.len());
+        if !first.map(|statement| statement.span()).eq(self.statements.iter().copied()) {
+            return 0;
+        }
+        statements.resume(self.progress);
+        self.statements.len()
     }
 }

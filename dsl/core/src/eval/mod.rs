@@ -86,8 +86,7 @@ pub fn evaluate(
     if let Some(memory) = settings.memory {
         memory.borrow_mut().run_unchanged(unit, &mut statements, &mut remaining);
     } else if let Some(head_start) = head_start {
-        statements.resume(head_start.progress);
-        remaining.by_ref().take(head_start.statements).for_each(drop);
+        remaining.by_ref().take(head_start.give_to(&mut statements, unit)).for_each(drop);
     }
     run_all(&mut statements, &mut remaining);
     if statements.exprs.resolver.cond == Cond::EagerInVain {

@@ -47,16 +47,16 @@ pub(crate) fn read(
     diagnostics: &mut Diagnostics,
 ) -> Program {
     let search = SearchPath { files, folders: &options.include_dirs, beside, built_in: &Prelude };
-    let mut read = |shapes: &mut Shapes, on_leading: OnTree<'_>| {
+    let mut read = |shapes: &mut Shapes, on_leading: Option<OnTree<'_>>| {
         let (defines, is_foreign) = (&options.defines, omp::recognises);
         let settings = preprocess::Settings { search, defines, is_foreign, on_leading };
         preprocess::read(root, &settings, shapes, sources, diagnostics)
     };
     let (unit, head_start) = match editor {
         // It has its memory of the last run instead.
-        Some(editor) => (read(&mut editor.memory.borrow_mut().shapes, &|_| {}), None),
+        Some(editor) => (read(&mut editor.memory.borrow_mut().shapes, None), None),
         None => HeadStart::beside(options.is_in_macro, |on_leading| {
-            read(&mut Shapes::default(), on_leading)
+            read(&mut Shapes::default(), Some(on_leading))
         }),
     };
     // A head start knows nothing of what went wrong in reading.

@@ -5,6 +5,7 @@
 //! The tokens of such a fragment go into the tree of the statement that they complete.
 
 mod conditions;
+mod lookahead;
 mod search;
 mod unit;
 
@@ -13,6 +14,8 @@ use std::sync::Arc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::conditions::Conditions;
+use self::lookahead::Lookahead;
+pub use self::lookahead::OnTree;
 use self::search::Search;
 pub use self::search::{Beside, SearchPath};
 use self::unit::TreeId;
@@ -21,16 +24,12 @@ use crate::diagnostic::Diagnostics;
 use crate::diagnostic::catalog::language;
 use crate::source::{FileId, Sources, Span};
 use crate::syntax::ast::unescape;
-use crate::syntax::{
-    self, GiveUp, Lexer, MAX_NESTING, MOST_ERRORS, Pause, Shapes, Tally, Tokens, Tree,
-};
+use crate::syntax::{self, GiveUp, Lexer, MAX_NESTING, MOST_ERRORS, Pause, Shapes, Tally, Tokens};
 
 /// What all includes together may bring in, counting a file each time it is read.
 const MAX_INCLUDED_BYTES: usize = 512 << 20;
 /// What one include counts for at least, so that empty files cannot multiply without end.
 const BYTES_PER_INCLUDE: usize = 2 << 10;
-
-pub type OnTree<'a> = &'a dyn Fn(&Arc<Tree>);
 
 pub struct Settings<'a> {
     pub search: SearchPath<'a>,
@@ -38,9 +37,9 @@ pub struct Settings<'a> {
     pub defines: &'a [String],
     /// Tells from an included file's text that it is in another language.
     pub is_foreign: fn(&str) -> bool,
-    /// Gets each included tree as soon as it is parsed, for as long as the statements of those
-    /// trees, in that order, are the first of the unit.
-    pub on_leading: OnTree<'a>,
+    /// Gets the first statements as soon as they can be parsed: those up to the root's last
+    /// `include`, or to one within a statement. An `else` in a later file may yet extend the last.
+    pub on_leading: Option<OnTree<'a>>,
 }
 
 /// Parses `root` and all that it includes. Past a limit, the unit has no statements.
@@ -56,7 +55,7 @@ pub fn read(
         diagnostics,
         search: Search::new(settings.search),
         is_foreign: settings.is_foreign,
-        on_leading: Some(settings.on_leading),
+        on_leading: settings.on_leading,
         macros: settings.defines.iter().cloned().collect(),
         guards: FxHashMap::default(),
         active: Vec::new(),
@@ -106,6 +105,7 @@ struct Active {
 struct Draft {
     tokens: Tokens,
     included: Vec<TreeId>,
+    lookahead: Lookahead,
 }
 
 impl Preprocessor<'_> {
@@ -143,7 +143,7 @@ impl Preprocessor<'_> {
         tree.comments().iter().for_each(|comments| self.diagnostics.obey(comments));
         let tree = Arc::new(tree);
         if let Some(on_leading) = self.on_leading {
-            on_leading(&tree);
+            draft.lookahead.at_end(&tree, on_leading);
         }
         self.unit.add(tree, draft.included)
     }
@@ -159,18 +159,21 @@ impl Preprocessor<'_> {
             return Ok(());
         };
         self.active.push(Active { file, literal, macros: self.macros.len() });
-        // Each token but an `include` belongs to a statement that goes before this file's.
-        self.on_leading.take_if(|_| draft.tokens.len() > draft.included.len());
         if !draft.tokens.is_between_statements() || lexer.is_before_else() {
+            self.on_leading = None;
             self.require_room(draft, 1, literal)?;
             self.lex(file, draft)?;
         } else {
+            if let Some(on_leading) = self.on_leading {
+                draft.lookahead.at_include(&draft.tokens, self.shapes, on_leading);
+            }
             let mut inner = Draft::default();
             self.lex(file, &mut inner)?;
             if inner.tokens.are_whole_statements() {
                 lexer.keep_include(literal, &mut draft.tokens);
                 draft.included.push(self.parse(inner));
             } else {
+                self.on_leading = None;
                 self.require_room(draft, inner.tokens.part_count(), literal)?;
                 draft.tokens.append(inner.tokens);
                 draft.included.extend(inner.included);

@@ -19,6 +19,11 @@ impl Comments {
         Self { file, text, ranges: Vec::new() }
     }
 
+    /// The same file, as if it had no comments.
+    pub fn none(&self) -> Self {
+        Self::new(self.file, self.text.clone())
+    }
+
     /// Adds the next comment.
     pub fn push(&mut self, range: Range<usize>) {
         self.ranges.push(range.start as u32..range.end as u32);

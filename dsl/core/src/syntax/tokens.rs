@@ -90,6 +90,16 @@ impl Tokens {
         self.parts.len()
     }
 
+    /// The tokens from `start` on, without the comments.
+    pub(crate) fn since(&self, start: usize) -> Self {
+        Self {
+            kinds: self.kinds[start..].to_owned(),
+            places: self.places[start..].to_vec(),
+            parts: self.parts.iter().map(Comments::none).collect(),
+            ..Self::default()
+        }
+    }
+
     /// Takes in the tokens of a fragment that was included between two statements.
     pub(crate) fn append(&mut self, fragment: Self) {
         let first_part = self.parts.len() as u16;
