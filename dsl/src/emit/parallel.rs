@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::thread;
 
-use attrgen_core::driver::on_large_stack;
+use attrgen_core::eval::large_stack;
 
 /// What `make` gives for each piece, in the order of the pieces.
 pub(super) fn map<T: Sync, U: Send + Sync>(pieces: &[T], make: impl Fn(&T) -> U + Sync) -> Vec<U> {
@@ -19,7 +19,7 @@ pub(super) fn map<T: Sync, U: Send + Sync>(pieces: &[T], make: impl Fn(&T) -> U 
     };
     thread::scope(|scope| {
         // If no thread can be started, this one does it all.
-        _ = thread::Builder::new().spawn_scoped(scope, || on_large_stack(work));
+        _ = large_stack().spawn_scoped(scope, work);
         work();
     });
     made.into_iter().filter_map(OnceLock::into_inner).collect()
