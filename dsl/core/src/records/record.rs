@@ -63,7 +63,7 @@ impl<'a> Record<'a> {
     /// The name in its `def` or `class`; the keyword if the name is absent or starts with no word;
     /// or the class's name in `Class<…>`.
     pub(crate) fn span(self) -> Span {
-        self.spans()[0]
+        self.records.store.first_span(self.data().place)
     }
 
     /// [`span`](Self::span), and then each `defm` that instantiated it, innermost first.

@@ -117,10 +117,10 @@ impl<'a> Codes<'a> {
         }
     }
 
-    /// None if the encoding has a code that is not known here.
-    pub(super) fn patterns(&self, intrinsic: Record<'_>) -> Option<Patterns> {
+    /// Reads an intrinsic's `TypeInfo`. None if that has a code that is not known here.
+    pub(super) fn patterns(&self, info: Record<'_>) -> Option<Patterns> {
         let mut numbers = Vec::new();
-        for part in intrinsic.record("TypeInfo").ok()?.get("TypeSig")?.as_list()?.iter() {
+        for part in info.get("TypeSig")?.as_list()?.iter() {
             match part.as_list() {
                 // Older versions have a list for each type.
                 Some(list) => {

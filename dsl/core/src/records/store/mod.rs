@@ -212,6 +212,14 @@ impl Store {
         self.places[place.0 as usize].0
     }
 
+    /// The first of [`spans`](Self::spans).
+    pub fn first_span(&self, mut place: Place) -> Span {
+        while self.places[place.0 as usize].1 != Place::NONE {
+            place = self.places[place.0 as usize].1;
+        }
+        self.span(place)
+    }
+
     /// The spans that lead to a place, earliest first.
     pub fn spans(&self, mut place: Place) -> Vec<Span> {
         let mut spans = Vec::new();
