@@ -152,25 +152,18 @@ impl<'a> Node<'a> {
     pub fn is_unchanged(self, earlier: Node<'_>, unchanged: &mut FxHashMap<FileId, usize>) -> bool {
         let [new, old] =
             [self, earlier].map(|node| &node.tree.entries[node.index as usize..][..node.size()]);
-        let mut parts = new.chunk_by(|one, next| one.part == next.part);
-        new == old
-            && parts.all(|entries| {
-                let [new, old] =
-                    [self, earlier].map(|node| &node.tree.parts[usize::from(entries[0].part)]);
-                let common = || match new.text() == old.text() {
-                    true => usize::MAX,
-                    false => new
-                        .text()
-                        .bytes()
-                        .zip(old.text().bytes())
-                        .take_while(|(a, b)| a == b)
-                        .count(),
-                };
-                new.file() == old.file() && {
-                    let common = *unchanged.entry(new.file()).or_insert_with(common);
-                    entries.iter().all(|entry| entry.end as usize <= common)
-                }
-            })
+        let is_text_unchanged = |entries: &[Entry]| {
+            let [new, old] =
+                [self, earlier].map(|node| &node.tree.parts[usize::from(entries[0].part)]);
+            if new.file() != old.file() {
+                return false;
+            }
+            let common = *unchanged
+                .entry(new.file())
+                .or_insert_with(|| common_length(new.text(), old.text()));
+            entries.iter().all(|entry| entry.end as usize <= common)
+        };
+        new == old && new.chunk_by(|one, next| one.part == next.part).all(is_text_unchanged)
     }
 
     /// This node, and then each one around it. Each step searches backwards, so stop early.
@@ -256,4 +249,13 @@ impl<'a> Children<'a> {
     pub(super) fn next_rule(&self) -> Option<Rule> {
         if self.is_empty() { None } else { Some(self.tree.entries[self.next as usize].rule) }
     }
+}
+
+/// The number of bytes at the start of two texts that are the same.
+fn common_length(one: &str, other: &str) -> usize {
+    // Most files have not changed at all, and `==` tells that much faster.
+    if one == other {
+        return one.len();
+    }
+    one.bytes().zip(other.bytes()).take_while(|(one, other)| one == other).count()
 }
