@@ -70,12 +70,15 @@ impl Node {
     }
 }
 
+/// Not 0, since a zeroed page that is read before it is written costs two page faults.
+const FREE: u64 = u64::MAX;
+
 #[derive(Clone, Debug)]
 pub struct Values {
     nodes: Vec<Node>,
     operands: Vec<Id>,
     text: String,
-    /// Open addressing. An entry is a hash above an id, and 0 is free.
+    /// Open addressing. An entry is a hash above an id, or `FREE`.
     table: Vec<u64>,
 }
 
@@ -87,7 +90,7 @@ impl Default for Values {
             Node::leaf(Kind::Bit, Type::BIT, 1),
             Node::leaf(Kind::Int, Type::INT, 0),
         ];
-        Self { nodes, operands: Vec::new(), text: String::new(), table: vec![0; 1 << 10] }
+        Self { nodes, operands: Vec::new(), text: String::new(), table: vec![FREE; 1 << 10] }
     }
 }
 
@@ -259,7 +262,7 @@ impl Values {
         loop {
             let entry = self.table[at];
             let id = Id(entry as u32);
-            if entry == 0 {
+            if entry == FREE {
                 return Err(at);
             } else if (entry >> 32) as u32 == hash && self.kind(id) == kind && self.text(id) == text
             {
@@ -300,7 +303,7 @@ impl Values {
         let hash = (hash >> 32) as u32;
         let last = self.table.len() - 1;
         let mut at = hash as usize & last;
-        while self.table[at] != 0 {
+        while self.table[at] != FREE {
             let entry = self.table[at];
             if (entry >> 32) as u32 == hash {
                 let id = Id(entry as u32);
@@ -374,10 +377,10 @@ impl Values {
     #[cold]
     fn grow(&mut self) {
         let size = (self.nodes.len() * 2).next_power_of_two();
-        for entry in std::mem::replace(&mut self.table, vec![0; size]) {
-            if entry != 0 {
+        for entry in std::mem::replace(&mut self.table, vec![FREE; size]) {
+            if entry != FREE {
                 let mut at = (entry >> 32) as usize & (size - 1);
-                while self.table[at] != 0 {
+                while self.table[at] != FREE {
                     at = (at + 1) & (size - 1);
                 }
                 self.table[at] = entry;
