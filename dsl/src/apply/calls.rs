@@ -39,7 +39,11 @@ pub(super) fn mentions(text: &str, is_wanted: impl Fn(&str) -> bool) -> Vec<Ment
         let range = start..start + token.len();
         match token {
             "dso_local_equivalent" | "no_cfi" => continue,
-            "call" | "invoke" | "callbr" => keyword_end = Some(range.end),
+            "call" | "invoke" | "callbr" => {
+                keyword_end = Some(range.end);
+                // One that an earlier line left open starts no list of this call.
+                open.clear();
+            }
             "declare" | "define" => keyword_end = None,
             "(" => open.push(Some(start).filter(|_| !matches!(previous, "addrspace" | "target"))),
             _ if token.starts_with('@') => {

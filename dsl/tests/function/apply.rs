@@ -170,6 +170,11 @@ fn a_call_that_passes_a_value_in_another_way_is_refused() {
 }
 
 #[test]
+fn a_parenthesis_from_before_a_call_is_no_part_of_its_type() {
+    called("%x = add ( call void) @slow(i64 1)").fails(1, "m.ll:2:");
+}
+
+#[test]
 fn a_definition_is_held_to_the_passing_and_to_the_projects_rules_alone() {
     let fine = "define internal void @plot(ptr readnone byval([24 x i8]) align 8 %0, i8 %1) \
         #3 comdat($c) align 16 personality ptr @p !dbg !0 { ret void }";
