@@ -117,3 +117,15 @@ fn an_invisible_character_is_named() {
     let project = Project::new(&[("a.ll", "declare\u{a0}void @f()")]);
     project.attrgen("check a.ll").fails(1, r"found `\u{a0}`");
 }
+
+#[test]
+fn a_key_cannot_pass_for_a_private_attribute() {
+    let project = Project::new(&[
+        ("a.ll", r#"declare void @f() "\00k"="v""#),
+        ("function.def", "runtime Rt { fn f() with \"\0k\"=\"v\"; }"),
+        ("rule.def", "conflict \"\0k\", cold;"),
+    ]);
+    for file in ["a.ll", "function.def", "rule.def"] {
+        project.attrgen(&format!("check {file}")).fails(1, "cannot start with a NUL");
+    }
+}

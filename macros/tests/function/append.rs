@@ -144,6 +144,14 @@ fn one_attribute_can_be_added() {
     assert!(declaration.to_string().starts_with("declare noalias nonnull align 32 "));
 }
 
+#[test]
+fn a_key_that_would_not_print_as_it_was_read_is_refused() {
+    let error = r#"declare void @f() "\00k"="v""#.parse::<Declaration>().unwrap_err();
+    assert!(error.to_string().contains("cannot start with a NUL"), "{error}");
+    let line = r#"declare void @f() "k\00"="\00""#;
+    assert_eq!(line.parse::<Declaration>().unwrap().to_string(), line);
+}
+
 const ON_FUNCTION: &[&str] = &[
     "nounwind",
     "noinline",

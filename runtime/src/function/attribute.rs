@@ -10,8 +10,11 @@ use super::syntax::Reader;
 use super::{Access, Captures, Error, Kind, Location, Memory, Target, Value};
 use crate::Speculatability;
 
-/// The start of the key of a string attribute that only attrgen sees. No definition can spell it.
+/// The start of the key of a string attribute that only attrgen sees. LLVM's bitcode cannot hold it.
 pub const PRIVATE: char = '\0';
+
+/// Why a key that a user wrote cannot start with [`PRIVATE`].
+pub const RESERVED_KEY: &str = "the key of a string attribute cannot start with a NUL";
 
 /// What an attribute stands on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

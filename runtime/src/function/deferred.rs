@@ -35,7 +35,7 @@ impl Deferred {
     /// Reads an attribute as a definition or a table has it.
     #[doc(hidden)]
     pub fn attribute(text: &str) -> Result<Attribute, Error> {
-        text.parse().or_else(|error| {
+        Reader::whole(text, Reader::stored_attribute).or_else(|error| {
             let deferred = Self::read(text)?.ok_or(error)?;
             let kind = deferred.attributes(&DataModel::usual(64))?[0].kind;
             Ok(Attribute { kind, value: Value::Deferred(deferred) })

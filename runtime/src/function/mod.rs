@@ -68,7 +68,7 @@ pub mod __private {
 pub mod __compiler {
     pub use super::abi::{lacks_rule, loses_bytes};
     pub use super::aggregate::Definition;
-    pub use super::attribute::PRIVATE;
+    pub use super::attribute::{PRIVATE, RESERVED_KEY};
     pub use super::declaration::{Symbol, symbol_on};
     pub use super::facts::{FACT_KEYS, Facts, possible_triples};
     pub use super::global::{CONSTANT, THREAD_LOCAL, VARIABLE_KINDS};

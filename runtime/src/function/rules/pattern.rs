@@ -6,6 +6,7 @@ use core::fmt;
 use core::str::FromStr;
 
 use super::{Fault, Rule, merge};
+use crate::function::syntax::Reader;
 use crate::function::value::Quoted;
 use crate::function::{Attribute, Attributes, Declaration, Error, Kind, Slot, Value};
 
@@ -83,14 +84,14 @@ impl FromStr for Pattern {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        match (text.parse::<Attribute>(), Kind::from_name(text)) {
+        match (Reader::whole(text, Reader::stored_attribute), Kind::from_name(text)) {
             (Ok(Attribute { value: Value::String(key, value), .. }), _) if value.is_empty() => {
                 Ok(Self::Key(key))
             }
             (Ok(Attribute { kind: Kind::UwTable, .. }) | Err(_), Some(kind)) => {
                 Ok(Self::Kind(kind))
             }
-            (attribute, _) => attribute.map(Self::Exact),
+            (attribute, _) => Ok(Self::Exact(attribute?)),
         }
     }
 }

@@ -5,6 +5,7 @@ use alloc::format;
 use alloc::string::String;
 
 use super::{Read, Reader, SyntaxError, SyntaxErrorKind};
+use crate::function::attribute::RESERVED_KEY;
 use crate::function::keywords::{CONVENTIONS, HEADER};
 use crate::function::value::{DENORMAL_MODES, FLOAT_CLASSES};
 use crate::function::{
@@ -13,6 +14,14 @@ use crate::function::{
 
 impl Reader<'_> {
     pub fn attribute(&mut self) -> Read<Attribute> {
+        let start = self.start();
+        let attribute = self.stored_attribute()?;
+        self.require(attribute.private().is_none(), start, RESERVED_KEY)?;
+        Ok(attribute)
+    }
+
+    /// Reads one as a generated table has it, which may be private.
+    pub(in crate::function) fn stored_attribute(&mut self) -> Read<Attribute> {
         if self.rest().starts_with('"') {
             let key = self.string()?;
             let value = if self.eat("=") { self.string()? } else { String::new() };

@@ -1,7 +1,7 @@
 //! Lowers attribute lists: each word becomes a set, an own attribute or one of LLVM's.
 
 use attrgen_runtime::function::__compiler::{
-    CONSTANT, Pattern, THREAD_LOCAL, THREAD_MODELS, words,
+    CONSTANT, PRIVATE, Pattern, RESERVED_KEY, THREAD_LOCAL, THREAD_MODELS, words,
 };
 use attrgen_runtime::function::{Attribute, Deferred, Kind, Value};
 
@@ -34,6 +34,9 @@ impl Lowering<'_> {
             }
             declared::Item::Word { span, name, arguments } => {
                 into.extend(self.word(*span, name, arguments.as_deref()));
+            }
+            declared::Item::Text { span, key, .. } if key.starts_with(PRIVATE) => {
+                self.diagnostics.error(code::INVALID_VALUE, *span, RESERVED_KEY);
             }
             declared::Item::Text { span, key, value } => {
                 let attribute = Attribute::string(key, value.as_deref().unwrap_or(""));
@@ -185,7 +188,7 @@ impl Lowering<'_> {
                 }
                 None => {}
             },
-            declared::Item::Text { key, value: None, .. } => {
+            declared::Item::Text { key, value: None, .. } if !key.starts_with(PRIVATE) => {
                 return vec![Pattern::Key(key.clone())];
             }
             _ => {}
