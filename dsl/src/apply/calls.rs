@@ -41,7 +41,7 @@ pub(super) fn mentions(text: &str, is_wanted: impl Fn(&str) -> bool) -> Vec<Ment
             "dso_local_equivalent" | "no_cfi" => continue,
             "call" | "invoke" | "callbr" => {
                 keyword_end = Some(range.end);
-                // One that an earlier line left open starts no list of this call.
+                // A parenthesis left open before the keyword is no part of this call.
                 open.clear();
             }
             "declare" | "define" => keyword_end = None,
