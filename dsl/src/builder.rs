@@ -2,12 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
+use attrgen_core::Options;
+use attrgen_core::driver::{self, Compilation, Input};
+use attrgen_tablegen::diagnostic::{Diagnostic, Error};
+
 use crate::emit;
 use crate::output::{Inputs, Output};
-use attrgen_core::diagnostic::Diagnostic;
-use attrgen_core::diagnostic::Error;
-use attrgen_core::driver::{self, Compilation, Input};
-use attrgen_core::front::Options;
 
 /// Generates Rust from definitions. Its options are those of the command line.
 ///
@@ -67,37 +67,37 @@ impl Builder {
     /// Adds a dialect to generate. By default, a dialect is generated if the file itself defines
     /// one of its attributes, types or operations.
     pub fn dialect(mut self, name: impl Into<String>) -> Self {
-        self.options.dialects.push(name.into());
+        self.options.dialects.chosen.push(name.into());
         self
     }
 
     /// Generates no hook traits. What ODS leaves to C++ is skipped, or kept as text.
     pub fn no_hooks(mut self) -> Self {
-        self.options.no_hooks = true;
+        self.options.dialects.no_hooks = true;
         self
     }
 
     /// Names the Rust type that stands for a C++ type.
     pub fn map_type(mut self, cpp: impl Into<String>, rust: impl Into<String>) -> Self {
-        self.options.type_map.push((cpp.into(), rust.into()));
+        self.options.dialects.type_map.push((cpp.into(), rust.into()));
         self
     }
 
     /// Gives this attribute or type its hooks. Those that are not named go without.
     pub fn hooks_for(mut self, definition: impl Into<String>) -> Self {
-        self.options.hooks_for.push(definition.into());
+        self.options.dialects.hooks_for.push(definition.into());
         self
     }
 
     /// Gives an attribute or a type a trait of your own as an interface.
     pub fn implements(mut self, definition: impl Into<String>, path: impl Into<String>) -> Self {
-        self.options.implements.push((definition.into(), path.into()));
+        self.options.dialects.implements.push((definition.into(), path.into()));
         self
     }
 
     /// Names the Rust module that has a dialect's code, so that it is not generated again.
     pub fn extern_dialect(mut self, name: impl Into<String>, module: impl Into<String>) -> Self {
-        self.options.extern_dialects.push((name.into(), module.into()));
+        self.options.dialects.extern_dialects.push((name.into(), module.into()));
         self
     }
 

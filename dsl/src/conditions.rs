@@ -1,11 +1,11 @@
 //! Settles a table's conditions for the target that a command was given, or for each target.
 
-use attrgen_core::check::function::{Resolved, condition};
-use attrgen_core::diagnostic::Error;
-use attrgen_core::model::conditions::Condition;
-use attrgen_core::model::function::Tables;
+use attrgen_functions::check::{Resolved, condition};
+use attrgen_functions::model::conditions::Condition;
+use attrgen_functions::model::function::Tables;
 use attrgen_runtime::function::__compiler::Facts;
 use attrgen_runtime::function::{Attributes, Target};
+use attrgen_tablegen::diagnostic::Error;
 
 /// The tests that hold on a target. The table is checked only for the outcomes that real ones have.
 pub(crate) fn tests_on(tables: &Tables, target: &Target) -> Result<u64, Error> {

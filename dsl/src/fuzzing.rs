@@ -5,15 +5,14 @@
 use std::io::Cursor;
 use std::path::Path;
 
+use attrgen_core::Options;
+use attrgen_core::driver::{self, Compilation, Input};
+use attrgen_functions::front::{ll, omp};
 use attrgen_runtime::function::Target;
+use attrgen_tablegen::diagnostic::{Diagnostic, Diagnostics, Error};
 
 use crate::conditions::tests_on;
 use crate::{apply, emit, lsp};
-use attrgen_core::diagnostic::Error;
-use attrgen_core::diagnostic::{Diagnostic, Diagnostics};
-use attrgen_core::driver::{self, Compilation, Input};
-use attrgen_core::front::Options;
-use attrgen_core::front::{ll, omp};
 
 /// They differ in how they extend integers and pass structs.
 const TRIPLES: [&str; 7] = [
@@ -38,15 +37,16 @@ fn is_sound(outcome: &Result<Vec<Diagnostic>, Error>) -> bool {
 }
 
 fn compile(input: Input<'_>, options: &Options, target: &Target) -> Option<Compilation> {
-    let attempt = driver::attempt(input, options, Some(target)).ok()?;
-    attempt.verdict.diagnostics.iter().for_each(|diagnostic| _ = diagnostic.render(false));
-    attempt.accept().ok()
+    let diagnosed = driver::diagnose(input, options, Some(target)).ok()?;
+    diagnosed.findings.diagnostics.iter().for_each(|diagnostic| _ = diagnostic.render(false));
+    diagnosed.accept().ok()
 }
 
 /// `gen` in every format, and `import` where that applies. Any number will do as `choice`, which
 /// picks the target and whether there are hooks.
 pub fn generate(file: &Path, choice: usize) -> Result<(), Error> {
-    let options = Options { no_hooks: choice.is_multiple_of(2), ..Options::default() };
+    let mut options = Options::default();
+    options.dialects.no_hooks = choice.is_multiple_of(2);
     let target = target(TRIPLES[choice % TRIPLES.len()])?;
     driver::on_large_stack(|| {
         let Some(Compilation { sources, root, checked, .. }) =
@@ -106,7 +106,8 @@ pub fn apply(table: &str, module: &Path) -> Result<Option<Vec<u8>>, Error> {
 
 /// `lsp`, on all that an editor sends. Gives all that the server sends back.
 pub fn serve(messages: Vec<u8>) -> Result<Vec<u8>, Error> {
-    let options = Options { no_hooks: true, ..Options::default() };
+    let mut options = Options::default();
+    options.dialects.no_hooks = true;
     let settings = lsp::Settings { options, target: target(TRIPLES[0])?, databases: Vec::new() };
     driver::on_large_stack(|| {
         let mut replies = Vec::new();

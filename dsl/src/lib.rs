@@ -24,8 +24,7 @@ mod lsp;
 mod output;
 pub mod records;
 
-pub use attrgen_core::diagnostic::Error;
-pub use attrgen_core::diagnostic::{Diagnostic, Label, Severity};
+pub use attrgen_tablegen::diagnostic::{Diagnostic, Error, Label, Severity};
 pub use builder::{Builder, Generated};
 
 /// What the binary and the fuzz targets call. It may change in any release.

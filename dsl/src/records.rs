@@ -21,11 +21,11 @@
 
 use std::path::{Path, PathBuf};
 
-use attrgen_core::diagnostic::Error;
+use attrgen_core::Options;
 use attrgen_core::driver::{self, Plain};
-use attrgen_core::front::Options;
-use attrgen_core::records::with_sources;
-pub use attrgen_core::records::{
+use attrgen_tablegen::diagnostic::Error;
+use attrgen_tablegen::records::with_sources;
+pub use attrgen_tablegen::records::{
     Bits, Dag, FieldError, List, Location, Record, Records, Unresolved, Value,
 };
 

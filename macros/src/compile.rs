@@ -2,32 +2,32 @@
 
 use std::path::{Path, PathBuf};
 
-use attrgen_core::diagnostic::catalog::types::LLVM_AGGREGATE;
-use attrgen_core::diagnostic::{Error, Levels};
-use attrgen_core::driver::{self, Attempt, Input};
-use attrgen_core::front::Options;
+use attrgen_core::Options;
+use attrgen_core::driver::{self, Diagnosed, Input};
+use attrgen_tablegen::diagnostic::catalog::types::LLVM_AGGREGATE;
+use attrgen_tablegen::diagnostic::{Error, Levels};
 
 /// Checks a file.
-pub(crate) fn file(path: &Path, options: Options) -> Result<Attempt, Error> {
+pub(crate) fn file(path: &Path, options: Options) -> Result<Diagnosed, Error> {
     let base = manifest_dir()?;
-    attempt(Input::File(&base.join(path)), options, &base)
+    diagnose(Input::File(&base.join(path)), options, &base)
 }
 
 /// Checks the text that a derive made of its tokens.
-pub(crate) fn text(text: &str, options: Options) -> Result<Attempt, Error> {
+pub(crate) fn text(text: &str, options: Options) -> Result<Diagnosed, Error> {
     let base = manifest_dir()?;
-    attempt(Input::Inline(&base.join("Cargo.toml"), text), options, &base)
+    diagnose(Input::Inline(&base.join("Cargo.toml"), text), options, &base)
 }
 
 /// Tokens belong to rustc's thread, so the caller generates them after the large stack is gone.
-fn attempt(input: Input<'_>, options: Options, base: &Path) -> Result<Attempt, Error> {
+fn diagnose(input: Input<'_>, options: Options, base: &Path) -> Result<Diagnosed, Error> {
     let include_dirs = options.include_dirs.iter().map(|folder| base.join(folder)).collect();
     // Crates that deny warnings pass `llvm({ … })`, as the first release told them to. They must
     // go on compiling.
     let lints = Levels { spared: const { &[LLVM_AGGREGATE.name] }, ..options.lints };
     let options =
         Options { base: Some(base.into()), is_in_macro: true, include_dirs, lints, ..options };
-    driver::on_large_stack(|| driver::attempt(input, &options, None))?
+    driver::on_large_stack(|| driver::diagnose(input, &options, None))?
 }
 
 fn manifest_dir() -> Result<PathBuf, Error> {

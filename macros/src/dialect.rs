@@ -1,9 +1,9 @@
 //! `#[derive(DialectAttr)]`: hands the item to the compiler, and puts its answer on the tokens.
 
-use attrgen_core::driver::{self, Attempt, Input};
-use attrgen_core::front::derived;
-use attrgen_core::rust::dialect::derived_impls;
-use attrgen_core::source::{self, Sources};
+use attrgen_core::driver::{self, Diagnosed, Input};
+use attrgen_dialects::derived;
+use attrgen_dialects::rust::derived_impls;
+use attrgen_tablegen::source::{self, Sources};
 use proc_macro2::TokenStream;
 use quote::quote;
 use syn::DeriveInput;
@@ -18,15 +18,15 @@ pub(crate) fn expand(item: &DeriveInput) -> TokenStream {
     let mut tokens = TokenStream::new();
     if reader.errors.is_empty() {
         match compile(item, &input, std::mem::take(&mut reader.sources)) {
-            Ok(attempt) => {
+            Ok(diagnosed) => {
                 let locate = |span: source::Span| {
                     // rustc can underline a whole string, but no part of one.
-                    let is_exact = span.range() == (0..attempt.sources.text(span.file).len());
+                    let is_exact = span.range() == (0..diagnosed.sources.text(span.file).len());
                     Some(Place { tokens: reader.spans(span.file)?, is_exact })
                 };
-                tokens = report::attempt(&attempt, &locate, item.ident.span()).tokens;
-                if let Ok(checked) = &attempt.verdict.checked {
-                    tokens.extend(reader.restore(derived_impls(checked)));
+                tokens = report::diagnostics(&diagnosed, &locate, item.ident.span()).tokens;
+                if let Ok(checked) = &diagnosed.findings.checked {
+                    tokens.extend(reader.restore(derived_impls(checked.dialects())));
                     return tokens;
                 }
             }
@@ -42,9 +42,9 @@ pub(crate) fn expand(item: &DeriveInput) -> TokenStream {
 }
 
 /// No TableGen is evaluated, so this needs no large stack.
-fn compile(item: &DeriveInput, input: &derived::Input, sources: Sources) -> syn::Result<Attempt> {
+fn compile(item: &DeriveInput, input: &derived::Input, sources: Sources) -> syn::Result<Diagnosed> {
     let options = options::from_attributes(&item.attrs)?;
-    driver::attempt(Input::Derived(input, sources), &options, None).map_err(|error| {
+    driver::diagnose(Input::Derived(input, sources), &options, None).map_err(|error| {
         let options = item.attrs.iter().find(|each| each.path().is_ident("attrgen"));
         syn::Error::new_spanned(options, error.to_string().trim_end())
     })

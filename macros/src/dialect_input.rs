@@ -3,8 +3,8 @@
 //! Types, paths and expressions travel as placeholders and are put back afterwards. So they keep
 //! their spans, and rustc's own errors about them underline the user's tokens.
 
-use attrgen_core::front::derived::{Case, Container, Field, FieldDefault, Input, Shape, Text};
-use attrgen_core::source::{self, FileId, Sources};
+use attrgen_dialects::derived::{Case, Container, Field, FieldDefault, Input, Shape, Text};
+use attrgen_tablegen::source::{self, FileId, Sources};
 use proc_macro2::{Group, Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
 use syn::ext::IdentExt;

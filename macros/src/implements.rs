@@ -1,9 +1,9 @@
 //! `#[implements]`. It sees only a path, so it asks the table in `const`, a question for each part
 //! of the signature, each at that part's tokens.
 
-use attrgen_core::diagnostic::Levels;
-use attrgen_core::diagnostic::catalog::function::{BROKEN_PROMISE, UNEXTENDED_INTEGER};
-use attrgen_core::diagnostic::catalog::{Level, Lint};
+use attrgen_tablegen::diagnostic::Levels;
+use attrgen_tablegen::diagnostic::catalog::function::{BROKEN_PROMISE, UNEXTENDED_INTEGER};
+use attrgen_tablegen::diagnostic::catalog::{Level, Lint};
 use proc_macro2::{Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote, quote_spanned};
 use syn::parse::{ParseStream, Parser};

@@ -1,7 +1,6 @@
 //! `include_defs!`.
 
-use attrgen_core::front::Options;
-use attrgen_core::rust;
+use attrgen_core::{Options, rust};
 use proc_macro2::TokenStream;
 use syn::parse::{ParseStream, Parser};
 use syn::{LitStr, Result, Token};
@@ -11,12 +10,13 @@ use crate::{compile, options, report};
 
 pub(crate) fn expand(input: TokenStream) -> Result<TokenStream> {
     let (path, options) = arguments.parse2(input)?;
-    let attempt = compile::file(path.value().as_ref(), options)
+    let diagnosed = compile::file(path.value().as_ref(), options)
         .map_err(|error| report::failure(&error, path.span()))?;
-    let Reported { mut tokens, first_error } = report::attempt(&attempt, &|_| None, path.span());
-    tokens.extend(match &attempt.verdict.checked {
+    let Reported { mut tokens, first_error } =
+        report::diagnostics(&diagnosed, &|_| None, path.span());
+    tokens.extend(match &diagnosed.findings.checked {
         Ok(checked) => rust::tokens(checked),
-        Err(model) => rust::function::stub::enums(&model.functions, &first_error),
+        Err(model) => attrgen_functions::rust::stub::enums(&model.functions, &first_error),
     });
     Ok(tokens)
 }

@@ -21,7 +21,9 @@
 mod abi_type;
 mod compile;
 mod describe;
+#[cfg(feature = "dialect")]
 mod dialect;
+#[cfg(feature = "dialect")]
 mod dialect_input;
 mod implements;
 mod include;
@@ -158,6 +160,7 @@ pub fn derive_abi_type(input: TokenStream) -> TokenStream {
 /// | a case | `keyword = "text"` | How the case is written. The default is its name in snake case. |
 ///
 /// `#[attrgen(allow = [...], deny = [...])]` sets the levels of lints.
+#[cfg(feature = "dialect")]
 #[proc_macro_derive(DialectAttr, attributes(attr, attrgen))]
 pub fn derive_dialect_attr(item: proc_macro::TokenStream) -> proc_macro::TokenStream {
     dialect::expand(&syn::parse_macro_input!(item)).into()

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use attrgen_core::front::Options;
+use attrgen_core::Options;
 use syn::parse::ParseStream;
 use syn::punctuated::Punctuated;
 use syn::{Attribute, Error, Ident, LitStr, Result, Token};
@@ -28,31 +28,49 @@ pub(crate) fn parse(mut options: Options, input: ParseStream<'_>) -> Result<Opti
 
 fn add_option(options: &mut Options, input: ParseStream<'_>) -> Result<()> {
     let name: Ident = input.parse()?;
-    let values =
-        || -> Result<Vec<String>> { Ok(strings(input)?.iter().map(LitStr::value).collect()) };
     match name.to_string().as_str() {
-        "include" => options.include_dirs.extend(values()?.into_iter().map(PathBuf::from)),
-        "define" => options.defines.extend(values()?),
-        "allow" => options.lints.allow.extend(values()?),
-        "deny" => options.lints.deny.extend(values()?),
-        "dialect" => options.dialects.extend(values()?),
+        "include" => options.include_dirs.extend(values(input)?.into_iter().map(PathBuf::from)),
+        "define" => options.defines.extend(values(input)?),
+        "allow" => options.lints.allow.extend(values(input)?),
+        "deny" => options.lints.deny.extend(values(input)?),
+        _ => add_dialect_option(options, &name, input)?,
+    }
+    Ok(())
+}
+
+#[cfg(feature = "dialect")]
+fn add_dialect_option(options: &mut Options, name: &Ident, input: ParseStream<'_>) -> Result<()> {
+    let options = &mut options.dialects;
+    match name.to_string().as_str() {
+        "dialect" => options.chosen.extend(values(input)?),
         "no_hooks" => options.no_hooks = true,
-        "hooks_for" => options.hooks_for.extend(values()?),
+        "hooks_for" => options.hooks_for.extend(values(input)?),
         "map_type" => add_pairs(&mut options.type_map, "CPP=RUST", input)?,
         "implements" => add_pairs(&mut options.implements, "NAME=TRAIT", input)?,
         "extern_dialect" => add_pairs(&mut options.extern_dialects, "NAME=MODULE", input)?,
         _ => {
             let known = "`include`, `define`, `allow`, `deny`, `dialect`, `no_hooks`, `hooks_for`, \
                 `map_type`, `implements` or `extern_dialect`";
-            return Err(Error::new(
-                name.span(),
-                format!("there is no option `{name}`; expected {known}"),
-            ));
+            return Err(unknown(name, known));
         }
     }
     Ok(())
 }
 
+#[cfg(not(feature = "dialect"))]
+fn add_dialect_option(_: &mut Options, name: &Ident, _: ParseStream<'_>) -> Result<()> {
+    Err(unknown(name, "`include`, `define`, `allow` or `deny`, since the feature `dialect` is off"))
+}
+
+fn unknown(name: &Ident, known: &str) -> Error {
+    Error::new(name.span(), format!("there is no option `{name}`; expected {known}"))
+}
+
+fn values(input: ParseStream<'_>) -> Result<Vec<String>> {
+    Ok(strings(input)?.iter().map(LitStr::value).collect())
+}
+
+#[cfg(feature = "dialect")]
 fn add_pairs(pairs: &mut Vec<(String, String)>, form: &str, input: ParseStream<'_>) -> Result<()> {
     for pair in strings(input)? {
         match pair.value().split_once('=') {

@@ -3,9 +3,9 @@
 //! A stable macro can neither point into another file nor warn. So a message carries its rendered
 //! excerpt, and a warning is the use of a deprecated constant.
 
-use attrgen_core::diagnostic::{Diagnostic, Error, Severity, render, span_of};
-use attrgen_core::driver::Attempt;
-use attrgen_core::source;
+use attrgen_core::driver::Diagnosed;
+use attrgen_tablegen::diagnostic::{Diagnostic, Error, Severity, render, span_of};
+use attrgen_tablegen::source;
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{quote, quote_spanned};
 
@@ -36,16 +36,16 @@ pub(crate) fn failure(error: &Error, span: Span) -> syn::Error {
 }
 
 /// A diagnostic that has no place among the tokens is reported at `fallback`.
-pub(crate) fn attempt(attempt: &Attempt, locate: Locate<'_>, fallback: Span) -> Reported {
+pub(crate) fn diagnostics(diagnosed: &Diagnosed, locate: Locate<'_>, fallback: Span) -> Reported {
     // The text of a derive has the path of Cargo.toml, which only anchors its includes.
-    let is_inline = locate(source::Span::new(attempt.root, 0..0)).is_some();
-    let inputs = attempt.sources.paths().skip(is_inline.into());
+    let is_inline = locate(source::Span::new(diagnosed.root, 0..0)).is_some();
+    let inputs = diagnosed.sources.paths().skip(is_inline.into());
     let inputs = inputs
         .filter_map(|path| std::path::absolute(path).ok()?.into_os_string().into_string().ok());
     let mut tokens = quote! { #(const _: &[u8] = ::core::include_bytes!(#inputs);)* };
     let mut reports = Vec::new();
     for severity in [Severity::Error, Severity::Warning] {
-        let all = attempt.verdict.diagnostics.iter().filter(|each| each.severity() == severity);
+        let all = diagnosed.findings.diagnostics.iter().filter(|each| each.severity() == severity);
         for diagnostic in all.take(MOST_DIAGNOSTICS) {
             reports.extend(report(diagnostic, locate, fallback));
         }

@@ -1,7 +1,7 @@
 //! `#[derive(Runtime)]`: writes the enum out as a `runtime` block, for the same grammar as a file.
 
-use attrgen_core::rust::function::{DerivedEnum, implementation, stub};
-use attrgen_core::source;
+use attrgen_functions::rust::{DerivedEnum, implementation, stub};
+use attrgen_tablegen::source;
 use proc_macro2::{Ident, TokenStream};
 use quote::ToTokens;
 use syn::parse::ParseStream;
@@ -51,14 +51,15 @@ pub(crate) fn expand(input: &DeriveInput) -> Result<TokenStream> {
         name: name.clone(),
         variants: data.variants.iter().map(|variant| variant.ident.clone()).collect(),
     };
-    let attempt = compile::text(text.as_str(), options)
+    let diagnosed = compile::text(text.as_str(), options)
         .map_err(|error| report::failure(&error, name.span()))?;
     let locate = |span: source::Span| {
-        let tokens = text.spans(span.range()).filter(|_| span.file == attempt.root)?;
+        let tokens = text.spans(span.range()).filter(|_| span.file == diagnosed.root)?;
         Some(Place { tokens, is_exact: true })
     };
-    let Reported { mut tokens, first_error } = report::attempt(&attempt, &locate, name.span());
-    tokens.extend(match &attempt.verdict.checked {
+    let Reported { mut tokens, first_error } =
+        report::diagnostics(&diagnosed, &locate, name.span());
+    tokens.extend(match &diagnosed.findings.checked {
         Ok(checked) => implementation(checked.functions(), &derived).ok_or_else(|| {
             let message = "each `#[function(…)]` must hold exactly one `fn`, and the rows of one \
                            name or symbol must stand on one variant and no other";

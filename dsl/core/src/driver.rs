@@ -3,16 +3,17 @@
 use std::io;
 use std::path::Path;
 
-use attrgen_runtime::function::Target;
+use attrgen_runtime_function::Target;
+use attrgen_tablegen::diagnostic::catalog::language;
+use attrgen_tablegen::diagnostic::{Diagnostic, Diagnostics, Error, Levels, has_error};
+use attrgen_tablegen::eval::stack::Stack;
+use attrgen_tablegen::preprocess::Beside;
+use attrgen_tablegen::records::Records;
+use attrgen_tablegen::source::{Disk, FileId, Files, Sources, Span, Text, read_file};
 
-use crate::check::{self, Checked, Verdict};
-use crate::diagnostic::catalog::language;
-use crate::diagnostic::{Diagnostic, Diagnostics, Error, Levels, has_error};
-use crate::front::{self, Host, Options, Program, derived, tablegen};
-use crate::model::Model;
-use crate::preprocess::Beside;
-use crate::records::Records;
-use crate::source::{Disk, FileId, Files, Sources, Span, Text, read_file};
+use crate::Options;
+use crate::check::{self, Checked, Findings};
+use crate::front::{self, EvaluatedUnit, Host, tablegen};
 
 /// What a run starts from.
 pub enum Input<'a> {
@@ -20,7 +21,8 @@ pub enum Input<'a> {
     /// Text from a derive, and the path that its includes are sought beside.
     Inline(&'a Path, &'a str),
     /// The item under `#[derive(DialectAttr)]`, and the sources that its spans are in.
-    Derived(&'a derived::Input, Sources),
+    #[cfg(feature = "dialect")]
+    Derived(&'a attrgen_dialects::derived::Input, Sources),
 }
 
 /// An input without errors.
@@ -32,15 +34,15 @@ pub struct Compilation {
 }
 
 /// An input that may have errors.
-pub struct Attempt {
+pub struct Diagnosed {
     pub sources: Sources,
     pub root: FileId,
-    pub verdict: Verdict,
+    pub findings: Findings,
 }
 
-impl Attempt {
+impl Diagnosed {
     pub fn accept(self) -> Result<Compilation, Error> {
-        let Self { sources, root, verdict: Verdict { diagnostics, checked } } = self;
+        let Self { sources, root, findings: Findings { diagnostics, checked } } = self;
         match checked {
             Ok(checked) => Ok(Compilation { sources, root, checked, warnings: diagnostics }),
             Err(_) => Err(Error::Input(diagnostics)),
@@ -55,15 +57,15 @@ pub fn compile(
     options: &Options,
     target: Option<&Target>,
 ) -> Result<Compilation, Error> {
-    attempt(input, options, target)?.accept()
+    diagnose(input, options, target)?.accept()
 }
 
 /// As [`compile`], for a caller that goes on after mistakes in the input.
-pub fn attempt(
+pub fn diagnose(
     input: Input<'_>,
     options: &Options,
     target: Option<&Target>,
-) -> Result<Attempt, Error> {
+) -> Result<Diagnosed, Error> {
     options.lints.validate()?;
     let mut sources = Sources::relative_to(options.base.clone());
     let mut diagnostics = Diagnostics::default();
@@ -76,28 +78,29 @@ pub fn attempt(
             let root = sources.add_beside(path, text);
             (root, front::load(root, Host::DISK, options, &mut sources, &mut diagnostics).0)
         }
+        #[cfg(feature = "dialect")]
         Input::Derived(item, its_sources) => {
             sources = its_sources;
-            let dialects = derived::lower(item, &mut diagnostics);
-            (item.ident.span.file, Model { dialects, ..Model::default() })
+            let dialects = attrgen_dialects::derived::lower(item, &mut diagnostics);
+            (item.ident.span.file, crate::model::Model { dialects, ..Default::default() })
         }
     };
-    let verdict = check::run(model, target, diagnostics, &sources, &options.lints);
-    Ok(Attempt { sources, root, verdict })
+    let findings = check::run(model, target, diagnostics, &sources, &options.lints);
+    Ok(Diagnosed { sources, root, findings })
 }
 
-/// As [`attempt`], for an editor, which has files of its own and needs the syntax and the records.
+/// As [`diagnose`], for an editor, which has files of its own and needs the syntax and the records.
 pub fn analyse(
     path: &Path,
     host: Host<'_>,
     options: &Options,
     target: &Target,
-) -> Result<(Attempt, Program), Error> {
+) -> Result<(Diagnosed, EvaluatedUnit), Error> {
     let (mut sources, mut diagnostics) = (Sources::default(), Diagnostics::default());
     let root = load_root(&mut sources, host.files, path)?;
     let (model, program) = front::load(root, host, options, &mut sources, &mut diagnostics);
-    let verdict = check::run(model, Some(target), diagnostics, &sources, &options.lints);
-    Ok((Attempt { sources, root, verdict }, program))
+    let findings = check::run(model, Some(target), diagnostics, &sources, &options.lints);
+    Ok((Diagnosed { sources, root, findings }, program))
 }
 
 /// Plain TableGen, as a file or as text that messages call by a name.
@@ -107,7 +110,7 @@ pub enum Plain<'a> {
 }
 
 /// Plain TableGen without errors.
-pub struct Evaluation {
+pub struct PlainRecords {
     pub sources: Sources,
     pub records: Records,
     pub warnings: Vec<Diagnostic>,
@@ -115,7 +118,7 @@ pub struct Evaluation {
 
 /// Evaluates an input to records and no further. It finds includes where llvm-tblgen does.
 /// Call it on the large stack.
-pub fn evaluate(input: Plain<'_>, options: &Options) -> Result<Evaluation, Error> {
+pub fn evaluate(input: Plain<'_>, options: &Options) -> Result<PlainRecords, Error> {
     let (mut sources, mut diagnostics) = (Sources::default(), Diagnostics::default());
     let root = match input {
         Plain::File(path) => load_root(&mut sources, &Disk, path)?,
@@ -124,17 +127,14 @@ pub fn evaluate(input: Plain<'_>, options: &Options) -> Result<Evaluation, Error
     let program =
         tablegen::read(root, (Host::DISK, Beside::Last), options, &mut sources, &mut diagnostics);
     let warnings = conclude(diagnostics, &sources, options)?;
-    Ok(Evaluation { sources, records: program.evaluated.records, warnings })
+    Ok(PlainRecords { sources, records: program.evaluated.records, warnings })
 }
 
 /// Runs `work` on a stack that holds the deepest input within the limits.
 pub fn on_large_stack<T: Send>(work: impl FnOnce() -> T + Send) -> Result<T, Error> {
-    std::thread::scope(|scope| {
-        let thread = crate::eval::large_stack()
-            .spawn_scoped(scope, work)
-            .map_err(|error| Error::Usage(format!("cannot start a thread: {error}")))?;
-        Ok(thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
-    })
+    Stack::Ordinary
+        .run(work)
+        .map_err(|error| Error::Usage(format!("cannot start a thread: {error}")))
 }
 
 /// Loads the file that a run starts from.

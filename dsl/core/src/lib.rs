@@ -1,16 +1,18 @@
-//! The stages of the attrgen compiler that both its macros and its generator need.
+//! The pipeline of the attrgen compiler, which its macros and its generator share. It writes no file.
 //!
 //! This crate is an implementation detail, and any release may change it. Depend on `attrgen` or
-//! `attrgen-macros` instead. It has no features and writes no file.
+//! `attrgen-macros` instead.
 
 pub mod check;
-pub mod diagnostic;
+#[cfg(not(feature = "dialect"))]
+#[path = "no_dialects.rs"]
+mod dialects;
 pub mod driver;
-pub mod eval;
 pub mod front;
 pub mod model;
-pub mod preprocess;
-pub mod records;
+mod options;
 pub mod rust;
-pub mod source;
-pub mod syntax;
+
+#[cfg(feature = "dialect")]
+use attrgen_dialects as dialects;
+pub use options::Options;

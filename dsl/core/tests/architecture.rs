@@ -6,20 +6,31 @@ use std::path::Path;
 
 use proc_macro2::{TokenStream, TokenTree};
 
-/// Each module of `attrgen-core`, and those that it builds on. It may also import what they build
-/// on, so `front` may read the syntax trees.
-const ARROWS: &[(&str, &[&str])] = &[
-    ("source", &[]),
+/// Each top-level module of a crate, and those that it builds on. It may also import what they
+/// build on, so `eval` may read the syntax trees.
+type Arrows = &'static [(&'static str, &'static [&'static str])];
+
+const TABLEGEN: Arrows = &[
     ("diagnostic", &["source"]),
     ("syntax", &["diagnostic"]),
     ("preprocess", &["syntax"]),
     ("records", &["diagnostic"]),
     ("eval", &["preprocess", "records"]),
-    ("model", &["diagnostic"]),
-    ("front", &["eval", "model"]),
+];
+
+const FUNCTIONS: Arrows = &[("front", &["model"]), ("check", &["model"]), ("rust", &["check"])];
+
+const DIALECTS: Arrows = &[
+    ("ods", &["model", "options"]),
+    ("derived", &["ods"]),
     ("check", &["model"]),
-    ("rust", &["check"]),
-    ("driver", &["front", "check"]),
+    ("rust", &["model"]),
+];
+
+const LAYERED: &[(&str, Arrows)] = &[
+    ("dsl/tablegen/src", TABLEGEN),
+    ("dsl/functions/src", FUNCTIONS),
+    ("dsl/dialects/src", DIALECTS),
 ];
 
 /// A path from the root of a crate.
@@ -102,17 +113,17 @@ impl Imports {
         }
     }
 
-    /// The imports between top-level modules that [`ARROWS`] does not allow.
-    fn against_the_arrows(&self) -> Vec<String> {
+    /// The imports between top-level modules that the arrows do not allow.
+    fn against(&self, arrows: Arrows) -> Vec<String> {
         let top_level = self.edges().into_iter().filter(|(from, _)| from.len() == 1);
-        let wrong = top_level.filter(|(from, to)| !builds_on(&from[0], &to[0]));
+        let wrong = top_level.filter(|(from, to)| !builds_on(arrows, &from[0], &to[0]));
         wrong.map(|(from, to)| format!("{} -> {}", from[0], to[0])).collect()
     }
 }
 
-fn builds_on(module: &str, other: &str) -> bool {
-    let arrows = ARROWS.iter().find(|(name, _)| *name == module).map_or(&[][..], |row| row.1);
-    arrows.iter().any(|&below| below == other || builds_on(below, other))
+fn builds_on(arrows: Arrows, module: &str, other: &str) -> bool {
+    let direct = arrows.iter().find(|(name, _)| *name == module).map_or(&[][..], |row| row.1);
+    direct.iter().any(|&below| below == other || builds_on(arrows, below, other))
 }
 
 /// Finds the paths in each `use`, and those that start with `crate`, `super` or `self`. In the braces of a `use`, each path
@@ -171,35 +182,28 @@ fn collect_paths(
 }
 
 #[test]
-fn the_core_imports_along_the_arrows() {
-    assert_eq!(Imports::of_crate("dsl/core/src").against_the_arrows(), [""; 0]);
+fn each_crate_imports_along_its_arrows() {
+    for (folder, arrows) in LAYERED {
+        assert_eq!(Imports::of_crate(folder).against(arrows), [""; 0], "in {folder}");
+    }
 }
 
 #[test]
-fn no_two_modules_of_the_compiler_import_each_other() {
-    for folder in ["dsl/core/src", "dsl/src", "macros/src"] {
+fn no_two_modules_import_each_other() {
+    let layered = LAYERED.iter().map(|(folder, _)| *folder);
+    for folder in layered.chain(["dsl/core/src", "dsl/src", "macros/src"]) {
         assert_eq!(Imports::of_crate(folder).circles(), [""; 0], "in {folder}");
     }
 }
 
-/// Within a half, the types hold each other, as a type holds attributes and an attribute types.
-#[test]
-fn the_halves_of_the_runtime_do_not_import_each_other() {
-    let imports = Imports::of_crate("runtime/src");
-    let is_half = |module: &[String]| module == ["function"] || module == ["dialect"];
-    let across: Vec<_> =
-        imports.edges().into_iter().filter(|(from, to)| is_half(from) && is_half(to)).collect();
-    assert_eq!(across, []);
-}
-
 #[test]
 fn a_wrong_import_is_found() {
-    let mut imports = Imports::of_crate("dsl/core/src");
+    let mut imports = Imports::of_crate("dsl/tablegen/src");
     let lexer = ["syntax".to_owned(), "lexer".to_owned()];
-    imports.add(&lexer, "use crate::{source::Span, front::omp};");
-    assert_eq!(imports.against_the_arrows(), ["syntax -> front"]);
+    imports.add(&lexer, "use crate::{source::Span, eval::LastRun};");
+    assert_eq!(imports.against(TABLEGEN), ["syntax -> eval"]);
 
-    let mut imports = Imports::of_crate("dsl/core/src");
+    let mut imports = Imports::of_crate("dsl/tablegen/src");
     imports.add(&["syntax".to_owned(), "cursor".to_owned()], "fn f() { super::Lexer::new(); }");
     assert!(imports.circles().contains(&"syntax::cursor -> syntax::lexer".to_owned()));
 }

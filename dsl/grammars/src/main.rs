@@ -11,11 +11,11 @@ use std::{fs, io};
 
 use quote::{ToTokens, format_ident, quote};
 
-/// Each grammar below `dsl/core/src`, and the type that parses by it.
+/// Each grammar below `dsl`, and the type that parses by it.
 const GRAMMARS: [(&str, &str); 3] = [
-    ("syntax/grammar.pest", "Grammar"),
-    ("front/omp/rows.pest", "Parser"),
-    ("front/ods/format/format.pest", "Grammar"),
+    ("tablegen/src/syntax/grammar.pest", "Grammar"),
+    ("functions/src/front/omp/rows.pest", "Parser"),
+    ("dialects/src/ods/format/format.pest", "Grammar"),
 ];
 
 fn main() -> io::Result<()> {
@@ -30,7 +30,7 @@ fn main() -> io::Result<()> {
 
 /// Where the parser of a grammar belongs, and its code.
 fn generate(grammar: &str, parser: &str) -> io::Result<(PathBuf, String)> {
-    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../core/src").join(grammar);
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("..").join(grammar);
     let (rules, parser) = (fs::read_to_string(&path)?, format_ident!("{parser}"));
     let input = quote!(#[grammar_inline = #rules] struct #parser;);
     let generated = pest_generator::derive_parser(input, false);

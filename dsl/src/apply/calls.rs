@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use attrgen_core::front::ll::{Module, name_in};
+use attrgen_functions::front::ll::{Module, name_in};
 use attrgen_runtime::function::__compiler::{
     Reader, SyntaxError, Written, WrittenDeclaration, WrittenType,
 };

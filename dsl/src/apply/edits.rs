@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use attrgen_core::front::ll::Declared;
+use attrgen_functions::front::ll::Declared;
 use attrgen_runtime::function::__compiler::{Written, WrittenDeclaration};
 use attrgen_runtime::function::{Attribute, Declaration, Kind, Slot};
 

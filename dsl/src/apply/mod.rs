@@ -9,15 +9,15 @@ mod variables;
 
 use std::path::Path;
 
-use attrgen_core::check::function::{Checked, appended};
-use attrgen_core::diagnostic::catalog::function as code;
-use attrgen_core::diagnostic::{Diagnostics, Error};
 use attrgen_core::driver;
-use attrgen_core::front::ll::Module;
-use attrgen_core::model::function::{Function, Tables};
-use attrgen_core::source::Sources;
+use attrgen_functions::check::{CheckedTables, appended};
+use attrgen_functions::front::ll::Module;
+use attrgen_functions::model::function::{Function, Tables};
 use attrgen_runtime::function::__compiler::{symbol_on, verify_variant, zeroed_variant};
 use attrgen_runtime::function::{Declaration, Kind, Slot, Target, Value};
+use attrgen_tablegen::diagnostic::catalog::function as code;
+use attrgen_tablegen::diagnostic::{Diagnostics, Error};
+use attrgen_tablegen::source::Sources;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::calls::Mention;
@@ -31,7 +31,7 @@ type Rows<'a> = FxHashMap<&'a str, Row<'a>>;
 
 /// The new module, unless `diagnostics` gets an error. `target` gets the module's triple.
 pub(crate) fn apply(
-    checked: &Checked,
+    checked: &CheckedTables,
     profiles: u64,
     target: impl FnOnce(Option<&str>) -> Result<Target, Error>,
     path: &Path,

@@ -1,17 +1,17 @@
 //! One function of the table on the module's target, and what the module may say of it.
 
-use attrgen_core::check::function::place;
-use attrgen_core::diagnostic::catalog::{Code, function as code, types};
-use attrgen_core::diagnostic::{Diagnostics, Report};
-use attrgen_core::front::ll::Declared;
-use attrgen_core::model::function::{Conflict, Function, Item, Listed};
-use attrgen_core::source::{FileId, Span};
+use attrgen_functions::check::place;
+use attrgen_functions::front::ll::Declared;
+use attrgen_functions::model::function::{Conflict, Function, Item, Listed};
 use attrgen_runtime::function::__compiler::{
     Fault, broken_beside, difference, merge, same_prototype, spelt_like, surplus,
 };
 use attrgen_runtime::function::{
     Attribute, Attributes, Declaration, Error, Kind, Signature, Slot, Target, Type, Value,
 };
+use attrgen_tablegen::diagnostic::catalog::{Code, function as code, types};
+use attrgen_tablegen::diagnostic::{Diagnostics, Report};
+use attrgen_tablegen::source::{FileId, Span};
 
 /// A declaration, a definition or a call in the module.
 pub(super) struct Site {

@@ -1,12 +1,12 @@
 //! Holds a module's variables against the table, and adds to their declarations.
 
-use attrgen_core::diagnostic::Diagnostics;
-use attrgen_core::diagnostic::catalog::{function as code, types};
-use attrgen_core::front::ll::Module;
-use attrgen_core::model::function::Function;
-use attrgen_core::source::Span;
+use attrgen_functions::front::ll::Module;
+use attrgen_functions::model::function::Function;
 use attrgen_runtime::function::__compiler::{VARIABLE_KINDS, WrittenGlobal};
 use attrgen_runtime::function::{Attributes, Error, Global, Slot, Target};
+use attrgen_tablegen::diagnostic::Diagnostics;
+use attrgen_tablegen::diagnostic::catalog::{function as code, types};
+use attrgen_tablegen::source::Span;
 use rustc_hash::FxHashMap;
 
 use super::original::Edit;

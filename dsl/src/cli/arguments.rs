@@ -2,13 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
+use attrgen_core::Options;
+use attrgen_functions::model::function::Tables;
 use attrgen_runtime::function::Target;
-
-use attrgen_core::diagnostic::error::{self, Error};
-use attrgen_core::diagnostic::{Levels, suggest};
-use attrgen_core::front::Options;
-use attrgen_core::model::function::Tables;
-use attrgen_core::source::Sources;
+use attrgen_tablegen::diagnostic::error::{self, Error};
+use attrgen_tablegen::diagnostic::{Levels, suggest};
+use attrgen_tablegen::source::Sources;
 
 use crate::output::{Inputs, Output};
 
@@ -90,12 +89,14 @@ impl Common {
             include_dirs: self.include_dirs.clone(),
             defines: self.defines.clone(),
             lints: Levels { allow: self.allow.clone(), deny: self.deny.clone(), spared: &[] },
-            dialects: self.dialects.clone(),
-            no_hooks: self.no_hooks,
-            type_map: self.type_map.clone(),
-            hooks_for: self.hooks_for.clone(),
-            implements: self.implements.clone(),
-            extern_dialects: self.extern_dialects.clone(),
+            dialects: attrgen_dialects::Options {
+                chosen: self.dialects.clone(),
+                no_hooks: self.no_hooks,
+                type_map: self.type_map.clone(),
+                hooks_for: self.hooks_for.clone(),
+                implements: self.implements.clone(),
+                extern_dialects: self.extern_dialects.clone(),
+            },
         }
     }
 

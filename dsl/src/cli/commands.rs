@@ -2,20 +2,19 @@
 
 use std::path::{Path, PathBuf};
 
+use attrgen_core::Options;
+use attrgen_core::check::Checked;
+use attrgen_core::driver::{self, Compilation, Input};
+use attrgen_functions::front::{ll, omp};
 use attrgen_runtime::function::Target;
+use attrgen_tablegen::diagnostic::{Diagnostics, Error};
+use attrgen_tablegen::source::Sources;
 
 use super::arguments::{Common, Destination};
 use super::report::Reporter;
 use crate::conditions::tests_on;
 use crate::output::{Inputs, Output};
 use crate::{apply, emit};
-use attrgen_core::check::Checked;
-use attrgen_core::diagnostic::Diagnostics;
-use attrgen_core::diagnostic::Error;
-use attrgen_core::driver::{self, Compilation, Input};
-use attrgen_core::front::Options;
-use attrgen_core::front::{ll, omp};
-use attrgen_core::source::Sources;
 
 #[derive(clap::Args)]
 pub(super) struct Check {
@@ -149,7 +148,7 @@ impl Generate {
 
 impl Import {
     pub(super) fn run(self, reporter: &mut Reporter) -> Result<(), Error> {
-        let attempt = driver::attempt(Input::File(&self.file), &self.common.options(), None)?;
+        let attempt = driver::diagnose(Input::File(&self.file), &self.common.options(), None)?;
         if !ll::recognises(&self.file) && !omp::recognises(attempt.sources.text(attempt.root)) {
             return Err(Error::Usage(format!(
                 "{} is neither an OpenMP table nor a .ll file",

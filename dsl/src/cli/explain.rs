@@ -1,9 +1,10 @@
 //! `attrgen explain`.
 
+use attrgen_tablegen::diagnostic::catalog::{self, Level, Lint};
+use attrgen_tablegen::diagnostic::error::{self, Error};
+use attrgen_tablegen::diagnostic::suggest;
+
 use crate::output::Output;
-use attrgen_core::diagnostic::catalog::{self, Level, Lint};
-use attrgen_core::diagnostic::error::{self, Error};
-use attrgen_core::diagnostic::suggest;
 
 pub(super) fn run(name: Option<&str>) -> Result<(), Error> {
     let codes = catalog::codes().map(|code| (code.id, "error", code.explanation));

@@ -3,7 +3,7 @@
 use std::io::{self, BufReader};
 use std::path::PathBuf;
 
-use attrgen_core::diagnostic::Error;
+use attrgen_tablegen::diagnostic::Error;
 
 use super::arguments::Common;
 use super::report::Reporter;
@@ -34,7 +34,7 @@ pub(super) fn run(arguments: Arguments, reporter: &mut Reporter) -> Result<(), E
     let mut options = common.options();
     options.lints.validate()?;
     options.include_dirs.extend(extra_dirs);
-    options.no_hooks = true;
+    options.dialects.no_hooks = true;
     let settings = Settings { options, target: common.target(None)?, databases };
     let was_shut_down = lsp::serve(settings, BufReader::new(io::stdin()), &mut io::stdout().lock())
         .map_err(|error| Error::Write("standard output".into(), error))?;

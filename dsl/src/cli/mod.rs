@@ -9,11 +9,11 @@ mod report;
 
 use std::process::ExitCode;
 
+use attrgen_tablegen::diagnostic::Error;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use self::report::{MessageFormat, Reporter};
 use crate::output::Output;
-use attrgen_core::diagnostic::Error;
 
 /// Compiles attribute definitions into checked tables
 #[derive(Parser)]

@@ -4,13 +4,14 @@ use std::ffi::OsString;
 use std::io;
 use std::path::{Path, PathBuf};
 
+use attrgen_core::Options;
+use attrgen_core::driver::{self, Plain, PlainRecords};
+use attrgen_tablegen::diagnostic::Error;
+use attrgen_tablegen::source::{Text, read_stream};
+
 use super::arguments::Destination;
 use super::report::Reporter;
 use crate::emit;
-use attrgen_core::diagnostic::Error;
-use attrgen_core::driver::{self, Evaluation, Plain};
-use attrgen_core::front::Options;
-use attrgen_core::source::{Text, read_stream};
 
 /// The flags that llvm-tblgen also takes with one dash.
 const LONG_FLAGS: [&str; 5] = [
@@ -82,7 +83,7 @@ pub(super) fn run(arguments: Arguments, reporter: &mut Reporter) -> Result<(), E
         path if path == Path::new("-") => Plain::Text("<stdin>", standard_input()?),
         path => Plain::File(path),
     };
-    let Evaluation { sources, records, warnings } = driver::evaluate(input, &options)?;
+    let PlainRecords { sources, records, warnings } = driver::evaluate(input, &options)?;
     // The process is about to end, which frees the records faster than dropping them does.
     let records = std::mem::ManuallyDrop::new(records);
     reporter.diagnostics(&warnings);

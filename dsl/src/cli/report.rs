@@ -5,9 +5,8 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use anstream::{AutoStream, ColorChoice};
+use attrgen_tablegen::diagnostic::{Diagnostic, Error, Severity};
 use serde_json::json;
-
-use attrgen_core::diagnostic::{Diagnostic, Error, Severity};
 
 /// The exit status for mistakes in the input, and for a stale output.
 const MISTAKES: u8 = 1;

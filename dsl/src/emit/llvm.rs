@@ -1,10 +1,9 @@
 //! A module of LLVM IR that declares each function and variable.
 
+use attrgen_core::check::Checked;
+use attrgen_functions::check::{declaration, global};
 use attrgen_runtime::function::__compiler::Quoted;
 use attrgen_runtime::function::Target;
-
-use attrgen_core::check::Checked;
-use attrgen_core::check::function::{declaration, global};
 
 pub(crate) fn module(checked: &Checked, profiles: u64, target: &Target) -> String {
     let mut text = heading(checked, profiles, target);

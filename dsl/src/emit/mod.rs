@@ -10,7 +10,6 @@ pub(crate) mod json;
 pub(crate) mod llvm;
 #[cfg(feature = "cli")]
 pub(crate) mod markdown;
-mod parallel;
 #[cfg(feature = "cli")]
 pub(crate) mod records;
 pub(crate) mod rust;

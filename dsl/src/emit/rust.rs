@@ -1,7 +1,8 @@
 //! Lays generated tokens out as a file.
 
 use attrgen_core::check::Checked;
-use attrgen_core::rust::{dialect, function};
+use attrgen_dialects::rust as dialect;
+use attrgen_functions::rust as function;
 use proc_macro2::TokenStream;
 
 /// A file for `include!` or `mod`.
@@ -14,8 +15,8 @@ pub(crate) fn file(checked: &Checked) -> String {
     for (declaration, items) in function::parts(checked.functions()) {
         text.extend(["\n", &declaration, "\n\n", &layout(|| items.clone())]);
     }
-    for items in super::parallel::map(&dialect::parts(checked.dialects()), |part| layout(part)) {
-        text.extend(["\n", &items]);
+    for part in dialect::parts(checked.dialects()) {
+        text.extend(["\n", &layout(part)]);
     }
     text
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::time::SystemTime;
 use std::{fs, io};
 
-use attrgen_core::source::{Disk, Files, Sources, Text};
+use attrgen_tablegen::source::{Disk, Files, Sources, Text};
 use gen_lsp_types::{TextDocumentContentChangeEvent, Uri};
 
 use super::positions;

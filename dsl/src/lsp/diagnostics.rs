@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::io;
 use std::rc::Rc;
 
-use attrgen_core::diagnostic::{Diagnostic, Severity, fix_of, span_of};
-use attrgen_core::source::Span;
+use attrgen_tablegen::diagnostic::{Diagnostic, Severity, fix_of, span_of};
+use attrgen_tablegen::source::Span;
 use gen_lsp_types::{
     self as lsp, CodeAction, CodeActionKind, CodeActionParams, CodeActionResponse,
     DiagnosticRelatedInformation, DiagnosticSeverity, PublishDiagnosticsNotification,
@@ -101,7 +101,7 @@ fn gather(workspace: &Workspace, found: &mut ByFile) {
     };
     for analysis in workspace.current().filter(has_document) {
         for (uri, diagnostic) in
-            analysis.verdict.diagnostics.iter().filter_map(|it| convert(analysis, it))
+            analysis.findings.diagnostics.iter().filter_map(|it| convert(analysis, it))
         {
             if seen.insert((uri.clone(), diagnostic.range, diagnostic.message.clone())) {
                 found.entry(uri).or_default().push(diagnostic);
@@ -168,5 +168,5 @@ pub(super) fn fixes(
             ..CodeAction::default()
         }))
     };
-    Ok(Some(analysis.verdict.diagnostics.iter().filter_map(action).collect()))
+    Ok(Some(analysis.findings.diagnostics.iter().filter_map(action).collect()))
 }

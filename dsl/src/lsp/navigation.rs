@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
-use attrgen_core::eval::{Meaning, Reference};
-use attrgen_core::source::Span;
-use attrgen_core::syntax::ast::{Statement, StatementKind, Word};
+use attrgen_tablegen::eval::{Meaning, Reference};
+use attrgen_tablegen::source::Span;
+use attrgen_tablegen::syntax::ast::{Statement, StatementKind, Word};
 use gen_lsp_types::{
     Definition, DefinitionParams, DefinitionResponse, DocumentLink, DocumentLinkParams, Location,
     ReferenceParams,

@@ -3,8 +3,8 @@
 //! The statement that is being typed rarely parses, so the tree cannot tell. This follows only the
 //! brackets that are open and the words that led to each.
 
-use attrgen_core::source::{Sources, Span};
-use attrgen_core::syntax::scan;
+use attrgen_tablegen::source::{Sources, Span};
+use attrgen_tablegen::syntax::scan;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Place<'a> {

@@ -1,6 +1,6 @@
 //! Between the compiler's byte offsets and the protocol's lines and UTF-16 columns.
 
-use attrgen_core::source::{FileId, Sources, Span};
+use attrgen_tablegen::source::{FileId, Sources, Span};
 use gen_lsp_types::{Position, Range};
 
 pub(super) fn range(sources: &Sources, span: Span) -> Range {

@@ -6,9 +6,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
-use attrgen_core::eval::{Meaning, Reference};
-use attrgen_core::source::{Files, Span};
-use attrgen_core::syntax::scan;
+use attrgen_tablegen::eval::{Meaning, Reference};
+use attrgen_tablegen::source::{Files, Span};
+use attrgen_tablegen::syntax::scan;
 use gen_lsp_types::{
     Location, PrepareRenameParams, PrepareRenameResult, Range, RenameParams, TextEdit, Uri,
     WorkspaceEdit,

@@ -2,7 +2,7 @@
 
 use std::io::{self, BufRead, Write};
 
-use attrgen_core::eval::Interrupt;
+use attrgen_tablegen::eval::Interrupt;
 use gen_lsp_types::{
     self as lsp, LspNotificationMethod, LspRequestMethod, MessageType, Request,
     ShowMessageNotification, ShowMessageParams,

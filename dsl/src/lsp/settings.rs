@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
-use attrgen_core::diagnostic::Error;
-use attrgen_core::front::Options;
+use attrgen_core::Options;
 use attrgen_runtime::function::Target;
+use attrgen_tablegen::diagnostic::Error;
 use serde::Deserialize;
 
 #[derive(Clone)]
@@ -40,7 +40,7 @@ impl Settings {
         options.lints.allow.extend(given.allow);
         options.lints.deny.extend(given.deny);
         options.lints.validate()?;
-        options.no_hooks &= !given.hooks;
+        options.dialects.no_hooks &= !given.hooks;
         let triple = given.target.as_deref().unwrap_or(self.target.triple());
         let target = Target::new(triple, given.llvm.unwrap_or(self.target.llvm()))
             .map_err(|error| Error::Usage(error.to_string()))?;

@@ -3,12 +3,12 @@
 use std::io;
 use std::path::Path;
 
-use attrgen_core::diagnostic::Diagnostics;
-use attrgen_core::model::function::Runtime;
-use attrgen_core::preprocess::{self, Beside, SearchPath, Unit};
-use attrgen_core::source::{FileId, Files, Sources, Span, Text};
-use attrgen_core::syntax::ast::{Declaration, Statement, StatementKind};
-use attrgen_core::syntax::{Node, Shapes};
+use attrgen_functions::model::function::Runtime;
+use attrgen_tablegen::diagnostic::Diagnostics;
+use attrgen_tablegen::preprocess::{self, Beside, SearchPath, Unit};
+use attrgen_tablegen::source::{FileId, Files, Sources, Span, Text};
+use attrgen_tablegen::syntax::ast::{Declaration, Statement, StatementKind};
+use attrgen_tablegen::syntax::{Node, Shapes};
 use gen_lsp_types::{
     BaseSymbolInformation, DocumentSymbol, DocumentSymbolParams, DocumentSymbolResponse, Location,
     SymbolInformation, SymbolKind, Uri, WorkspaceSymbolParams, WorkspaceSymbolResponse,
@@ -185,7 +185,7 @@ fn computed(analysis: &Analysis) -> impl Iterator<Item = Symbol<'_>> {
     let named = store.defs.iter().filter(|&&def| !store.record(def).is_anonymous);
     let records = named
         .map(|&def| (store.name(def), SymbolKind::Object, store.span(store.record(def).place)));
-    let rows = analysis.verdict.tables().runtimes.iter().flat_map(Runtime::rows).map(|row| {
+    let rows = analysis.findings.tables().runtimes.iter().flat_map(Runtime::rows).map(|row| {
         let kind = if row.is_variable { SymbolKind::Variable } else { SymbolKind::Function };
         (row.name.value.as_str(), kind, row.name.span)
     });
@@ -203,7 +203,6 @@ fn parse_alone(file: FileId, sources: &mut Sources) -> Unit {
     }
     let search =
         SearchPath { files: &Empty, folders: &[], beside: Beside::First, built_in: &Empty };
-    let settings =
-        preprocess::Settings { search, defines: &[], is_foreign: |_| false, on_leading: None };
+    let settings = preprocess::Settings { search, defines: &[], is_foreign: |_| false };
     preprocess::read(file, &settings, &mut Shapes::default(), sources, &mut Diagnostics::default())
 }

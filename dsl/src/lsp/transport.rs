@@ -3,7 +3,7 @@
 use std::io::{self, BufRead, ErrorKind, Write};
 use std::sync::mpsc::{self, Receiver};
 
-use attrgen_core::eval::Interrupt;
+use attrgen_tablegen::eval::Interrupt;
 use gen_lsp_types::{DidChangeTextDocumentNotification, Notification};
 use lsp_server::{ErrorCode, Message, RequestId, Response};
 use serde_json::{Value, json};

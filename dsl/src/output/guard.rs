@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use attrgen_core::diagnostic::Error;
+use attrgen_tablegen::diagnostic::Error;
 use same_file::Handle;
 
 use super::place::{Kind, Place};

@@ -8,7 +8,7 @@ mod staged;
 use std::io::{self, Write};
 use std::path::Path;
 
-use attrgen_core::diagnostic::error::{self, Error};
+use attrgen_tablegen::diagnostic::error::{self, Error};
 
 pub(crate) use self::guard::Inputs;
 use self::place::Place;

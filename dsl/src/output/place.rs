@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use attrgen_core::diagnostic::error::{self, Error};
+use attrgen_tablegen::diagnostic::error::{self, Error};
 
 /// Linux gives up after this many symbolic links too.
 const MOST_LINKS: usize = 40;

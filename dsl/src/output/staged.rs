@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::Path;
 
-use attrgen_core::diagnostic::error::{self, Error};
+use attrgen_tablegen::diagnostic::error::{self, Error};
 use tempfile::{NamedTempFile, TempPath};
 
 use super::place::{Kind, Place};

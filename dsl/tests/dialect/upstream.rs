@@ -83,7 +83,7 @@ fn declarations(records: &str) -> BTreeMap<String, (Vec<String>, Vec<String>)> {
 #[test]
 #[ignore = "needs LLVM 22"]
 fn the_prelude_and_mlirs_headers_have_the_same_classes_and_fields() {
-    let prelude = Path::new(env!("CARGO_MANIFEST_DIR")).join("core/src/front/ods/prelude");
+    let prelude = Path::new(env!("CARGO_MANIFEST_DIR")).join("dialects/src/ods/prelude");
     let scratch = tempfile::tempdir().unwrap();
     let mut includes = String::new();
     for folder in ["Bytecode", "IR", "Interfaces", "Pass", "Rewrite", "Transforms"] {

@@ -1,5 +1,7 @@
 //! What `#[derive(DialectAttr)]` generates, run.
 
+use std::sync::Arc;
+
 use attrgen_macros::DialectAttr;
 use attrgen_runtime::dialect::builtin::{
     DenseElementType, FloatType, IntegerType, TypedAttr, VectorElementTypeInterface,
@@ -7,7 +9,6 @@ use attrgen_runtime::dialect::builtin::{
 use attrgen_runtime::dialect::{
     Attribute, Context, Definition, Enum, Error, FloatKind, Parser, Printer, Type,
 };
-use std::sync::Arc;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, DialectAttr)]
 #[attr(name = "t.marker")]

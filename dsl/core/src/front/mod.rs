@@ -1,35 +1,29 @@
-//! Front ends: from each kind of input to the model. None knows a back end.
+//! Tells the kinds of input apart, and hands each to the front ends that read it.
 
-mod defs;
-pub mod derived;
-mod intrinsics;
-pub mod ll;
-pub(crate) mod ods;
-pub mod omp;
-mod options;
 pub(crate) mod tablegen;
 
 use std::path::Path;
 
-pub use self::options::Options;
-pub use self::tablegen::{Editor, Host, Program};
-use crate::diagnostic::Diagnostics;
-use crate::diagnostic::catalog::language;
-use crate::eval::declared::Declared;
+use attrgen_functions::front::{defs, intrinsics, ll, omp};
+use attrgen_tablegen::diagnostic::Diagnostics;
+use attrgen_tablegen::diagnostic::catalog::language;
+use attrgen_tablegen::eval::declared::Declared;
+use attrgen_tablegen::preprocess::Beside;
+use attrgen_tablegen::source::{FileId, Sources, Span};
+
+pub use self::tablegen::{Editor, EvaluatedUnit, Host};
 use crate::model::Model;
-use crate::model::dialect::Dialects;
-use crate::preprocess::Beside;
-use crate::source::{FileId, Sources, Span};
+use crate::{Options, dialects};
 
 /// Reads `root` and all that it includes. After an error, the model holds what could be saved.
-/// The program is empty unless the root is a file of definitions.
+/// The unit is empty unless the root is a file of definitions.
 pub(crate) fn load(
     root: FileId,
     host: Host<'_>,
     options: &Options,
     sources: &mut Sources,
     diagnostics: &mut Diagnostics,
-) -> (Model, Program) {
+) -> (Model, EvaluatedUnit) {
     let path = Path::new(sources.name(root));
     let source = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
     let mut model = Model { source, ..Model::default() };
@@ -51,7 +45,7 @@ pub(crate) fn load(
         );
         return (model, program);
     }
-    (model, Program::default())
+    (model, EvaluatedUnit::default())
 }
 
 /// The root, and then each other file that is open in an editor.
@@ -64,7 +58,7 @@ fn own_files(root: FileId, host: Host<'_>, sources: &Sources) -> Vec<FileId> {
 
 /// Makes the model of a file of definitions.
 fn lower(
-    Program { unit, evaluated }: &mut Program,
+    EvaluatedUnit { unit, evaluated }: &mut EvaluatedUnit,
     own: &[FileId],
     options: &Options,
     model: &mut Model,
@@ -74,7 +68,8 @@ fn lower(
     let root = own[0];
     // With whole files or the rest of the input missing, any definition may look wrong.
     if !unit.has_gaps && !evaluated.has_given_up {
-        model.dialects = ods::lower((unit, evaluated), diagnostics, sources, options, own);
+        model.dialects =
+            dialects::lower((unit, evaluated), diagnostics, sources, &options.dialects, own);
     }
     evaluated.declared.foreign = unit.foreign.clone();
     evaluated.declared.broken = evaluated.excuses.names().map(str::to_owned).collect();
@@ -82,12 +77,11 @@ fn lower(
         defs::lower(&evaluated.declared, evaluated.references.as_mut(), sources, diagnostics);
     intrinsics::lower(evaluated, root, &mut model.functions, diagnostics);
 
-    let Dialects { dialects, enums, interfaces, .. } = &model.dialects;
     let has_rows = !model.functions.runtimes.is_empty() || !model.functions.aggregates.is_empty();
-    let is_empty = dialects.is_empty() && enums.is_empty() && interfaces.is_empty() && !has_rows;
-    if is_empty
+    if !has_rows
+        && model.dialects.is_empty()
         && diagnostics.error_count() == 0
-        && !ods::report_unchosen(&evaluated.records, root, diagnostics)
+        && !dialects::report_unchosen(&evaluated.records, root, diagnostics)
         && options.generates
     {
         let message = "this file has no runtime, struct or dialect, so nothing is generated";

@@ -3,18 +3,19 @@
 use std::cell::RefCell;
 use std::path::Path;
 
-use super::ods::prelude::Prelude;
-use super::omp;
-use crate::diagnostic::Diagnostics;
-use crate::eval::{self, Evaluated, HeadStart, Interrupt, Memory};
-use crate::front::options::Options;
-use crate::preprocess::{self, Beside, OnTree, SearchPath, Unit};
-use crate::source::{Disk, FileId, Files, Sources};
-use crate::syntax::Shapes;
+use attrgen_functions::front::omp;
+use attrgen_tablegen::diagnostic::Diagnostics;
+use attrgen_tablegen::eval::{self, Evaluated, Interrupt, LastRun};
+use attrgen_tablegen::preprocess::{self, Beside, SearchPath, Unit};
+use attrgen_tablegen::source::{Disk, FileId, Files, Sources};
+use attrgen_tablegen::syntax::Shapes;
+
+use crate::Options;
+use crate::dialects::Prelude;
 
 /// The syntax of a root file and of its includes, and what it evaluates to.
 #[derive(Default)]
-pub struct Program {
+pub struct EvaluatedUnit {
     pub unit: Unit,
     pub evaluated: Evaluated,
 }
@@ -34,7 +35,7 @@ impl Host<'_> {
 #[derive(Clone, Copy)]
 pub struct Editor<'a> {
     pub interrupt: &'a Interrupt,
-    pub memory: &'a RefCell<Memory>,
+    pub last_run: &'a RefCell<LastRun>,
     /// The dialects of an open file are checked, as those of the root are.
     pub is_open: &'a dyn Fn(&Path) -> bool,
 }
@@ -45,28 +46,22 @@ pub(crate) fn read(
     options: &Options,
     sources: &mut Sources,
     diagnostics: &mut Diagnostics,
-) -> Program {
+) -> EvaluatedUnit {
     let search = SearchPath { files, folders: &options.include_dirs, beside, built_in: &Prelude };
-    let mut read = |shapes: &mut Shapes, on_leading: Option<OnTree<'_>>| {
-        let (defines, is_foreign) = (&options.defines, omp::recognises);
-        let settings = preprocess::Settings { search, defines, is_foreign, on_leading };
-        preprocess::read(root, &settings, shapes, sources, diagnostics)
+    let settings =
+        preprocess::Settings { search, defines: &options.defines, is_foreign: omp::recognises };
+    let mut read =
+        |shapes: &mut Shapes| preprocess::read(root, &settings, shapes, sources, diagnostics);
+    let unit = match editor {
+        Some(editor) => read(&mut editor.last_run.borrow_mut().shapes),
+        None => read(&mut Shapes::default()),
     };
-    let (unit, head_start) = match editor {
-        // It has its memory of the last run instead.
-        Some(editor) => (read(&mut editor.memory.borrow_mut().shapes, None), None),
-        None => HeadStart::beside(options.is_in_macro, |on_leading| {
-            read(&mut Shapes::default(), Some(on_leading))
-        }),
-    };
-    // A head start knows nothing of what went wrong in reading.
-    let head_start = head_start.filter(|_| diagnostics.error_count() == 0);
     let settings = eval::Settings {
         is_in_macro: options.is_in_macro,
         notes_references: editor.is_some(),
         interrupt: editor.map(|editor| editor.interrupt),
-        memory: editor.map(|editor| editor.memory),
+        last_run: editor.map(|editor| editor.last_run),
     };
-    let evaluated = eval::evaluate(&unit, head_start, settings, diagnostics);
-    Program { unit, evaluated }
+    let evaluated = eval::evaluate(&unit, settings, diagnostics);
+    EvaluatedUnit { unit, evaluated }
 }

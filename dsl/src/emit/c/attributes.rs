@@ -1,6 +1,6 @@
 //! The attributes of GCC and clang that follow from LLVM's. None promises more than the table.
 
-use attrgen_core::model::types::holds;
+use attrgen_functions::model::types::holds;
 use attrgen_runtime::function::{
     Access, Attribute, Attributes, Kind, Signature, Slot, Type, Value,
 };

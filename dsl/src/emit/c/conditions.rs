@@ -1,7 +1,7 @@
 //! Tests of the target, as the preprocessor makes them.
 
-use attrgen_core::model::conditions::{Condition, Test};
-use attrgen_core::model::function::Tables;
+use attrgen_functions::model::conditions::{Condition, Test};
+use attrgen_functions::model::function::Tables;
 
 /// A key, a value, and the test for it. `{NAME}` is short for `defined(NAME)`.
 const TESTS: &[(&str, &str, &str)] = &[

@@ -9,17 +9,17 @@ mod words;
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use attrgen_core::check::Checked;
+use attrgen_functions::model::function::Function;
 use attrgen_runtime::function::__compiler::{CONSTANT, THREAD_LOCAL};
 use attrgen_runtime::function::{Attributes, Signature, Slot, Type};
+use attrgen_rust::names;
 
 use self::conventions::Convention;
 use self::targets::{Families, Seen};
 use self::types::Tags;
 use self::words::{comment, identifier, string, unique};
 use crate::conditions::by_target;
-use attrgen_core::check::Checked;
-use attrgen_core::model::function::Function;
-use attrgen_core::model::names;
 
 const PROLOGUE: &str = r#"#include <stdbool.h>
 #include <stddef.h>

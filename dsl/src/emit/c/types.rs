@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use attrgen_core::model::function::Tables;
-use attrgen_core::model::types::{Aggregate, holds};
+use attrgen_functions::model::function::Tables;
+use attrgen_functions::model::types::{Aggregate, holds};
 use attrgen_runtime::function::__compiler::hash;
 use attrgen_runtime::function::{Attributes, Kind, LlvmType, Type};
 use rustc_hash::FxHashMap;

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use attrgen_core::model::names;
+use attrgen_rust::names;
 
 /// The keywords of both languages, and macros and types that a compiler or the header defines.
 const RESERVED: &str = "\

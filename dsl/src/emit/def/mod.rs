@@ -3,14 +3,14 @@
 mod remarks;
 mod shared;
 
+use attrgen_core::check::Checked;
+use attrgen_functions::check::llvm_aggregates;
+use attrgen_functions::model::function::{Function, Item, Leaf, Tables};
+use attrgen_functions::model::prototype;
 use attrgen_runtime::function::{Attribute, Slot, Value};
 
 pub(crate) use self::remarks::{OPENMP_REMARKS, remarks};
 use self::shared::Shared;
-use attrgen_core::check::Checked;
-use attrgen_core::check::function::llvm_aggregates;
-use attrgen_core::model::function::{Function, Item, Leaf, Tables};
-use attrgen_core::model::prototype;
 
 const WIDTH: usize = 100;
 

@@ -1,11 +1,11 @@
 //! What an import says of its source: which target it was for, and what stays behind.
 
-use attrgen_core::check::function::Checked;
-use attrgen_core::diagnostic::Diagnostics;
-use attrgen_core::diagnostic::catalog::function::LEFT_OUT;
-use attrgen_core::front::ll::{Found, Module};
-use attrgen_core::source::{FileId, Sources, Span};
+use attrgen_functions::check::CheckedTables;
+use attrgen_functions::front::ll::{Found, Module};
 use attrgen_runtime::function::__compiler::{Reader, Symbol};
+use attrgen_tablegen::diagnostic::Diagnostics;
+use attrgen_tablegen::diagnostic::catalog::function::LEFT_OUT;
+use attrgen_tablegen::source::{FileId, Sources, Span};
 use rustc_hash::FxHashSet;
 
 pub(crate) const OPENMP_REMARKS: &str = "\
@@ -13,7 +13,7 @@ pub(crate) const OPENMP_REMARKS: &str = "\
 
 /// Lines of comment for a module's import. If something is left out, a warning says so too.
 pub(crate) fn remarks(
-    checked: &Checked,
+    checked: &CheckedTables,
     file: FileId,
     sources: &Sources,
     diagnostics: &mut Diagnostics,

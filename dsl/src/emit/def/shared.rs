@@ -1,10 +1,9 @@
 //! Finds the attribute lists that a module repeats, and names them for what they say.
 
+use attrgen_functions::check::CheckedTables;
 use attrgen_runtime::function::{Access, Attribute, Attributes, Kind, Location, Slot, Value};
+use attrgen_rust::names;
 use rustc_hash::FxHashMap;
-
-use attrgen_core::check::function::Checked;
-use attrgen_core::model::names;
 
 type List<'a> = Vec<&'a Attribute>;
 
@@ -47,7 +46,7 @@ fn parts(attributes: &Attributes) -> [List<'_>; 3] {
 
 impl<'a> Shared<'a> {
     /// Finds none in a table that has sets of its own.
-    pub(super) fn find(checked: &'a Checked) -> Self {
+    pub(super) fn find(checked: &'a CheckedTables) -> Self {
         let mut shared = Self::default();
         let mut seen: FxHashMap<List<'a>, usize> = FxHashMap::default();
         let mut uses_of_name: FxHashMap<String, usize> = FxHashMap::default();

@@ -1,10 +1,7 @@
 //! Dialects, enums and interfaces as JSON.
 
+use attrgen_dialects::model::{Definition, Dialects, Enum, Interface, Kind, Operation, Syntax};
 use serde_json::{Value, json};
-
-use attrgen_core::model::dialect::{
-    Definition, Dialects, Enum, Interface, Kind, Operation, Syntax,
-};
 
 /// The array `dialects`.
 pub(crate) fn dialects(model: &Dialects) -> Value {

@@ -1,13 +1,13 @@
 //! Runtimes as JSON, under the chosen profiles and for no target in particular.
 
+use attrgen_functions::check::{CheckedTables, Resolved, common};
+use attrgen_functions::model::function::{Function, OwnAttribute, OwnValue, Tables};
 use attrgen_runtime::Speculatability;
 use attrgen_runtime::function::{Attribute, Attributes, Kind, Slot, Type};
 use rustc_hash::FxHashMap;
 use serde_json::{Value, json};
 
 use crate::conditions::by_target;
-use attrgen_core::check::function::{Checked, Resolved, common};
-use attrgen_core::model::function::{Function, OwnAttribute, OwnValue, Tables};
 
 /// For each key of a private attribute, the attribute and the key's position among its keys.
 type Private<'a> = FxHashMap<String, (&'a OwnAttribute, usize)>;
@@ -63,7 +63,7 @@ pub(super) fn aggregates(tables: &Tables) -> Value {
     each.collect()
 }
 
-pub(super) fn runtimes(checked: &Checked, profiles: u64) -> Value {
+pub(super) fn runtimes(checked: &CheckedTables, profiles: u64) -> Value {
     let (tables, mut private) = (checked.tables(), Private::default());
     for own in tables.own.iter().filter(|own| own.is_private) {
         private.extend(own.keys().into_iter().enumerate().map(|(at, key)| (key, (own, at))));

@@ -3,9 +3,8 @@
 mod dialect;
 mod function;
 
-use serde_json::json;
-
 use attrgen_core::check::Checked;
+use serde_json::json;
 
 pub(crate) fn document(checked: &Checked, profiles: u64) -> String {
     let (functions, dialects) = (checked.functions(), checked.dialects());

@@ -1,7 +1,8 @@
 //! The reference of dialects, enums and interfaces.
 
+use attrgen_dialects::model::{Definition, Dialects, Enum, Interface, Operation, Syntax};
+
 use super::escape::{block, code, docs, text};
-use attrgen_core::model::dialect::{Definition, Dialects, Enum, Interface, Operation, Syntax};
 
 /// A second-level section for each dialect, one for the enums and one for the interfaces.
 pub(crate) fn page(model: &Dialects) -> String {

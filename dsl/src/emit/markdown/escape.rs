@@ -1,6 +1,6 @@
 //! Puts names and docs on a page so that they cannot break its markup.
 
-use attrgen_core::rust::fences::Fences;
+use attrgen_rust::fences::Fences;
 
 /// A name as text that no renderer takes for markup, in a table too.
 pub(crate) fn text(name: &str) -> String {

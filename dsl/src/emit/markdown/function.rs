@@ -1,13 +1,13 @@
 //! The reference of runtimes: each row with its attributes under each condition.
 
+use attrgen_functions::check::{CheckedTables, Resolved, condition};
+use attrgen_functions::model::function::{Function, OwnValue, Tables};
+use attrgen_functions::model::prototype::prototype;
 use attrgen_runtime::function::{Attribute, Slot};
 
 use super::escape::{block, code, docs, text};
-use attrgen_core::check::function::{Checked, Resolved, condition};
-use attrgen_core::model::function::{Function, OwnValue, Tables};
-use attrgen_core::model::prototype::prototype;
 
-pub(super) fn sections(checked: &Checked) -> String {
+pub(super) fn sections(checked: &CheckedTables) -> String {
     let tables = checked.tables();
     let mut page = String::new();
     if !tables.profiles.is_empty() {

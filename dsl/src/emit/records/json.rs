@@ -5,9 +5,9 @@ use std::collections::hash_map::Entry;
 use std::io::{self, BufWriter, Write};
 use std::sync::Arc;
 
-use attrgen_core::records::store::{Id, Kind, Layout, Printer, RecordId, Store, push_int};
-use attrgen_core::records::{Records, store_of};
-use attrgen_core::source::{Sources, Span};
+use attrgen_tablegen::records::store::{Id, Kind, Layout, Printer, RecordId, Store, push_int};
+use attrgen_tablegen::records::{Records, store_of};
+use attrgen_tablegen::source::{Sources, Span};
 use rustc_hash::FxHashMap;
 use serde::ser::{Error, Serialize, SerializeMap, Serializer};
 use serde_json::ser::{CharEscape, CompactFormatter, Formatter};

@@ -1,6 +1,6 @@
 //! What both dumps share: the order of the records, and the size of a write.
 
-use attrgen_core::records::store::{RecordId, Store};
+use attrgen_tablegen::records::store::{RecordId, Store};
 
 /// Text is gathered up to this size before it is written.
 pub(super) const CHUNK_BYTES: usize = 1 << 16;

@@ -2,8 +2,8 @@
 
 use std::io::{self, Write};
 
-use attrgen_core::records::store::Printer;
-use attrgen_core::records::{Records, store_of};
+use attrgen_tablegen::records::store::Printer;
+use attrgen_tablegen::records::{Records, store_of};
 
 use super::order::{CHUNK_BYTES, sorted_by_name};
 

@@ -6,8 +6,8 @@
 mod names;
 
 use attrgen_core::check::Checked;
-use attrgen_core::check::function::{declaration, global};
-use attrgen_core::model::function::Function;
+use attrgen_functions::check::{declaration, global};
+use attrgen_functions::model::function::Function;
 use attrgen_runtime::function::__compiler::Symbol;
 use attrgen_runtime::function::{
     Attributes, Buffer, Declaration, Kind, LlvmType, Passing, Piece, Slot, Target, Type,

@@ -1,10 +1,10 @@
 //! Every name in the text of a run, with what it refers to.
 
-use attrgen_core::eval::{Meaning, Reference};
-use attrgen_core::front::Program;
-use attrgen_core::records::store::{RecordId, Store};
-use attrgen_core::records::store_of;
-use attrgen_core::source::{Sources, Span};
+use attrgen_core::front::EvaluatedUnit;
+use attrgen_tablegen::eval::{Meaning, Reference};
+use attrgen_tablegen::records::store::{RecordId, Store};
+use attrgen_tablegen::records::store_of;
+use attrgen_tablegen::source::{Sources, Span};
 use rustc_hash::FxHashMap;
 
 use super::labels;
@@ -17,7 +17,7 @@ pub(in crate::lsp) struct Index {
 }
 
 impl Index {
-    pub(super) fn new(program: &Program, sources: &Sources) -> Self {
+    pub(super) fn new(program: &EvaluatedUnit, sources: &Sources) -> Self {
         let store = store_of(&program.evaluated.records);
         let origin = |id: RecordId| store.spans(store.record(id).place)[0];
         let noted = program.evaluated.references.iter().flat_map(|noted| noted.all());

@@ -3,20 +3,20 @@
 //! The compiler reads only the formats that it generates code for. This covers operations too, and
 //! a format that is half written.
 
-use attrgen_core::eval::{Meaning, Reference};
-use attrgen_core::front::Program;
-use attrgen_core::preprocess::Unit;
-use attrgen_core::records::store::{RecordId, Store};
-use attrgen_core::records::store_of;
-use attrgen_core::source::Span;
-use attrgen_core::syntax::Node;
-use attrgen_core::syntax::ast::{Literal, Statement, Word};
+use attrgen_core::front::EvaluatedUnit;
+use attrgen_tablegen::eval::{Meaning, Reference};
+use attrgen_tablegen::preprocess::Unit;
+use attrgen_tablegen::records::store::{RecordId, Store};
+use attrgen_tablegen::records::store_of;
+use attrgen_tablegen::source::Span;
+use attrgen_tablegen::syntax::Node;
+use attrgen_tablegen::syntax::ast::{Literal, Statement, Word};
 use rustc_hash::FxHashSet;
 
 /// The fields of ODS whose labels a format may name.
 const DECLARING_FIELDS: [&str; 5] = ["parameters", "arguments", "results", "regions", "successors"];
 
-pub(super) fn in_formats(Program { unit, evaluated }: &Program) -> Vec<Reference> {
+pub(super) fn in_formats(EvaluatedUnit { unit, evaluated }: &EvaluatedUnit) -> Vec<Reference> {
     let store = store_of(&evaluated.records);
     let (mut references, mut seen) = (Vec::new(), FxHashSet::default());
     for &record in store.classes.iter().chain(&store.defs) {

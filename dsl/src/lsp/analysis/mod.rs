@@ -7,16 +7,17 @@ use std::cell::{OnceCell, RefCell};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use attrgen_core::check::Verdict;
-use attrgen_core::diagnostic::Severity;
-use attrgen_core::driver::{self, Attempt};
-use attrgen_core::eval::{Interrupt, Memory};
-use attrgen_core::front::{Editor, Host, Options, Program};
-use attrgen_core::records::store::Store;
-use attrgen_core::records::store_of;
-use attrgen_core::source::{FileId, Sources, Span};
-use attrgen_core::syntax::ast::{Statement, StatementKind};
+use attrgen_core::Options;
+use attrgen_core::check::Findings;
+use attrgen_core::driver::{self, Diagnosed};
+use attrgen_core::front::{Editor, EvaluatedUnit, Host};
 use attrgen_runtime::function::Target;
+use attrgen_tablegen::diagnostic::Severity;
+use attrgen_tablegen::eval::{Interrupt, LastRun};
+use attrgen_tablegen::records::store::Store;
+use attrgen_tablegen::records::store_of;
+use attrgen_tablegen::source::{FileId, Sources, Span};
+use attrgen_tablegen::syntax::ast::{Statement, StatementKind};
 use gen_lsp_types::{Location, Uri};
 
 pub(super) use self::index::Index;
@@ -29,9 +30,9 @@ pub(super) struct Analysis {
     pub(super) root: PathBuf,
     pub(super) target: Target,
     pub(super) sources: Sources,
-    pub(super) verdict: Verdict,
+    pub(super) findings: Findings,
     /// It is empty for `OMPKinds.def` and for LLVM IR.
-    pub(super) program: Program,
+    pub(super) program: EvaluatedUnit,
     /// The canonical path and the URI of each file that is not built in.
     files: BTreeMap<FileId, (PathBuf, Uri)>,
     stamps: Vec<(PathBuf, Stamp)>,
@@ -46,13 +47,13 @@ impl Analysis {
         buffers: &Buffers,
         options: Options,
         target: &Target,
-        (interrupt, memory): (&Interrupt, &RefCell<Memory>),
+        (interrupt, last_run): (&Interrupt, &RefCell<LastRun>),
     ) -> Answer<Self> {
         let files = Stamping { buffers, stamps: RefCell::default() };
         let is_open = |path: &Path| buffers.at(path).is_some();
         let host =
-            Host { files: &files, editor: Some(Editor { interrupt, memory, is_open: &is_open }) };
-        let (Attempt { sources, verdict, .. }, program) =
+            Host { files: &files, editor: Some(Editor { interrupt, last_run, is_open: &is_open }) };
+        let (Diagnosed { sources, findings, .. }, program) =
             driver::analyse(root, host, &options, target).map_err(Failure::refusal)?;
         if program.evaluated.has_given_up && interrupt.is_raised() {
             return Err(Failure::outdated());
@@ -66,7 +67,7 @@ impl Analysis {
             target: target.clone(),
             files: sources.files().filter_map(place).collect(),
             sources,
-            verdict,
+            findings,
             program,
             stamps: files.stamps.into_inner(),
             include_dirs: options.include_dirs,
@@ -102,7 +103,7 @@ impl Analysis {
     }
 
     pub(super) fn errors(&self) -> impl Iterator<Item = &str> {
-        let errors = self.verdict.diagnostics.iter().filter(|it| it.severity() == Severity::Error);
+        let errors = self.findings.diagnostics.iter().filter(|it| it.severity() == Severity::Error);
         errors.map(|error| error.message())
     }
 

@@ -71,7 +71,7 @@ pub(super) fn complete(
     let (analysis, cursor) = workspace.cursor(&params.text_document_position_params)?;
     let Surroundings { place, word, parents } = Surroundings::of(&analysis.sources, cursor);
     let (tables, scope) =
-        (analysis.verdict.tables(), records::Scope { analysis: &analysis, cursor, parents });
+        (analysis.findings.tables(), records::Scope { analysis: &analysis, cursor, parents });
     let mut offers = match place {
         Place::Statement(Block::File) => Offer::keywords(IN_FILE),
         Place::Statement(Block::Runtime) => Offer::keywords(IN_RUNTIME),

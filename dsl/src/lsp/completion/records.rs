@@ -1,8 +1,8 @@
 //! TableGen's own words: classes, fields, values and operators.
 
-use attrgen_core::eval::{Meaning, Reference};
-use attrgen_core::records::store::{OPERATORS, RecordId, Type};
-use attrgen_core::source::Span;
+use attrgen_tablegen::eval::{Meaning, Reference};
+use attrgen_tablegen::records::store::{OPERATORS, RecordId, Type};
+use attrgen_tablegen::source::Span;
 use gen_lsp_types::CompletionItemKind as Kind;
 
 use super::Offer;

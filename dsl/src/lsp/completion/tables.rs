@@ -1,7 +1,7 @@
 //! The words of runtimes: attributes, sets, types, profiles and rows.
 
-use attrgen_core::model::function::{Item, Leaf, OwnAttribute, Place, Runtime, Tables};
-use attrgen_core::model::prototype::prototype;
+use attrgen_functions::model::function::{Item, Leaf, OwnAttribute, Place, Runtime, Tables};
+use attrgen_functions::model::prototype::prototype;
 use attrgen_runtime::function::__compiler::{
     FACT_KEYS, THREAD_MODELS, VARIABLE_KINDS, fits, words_and_kinds,
 };

@@ -3,7 +3,7 @@
 mod records;
 mod tables;
 
-use attrgen_core::eval::{Meaning, Reference};
+use attrgen_tablegen::eval::{Meaning, Reference};
 use gen_lsp_types::{Contents, Hover, HoverParams, MarkupContent, MarkupKind};
 
 use super::failure::Answer;

@@ -1,9 +1,9 @@
 //! Describes TableGen's own things: records, classes, fields and variables.
 
-use attrgen_core::eval::{Meaning, Reference};
-use attrgen_core::records::store::{RecordId, Store};
-use attrgen_core::source::Span;
-use attrgen_core::syntax::ast::{Statement, StatementKind};
+use attrgen_tablegen::eval::{Meaning, Reference};
+use attrgen_tablegen::records::store::{RecordId, Store};
+use attrgen_tablegen::source::Span;
+use attrgen_tablegen::syntax::ast::{Statement, StatementKind};
 
 use crate::emit::markdown::escape::{block, code, docs};
 use crate::lsp::analysis::Analysis;

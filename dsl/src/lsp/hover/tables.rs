@@ -1,11 +1,11 @@
 //! Describes what runtimes are made of. Each thing is found by the span of its name.
 
-use attrgen_core::check::function::{condition, declaration, global, preview};
-use attrgen_core::eval::Reference;
-use attrgen_core::model::function::{Function, Leaf, Runtime, Tables};
-use attrgen_core::model::prototype::prototype;
-use attrgen_core::source::{Span, Spanned};
+use attrgen_functions::check::{condition, declaration, global, preview};
+use attrgen_functions::model::function::{Function, Leaf, Runtime, Tables};
+use attrgen_functions::model::prototype::prototype;
 use attrgen_runtime::function::Type;
+use attrgen_tablegen::eval::Reference;
+use attrgen_tablegen::source::{Span, Spanned};
 
 use crate::emit::markdown::escape::{block, code, docs};
 use crate::lsp::analysis::Analysis;
@@ -20,12 +20,12 @@ fn as_written(analysis: &Analysis, name: Span) -> Option<String> {
 }
 
 pub(super) fn profile(analysis: &Analysis, name: Span) -> Option<String> {
-    let profile = analysis.verdict.tables().profiles.iter().find(|it| it.name.span == name)?;
+    let profile = analysis.findings.tables().profiles.iter().find(|it| it.name.span == name)?;
     Some(block("tablegen", &format!("profile {};", profile.name.value)) + &docs(&profile.docs))
 }
 
 pub(super) fn runtime(analysis: &Analysis, name: Span) -> Option<String> {
-    let runtime = analysis.verdict.tables().runtimes.iter().find(|it| it.name.span == name)?;
+    let runtime = analysis.findings.tables().runtimes.iter().find(|it| it.name.span == name)?;
     let counts =
         format!("Functions: {}. Variables: {}.", runtime.functions.len(), runtime.variables.len());
     Some(
@@ -37,7 +37,7 @@ pub(super) fn runtime(analysis: &Analysis, name: Span) -> Option<String> {
 
 /// A set with its expansion, or an attribute of the project's own.
 pub(super) fn attributes(analysis: &Analysis, name: Span) -> Option<String> {
-    let tables = analysis.verdict.tables();
+    let tables = analysis.findings.tables();
     let Some(set) = tables.sets.iter().find(|set| set.name.span == name) else {
         return as_written(analysis, name);
     };
@@ -69,7 +69,7 @@ pub(super) fn attributes(analysis: &Analysis, name: Span) -> Option<String> {
 
 /// A struct, a union or an alias, with its size on the target.
 pub(super) fn ty(analysis: &Analysis, name: Span) -> Option<String> {
-    let (tables, target) = (analysis.verdict.tables(), &analysis.target);
+    let (tables, target) = (analysis.findings.tables(), &analysis.target);
     let alias = tables.aliases.iter().find(|it| it.name.span == name).map(|it| it.ty.clone());
     let aggregate = tables.aggregates.iter().find(|it| it.name.span == name);
     let ty = alias.or_else(|| aggregate.map(|it| Type::Aggregate(it.definition.clone())));
@@ -87,7 +87,7 @@ pub(super) fn ty(analysis: &Analysis, name: Span) -> Option<String> {
 /// The functions or variables that a name stands for, each with its declarations.
 pub(super) fn rows(analysis: &Analysis, name: Reference) -> Option<String> {
     let (runtimes, spelling) =
-        (&analysis.verdict.tables().runtimes, analysis.sources.slice(name.at));
+        (&analysis.findings.tables().runtimes, analysis.sources.slice(name.at));
     let runtime =
         runtimes.iter().find(|it| it.rows().any(|row| row.name.span == name.declaration))?;
     let mut rows: Vec<&Function> =
@@ -99,7 +99,7 @@ pub(super) fn rows(analysis: &Analysis, name: Reference) -> Option<String> {
 }
 
 fn row(analysis: &Analysis, runtime: &Runtime, row: &Function) -> String {
-    let (tables, target) = (analysis.verdict.tables(), &analysis.target);
+    let (tables, target) = (analysis.findings.tables(), &analysis.target);
     let keyword = if row.is_variable { "static" } else { "fn" };
     let when = row.when.as_ref().map(|when| format!(" when {}", tables.spelt(&when.value)));
     let head = format!("{keyword} {}{}", prototype(row, &row.name.value), when.unwrap_or_default());

@@ -3,9 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::path::{Path, PathBuf};
 
-use attrgen_core::source::{FileId, Files};
-use attrgen_core::syntax::ast::unescape;
-use attrgen_core::syntax::scan;
+use attrgen_tablegen::source::{FileId, Files};
+use attrgen_tablegen::syntax::ast::unescape;
+use attrgen_tablegen::syntax::scan;
 use walkdir::{DirEntry, WalkDir};
 
 use super::database::Database;

@@ -9,9 +9,9 @@ use std::mem;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use attrgen_core::eval::{Interrupt, Memory};
-use attrgen_core::front::Options;
-use attrgen_core::source::{FileId, Span};
+use attrgen_core::Options;
+use attrgen_tablegen::eval::{Interrupt, LastRun};
+use attrgen_tablegen::source::{FileId, Span};
 use gen_lsp_types::{
     DidChangeTextDocumentParams, DidCloseTextDocumentParams, TextDocumentItem,
     TextDocumentPositionParams, Uri,
@@ -40,7 +40,7 @@ pub(super) struct Workspace {
     /// Those that the open documents need. Some may be outdated.
     analyses: Vec<Rc<Analysis>>,
     /// For the roots of those, what spares the next evaluation its start.
-    memories: BTreeMap<PathBuf, RefCell<Memory>>,
+    last_runs: BTreeMap<PathBuf, RefCell<LastRun>>,
     /// Each problem with the set-up, and whether the user has been told.
     complaints: Vec<(String, bool)>,
 }
@@ -56,7 +56,7 @@ impl Workspace {
             includes: Includes::default(),
             is_surveyed: false,
             analyses: Vec::new(),
-            memories: BTreeMap::new(),
+            last_runs: BTreeMap::new(),
             complaints: Vec::new(),
         }
     }
@@ -183,9 +183,9 @@ impl Workspace {
     /// Checks a root as if these were the open documents.
     pub(super) fn analyse(&self, root: &Path, buffers: &Buffers) -> Answer<Analysis> {
         let (target, unshared) = (&self.settings.target, RefCell::default());
-        let memory = self.memories.get(root).unwrap_or(&unshared);
+        let last_run = self.last_runs.get(root).unwrap_or(&unshared);
         contained(|| {
-            Analysis::new(root, buffers, self.options(root), target, (&self.interrupt, memory))
+            Analysis::new(root, buffers, self.options(root), target, (&self.interrupt, last_run))
         })
     }
 
@@ -211,7 +211,7 @@ impl Workspace {
         let mut roots = self.roots(path);
         roots.truncate(MOST_ROOTS_TRIED);
         for root in roots.iter().map(PathBuf::as_path).chain([path]) {
-            self.memories.entry(root.to_owned()).or_default();
+            self.last_runs.entry(root.to_owned()).or_default();
             let analysis = match self.analysis(root) {
                 Err(failure) if root != path && !failure.is_outdated() => continue,
                 other => other?,
@@ -229,7 +229,7 @@ impl Workspace {
     /// Frees each analysis but these.
     pub(super) fn keep_only(&mut self, needed: Vec<Rc<Analysis>>) {
         self.analyses.retain(|known| needed.iter().any(|it| Rc::ptr_eq(it, known)));
-        self.memories.retain(|root, _| needed.iter().any(|it| it.root == *root));
+        self.last_runs.retain(|root, _| needed.iter().any(|it| it.root == *root));
     }
 
     /// The analyses that are at hand and current.

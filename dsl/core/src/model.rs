@@ -1,0 +1,13 @@
+//! Both halves of what an input defines.
+
+use attrgen_functions::model::function::Tables;
+
+use crate::dialects::Dialects;
+
+#[derive(Debug, Default)]
+pub struct Model {
+    /// The root file's name, without its folder.
+    pub source: String,
+    pub functions: Tables,
+    pub dialects: Dialects,
+}

@@ -1,0 +1,52 @@
+//! Rust types, traits and tables for dialects.
+//!
+//! Declarations are generated apart from their `impl`s, because a derive needs only the `impl`s.
+
+mod defaults;
+mod definition;
+mod derived;
+mod enums;
+mod hooks;
+mod interface;
+mod parser;
+mod printer;
+mod snippets;
+mod table;
+mod types;
+
+use proc_macro2::TokenStream;
+
+pub use self::derived::impls as derived_impls;
+use crate::model::Dialects;
+
+/// Makes some whole items.
+pub type Part<'a> = Box<dyn Fn() -> TokenStream + 'a>;
+
+/// Every item of a file, and its `register` function.
+pub fn generate(model: &Dialects) -> TokenStream {
+    parts(model).iter().map(|part| part()).collect()
+}
+
+/// What makes the items of each definition in turn, and then the tables.
+pub fn parts(model: &Dialects) -> Vec<Part<'_>> {
+    let mut parts: Vec<Part<'_>> = Vec::new();
+    if model.is_empty() {
+        return parts;
+    }
+    for interface in model.generated_interfaces() {
+        parts.push(Box::new(|| interface::declaration(model, interface)));
+    }
+    for each in model.generated_enums() {
+        parts.push(Box::new(|| {
+            [enums::declaration(each), enums::impls(each), enums::display(each)]
+                .into_iter()
+                .collect()
+        }));
+    }
+    for each in model.generated_definitions() {
+        parts.push(Box::new(|| definition::declaration(model, each)));
+        parts.push(Box::new(|| definition::impls(model, each)));
+    }
+    parts.push(Box::new(|| table::tables(model)));
+    parts
+}

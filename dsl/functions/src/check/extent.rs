@@ -1,0 +1,42 @@
+//! How much a list of attributes can bring to a slot, which the limits go by.
+
+use attrgen_runtime_function::Value;
+
+use crate::model::function::Leaf;
+
+/// So much of a string takes the memory of one type.
+const BYTES_IN_A_UNIT: usize = 32;
+
+/// The most under any profiles.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Extent {
+    pub(super) attributes: usize,
+    /// What their values hold: the types inside a type, or the length of a string.
+    pub(super) parts: usize,
+}
+
+impl Extent {
+    pub(super) fn of(leaf: &Leaf) -> Self {
+        let (Leaf::Llvm(attribute) | Leaf::Own(_, attribute)) = leaf else {
+            return Self { attributes: 1, parts: 0 };
+        };
+        let parts = match attribute.value() {
+            Value::Type(ty) => ty.parts(),
+            Value::Offsets(ranges) => ranges.len(),
+            Value::Name(name) => name.len() / BYTES_IN_A_UNIT,
+            Value::String(key, value) => (key.len() + value.len()) / BYTES_IN_A_UNIT,
+            Value::Deferred(deferred) => deferred.parts(),
+            _ => 0,
+        };
+        Self { attributes: 1, parts }
+    }
+
+    pub(super) fn plus(self, other: Self) -> Self {
+        Self { attributes: self.attributes + other.attributes, parts: self.parts + other.parts }
+    }
+
+    pub(super) fn at_most(self, other: Self) -> Self {
+        let attributes = self.attributes.min(other.attributes);
+        Self { attributes, parts: self.parts.min(other.parts) }
+    }
+}

@@ -1,0 +1,79 @@
+//! Bounds the checker's work before it starts, since profiles and sets multiply it.
+
+use attrgen_tablegen::diagnostic::Diagnostics;
+use attrgen_tablegen::diagnostic::catalog::language;
+
+use super::extent::Extent;
+use super::sets::Sets;
+use crate::model::function::{Function, Tables};
+
+pub(super) const MOST_PROFILES: u32 = 8;
+const MOST_ATTRIBUTES_ON_A_SLOT: usize = 2048;
+/// Slots and attributes of all functions, once for each combination of profiles.
+pub(super) const MOST_WORK: usize = 8 << 20;
+/// Each runtime's Rust has all profiles, own attributes, choices and `conflict` rules of its file.
+const MOST_MEMBERS: usize = 100_000;
+
+/// Whether the runtimes together have few enough members.
+pub(super) fn admit_runtimes(tables: &Tables, diagnostics: &mut Diagnostics) -> bool {
+    let own: usize = tables.own.iter().map(|own| 1 + own.choices().len()).sum();
+    let members = tables.profiles.len() + own + tables.conflicts.len();
+    let Some(extra) = MOST_MEMBERS.checked_div(members).and_then(|it| tables.runtimes.get(it))
+    else {
+        return true;
+    };
+    let message = format!(
+        "with `{}`, the runtimes have more than 100,000 profiles, attributes, choices and rules",
+        extra.name.value
+    );
+    diagnostics
+        .error(language::LIMIT, extra.name.span, message)
+        .note(format!("each runtime has all {members} that the file declares"));
+    false
+}
+
+/// Whether each function is within the limits, or `None` if together they are not.
+pub(super) fn admit<'a>(
+    functions: impl Iterator<Item = &'a Function>,
+    sets: &mut Sets<'_>,
+    diagnostics: &mut Diagnostics,
+) -> Option<Vec<bool>> {
+    let (mut admitted, mut work) = (Vec::new(), 0usize);
+    for function in functions {
+        let (name, span) = (&function.name.value, function.name.span);
+        let (mentioned, mut largest) = (sets.mentioned_by(function), 0);
+        let mut size: usize = function.signature.types().map(|(_, ty)| ty.parts()).sum();
+        for slot in &function.slots {
+            let Extent { attributes, parts } = sets.extent(&slot.items);
+            largest = largest.max(attributes);
+            // Trying a `conflict` rule is cheaper than keeping an attribute.
+            size = size
+                .saturating_add(attributes + parts)
+                .saturating_add(1 + sets.tables.conflicts.len() / 16);
+        }
+        let profiles = (mentioned & !sets.tables.tests.mask()).count_ones();
+        let excess = if profiles > MOST_PROFILES {
+            Some(format!("depends on {profiles} profiles, and the limit is {MOST_PROFILES}"))
+        } else if largest > MOST_ATTRIBUTES_ON_A_SLOT {
+            Some(format!(
+                "has more than the limit of {MOST_ATTRIBUTES_ON_A_SLOT} attributes on a slot"
+            ))
+        } else {
+            work = work.saturating_add(size.saturating_mul(sets.possible(mentioned).len()));
+            None
+        };
+        admitted.push(excess.is_none());
+        if let Some(excess) = excess {
+            diagnostics.error(language::LIMIT, span, format!("`{name}` {excess}"));
+        } else if work > MOST_WORK {
+            let message = format!(
+                "with `{name}`, there are more than 8 million attributes and types to check"
+            );
+            diagnostics
+                .error(language::LIMIT, span, message)
+                .note("each combination of profiles counts");
+            return None;
+        }
+    }
+    Some(admitted)
+}

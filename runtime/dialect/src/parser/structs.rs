@@ -1,0 +1,59 @@
+//! Reads the `key = value` pairs of `struct(...)`, which come in any order.
+
+use alloc::vec::Vec;
+
+use super::Parser;
+use crate::Error;
+use crate::error::error;
+
+/// Yields the index of each key. The caller reads the value, and checks for missing ones.
+#[derive(Debug)]
+pub struct StructParser {
+    keys: &'static [&'static str],
+    all_required: bool,
+    count: usize,
+    seen: u64,
+    seen_beyond_64: Vec<usize>,
+}
+
+impl StructParser {
+    /// If all keys are required, the struct ends after the last one, even before a comma.
+    pub fn new(keys: &'static [&'static str], all_required: bool) -> Self {
+        Self { keys, all_required, count: 0, seen: 0, seen_beyond_64: Vec::new() }
+    }
+
+    /// Reads `, key =`.
+    pub fn next_key(&mut self, parser: &mut Parser<'_>) -> Result<Option<usize>, Error> {
+        let has_more = match self.count {
+            count if self.all_required && count == self.keys.len() => false,
+            0 => parser.peek_keyword().is_some(),
+            _ => parser.eat_byte(b','),
+        };
+        if !has_more {
+            return Ok(None);
+        }
+        let word = parser.peek_keyword().unwrap_or("");
+        let Some(index) = self.keys.iter().position(|key| *key == word) else {
+            return Err(parser.expected(&alloc::format!("one of `{}`", self.keys.join("`, `"))));
+        };
+        if !self.mark(index) {
+            return Err(error!("`{word}` is given twice").at(parser.position));
+        }
+        parser.skip(word.len());
+        parser.expect("=")?;
+        self.count += 1;
+        Ok(Some(index))
+    }
+
+    /// Notes that the key was read, and returns whether that was the first time.
+    fn mark(&mut self, index: usize) -> bool {
+        if index < 64 {
+            let before = self.seen;
+            self.seen |= 1 << index;
+            return self.seen != before;
+        }
+        let is_new = !self.seen_beyond_64.contains(&index);
+        self.seen_beyond_64.push(index);
+        is_new
+    }
+}
