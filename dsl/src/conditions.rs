@@ -1,9 +1,8 @@
 //! Settles a table's conditions for the target that a command was given, or for each target.
 
 use attrgen_functions::check::{Resolved, condition};
+use attrgen_functions::model::Tables;
 use attrgen_functions::model::conditions::Condition;
-use attrgen_functions::model::function::Tables;
-use attrgen_runtime::function::__compiler::Facts;
 use attrgen_runtime::function::{Attributes, Target};
 use attrgen_tablegen::diagnostic::Error;
 
@@ -13,7 +12,7 @@ pub(crate) fn tests_on(tables: &Tables, target: &Target) -> Result<u64, Error> {
     if tables.tests.list.is_empty() || tables.tests.example(u64::MAX, holding).is_some() {
         return Ok(holding);
     }
-    let Facts([arch, os, ..]) = Facts::of(target);
+    let [arch, os] = [0, 1].map(|key| target.facts().value(key).unwrap_or_default());
     Err(Error::Usage(format!(
         "the table has conditions on the target, and none that attrgen knows is like `{}`, \
          which is `{os}` on `{arch}`",

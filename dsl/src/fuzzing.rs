@@ -8,10 +8,11 @@ use std::path::Path;
 use attrgen_core::Options;
 use attrgen_core::driver::{self, Compilation, Input};
 use attrgen_functions::front::{ll, omp};
-use attrgen_runtime::function::Target;
+use attrgen_runtime::function::{Target, Type};
 use attrgen_tablegen::diagnostic::{Diagnostic, Diagnostics, Error};
 
 use crate::conditions::tests_on;
+use crate::request::Request;
 use crate::{apply, emit, lsp};
 
 /// They differ in how they extend integers and pass structs.
@@ -66,7 +67,12 @@ pub fn generate(file: &Path, choice: usize) -> Result<(), Error> {
         let tests = tests_on(checked.functions().tables(), &target).expect("the target is real");
         emit::thunks::module(&checked, tests, &target);
         let module = emit::llvm::module(&checked, tests, &target);
-        if ll::recognises(file) || omp::recognises(sources.text(root)) {
+        // `import` refuses a table that leaves the sign of an integer open.
+        let is_signed = checked.functions().functions().all(|(it, _)| {
+            !it.policy.is_openmp
+                || !it.signature.parameters.iter().any(|ty| matches!(ty, Type::Llvm(_)))
+        });
+        if is_signed && (ll::recognises(file) || omp::recognises(sources.text(root))) {
             let text = emit::def::definitions(&checked, "");
             let again = compile(Input::Inline(Path::new("imported.def"), &text), &options, &target);
             let again = again.unwrap_or_else(|| panic!("the import has mistakes:\n{text}"));
@@ -78,7 +84,7 @@ pub fn generate(file: &Path, choice: usize) -> Result<(), Error> {
                     .collect()
             };
             assert_eq!(
-                declarations(&emit::llvm::module(&again.checked, 0, &target)),
+                declarations(&emit::llvm::module(&again.checked, tests, &target)),
                 declarations(&module)
             );
         }
@@ -95,7 +101,7 @@ pub fn apply(table: &str, module: &Path) -> Result<Option<Vec<u8>>, Error> {
         let applied = apply::apply(
             checked.functions(),
             0,
-            |triple| target(triple.unwrap_or(TRIPLES[0])),
+            Request::default(),
             module,
             &mut sources,
             &mut diagnostics,

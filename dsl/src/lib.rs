@@ -23,6 +23,8 @@ mod lsp;
 )]
 mod output;
 pub mod records;
+#[cfg(feature = "cli")]
+mod request;
 
 pub use attrgen_tablegen::diagnostic::{Diagnostic, Error, Label, Severity};
 pub use builder::{Builder, Generated};

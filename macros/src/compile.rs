@@ -4,8 +4,7 @@ use std::path::{Path, PathBuf};
 
 use attrgen_core::Options;
 use attrgen_core::driver::{self, Diagnosed, Input};
-use attrgen_tablegen::diagnostic::catalog::types::LLVM_AGGREGATE;
-use attrgen_tablegen::diagnostic::{Error, Levels};
+use attrgen_tablegen::diagnostic::Error;
 
 /// Checks a file.
 pub(crate) fn file(path: &Path, options: Options) -> Result<Diagnosed, Error> {
@@ -22,11 +21,7 @@ pub(crate) fn text(text: &str, options: Options) -> Result<Diagnosed, Error> {
 /// Tokens belong to rustc's thread, so the caller generates them after the large stack is gone.
 fn diagnose(input: Input<'_>, options: Options, base: &Path) -> Result<Diagnosed, Error> {
     let include_dirs = options.include_dirs.iter().map(|folder| base.join(folder)).collect();
-    // Crates that deny warnings pass `llvm({ … })`, as the first release told them to. They must
-    // go on compiling.
-    let lints = Levels { spared: const { &[LLVM_AGGREGATE.name] }, ..options.lints };
-    let options =
-        Options { base: Some(base.into()), is_in_macro: true, include_dirs, lints, ..options };
+    let options = Options { base: Some(base.into()), is_in_macro: true, include_dirs, ..options };
     driver::on_large_stack(|| driver::diagnose(input, &options, None))?
 }
 

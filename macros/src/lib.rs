@@ -79,9 +79,9 @@ pub fn derive_runtime(input: TokenStream) -> TokenStream {
 /// Fails to compile unless an `extern` function has the signature that a table gives it, or a
 /// `static` the type of a table's variable.
 ///
-/// With `export`, the function is exported under that symbol, which must be the table's too. It warns
-/// where the signature contradicts a promise of the table, and takes the [options](crate#options)
-/// `allow` and `deny` for that.
+/// With `export`, the function is exported under that symbol, which must be the table's too. A
+/// signature that contradicts a promise of the table is an error as well, unless the
+/// [option](crate#options) `allow` names its lint.
 ///
 /// ```
 /// #[derive(Clone, Copy, attrgen_macros::Runtime)]
@@ -99,9 +99,20 @@ pub fn derive_runtime(input: TokenStream) -> TokenStream {
 #[proc_macro_attribute]
 pub fn implements(arguments: TokenStream, function: TokenStream) -> TokenStream {
     // The function stays whatever is wrong with it, so that its callers add no errors.
-    let mut tokens = finish(implements::expand(arguments.into(), function.clone().into()));
-    tokens.extend(function);
-    tokens
+    let item = function.into();
+    let refuse = |error: syn::Error| {
+        TokenStream::from_iter(
+            [error.into_compile_error(), Clone::clone(&item)].map(TokenStream::from),
+        )
+    };
+    implements::expand(arguments.into(), &item).map_or_else(refuse, Into::into)
+}
+
+/// What `implementations!` calls to find the marker that `#[implements]` has put beside an item.
+#[doc(hidden)]
+#[proc_macro]
+pub fn __marker(path: TokenStream) -> TokenStream {
+    finish(syn::parse(path).map(implements::marker_path))
 }
 
 /// Lets a type of your own stand in a function under [`#[implements]`](macro@implements).
@@ -111,6 +122,7 @@ pub fn implements(arguments: TokenStream, function: TokenStream) -> TokenStream 
 /// | a `#[repr(C)]` struct or union | A table's, if it has the same layout and the same scalars. |
 /// | a `#[repr(transparent)]` struct | What its field stands for. |
 /// | an enum without fields, with `#[repr(u8)]` or the like | That integer; `c_int` for `#[repr(C)]`. |
+/// | an enum with fields, with `#[repr(C, u8)]` or the like | A struct of its tag and a union of its variants. |
 ///
 /// ```
 /// #[derive(Clone, Copy, attrgen_macros::Runtime)]

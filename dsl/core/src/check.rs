@@ -1,7 +1,7 @@
 //! Finds the mistakes in a model. Nothing else can make a [`Checked`].
 
 use attrgen_functions::check::{self as functions, CheckedTables};
-use attrgen_functions::model::function::Tables;
+use attrgen_functions::model::Tables;
 use attrgen_runtime_function::Target;
 use attrgen_tablegen::diagnostic::{Diagnostic, Diagnostics, Levels, has_error};
 use attrgen_tablegen::source::Sources;

@@ -1,6 +1,6 @@
 //! Both halves of what an input defines.
 
-use attrgen_functions::model::function::Tables;
+use attrgen_functions::model::Tables;
 
 use crate::dialects::Dialects;
 

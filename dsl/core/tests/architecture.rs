@@ -27,7 +27,19 @@ const DIALECTS: Arrows = &[
     ("rust", &["model"]),
 ];
 
+const FUNCTION_RUNTIME: Arrows = &[
+    ("targets", &["ir"]),
+    ("text", &["ir"]),
+    ("rules", &["targets"]),
+    ("abi", &["targets"]),
+    ("declare", &["rules", "abi", "text"]),
+    ("table", &["declare"]),
+    ("implements", &["table"]),
+    ("glue", &["table"]),
+];
+
 const LAYERED: &[(&str, Arrows)] = &[
+    ("runtime/function/src", FUNCTION_RUNTIME),
     ("dsl/tablegen/src", TABLEGEN),
     ("dsl/functions/src", FUNCTIONS),
     ("dsl/dialects/src", DIALECTS),

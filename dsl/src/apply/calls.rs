@@ -14,8 +14,33 @@ const FAST_MATH_FLAGS: [&str; 8] =
 /// A place where `@symbol` stands, outside the function's own header.
 pub(super) struct Mention {
     pub(super) symbol: String,
-    range: Range<usize>,
+    pub(super) range: Range<usize>,
     call: Option<Call>,
+}
+
+/// A direct call, as it is written.
+pub(super) struct WrittenCall {
+    /// The header that it takes its callee to have.
+    pub(super) header: WrittenDeclaration,
+    /// Each argument, also those in the place of `...`.
+    pub(super) arguments: Vec<Argument>,
+}
+
+impl WrittenCall {
+    /// clang calls a function without a prototype as if the arguments' types stood before its `...`.
+    pub(super) fn without_prototype(mut self) -> Self {
+        if self.header.is_variadic {
+            self.header.parameters.clear();
+            self.header.attributes.retain(|each| each.slot < Slot::Parameter(0));
+        }
+        self
+    }
+}
+
+pub(super) struct Argument {
+    pub(super) ty: WrittenType,
+    /// The symbol that is its value, if it is one, and where that stands.
+    pub(super) symbol: Option<(String, Range<usize>)>,
 }
 
 /// What stands before a callee.
@@ -64,23 +89,38 @@ pub(super) fn mentions(text: &str, is_wanted: impl Fn(&str) -> bool) -> Vec<Ment
 }
 
 impl Mention {
-    /// If this is the callee of a call, the header that the call takes it to have.
+    pub(super) fn is_call(&self) -> bool {
+        self.call.is_some()
+    }
+
+    /// Whether it is the place that a `store` writes to.
+    pub(super) fn is_stored_to(&self, text: &str) -> bool {
+        let before = &text[..self.range.start];
+        before.ends_with(", ptr ")
+            && before
+                .rsplit('\n')
+                .next()
+                .is_some_and(|line| line.trim_start().starts_with("store "))
+    }
+
+    /// The call that this is the callee of.
     pub(super) fn read_call(
         &self,
         module: &Module<'_>,
-    ) -> Option<Result<WrittenDeclaration, SyntaxError>> {
+    ) -> Option<Result<WrittenCall, SyntaxError>> {
         Some(self.read(self.call?, module))
     }
 
-    fn read(&self, call: Call, module: &Module<'_>) -> Result<WrittenDeclaration, SyntaxError> {
+    fn read(&self, call: Call, module: &Module<'_>) -> Result<WrittenCall, SyntaxError> {
         let mut attributes = Vec::new();
         let result_end = call.parameters.unwrap_or(self.range.start);
         let result = module.read_at(call.start..result_end, |it| result(it, &mut attributes))?;
-        let (mut parameters, parameters_end) = module
+        let (arguments, parameters_end) = module
             .read_at(self.range.end..module.text.len(), |it| {
-                arguments(it, &mut attributes).map(|types| (types, it.start()))
+                arguments(it, &mut attributes).map(|all| (all, it.start()))
             })?;
-        let mut is_variadic = false;
+        let (mut parameters, mut is_variadic) =
+            (arguments.iter().map(|each| each.ty.clone()).collect::<Vec<_>>(), false);
         if let Some(at) = call.parameters {
             (parameters, is_variadic) =
                 module.read_at(at + 1..self.range.start, |it| it.parameters(&mut Vec::new()))?;
@@ -89,7 +129,7 @@ impl Mention {
         let groups = module.read_at(parameters_end..module.text.len(), |it| {
             function_attributes(it, &mut attributes)
         })?;
-        Ok(WrittenDeclaration {
+        let header = WrittenDeclaration {
             symbol: self.symbol.clone(),
             symbol_range: self.range.clone(),
             result,
@@ -99,7 +139,8 @@ impl Mention {
             groups,
             header_start: call.start,
             parameters_end,
-        })
+        };
+        Ok(WrittenCall { header, arguments })
     }
 }
 
@@ -132,25 +173,29 @@ fn function_attributes(
     }
 }
 
-/// The type of each argument in the parentheses.
+/// Each argument in the parentheses.
 fn arguments(
     reader: &mut Reader<'_>,
     into: &mut Vec<Written>,
-) -> Result<Vec<WrittenType>, SyntaxError> {
-    let mut types = Vec::new();
+) -> Result<Vec<Argument>, SyntaxError> {
+    let mut arguments = Vec::new();
     reader.expect("(")?;
     // A `musttail` call hands its own variadic arguments on as `...`.
     while !reader.rest().starts_with(')') && !reader.eat("...") {
-        let slot = Slot::Parameter(types.len());
-        types.push(reader.written_type()?);
+        let slot = Slot::Parameter(arguments.len());
+        let ty = reader.written_type()?;
         while is_at_attribute(reader) {
             into.push(reader.written(slot)?);
         }
+        let named = reader.rest().starts_with('@').then(|| reader.token()).flatten();
+        let symbol =
+            named.and_then(|(start, token)| Some((name_in(token)?, start..start + token.len())));
+        arguments.push(Argument { ty, symbol });
         skip_value(reader)?;
         reader.eat(",");
     }
     reader.expect(")")?;
-    Ok(types)
+    Ok(arguments)
 }
 
 fn is_at_attribute(reader: &Reader<'_>) -> bool {

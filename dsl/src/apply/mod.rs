@@ -1,72 +1,89 @@
 //! Appends a table's attributes to the declarations of a module, holds its definitions and its calls
 //! against the table, and leaves every other byte alone.
 
+mod arguments;
 mod calls;
+mod coverage;
 mod edits;
 mod original;
 mod row;
+mod site;
 mod variables;
 
 use std::path::Path;
 
 use attrgen_core::driver;
-use attrgen_functions::check::{CheckedTables, appended};
+use attrgen_functions::check::{CheckedTables, Merger, appended};
 use attrgen_functions::front::ll::Module;
-use attrgen_functions::model::function::{Function, Tables};
-use attrgen_runtime::function::__compiler::{symbol_on, verify_variant, zeroed_variant};
-use attrgen_runtime::function::{Declaration, Kind, Slot, Target, Value};
+use attrgen_functions::model::Tables;
+use attrgen_runtime::function::__compiler::{Side, symbol_on, verify_variant, zeroed_variant};
+use attrgen_runtime::function::{Declaration, Kind, Slot, Value};
 use attrgen_tablegen::diagnostic::catalog::function as code;
 use attrgen_tablegen::diagnostic::{Diagnostics, Error};
 use attrgen_tablegen::source::Sources;
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use self::arguments::Headers;
 use self::calls::Mention;
 use self::edits::Change;
 use self::original::Original;
-use self::row::{Row, Site};
+use self::row::Row;
+use self::site::Site;
 use crate::conditions::tests_on;
+use crate::request::Request;
 
 /// The rows that the module has a use for, by their symbols.
 type Rows<'a> = FxHashMap<&'a str, Row<'a>>;
 
-/// The new module, unless `diagnostics` gets an error. `target` gets the module's triple.
+/// The new module, unless `diagnostics` gets an error.
 pub(crate) fn apply(
     checked: &CheckedTables,
     profiles: u64,
-    target: impl FnOnce(Option<&str>) -> Result<Target, Error>,
+    request: Request<'_>,
     path: &Path,
     sources: &mut Sources,
     diagnostics: &mut Diagnostics,
 ) -> Result<Vec<u8>, Error> {
     let (file, bytes) = driver::load_with_bytes(sources, path)?;
     let module = Module::new(sources.text(file), file, diagnostics);
-    let target = target(module.triple.as_deref())?;
-    let profiles = profiles | tests_on(checked.tables(), &target)?;
-    let (variables, functions): (Vec<_>, Vec<_>) =
-        checked.present(profiles).partition(|each| each.0.is_variable);
-    let symbols: Vec<_> =
-        functions.iter().map(|it| symbol_on(&it.0.symbol.value, &target)).collect();
-    let known: FxHashSet<&str> = symbols.iter().map(|symbol| &**symbol).collect();
-    let mentions = calls::mentions(module.text, |symbol| known.contains(symbol));
-    let headers = module.functions.iter().filter_map(|each| each.symbol.as_deref());
-    let used: FxHashSet<&str> = headers.chain(mentions.iter().map(|each| &*each.symbol)).collect();
-    let mut rows: Rows<'_> = (symbols.iter().map(|symbol| &**symbol).zip(functions))
-        .filter(|(symbol, _)| used.contains(symbol))
-        .filter_map(|(symbol, each)| Some((symbol, Row::new(each, &target, diagnostics)?)))
+    let errors = diagnostics.error_count();
+    let target = request.target_of(&module, diagnostics)?;
+    if diagnostics.error_count() > errors {
+        return Ok(bytes);
+    }
+    let (tables, profiles) = (checked.tables(), profiles | tests_on(checked.tables(), &target)?);
+    coverage::check(checked, profiles, &module, &target, diagnostics);
+    let present: Vec<_> = checked
+        .present(profiles)
+        .map(|each| (symbol_on(&each.0.row().symbol.value, &target), each))
         .collect();
-    let variables = variables.into_iter().map(|each| (&*each.0.symbol.value, each)).collect();
-    let mut edits = variables::apply(&module, &variables, &target, diagnostics);
+    let members: FxHashMap<&str, _> =
+        present.iter().map(|(symbol, each)| (&**symbol, *each)).collect();
+    let mentions = calls::mentions(module.text, |symbol| members.contains_key(symbol));
+    let mentioned: FxHashSet<&str> = mentions.iter().map(|each| &*each.symbol).collect();
+    let by_symbol =
+        module.functions.iter().filter_map(|each| Some((each.symbol.as_deref()?, each))).collect();
+    let headers = Headers { module: &module, target: &target, by_symbol };
+    let mut rows: Rows<'_> = (present.iter())
+        .filter(|(symbol, _)| {
+            mentioned.contains(&**symbol) || headers.by_symbol.contains_key(&**symbol)
+        })
+        .filter_map(|(symbol, (member, slots))| {
+            Some((&**symbol, Row::new((member.function()?, slots), &target, diagnostics)?))
+        })
+        .collect();
 
-    let (sites, functions) = check_headers(&module, checked.tables(), &mut rows, diagnostics);
-    check_calls(&module, checked.tables(), &mentions, &rows, diagnostics);
-    let results = appended(checked.tables(), &functions, profiles, diagnostics);
-    check_variants(&module, &sites, &results, target.llvm(), diagnostics);
+    let mut edits = variables::apply(&module, &members, &mentions, &target, diagnostics);
+    let (sites, mergers) = check_headers(&module, tables, &mentions, &mut rows, diagnostics);
+    check_calls(&headers, tables, &mentions, &rows, diagnostics);
+    let results = appended(tables, &mergers, profiles, diagnostics);
+    check_variants(&headers, &sites, &results, diagnostics);
 
     let original = Original::new(module.text, &bytes);
     // After an error in merging, spelling for the target would only find it again.
     let is_sound = diagnostics.error_count() == 0;
     for (site, after) in sites.iter().zip(&results) {
-        check_address_space(site, after, &mentions, diagnostics);
+        check_address_space(site, after, &mentioned, diagnostics);
         match after.clone().spelt_for(&target) {
             Ok(spelt) => {
                 let change =
@@ -88,21 +105,24 @@ pub(crate) fn apply(
 fn check_headers(
     module: &Module<'_>,
     tables: &Tables,
+    mentions: &[Mention],
     rows: &mut Rows<'_>,
     diagnostics: &mut Diagnostics,
-) -> (Vec<Site>, Vec<Function>) {
-    let (mut sites, mut functions) = (Vec::new(), Vec::new());
+) -> (Vec<Site>, Vec<Merger>) {
+    let escaping: FxHashSet<&str> =
+        mentions.iter().filter(|it| !it.is_call()).map(|it| &*it.symbol).collect();
+    let (mut sites, mut mergers) = (Vec::new(), Vec::new());
     for found in &module.functions {
         let symbol = found.symbol.as_deref().unwrap_or_default();
         let Some(row) = rows.get(symbol) else { continue };
         let Some(declared) = module.read(found, diagnostics) else { continue };
-        let what = if found.is_definition { "definition" } else { "declaration" };
-        let site = Site::new(what, module.file, declared);
+        let side = if found.is_definition { Side::Definition } else { Side::Declaration };
+        let site = Site::new(side, module.file, declared);
         let is_the_rows = if found.is_definition {
-            !row.is_namesake(&site) && row.check(&site, &tables.conflicts, diagnostics)
-        } else if let Some(function) = row.combined(&site, diagnostics) {
+            !row.is_namesake(&site) && row.check(&site, &tables.conflicts, diagnostics).is_some()
+        } else if let Some(merger) = row.merger(&site, escaping.contains(symbol), diagnostics) {
             sites.push(site);
-            functions.push(function);
+            mergers.push(merger);
             true
         } else {
             false
@@ -111,47 +131,50 @@ fn check_headers(
             rows.remove(symbol);
         }
     }
-    (sites, functions)
+    (sites, mergers)
 }
 
 fn check_calls(
-    module: &Module<'_>,
+    headers: &Headers<'_>,
     tables: &Tables,
     mentions: &[Mention],
     rows: &Rows<'_>,
     diagnostics: &mut Diagnostics,
 ) {
+    let module = headers.module;
     for mention in mentions {
         let Some(row) = rows.get(&*mention.symbol) else { continue };
-        match mention.read_call(module).map(|written| module.with_groups(written?)) {
-            Some(Ok(declared)) => {
-                row.check(
-                    &Site::new("call", module.file, declared),
-                    &tables.conflicts,
-                    diagnostics,
-                );
+        let Some(call) = mention.read_call(module) else { continue };
+        let has_no_prototype = row.lowered.is_variadic() && row.lowered.parameters().is_empty();
+        let call = call.map(|call| if has_no_prototype { call.without_prototype() } else { call });
+        match call.and_then(|call| Ok((module.with_groups(call.header)?, call.arguments))) {
+            Ok((declared, arguments)) => {
+                let site = Site::new(Side::Call, module.file, declared);
+                if let Some(table) = row.check(&site, &tables.conflicts, diagnostics) {
+                    headers.check_arguments(row, &table, &arguments, diagnostics);
+                }
             }
-            Some(Err(error)) => module.report(error, diagnostics),
-            None => {}
+            Err(error) => module.report(error, diagnostics),
         }
     }
 }
 
 /// LLVM holds an allocator against its zeroed variant, if the module has that too.
 fn check_variants(
-    module: &Module<'_>,
+    headers: &Headers<'_>,
     sites: &[Site],
     results: &[Declaration],
-    llvm: u32,
     diagnostics: &mut Diagnostics,
 ) {
+    let (merged, llvm): (FxHashMap<&str, &Declaration>, _) =
+        (results.iter().map(|it| (it.symbol(), it)).collect(), headers.target.llvm());
     for (site, result) in sites.iter().zip(results) {
         let Some(symbol) = zeroed_variant(result.attributes(Slot::Function)) else { continue };
-        let variant = results.iter().find(|each| each.symbol() == symbol).cloned().or_else(|| {
-            let found =
-                module.functions.iter().find(|each| each.symbol.as_deref() == Some(symbol))?;
-            Some(Site::new("variant", module.file, module.read(found, diagnostics)?).header)
-        });
+        let variant = merged
+            .get(symbol)
+            .map(|&it| it.clone())
+            .or_else(|| Some(headers.site(symbol, diagnostics)?.header));
+
         if let Some(fault) = variant.and_then(|variant| verify_variant(result, &variant, llvm)) {
             diagnostics.error(code::UNMET_NEED, site.symbol_span(), fault.message);
         }
@@ -162,13 +185,13 @@ fn check_variants(
 fn check_address_space(
     site: &Site,
     after: &Declaration,
-    mentions: &[Mention],
+    mentioned: &FxHashSet<&str>,
     diagnostics: &mut Diagnostics,
 ) {
     if let Some(space) = after.attributes(Slot::Function).get(Kind::AddrSpace)
         && *space.value() != Value::Integer(0)
         && !site.header.attributes(Slot::Function).has(Kind::AddrSpace)
-        && mentions.iter().any(|each| each.symbol == after.symbol())
+        && mentioned.contains(after.symbol())
     {
         let message =
             format!("`{}` is used without `{space}`, which the table has", after.symbol());

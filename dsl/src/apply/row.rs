@@ -1,64 +1,21 @@
 //! One function of the table on the module's target, and what the module may say of it.
 
-use attrgen_functions::check::place;
-use attrgen_functions::front::ll::Declared;
-use attrgen_functions::model::function::{Conflict, Function, Item, Listed};
+use attrgen_functions::check::{Merger, Verdict, place};
+use attrgen_functions::model::{self, Conflict, Function, Item, Listed, Member};
 use attrgen_runtime::function::__compiler::{
-    Fault, broken_beside, difference, merge, same_prototype, spelt_like, surplus,
+    Fault, Lint, Rule, Side, broken_beside, difference, same_types, spelt_like, surplus,
 };
 use attrgen_runtime::function::{
-    Attribute, Attributes, Declaration, Error, Kind, Signature, Slot, Target, Type, Value,
+    Attributes, Declaration, Error, Keyword, Signature, Slot, Target, Type,
 };
-use attrgen_tablegen::diagnostic::catalog::{Code, function as code, types};
+use attrgen_tablegen::diagnostic::catalog::{function as code, types};
 use attrgen_tablegen::diagnostic::{Diagnostics, Report};
-use attrgen_tablegen::source::{FileId, Span};
+use attrgen_tablegen::source::Span;
 
-/// A declaration, a definition or a call in the module.
-pub(super) struct Site {
-    /// Which of the three, for messages.
-    what: &'static str,
-    file: FileId,
-    pub(super) declared: Declared,
-    /// Its types, and its attributes as far as they can stand together.
-    pub(super) header: Declaration,
-}
-
-impl Site {
-    pub(super) fn new(what: &'static str, file: FileId, declared: Declared) -> Self {
-        let bare = declared.written.bare();
-        let merged = |slot: Slot| {
-            let on_slot = declared.attributes().filter(|each| each.slot == slot);
-            merge(slot, &on_slot.map(|each| &each.attribute).collect::<Vec<_>>()).0
-        };
-        let slots = Slot::all(bare.parameters().len()).map(merged).collect();
-        let header = Declaration::portable(bare.symbol(), &signature(&bare), slots, &mut vec![]);
-        Self { what, file, declared, header }
-    }
-
-    pub(super) fn symbol_span(&self) -> Span {
-        Span::new(self.file, self.declared.written.symbol_range.clone())
-    }
-
-    /// Where an attribute of this kind stands, or else the slot's type or the symbol.
-    fn span(&self, slot: Slot, attribute: Option<&Attribute>) -> Span {
-        let written = &self.declared.written;
-        let found = self.declared.attributes().find(|each| {
-            let upgraded = each.attribute.upgraded(slot);
-            let key = upgraded.as_ref().unwrap_or(&each.attribute).key();
-            each.slot == slot && Some(key) == attribute.map(Attribute::key)
-        });
-        let range = match (found, slot) {
-            (Some(found), _) => &found.range,
-            (None, Slot::Function) => &written.symbol_range,
-            (None, Slot::Result) => &written.result.range,
-            (None, Slot::Parameter(index)) => &written.parameters[index].range,
-        };
-        Span::new(self.file, range.clone())
-    }
-}
+use super::site::Site;
 
 pub(super) struct Row<'a> {
-    function: &'a Function,
+    pub(super) function: &'a Function,
     /// The attributes of the function's own slots, under the profiles in use.
     slots: &'a [Attributes],
     target: &'a Target,
@@ -72,67 +29,74 @@ impl<'a> Row<'a> {
         target: &'a Target,
         diagnostics: &mut Diagnostics,
     ) -> Option<Self> {
-        match Declaration::on_target(
-            &function.symbol.value,
-            &function.signature,
-            slots.into(),
+        let report = |fault: Fault| {
+            let member = Member::Function(function);
+            let message = format!("{} ({})", fault.message, place(member, fault.slot));
+            // The lint only warns, since it concerns one row. But the module has a use for that row.
+            let is_warning = fault.rule == Rule::Lint(Lint::MissingExtension);
+            let verdict =
+                if is_warning { Verdict::Error(types::NO_RULE) } else { fault.rule.into() };
+            let report = verdict.report(member.span_of(fault.slot), message, diagnostics);
+            fault.help.into_iter().for_each(|help| _ = report.help(help));
+        };
+        Some(Self {
+            function,
+            slots,
             target,
-        ) {
-            Ok(lowered) => Some(Self { function, slots, target, lowered }),
-            Err(fault) => {
-                let message = format!("{} ({})", fault.message, place(function, fault.slot));
-                diagnostics.error(
-                    types::NO_RULE,
-                    function.slots[fault.slot.position()].span,
-                    message,
-                );
-                None
-            }
-        }
+            lowered: function.prototype(slots).lowered(target).map_err(report).ok()?,
+        })
     }
 
     /// Whether a definition is the module's own function of this name, or one that an optimiser has
     /// reshaped along with all its calls.
     pub(super) fn is_namesake(&self, site: &Site) -> bool {
-        let linkage = site.header.attributes(Slot::Function).get(Kind::Linkage);
-        matches!(linkage.map(Attribute::value), Some(Value::Keyword("internal" | "private")))
-            && same_prototype(&site.header, &self.lowered).is_err()
+        let header = site.header.attributes(Slot::Function);
+        (header.has_keyword(Keyword::Internal) || header.has_keyword(Keyword::Private))
+            && same_types(&site.header, &self.lowered, self.target).is_err()
     }
 
     /// Holds a definition or a call, to which nothing is added, against this and the project's rules.
-    /// It gives whether the types and the convention agree.
+    /// It gives the table's declaration in the site's types, unless those travel in another way.
     pub(super) fn check(
         &self,
         site: &Site,
         rules: &[Conflict],
         diagnostics: &mut Diagnostics,
-    ) -> bool {
-        if !self.has_prototype_of(site, diagnostics) {
-            return false;
+    ) -> Option<Declaration> {
+        let table = self.in_types_of(site, diagnostics)?;
+        if let Some(fault) = difference(&site.header, &table, site.side, self.target) {
+            self.report(Verdict::Error(code::MISMATCH), site, &table, &fault, diagnostics);
         }
-        if let Some(fault) = difference(&site.header, &self.lowered, self.target) {
-            self.report(code::MISMATCH, site, &fault, diagnostics);
+        if let Some(fault) = site.header.never_returns_beside(&table) {
+            self.report(Verdict::Lint(code::NEVER_RETURNS), site, &table, &fault, diagnostics);
         }
         for rule in rules {
-            for fault in broken_beside(&site.header, &self.lowered, &rule.sides) {
-                self.report(code::CONFLICT, site, &fault, diagnostics)
+            for fault in broken_beside(&site.header, &table, &rule.sides) {
+                self.report(Verdict::Error(code::CONFLICT), site, &table, &fault, diagnostics)
                     .label(rule.statement, "this rule forbids it");
             }
         }
-        true
+        Some(table)
     }
 
     /// The table's function with a declaration's attributes after its own, for the checker to merge.
-    /// `None` if the declaration passes its values in another way.
-    pub(super) fn combined(&self, site: &Site, diagnostics: &mut Diagnostics) -> Option<Function> {
-        if !self.has_prototype_of(site, diagnostics) {
+    /// `None` if the declaration passes its values in another way. One that `escapes` may have indirect
+    /// calls, so it cannot gain `byval` or its kin.
+    pub(super) fn merger(
+        &self,
+        site: &Site,
+        escapes: bool,
+        diagnostics: &mut Diagnostics,
+    ) -> Option<Merger> {
+        let table = self.in_types_of(site, diagnostics)?;
+        let for_unseen_calls =
+            || difference(&site.header, &table, Side::Call, self.target).filter(|_| escapes);
+        if let Some(fault) = surplus(&site.header, &table, self.target).or_else(for_unseen_calls) {
+            self.report(Verdict::Error(code::MISMATCH), site, &table, &fault, diagnostics);
             return None;
         }
-        if let Some(fault) = surplus(&site.header, &self.lowered, self.target) {
-            self.report(code::MISMATCH, site, &fault, diagnostics);
-            return None;
-        }
-        let table = spelt_like(self.lowered.clone(), &site.header, self.target);
+        let table = spelt_like(table, &site.header, self.target);
+
         let (mut slots, mut parameter_names) = (Vec::new(), Vec::new());
         for (slot, attributes) in table.slots() {
             let source = table.source_slot(slot);
@@ -152,11 +116,10 @@ impl<'a> Row<'a> {
                 _ => None,
             });
         }
-        Some(Function {
-            signature: signature(&table),
-            parameter_names,
-            slots,
-            ..self.function.clone()
+        let row = model::Row { slots, ..self.function.row.clone() };
+        Some(Merger {
+            function: Function { parameter_names, ..Function::new(row, signature(&table)) },
+            sides: [table, site.header.clone()],
         })
     }
 
@@ -175,10 +138,11 @@ impl<'a> Row<'a> {
         Listed { span: listed.span, items }
     }
 
-    fn has_prototype_of(&self, site: &Site, diagnostics: &mut Diagnostics) -> bool {
-        let (what, symbol) = (site.what, site.header.symbol());
-        let (span, message) = match same_prototype(&site.header, &self.lowered) {
-            Ok(()) => return true,
+    /// The table's declaration, with each struct spelt as the site has it.
+    fn in_types_of(&self, site: &Site, diagnostics: &mut Diagnostics) -> Option<Declaration> {
+        let (what, symbol) = (site.noun(), site.header.symbol());
+        let (span, message) = match same_types(&site.header, &self.lowered, self.target) {
+            Ok(table) => return Some(table),
             Err(Error::Conflict(conflict)) => {
                 let (own, tables) = (&conflict.existing, &conflict.added);
                 let message = format!(
@@ -198,27 +162,29 @@ impl<'a> Row<'a> {
         diagnostics
             .error(code::MISMATCH, span, message)
             .label(self.function.name.span, "in the table");
-        false
+        None
     }
 
     fn report<'d>(
         &self,
-        code: &'static Code,
+        verdict: Verdict,
         site: &Site,
+        table: &Declaration,
         fault: &Fault,
         diagnostics: &'d mut Diagnostics,
     ) -> &'d mut Report {
-        let source = self.lowered.source_slot(fault.slot);
-        let (what, place) = (site.what, place(self.function, source));
+        let source = table.source_slot(fault.slot);
+        let (what, place) = (site.noun(), place(Member::Function(self.function), source));
         let message = format!("this {what} disagrees with the table: {} ({place})", fault.message);
-        diagnostics
-            .error(code, site.span(fault.slot, fault.attribute.as_deref()), message)
+        verdict
+            .report(site.span(fault.slot, fault.attribute.as_deref()), message, diagnostics)
             .label(self.function.slots[source.position()].span, "in the table")
     }
 }
 
 /// A declaration's types, each as it is.
 fn signature(declaration: &Declaration) -> Signature {
-    let parameters = declaration.parameters().iter().cloned().map(Type::from).collect();
-    Signature::new(parameters, declaration.result().clone().into(), declaration.is_variadic())
+    let parameters = declaration.parameters().iter().cloned().map(Type::from);
+    Signature::new(parameters, declaration.result().clone().into())
+        .variadic(declaration.is_variadic())
 }

@@ -3,13 +3,13 @@
 use std::path::{Path, PathBuf};
 
 use attrgen_core::Options;
-use attrgen_functions::model::function::Tables;
-use attrgen_runtime::function::Target;
+use attrgen_functions::model::Tables;
 use attrgen_tablegen::diagnostic::error::{self, Error};
 use attrgen_tablegen::diagnostic::{Levels, suggest};
 use attrgen_tablegen::source::Sources;
 
 use crate::output::{Inputs, Output};
+use crate::request::Request;
 
 #[derive(clap::Args)]
 pub(super) struct Destination {
@@ -43,9 +43,10 @@ pub(super) struct Common {
     /// The target [default: the host, or for `apply` the module's]
     #[arg(long, value_name = "TRIPLE")]
     target: Option<String>,
-    /// The LLVM major version, from 16 to 23
-    #[arg(long, value_name = "N", default_value_t = attrgen_runtime::function::Target::DEFAULT_LLVM)]
-    llvm: u32,
+    /// The LLVM major version, from 16 to 23 [default: 22, or for `apply` an older one that made the module]
+    #[arg(long, value_name = "N")]
+    llvm: Option<u32>,
+
     /// Silence a lint, or `all`
     #[arg(long, value_name = "NAME", value_delimiter = ',')]
     allow: Vec<String>,
@@ -88,7 +89,7 @@ impl Common {
             is_in_macro: false,
             include_dirs: self.include_dirs.clone(),
             defines: self.defines.clone(),
-            lints: Levels { allow: self.allow.clone(), deny: self.deny.clone(), spared: &[] },
+            lints: Levels { allow: self.allow.clone(), deny: self.deny.clone() },
             dialects: attrgen_dialects::Options {
                 chosen: self.dialects.clone(),
                 no_hooks: self.no_hooks,
@@ -100,11 +101,8 @@ impl Common {
         }
     }
 
-    /// The target that was asked for, or else `fallback`, or else the host.
-    pub(super) fn target(&self, fallback: Option<&str>) -> Result<Target, Error> {
-        let host = target_lexicon::HOST.to_string();
-        let triple = self.target.as_deref().or(fallback).unwrap_or(&host);
-        Target::new(triple, self.llvm).map_err(|error| Error::Usage(error.to_string()))
+    pub(super) fn request(&self) -> Request<'_> {
+        Request { triple: self.target.as_deref(), llvm: self.llvm }
     }
 
     /// The bits of the profiles that are on.

@@ -7,6 +7,7 @@ use attrgen_core::check::Checked;
 use attrgen_core::driver::{self, Compilation, Input};
 use attrgen_functions::front::{ll, omp};
 use attrgen_runtime::function::Target;
+use attrgen_tablegen::diagnostic::catalog::{Level, function, language};
 use attrgen_tablegen::diagnostic::{Diagnostics, Error};
 use attrgen_tablegen::source::Sources;
 
@@ -101,7 +102,7 @@ fn compile(
 
 impl Check {
     pub(super) fn run(self, reporter: &mut Reporter) -> Result<(), Error> {
-        let target = self.common.target(None)?;
+        let target = self.common.request().target()?;
         let options = self.common.options();
         options.lints.validate()?;
         for file in &self.files {
@@ -117,13 +118,20 @@ impl Check {
 
 impl Generate {
     pub(super) fn run(self, reporter: &mut Reporter) -> Result<(), Error> {
-        let target = self.common.target(None)?;
+        let target = self.common.request().target()?;
         let options = Options { generates: true, ..self.common.options() };
         let for_target = matches!(self.emit, Format::Llvm | Format::Thunks).then_some(&target);
         let (sources, checked, profiles) =
             compile(&self.file, &self.common, &options, for_target, reporter)?;
         let profiles =
             profiles | for_target.map_or(Ok(0), |it| tests_on(checked.functions().tables(), it))?;
+        if for_target.is_some() {
+            reporter.diagnostics(&driver::conclude(
+                absence(&checked, profiles, &target),
+                &sources,
+                &options,
+            )?);
+        }
         let content = match self.emit {
             Format::Rust => emit::rust::file(&checked),
             Format::Llvm => emit::llvm::module(&checked, profiles, &target),
@@ -146,9 +154,28 @@ impl Generate {
     }
 }
 
+/// A warning if the table has rows, and none of them is present.
+fn absence(checked: &Checked, profiles: u64, target: &Target) -> Diagnostics {
+    let (functions, mut diagnostics) = (checked.functions(), Diagnostics::default());
+    let when = functions.members().find_map(|(member, _)| Some(member.when.as_ref()?.span));
+    if let Some(when) = when.filter(|_| functions.present(profiles).next().is_none()) {
+        let message = format!(
+            "no row is present on {} under these profiles, so nothing is declared",
+            target.triple()
+        );
+        diagnostics.lint(language::NOTHING_GENERATED, when, message);
+    }
+    diagnostics
+}
+
 impl Import {
     pub(super) fn run(self, reporter: &mut Reporter) -> Result<(), Error> {
-        let attempt = driver::diagnose(Input::File(&self.file), &self.common.options(), None)?;
+        let mut options = self.common.options();
+        // Definitions have no type for an integer whose sign is unknown: `llvm(i32)` is never extended.
+        if options.lints.of(function::MISSING_EXTENSION) != Level::Allow {
+            options.lints.deny.push(function::MISSING_EXTENSION.name.to_owned());
+        }
+        let attempt = driver::diagnose(Input::File(&self.file), &options, None)?;
         if !ll::recognises(&self.file) && !omp::recognises(attempt.sources.text(attempt.root)) {
             return Err(Error::Usage(format!(
                 "{} is neither an OpenMP table nor a .ll file",
@@ -175,11 +202,11 @@ impl Apply {
         // The module may be rewritten in place; the table may not.
         let table: Vec<PathBuf> = sources.paths().map(Path::to_owned).collect();
         let mut diagnostics = Diagnostics::default();
-        let target = |triple: Option<&str>| self.common.target(triple);
+
         let module = apply::apply(
             checked.functions(),
             profiles,
-            target,
+            self.common.request(),
             &self.module,
             &mut sources,
             &mut diagnostics,

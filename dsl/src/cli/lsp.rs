@@ -35,7 +35,7 @@ pub(super) fn run(arguments: Arguments, reporter: &mut Reporter) -> Result<(), E
     options.lints.validate()?;
     options.include_dirs.extend(extra_dirs);
     options.dialects.no_hooks = true;
-    let settings = Settings { options, target: common.target(None)?, databases };
+    let settings = Settings { options, target: common.request().target()?, databases };
     let was_shut_down = lsp::serve(settings, BufReader::new(io::stdin()), &mut io::stdout().lock())
         .map_err(|error| Error::Write("standard output".into(), error))?;
     if !was_shut_down {

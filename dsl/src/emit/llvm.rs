@@ -1,20 +1,23 @@
 //! A module of LLVM IR that declares each function and variable.
 
 use attrgen_core::check::Checked;
-use attrgen_functions::check::{declaration, global};
-use attrgen_runtime::function::__compiler::Quoted;
+use attrgen_functions::check::declaration;
+use attrgen_functions::model::Row;
+use attrgen_runtime::function::__compiler::{Fault, Quoted, Symbol};
 use attrgen_runtime::function::Target;
 
 pub(crate) fn module(checked: &Checked, profiles: u64, target: &Target) -> String {
     let mut text = heading(checked, profiles, target);
     for (row, slots) in checked.functions().present(profiles) {
-        text += &match row.is_variable {
-            true => global(row, slots, target).to_string(),
-            false => declaration(row, slots, target).to_string(),
-        };
-        text.push('\n');
+        text += &(declaration(row, slots, target).unwrap_or_else(|fault| left_out(&row, &fault))
+            + "\n");
     }
     text
+}
+
+/// The comment that stands for a row which the target cannot have. The checker has warned of it.
+pub(super) fn left_out(row: &Row, fault: &Fault) -> String {
+    format!("; {} is left out: {}", Symbol(&row.symbol.value), fault.message)
 }
 
 /// A comment that says what the module was made from and for.

@@ -26,7 +26,11 @@ pub(super) fn explain(word: &str) -> Option<String> {
         (Slot::Parameter(0), "a parameter"),
         (Slot::Result, "a result"),
     ];
-    let is_taken = |slot: Slot| kind_of(word).is_some_and(|kind| fits(kind, slot, None));
+    let is_taken = |slot: Slot| {
+        kind_of(word).is_some_and(|kind| {
+            !matches!(kind, Kind::Constant | Kind::ThreadLocal) && fits(kind, slot, None)
+        })
+    };
     let places: Vec<&str> = slots.iter().filter(|it| is_taken(it.0)).map(|it| it.1).collect();
     Some(if places.is_empty() {
         page

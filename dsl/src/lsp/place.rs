@@ -191,7 +191,11 @@ impl<'a> Level<'a> {
     }
 
     fn keyword(&self) -> &'a str {
-        self.words.iter().copied().find(|&word| word != "private").unwrap_or_default()
+        self.words
+            .iter()
+            .copied()
+            .find(|&word| word != "private" && word != "extern")
+            .unwrap_or_default()
     }
 
     fn last(&self) -> &'a str {
@@ -238,6 +242,11 @@ impl<'a> Level<'a> {
             (Inside::Only(Place::Argument(_)), "(", _) => Inside::Only(Place::Argument(last)),
             (Inside::Only(place), ..) => Inside::Only(place),
             (_, "(", _) if last == "llvm" => Inside::Only(Place::Argument(last)),
+            (_, "(", _) if last == "complex" => {
+                Inside::Only(Place::OneOf(&["f32", "f64", "c_longdouble"]))
+            }
+            // Only a callback has no name before its parameters.
+            (_, "(", _) if last == "fn" => Inside::Parameters { has_types: true },
             (Inside::Fields | Inside::Array, "[", _) => Inside::Array,
             (Inside::Parameters { .. }, "[", _) => Inside::Attributes(Holder::Parameter(last)),
             (_, "<", _) if last == "list" || self.back(1) == "!" => Inside::Only(Place::Type),
@@ -279,7 +288,11 @@ impl<'a> Level<'a> {
             Inside::Parameters { has_types: true } if starts_element || last == ":" => {
                 Place::SlotType
             }
-            Inside::Fields if last == ":" => Place::SlotType,
+            Inside::Parameters { has_types: true } | Inside::Fields
+                if last == ":" || last == "->" =>
+            {
+                Place::SlotType
+            }
             Inside::Array if last.is_empty() => Place::SlotType,
             Inside::TemplateParameters if starts_element => Place::Type,
             Inside::TemplateParameters if last == ">" => Place::Nowhere,
@@ -291,13 +304,18 @@ impl<'a> Level<'a> {
     fn place_in_statement(&self, block: Block) -> Place<'a> {
         match (self.keyword(), self.last()) {
             (_, "") => Place::Statement(block),
-            ("fn", "->") | ("static", ":") | ("type", "=") => Place::SlotType,
+            (_, "extern") => Place::OneOf(&["fn"]),
+            ("runtime", _) if self.words.len() == 2 => Place::OneOf(&["when"]),
+            ("attribute", "fn" | "param" | "ret") => Place::OneOf(&["reaches"]),
+            ("fn" | "static" | "type", "->") | ("static", ":") | ("type", "=") => Place::SlotType,
             ("fn" | "static", _) if self.words.len() > 3 => Place::OneOf(&["with", "when"]),
             ("extend", "extend" | ".") => Place::Row,
             ("extend", _) => Place::OneOf(&["with", "without"]),
             ("struct" | "union", "with" | ",") => Place::OneOf(&["packed", "align"]),
             ("attribute", ":") => Place::OneOf(&["int", "string"]),
-            ("attribute", "on" | ",") => Place::OneOf(&["fn", "param", "ret"]),
+            ("attribute", "on" | ",") if !self.words.contains(&"reaches") => {
+                Place::OneOf(&["fn", "param", "ret"])
+            }
             ("def" | "class", ":" | ",") => Place::Class,
             ("defm", last @ (":" | ",")) => Place::Multiclass { or_class: last == "," },
             ("multiclass", ":" | ",") => Place::Multiclass { or_class: false },

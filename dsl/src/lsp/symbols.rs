@@ -3,7 +3,7 @@
 use std::io;
 use std::path::Path;
 
-use attrgen_functions::model::function::Runtime;
+use attrgen_functions::model::Runtime;
 use attrgen_tablegen::diagnostic::Diagnostics;
 use attrgen_tablegen::preprocess::{self, Beside, SearchPath, Unit};
 use attrgen_tablegen::source::{FileId, Files, Sources, Span, Text};
@@ -82,7 +82,9 @@ fn declared(statement: Statement<'_>) -> Option<(Node<'_>, SymbolKind)> {
                 Declaration::Runtime { .. } => SymbolKind::Module,
                 Declaration::Function(_) => SymbolKind::Function,
                 Declaration::Variable(_) => SymbolKind::Variable,
-                Declaration::Conflict(_) | Declaration::Extend(_) => return None,
+                Declaration::Conflict(_) | Declaration::Extend(_) | Declaration::Trust(_) => {
+                    return None;
+                }
             };
             (declaration.name()?.node(), kind)
         }
@@ -185,9 +187,10 @@ fn computed(analysis: &Analysis) -> impl Iterator<Item = Symbol<'_>> {
     let named = store.defs.iter().filter(|&&def| !store.record(def).is_anonymous);
     let records = named
         .map(|&def| (store.name(def), SymbolKind::Object, store.span(store.record(def).place)));
-    let rows = analysis.findings.tables().runtimes.iter().flat_map(Runtime::rows).map(|row| {
-        let kind = if row.is_variable { SymbolKind::Variable } else { SymbolKind::Function };
-        (row.name.value.as_str(), kind, row.name.span)
+    let rows = analysis.findings.tables().runtimes.iter().flat_map(Runtime::members).map(|row| {
+        let kind =
+            if row.function().is_none() { SymbolKind::Variable } else { SymbolKind::Function };
+        (row.row().name.value.as_str(), kind, row.name.span)
     });
     let computed = records.chain(rows).filter(|&(name, _, at)| analysis.sources.slice(at) != name);
     computed.map(|(name, kind, at)| Symbol { name, kind, name_span: at, whole: at })

@@ -31,7 +31,7 @@ pub(crate) fn load(
         model.functions = ll::read(root, sources, diagnostics);
     } else if omp::recognises(sources.text(root)) {
         let declared = Declared { foreign: vec![root], ..Declared::default() };
-        model.functions = defs::lower(&declared, None, sources, diagnostics);
+        model.functions = defs::lower(&declared, None, &options.lints, sources, diagnostics);
     } else {
         let mut program =
             tablegen::read(root, (host, Beside::First), options, sources, diagnostics);
@@ -72,9 +72,15 @@ fn lower(
             dialects::lower((unit, evaluated), diagnostics, sources, &options.dialects, own);
     }
     evaluated.declared.foreign = unit.foreign.clone();
+    evaluated.declared.includes = unit.includes.iter().map(|(at, file)| (at.file, *file)).collect();
     evaluated.declared.broken = evaluated.excuses.names().map(str::to_owned).collect();
-    model.functions =
-        defs::lower(&evaluated.declared, evaluated.references.as_mut(), sources, diagnostics);
+    model.functions = defs::lower(
+        &evaluated.declared,
+        evaluated.references.as_mut(),
+        &options.lints,
+        sources,
+        diagnostics,
+    );
     intrinsics::lower(evaluated, root, &mut model.functions, diagnostics);
 
     let has_rows = !model.functions.runtimes.is_empty() || !model.functions.aggregates.is_empty();

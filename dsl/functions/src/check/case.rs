@@ -1,29 +1,22 @@
-//! One function under one combination of profiles: asks the runtime's rules, and traces each
-//! fault back to what was written.
+//! One row under one combination of profiles: merges its attributes, and traces each fault back to
+//! what was written.
 
 use std::borrow::Cow;
 
 use attrgen_runtime_function::__compiler::{
-    Fault, Pattern, Rule, VARIABLE_KINDS, broken_rules, lacks_rule, memory_clash, merge, verify,
+    Fault, VARIABLE_KINDS, broken_rules, memory_clash, merge,
 };
-use attrgen_runtime_function::{
-    Attribute, Attributes, Declaration, Global, Kind, Slot, Target, Type, Value,
-};
-use attrgen_tablegen::diagnostic::catalog::{Code, Lint, function as code, types};
+use attrgen_runtime_function::{Attribute, Attributes, Declaration, Kind, Slot, Type, Value};
+use attrgen_tablegen::diagnostic::catalog::function as code;
 use attrgen_tablegen::diagnostic::{Help, suggest};
 use attrgen_tablegen::source::Span;
 
 use super::sets::{Reached, Sets};
-use crate::model::function::{Function, Item, Leaf, Place, Tables};
+use super::verdict::Verdict;
+use crate::model::{Function, Leaf, Member, Place, Tables};
 
 /// A table that is wrong in more ways than this in one function is not worth reading on.
 const MOST_FINDINGS: usize = 50;
-
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Verdict {
-    Error(&'static Code),
-    Lint(&'static Lint),
-}
 
 /// An attribute that is part of a finding, as its author spelt it.
 #[derive(PartialEq)]
@@ -51,36 +44,19 @@ struct Use<'a> {
 
 pub(super) struct Case<'a> {
     pub(super) tables: &'a Tables,
-    pub(super) function: &'a Function,
+    pub(super) member: Member<'a>,
     /// For each slot.
     uses: Vec<Vec<Use<'a>>>,
     pub(super) findings: Vec<Finding<'a>>,
-    /// The merged slots, if a value in them waits for a target.
-    pub(super) deferred: Option<Vec<Attributes>>,
-    /// The declaration for the target, if that had to be made.
-    pub(super) lowered: Option<Declaration>,
 }
 
 impl<'a> Case<'a> {
-    pub(super) fn new(function: &'a Function, profiles: u64, sets: &mut Sets<'a>) -> Self {
-        let uses = Vec::with_capacity(function.slots.len());
-        let mut case = Self {
-            tables: sets.tables,
-            function,
-            uses,
-            findings: Vec::new(),
-            deferred: None,
-            lowered: None,
-        };
-        let mut reached = Vec::new();
-        for (slot, listed) in function.slots() {
-            for item in &listed.items {
-                match item {
-                    Item::Without(words) => take_away(words, slot, &mut reached, sets),
-                    _ => sets.expand(std::slice::from_ref(item), profiles, &mut reached),
-                }
-            }
-            let uses = reached.drain(..).filter_map(|each| case.admit(slot, each)).collect();
+    pub(super) fn new(member: Member<'a>, profiles: u64, sets: &mut Sets<'a>) -> Self {
+        let uses = Vec::with_capacity(member.slots.len());
+        let mut case = Self { tables: sets.tables, member, uses, findings: Vec::new() };
+        for (slot, listed) in member.row().slots() {
+            let reached = sets.on_slot(slot, &listed.items, profiles);
+            let uses = reached.into_iter().filter_map(|each| case.admit(slot, each)).collect();
             case.uses.push(uses);
         }
         case
@@ -88,16 +64,16 @@ impl<'a> Case<'a> {
 
     /// Applies the rules that concern a definition's own types and attributes, and not LLVM's.
     fn admit(&mut self, slot: Slot, reached: Reached<'a>) -> Option<Use<'a>> {
-        let is_variable = self.function.is_variable;
+        let function = self.member.function();
         let attribute = match &reached.leaf.value {
-            leaf if is_misplaced(leaf, is_variable) => {
-                let can = if is_variable { "cannot stand" } else { "can stand only" };
+            leaf if is_misplaced(leaf, self.member) => {
+                let can = if function.is_none() { "cannot stand" } else { "can stand only" };
                 let message =
                     format!("`{}` {can} on a variable", self.side(slot, reached).spelling);
                 self.refuse(Verdict::Error(code::MISPLACED), slot, reached, message);
                 return None;
             }
-            Leaf::Llvm(attribute) | Leaf::Storage(attribute) => Cow::Borrowed(attribute),
+            Leaf::Llvm(attribute) => Cow::Borrowed(attribute),
             Leaf::Own(own, attribute)
                 if self.tables.own[*own].places.contains(&Place::of(slot)) =>
             {
@@ -112,13 +88,13 @@ impl<'a> Case<'a> {
                     Some((own.name.span, "declared here"));
                 return None;
             }
-            Leaf::AllocSize(arguments) => Cow::Owned(self.alloc_size(slot, reached, arguments)?),
+            Leaf::AllocSize(arguments) => {
+                Cow::Owned(self.alloc_size(function?, slot, reached, arguments)?)
+            }
         };
         let kind = attribute.kind();
-        let ty = self
-            .function
-            .signature
-            .ty(slot)
+        let ty = function
+            .and_then(|function| function.signature.ty(slot))
             .filter(|_| matches!(kind, Kind::SignExt | Kind::ZeroExt | Kind::Range));
         let (verdict, message) = match (kind, ty.map(|ty| (ty, ty.is_signed()))) {
             (
@@ -151,11 +127,11 @@ impl<'a> Case<'a> {
 
     fn alloc_size(
         &mut self,
+        function: &Function,
         slot: Slot,
         reached: Reached<'a>,
         arguments: &[(String, Option<String>)],
     ) -> Option<Attribute> {
-        let function = self.function;
         let mut indices = Vec::new();
         for (word, value) in arguments {
             let by_name = |name: &String| function.parameter(name).map(|index| index.to_string());
@@ -185,51 +161,30 @@ impl<'a> Case<'a> {
             .ok()
     }
 
-    /// Merges each slot and finds what LLVM or a `conflict` rule refuses.
-    pub(super) fn verify(&mut self, target: Option<&Target>) -> Declaration {
-        let function = self.function;
+    /// The attributes of each slot, and what keeps them from standing together.
+    pub(super) fn merged(&mut self) -> (Vec<Attributes>, Vec<Fault>) {
         let (mut slots, mut faults) = (Vec::with_capacity(self.uses.len()), Vec::new());
-        for ((slot, _), uses) in function.slots().zip(&self.uses) {
+        for ((slot, _), uses) in self.member.slots().zip(&self.uses) {
             let written: Vec<&Attribute> = uses.iter().map(|each| &*each.attribute).collect();
             let (attributes, on_slot) = merge(slot, &written);
             slots.push(attributes);
             faults.extend(on_slot);
         }
         self.memory_clash();
-        let (symbol, signature) = (&function.symbol.value, &function.signature);
-        self.deferred = slots.iter().any(Attributes::has_deferred).then(|| slots.clone());
-        let is_portable = self.deferred.is_none()
-            && signature.types().all(|(_, ty)| ty.is_basic())
-            && !slots.iter().any(|each| each.has(Kind::ByRef) || each.are_past_default());
-        let as_variable = target.filter(|_| function.is_variable).and_then(|target| {
-            let header = &slots[Slot::Function.position()];
-            Global::on_target(symbol, &signature.result, header, target).err()
-        });
-        let for_target = target
-            .filter(|_| !function.is_variable)
-            .filter(|target| {
-                target.llvm() != Target::DEFAULT_LLVM || target.pointer_bits() != 64 || !is_portable
-            })
-            .map(|target| {
-                Declaration::on_target(symbol, signature, slots.clone(), target)?.spelt_for(target)
-            });
-        let declaration = Declaration::portable(symbol, signature, slots, &mut faults);
-        faults.extend(verify(&declaration));
-        if faults.is_empty() && function.is_variable {
-            faults.extend(as_variable);
-        } else if faults.is_empty() {
-            match lacks_rule(&declaration, signature).map(Err).or(for_target) {
-                Some(Err(fault)) => faults.push(fault),
-                lowered => self.lowered = lowered.and_then(Result::ok),
-            }
-        }
+        (slots, faults)
+    }
+
+    pub(super) fn faults(&mut self, faults: Vec<Fault>) {
         faults.into_iter().take(MOST_FINDINGS).for_each(|fault| _ = self.fault(fault));
+    }
+
+    /// Finds what the project's `conflict` rules refuse.
+    pub(super) fn conflicts(&mut self, declaration: &Declaration) {
         for conflict in &self.tables.conflicts {
-            for fault in broken_rules(&declaration, &conflict.sides) {
+            for fault in broken_rules(declaration, &conflict.sides) {
                 self.fault(fault).label = Some((conflict.statement, "this rule forbids it"));
             }
         }
-        declaration
     }
 
     fn memory_clash(&mut self) {
@@ -249,18 +204,7 @@ impl<'a> Case<'a> {
         self.push(Verdict::Lint(code::MEMORY_CLASH), Slot::Function, message, sides.into());
     }
 
-    fn fault(&mut self, fault: Fault) -> &mut Finding<'a> {
-        let code = match fault.rule {
-            Rule::Pair => code::CONFLICT,
-            Rule::Twice => code::TWO_VALUES,
-            Rule::Place => code::MISPLACED,
-            Rule::Operand => code::WRONG_OPERAND,
-            Rule::Value => code::INVALID_VALUE,
-            Rule::Context => code::UNMET_NEED,
-            Rule::Type => code::INVALID_TYPE,
-            Rule::Version => code::UNSUPPORTED,
-            Rule::Lowering => types::NO_RULE,
-        };
+    pub(super) fn fault(&mut self, fault: Fault) -> &mut Finding<'a> {
         let involved = fault
             .attribute
             .map(|attribute| (fault.slot, *attribute))
@@ -269,7 +213,9 @@ impl<'a> Case<'a> {
         let involved: Vec<(Slot, Attribute)> = involved.collect();
         let involved: Vec<(Slot, &Attribute)> =
             involved.iter().map(|(slot, attribute)| (*slot, attribute)).collect();
-        self.finding(Verdict::Error(code), fault.slot, fault.message, &involved)
+        let finding = self.finding(fault.rule.into(), fault.slot, fault.message, &involved);
+        finding.help = fault.help.map(Help::from);
+        finding
     }
 
     /// A finding about merged attributes, which `message` quotes as LLVM prints them.
@@ -334,8 +280,8 @@ impl<'a> Case<'a> {
 
     fn side(&self, slot: Slot, reached: Reached<'a>) -> Side<'a> {
         let spelling = match &reached.leaf.value {
-            Leaf::Llvm(attribute) | Leaf::Storage(attribute) => attribute.to_string(),
-            Leaf::Own(_, attribute) if attribute.private().is_some() => attribute.to_string(),
+            Leaf::Llvm(attribute) => attribute.to_string(),
+            Leaf::Own(_, attribute) if attribute.kind() == Kind::Private => attribute.to_string(),
             Leaf::Own(_, attribute) => match attribute.value() {
                 Value::String(key, value) if !value.is_empty() => format!("{key}({value})"),
                 _ => attribute.key().1.to_owned(),
@@ -350,29 +296,14 @@ impl<'a> Case<'a> {
 }
 
 /// Whether it is for a variable and stands on a function, or the other way round.
-fn is_misplaced(leaf: &Leaf, is_variable: bool) -> bool {
-    match leaf {
-        Leaf::Storage(_) => !is_variable,
-        Leaf::Llvm(attribute) => {
-            is_variable && !VARIABLE_KINDS.concat().contains(&attribute.kind())
+fn is_misplaced(leaf: &Leaf, member: Member<'_>) -> bool {
+    match (leaf, member) {
+        (Leaf::Llvm(attribute), Member::Function(_)) => {
+            matches!(attribute.kind(), Kind::ThreadLocal | Kind::Constant)
         }
-        Leaf::Own(..) | Leaf::AllocSize(_) => is_variable,
+        (Leaf::Llvm(attribute), Member::Variable(_)) => {
+            !VARIABLE_KINDS.concat().contains(&attribute.kind())
+        }
+        (Leaf::Own(..) | Leaf::AllocSize(_), _) => member.function().is_none(),
     }
-}
-
-/// Takes what the words of a `without` name from the attributes that have reached a slot.
-fn take_away(words: &[usize], slot: Slot, reached: &mut Vec<Reached<'_>>, sets: &mut Sets<'_>) {
-    reached.retain(|each| {
-        let names = |pattern: &Pattern| match &each.leaf.value {
-            Leaf::Llvm(it) | Leaf::Own(_, it) | Leaf::Storage(it) => pattern.names(slot, it),
-            Leaf::AllocSize(_) => *pattern == Pattern::Kind(Kind::AllocSize),
-        };
-        let mut is_kept = true;
-        for &word in words {
-            if sets.tables.withouts[word].patterns.iter().any(names) {
-                (sets.has_taken[word], is_kept) = (true, false);
-            }
-        }
-        is_kept
-    });
 }

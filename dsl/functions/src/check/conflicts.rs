@@ -6,14 +6,17 @@ use attrgen_tablegen::diagnostic::Diagnostics;
 use attrgen_tablegen::diagnostic::catalog::function as lint;
 use rustc_hash::FxHashMap;
 
-use crate::model::function::{OwnAttribute, Place, Tables};
+use crate::model::{OwnAttribute, Place, Tables};
 
 pub(super) fn check(tables: &Tables, diagnostics: &mut Diagnostics) {
     let mut by_key: FxHashMap<String, &OwnAttribute> = FxHashMap::default();
     for own in &tables.own {
         by_key.extend(own.keys().into_iter().map(|key| (key, own)));
     }
-    let own = |side: &Pattern| by_key.get(side.string_key()?);
+    let own = |side: &Pattern| {
+        let (kind, key) = side.key();
+        by_key.get(key).filter(|own| own.kind() == kind)
+    };
     // The rules of one statement differ only in the choices of a list.
     for rules in tables.conflicts.chunk_by(|one, other| one.statement == other.statement) {
         let conflict = &rules[0];

@@ -1,8 +1,8 @@
 //! How much a list of attributes can bring to a slot, which the limits go by.
 
-use attrgen_runtime_function::Value;
+use attrgen_runtime_function::{Deferred, Value};
 
-use crate::model::function::Leaf;
+use crate::model::Leaf;
 
 /// So much of a string takes the memory of one type.
 const BYTES_IN_A_UNIT: usize = 32;
@@ -20,15 +20,7 @@ impl Extent {
         let (Leaf::Llvm(attribute) | Leaf::Own(_, attribute)) = leaf else {
             return Self { attributes: 1, parts: 0 };
         };
-        let parts = match attribute.value() {
-            Value::Type(ty) => ty.parts(),
-            Value::Offsets(ranges) => ranges.len(),
-            Value::Name(name) => name.len() / BYTES_IN_A_UNIT,
-            Value::String(key, value) => (key.len() + value.len()) / BYTES_IN_A_UNIT,
-            Value::Deferred(deferred) => deferred.parts(),
-            _ => 0,
-        };
-        Self { attributes: 1, parts }
+        Self { attributes: 1, parts: parts(attribute.value()) }
     }
 
     pub(super) fn plus(self, other: Self) -> Self {
@@ -38,5 +30,24 @@ impl Extent {
     pub(super) fn at_most(self, other: Self) -> Self {
         let attributes = self.attributes.min(other.attributes);
         Self { attributes, parts: self.parts.min(other.parts) }
+    }
+}
+
+fn parts(value: &Value) -> usize {
+    match value {
+        Value::Type(ty) => ty.parts(),
+        Value::Offsets(ranges) => ranges.len(),
+        Value::Name(name) => name.len() / BYTES_IN_A_UNIT,
+        Value::String(key, value) => (key.len() + value.len()) / BYTES_IN_A_UNIT,
+        Value::Deferred(deferred) => match &**deferred {
+            Deferred::Bytes(size) => size.parts(),
+            Deferred::Type(ty) => ty.parts(),
+            Deferred::Range(ty, start, end) => ty.parts() + start.parts() + end.parts(),
+            Deferred::Offsets(pairs) => {
+                pairs.iter().map(|(start, end)| 1 + start.parts() + end.parts()).sum()
+            }
+            _ => 0,
+        },
+        _ => 0,
     }
 }

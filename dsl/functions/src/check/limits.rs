@@ -5,7 +5,7 @@ use attrgen_tablegen::diagnostic::catalog::language;
 
 use super::extent::Extent;
 use super::sets::Sets;
-use crate::model::function::{Function, Tables};
+use crate::model::{Member, Tables};
 
 pub(super) const MOST_PROFILES: u32 = 8;
 const MOST_ATTRIBUTES_ON_A_SLOT: usize = 2048;
@@ -32,18 +32,23 @@ pub(super) fn admit_runtimes(tables: &Tables, diagnostics: &mut Diagnostics) -> 
     false
 }
 
-/// Whether each function is within the limits, or `None` if together they are not.
+/// Whether each row is within the limits, or `None` if together they are not.
 pub(super) fn admit<'a>(
-    functions: impl Iterator<Item = &'a Function>,
+    members: impl Iterator<Item = Member<'a>>,
     sets: &mut Sets<'_>,
     diagnostics: &mut Diagnostics,
 ) -> Option<Vec<bool>> {
     let (mut admitted, mut work) = (Vec::new(), 0usize);
-    for function in functions {
-        let (name, span) = (&function.name.value, function.name.span);
-        let (mentioned, mut largest) = (sets.mentioned_by(function), 0);
-        let mut size: usize = function.signature.types().map(|(_, ty)| ty.parts()).sum();
-        for slot in &function.slots {
+    for member in members {
+        let (name, span) = (&member.name.value, member.name.span);
+        let (mentioned, mut largest) = (sets.mentioned_by(&member), 0);
+        let mut size: usize = match member {
+            Member::Function(function) => {
+                function.signature.types().map(|(_, ty)| ty.parts()).sum()
+            }
+            Member::Variable(variable) => variable.ty.value.parts(),
+        };
+        for slot in &member.slots {
             let Extent { attributes, parts } = sets.extent(&slot.items);
             largest = largest.max(attributes);
             // Trying a `conflict` rule is cheaper than keeping an attribute.

@@ -8,7 +8,7 @@ use attrgen_tablegen::diagnostic::catalog::function as code;
 use attrgen_tablegen::source::Spanned;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::model::function::{Function, OwnAttribute, OwnValue, Runtime, Tables};
+use crate::model::{Member, OwnAttribute, OwnValue, Runtime, Tables};
 
 /// The items of the trait `Runtime` that no one can do without, and an inherent one would hide.
 const TAKEN: &[&str] = &[
@@ -78,7 +78,7 @@ struct Symbols {
 impl Symbols {
     /// Claims a row's symbol, and its variant among `members`. Whether two conditions exclude each
     /// other is found later.
-    fn claim(&mut self, row: &Function, members: &mut Namespace, diagnostics: &mut Diagnostics) {
+    fn claim(&mut self, row: Member<'_>, members: &mut Namespace, diagnostics: &mut Diagnostics) {
         let symbol = &row.symbol;
         if symbol.value.is_empty() || symbol.value.contains('\0') {
             let message = "a symbol cannot be empty or hold a NUL";
@@ -95,8 +95,7 @@ impl Symbols {
         }
         let is_repeated = !is_new && members.0.contains_key(&row.variant);
         if !is_repeated && row.shares.is_none() {
-            let what = if row.is_variable { "variable" } else { "function" };
-            members.claim(what, &row.name, &row.variant, diagnostics);
+            members.claim(row.noun(), &row.name, &row.variant, diagnostics);
         }
     }
 }
@@ -143,9 +142,12 @@ pub(super) fn check(tables: &Tables, of_dialects: &[Name], diagnostics: &mut Dia
     let mut symbols = Symbols::default();
     for runtime in &tables.runtimes {
         let (mut functions, mut variables) = (members.clone(), Namespace::default());
-        runtime.functions.iter().for_each(|row| symbols.claim(row, &mut functions, diagnostics));
+        runtime
+            .functions
+            .iter()
+            .for_each(|row| symbols.claim(Member::Function(row), &mut functions, diagnostics));
         for row in &runtime.variables {
-            symbols.claim(row, &mut variables, diagnostics);
+            symbols.claim(Member::Variable(row), &mut variables, diagnostics);
             // An `extend` could not tell the two apart.
             let function = functions.0.get(&row.variant).filter(|it| it.value == row.name.value);
             if function.is_some() && symbols.all.0[&row.symbol.value].span == row.symbol.span {
@@ -201,7 +203,7 @@ fn types(tables: &Tables, of_dialects: &[Name], diagnostics: &mut Diagnostics) {
                 Spanned { value: format!("{}.{}", runtime.value, own.value), span: own.span };
             claim("attribute", &name, &names::choice_type(&runtime.value, &own.value));
         }
-        if let Some(Function { name: first, .. }) = variables.first() {
+        if let Some(first) = variables.first().map(|it| &it.name) {
             let name = Spanned { value: format!("static {}", first.value), span: first.span };
             claim("runtime", &name, &names::variable_type(&runtime.value));
         }

@@ -7,13 +7,13 @@ use attrgen_tablegen::source::Spanned;
 use super::limits;
 use super::resolved::Resolved;
 use super::sets::Sets;
-use crate::model::function::{Function, Leaf, Runtime, Set, Tables};
+use crate::model::{Leaf, Member, Runtime, Set, Tables};
 
 /// The attributes of a row, unless it has a mistake.
 pub fn row(
     tables: &Tables,
     runtime: &Runtime,
-    row: &Function,
+    row: Member<'_>,
     target: &Target,
 ) -> Option<Resolved> {
     let mut sets = Sets::new(tables, &mut Diagnostics::default());

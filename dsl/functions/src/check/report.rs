@@ -4,10 +4,10 @@ use attrgen_runtime_function::Slot;
 use attrgen_tablegen::diagnostic::{Diagnostics, Report};
 use attrgen_tablegen::source::Span;
 
-use super::case::{Finding, Verdict};
+use super::case::Finding;
 use super::sets::Sets;
 use crate::model::conditions::Condition;
-use crate::model::function::{Function, Tables};
+use crate::model::{Member, Tables};
 
 /// The condition that holds for just the cases `under` among `all`, unless that is each of them.
 pub fn condition(tables: &Tables, mentioned: u64, all: &[u64], under: &[u64]) -> Option<Condition> {
@@ -48,14 +48,13 @@ pub(super) fn circumstances(tables: &Tables, mentioned: u64, all: &[u64], under:
     format!(", under `{}`{}", tables.spelt(&condition), example.unwrap_or_default())
 }
 
-/// A slot of a function, in words.
-pub fn place(function: &Function, slot: Slot) -> String {
-    let name = &function.name.value;
-    match slot {
-        _ if function.is_variable => format!("variable `{name}`"),
-        Slot::Function => format!("function `{name}`"),
-        Slot::Result => format!("result of `{name}`"),
-        Slot::Parameter(index) => match &function.parameter_names[index] {
+/// A slot of a function, or a variable, in words.
+pub fn place(member: Member<'_>, slot: Slot) -> String {
+    let name = &member.name.value;
+    match (member.function(), slot) {
+        (None, _) | (_, Slot::Function) => format!("{} `{name}`", member.noun()),
+        (_, Slot::Result) => format!("result of `{name}`"),
+        (Some(function), Slot::Parameter(index)) => match &function.parameter_names[index] {
             Some(parameter) => format!("parameter `{parameter}` of `{name}`"),
             None => format!("parameter {index} of `{name}`"),
         },
@@ -64,14 +63,14 @@ pub fn place(function: &Function, slot: Slot) -> String {
 
 pub(super) fn report<'a, 'd>(
     finding: &Finding<'a>,
-    function: &Function,
+    member: Member<'_>,
     profiles: u64,
     when: &str,
     sets: &mut Sets<'a>,
     diagnostics: &'d mut Diagnostics,
 ) -> &'d mut Report {
     let mut labels = Vec::new();
-    let mut statements = function.statements.clone();
+    let mut statements = member.statements.clone();
     for side in &finding.sides {
         let spelling = &side.spelling;
         for mention in sets.chain(side.reached, profiles) {
@@ -82,18 +81,15 @@ pub(super) fn report<'a, 'd>(
         labels.push((side.reached.leaf.span, format!("`{spelling}` is written here")));
     }
     let is_involved = |statement: &&Span| labels.iter().any(|(span, _)| statement.contains(*span));
-    statements.extend(function.extensions.iter().filter(is_involved));
+    statements.extend(member.extensions.iter().filter(is_involved));
     if finding.sides.len() == 1 && labels.len() == 1 {
         labels[0].1.clear();
     }
     let mut labels = labels.into_iter();
-    let (span, here) =
-        labels.next().unwrap_or((function.slots[finding.slot.position()].span, String::new()));
-    let message = format!("{} ({}{when})", finding.message, place(function, finding.slot));
-    let report = match finding.verdict {
-        Verdict::Error(code) => diagnostics.error(code, span, message),
-        Verdict::Lint(lint) => diagnostics.lint(lint, span, message),
-    };
+    let (span, here) = labels.next().unwrap_or((member.span_of(finding.slot), String::new()));
+    let message = format!("{} ({}{when})", finding.message, place(member, finding.slot));
+    let report = finding.verdict.report(span, message, diagnostics);
+
     report.here(here);
     labels.for_each(|(span, message)| _ = report.label(span, message));
     finding.label.iter().for_each(|&(span, message)| _ = report.label(span, message));

@@ -1,8 +1,9 @@
 //! The attributes that a checked row ends up with.
 
-use attrgen_runtime_function::{Attribute, Attributes, Declaration, Global, Slot, Target};
+use attrgen_runtime_function::__compiler::Fault;
+use attrgen_runtime_function::{Attribute, Attributes, Global, Slot, Target};
 
-use crate::model::function::Function;
+use crate::model::Member;
 
 /// The attributes of one function or variable.
 #[derive(Debug, Default)]
@@ -33,17 +34,20 @@ pub fn common<'a>(cases: &[&'a [Attributes]], slot: Slot) -> Vec<&'a Attribute> 
     first.into_iter().flatten().filter(is_common).collect()
 }
 
-/// The declaration of a function that was checked for this target.
-pub fn declaration(function: &Function, slots: &[Attributes], target: &Target) -> Declaration {
-    let declaration =
-        Declaration::on_target(&function.symbol.value, &function.signature, slots.to_vec(), target)
-            .expect("the checker has lowered it for this target");
-    declaration.clone().spelt_for(target).unwrap_or(declaration)
-}
-
-/// The declaration of a variable that was checked for this target.
-pub fn global(variable: &Function, slots: &[Attributes], target: &Target) -> Global {
-    let header = &slots[Slot::Function.position()];
-    Global::on_target(&variable.symbol.value, &variable.signature.result, header, target)
-        .expect("the checker has laid it out for this target")
+/// The line of LLVM IR that declares a row. The checker lets it fail only for `missing-extension`.
+pub fn declaration(
+    member: Member<'_>,
+    slots: &[Attributes],
+    target: &Target,
+) -> Result<String, Fault> {
+    Ok(match member {
+        Member::Function(function) => function.prototype(slots).declaration(target)?.to_string(),
+        Member::Variable(variable) => Global::on_target(
+            &variable.symbol.value,
+            &variable.ty.value,
+            &slots[Slot::Function.position()],
+            target,
+        )?
+        .to_string(),
+    })
 }

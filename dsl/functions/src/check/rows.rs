@@ -8,9 +8,9 @@ use super::limits::{MOST_PROFILES, MOST_WORK};
 use super::report::circumstances;
 use super::resolved::Resolved;
 use super::sets::Sets;
-use crate::model::function::{Function, variants};
+use crate::model::{Member, variants};
 
-type Row<'a> = (&'a Function, &'a Resolved);
+type Row<'a> = (Member<'a>, &'a Resolved);
 
 /// `resolved` is for each row of each runtime.
 pub(super) fn check(
@@ -23,17 +23,17 @@ pub(super) fn check(
     let mut by_symbol: Vec<Vec<Row<'_>>> = Vec::new();
     for (runtime, resolved) in sets.tables.runtimes.iter().zip(resolved) {
         let (of_functions, of_variables) = resolved.split_at(runtime.functions.len());
-        for (rows, resolved) in
-            [(&runtime.functions, of_functions), (&runtime.variables, of_variables)]
-        {
+        let members: Vec<Member<'_>> = runtime.members().collect();
+        let (functions, variables) = members.split_at(runtime.functions.len());
+        for (rows, resolved) in [(functions, of_functions), (variables, of_variables)] {
             if rows.iter().any(|row| row.shares.is_some()) {
                 let group = |positions: &Vec<usize>| {
-                    positions.iter().map(|&at| (&rows[at], &resolved[at])).collect()
+                    positions.iter().map(|&at| (rows[at], &resolved[at])).collect()
                 };
                 groups.extend(variants(rows).iter().map(group));
             }
-            for row in rows.iter().zip(resolved).filter(|row| row.0.when.is_some()) {
-                let at = *symbols.entry(&row.0.symbol.value).or_insert(by_symbol.len());
+            for row in rows.iter().copied().zip(resolved).filter(|row| row.0.when.is_some()) {
+                let at = *symbols.entry(&row.0.row().symbol.value).or_insert(by_symbol.len());
                 by_symbol.resize(by_symbol.len().max(at + 1), Vec::new());
                 by_symbol[at].push(row);
             }

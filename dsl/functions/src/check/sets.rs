@@ -2,6 +2,8 @@
 
 use std::rc::Rc;
 
+use attrgen_runtime_function::__compiler::Pattern;
+use attrgen_runtime_function::{Kind, Slot};
 use attrgen_tablegen::diagnostic::Diagnostics;
 use attrgen_tablegen::diagnostic::catalog::{function as code, language};
 use attrgen_tablegen::source::Spanned;
@@ -9,7 +11,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::extent::Extent;
 use crate::model::conditions::combinations;
-use crate::model::function::{Function, Item, Leaf, SetId, Tables};
+use crate::model::{Item, Leaf, Row, SetId, Tables};
 
 const MOST_NESTING: usize = 256;
 
@@ -124,7 +126,7 @@ impl<'a> Sets<'a> {
     }
 
     /// The profiles and the tests that a row depends on.
-    pub(super) fn mentioned_by(&self, row: &Function) -> u64 {
+    pub(super) fn mentioned_by(&self, row: &Row) -> u64 {
         let when = row.when.as_ref().map_or(0, |when| when.value.mentioned());
         row.slots.iter().fold(when, |mask, slot| mask | self.mentioned(&slot.items))
     }
@@ -146,7 +148,7 @@ impl<'a> Sets<'a> {
         let mut mask = 0;
         for item in items {
             mask |= match item {
-                Item::Leaf(_) | Item::Without(_) => 0,
+                Item::Leaf(_) | Item::Without { .. } => 0,
                 Item::Set(set) => match self.states[set.value.0] {
                     State::Done { mentioned, .. } => mentioned,
                     _ => 0,
@@ -163,7 +165,7 @@ impl<'a> Sets<'a> {
     pub(super) fn extent(&self, items: &[Item]) -> Extent {
         let of = |item: &Item| match item {
             Item::Leaf(leaf) => Extent::of(&leaf.value),
-            Item::Without(words) => Extent { attributes: words.len(), parts: 0 },
+            Item::Without { words, .. } => Extent { attributes: words.len(), parts: 0 },
             Item::Set(set) => match self.states[set.value.0] {
                 State::Done { extent, .. } => extent,
                 _ => Extent::default(),
@@ -173,12 +175,49 @@ impl<'a> Sets<'a> {
         items.iter().map(of).fold(Extent::default(), Extent::plus)
     }
 
+    /// The attributes that reach a slot, and that no `without` takes away.
+    pub(super) fn on_slot(
+        &mut self,
+        slot: Slot,
+        items: &'a [Item],
+        profiles: u64,
+    ) -> Vec<Reached<'a>> {
+        let (mut reached, mut starts) = (Vec::new(), Vec::new());
+        for item in items {
+            starts.push(reached.len());
+            self.expand(std::slice::from_ref(item), profiles, &mut reached);
+            if let Item::Without { own, words } = item {
+                let mut is_added = (0..).map(|position| position >= starts[*own]);
+                reached
+                    .retain(|&each| !self.takes(words, slot, each, is_added.next() == Some(true)));
+            }
+        }
+        reached
+    }
+
+    /// Whether one of the words of a `without` takes an attribute, which an `extend` may have added.
+    fn takes(&mut self, words: &[usize], slot: Slot, reached: Reached<'_>, is_added: bool) -> bool {
+        let names = |pattern: &Pattern| match &reached.leaf.value {
+            Leaf::Llvm(it) | Leaf::Own(_, it) => pattern.names(slot, it),
+            Leaf::AllocSize(_) => *pattern == Pattern::Kind(Kind::AllocSize),
+        };
+        let (file, mut is_taken) =
+            (reached.through.map_or(reached.leaf.span, |set| set.span).file, false);
+        for &word in words {
+            let without = &self.tables.withouts[word];
+            if !(is_added && without.spared.contains(&file)) && without.patterns.iter().any(names) {
+                (self.has_taken[word], is_taken) = (true, true);
+            }
+        }
+        is_taken
+    }
+
     pub(super) fn expand(&mut self, items: &'a [Item], profiles: u64, into: &mut Vec<Reached<'a>>) {
         for item in items {
             match item {
                 Item::Leaf(leaf) => into.push(Reached { leaf, through: None }),
-                // It needs the slot, so `Case` sees to it.
-                Item::Without(_) => {}
+                // It needs the slot, so `on_slot` sees to it.
+                Item::Without { .. } => {}
                 Item::Set(set) => {
                     for &leaf in &*self.leaves(set.value, profiles) {
                         into.push(Reached { leaf, through: Some(set) });
@@ -236,7 +275,7 @@ impl<'a> Sets<'a> {
 fn mentions<'a>(items: &'a [Item], into: &mut Vec<&'a Spanned<SetId>>) {
     for item in items {
         match item {
-            Item::Leaf(_) | Item::Without(_) => {}
+            Item::Leaf(_) | Item::Without { .. } => {}
             Item::Set(set) => into.push(set),
             Item::If(_, then, otherwise) => {
                 mentions(then, into);

@@ -7,7 +7,7 @@ use attrgen_tablegen::diagnostic::Diagnostics;
 use attrgen_tablegen::diagnostic::catalog::function as code;
 use rustc_hash::FxHashMap;
 
-use crate::model::function::{Function, Tables};
+use crate::model::{Function, Tables};
 
 /// A function under one combination of the profiles that it mentions.
 pub(super) struct Choice<'a> {
@@ -23,8 +23,7 @@ impl Choice<'_> {
     }
 
     fn declaration(&self) -> Declaration {
-        let Function { symbol, signature, .. } = self.function;
-        Declaration::portable(&symbol.value, signature, self.slots.to_vec(), &mut Vec::new())
+        self.function.prototype(self.slots).portable().0
     }
 }
 

@@ -1,6 +1,8 @@
 //! Conditions on profiles and on the target. Each profile and each test of the target is a bit.
 
-use attrgen_runtime_function::__compiler::Facts;
+use attrgen_runtime_function::__compiler::{
+    self as runtime, DEFAULT_LLVM, FACT_KEYS, possible_triples,
+};
 use attrgen_runtime_function::Target;
 
 #[derive(Clone, Debug)]
@@ -63,15 +65,9 @@ pub fn combinations(mask: u64) -> impl Iterator<Item = u64> {
 #[derive(Debug)]
 pub struct Test {
     pub bit: u64,
-    pub key: String,
+    pub key: &'static str,
     pub value: String,
-}
-
-impl Test {
-    /// As a table spells it.
-    pub fn word(&self) -> String {
-        format!("{}={}", self.key, self.value)
-    }
+    pub fact: runtime::Test,
 }
 
 /// The tests of the target that a file's conditions make.
@@ -88,12 +84,32 @@ impl Tests {
         self.list.iter().fold(0, |mask, test| mask | test.bit)
     }
 
+    /// Adds a test with a bit, of the key at a position in `FACT_KEYS`. `None` if no target has the value.
+    pub fn add(&mut self, bit: u64, key: usize, value: &str) -> Option<u64> {
+        let fact = runtime::Test::new(key, value)?;
+        self.list.push(Test { bit, key: FACT_KEYS[key], value: value.to_owned(), fact });
+        Some(bit)
+    }
+
+    /// Fills in `outcomes`, once all tests are added.
+    pub fn find_outcomes(&mut self) {
+        if self.list.is_empty() {
+            return;
+        }
+        let with_variants =
+            self.list.iter().any(|test| matches!(test.key, "target_endian" | "target_abi"));
+        for triple in possible_triples(with_variants) {
+            let holding =
+                self.holding_on(&Target::new(&triple, DEFAULT_LLVM).expect("each triple is known"));
+            if self.outcomes.iter().all(|(known, _)| *known != holding) {
+                self.outcomes.push((holding, triple));
+            }
+        }
+    }
+
     /// Those that hold on a target.
     pub fn holding_on(&self, target: &Target) -> u64 {
-        let facts = Facts::of(target);
-        self.list
-            .iter()
-            .fold(0, |mask, test| mask | (test.bit * u64::from(facts.has(&test.word()))))
+        self.list.iter().filter(|test| target.facts().has(test.fact)).map(|test| test.bit).sum()
     }
 
     /// The outcomes that some of them can have, in ascending order.

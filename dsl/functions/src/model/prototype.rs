@@ -2,13 +2,15 @@
 
 use attrgen_runtime_function::{Slot, Type};
 
-use super::function::Function;
+use super::rows::{Function, Member};
 
 /// `name(a: ptr, i32, ...) -> u8`, or `name: u8` for a variable.
-pub fn prototype(function: &Function, name: &str) -> String {
-    if function.is_variable {
-        return format!("{name}: {}", function.signature.result);
-    }
+pub fn prototype(member: Member<'_>, name: &str) -> String {
+    let function = match member {
+        Member::Function(function) => function,
+        Member::Variable(variable) => return format!("{name}: {}", variable.ty.value),
+    };
+
     let (parameters, result) = signature(function, |_| String::new());
     format!("{name}({}){result}", parameters.join(", "))
 }

@@ -28,18 +28,27 @@ pub struct Field {
 }
 
 impl Aggregate {
+    pub fn ty(&self) -> Type {
+        Type::Aggregate(self.definition.clone())
+    }
+
+    /// Its statement, up to the fields.
+    pub fn head(&self) -> String {
+        let packed = self.definition.is_packed().then(|| "packed".to_owned());
+        let options: Vec<String> = packed
+            .into_iter()
+            .chain(self.definition.align().map(|bytes| format!("align {bytes}")))
+            .collect();
+        let with = if options.is_empty() { "" } else { " with " };
+        format!("{} {}{with}{}", keyword(&self.definition), self.name.value, options.join(", "))
+    }
+
     /// Each field and its type.
     pub fn fields(&self) -> impl Iterator<Item = (&Field, &Type)> {
         self.fields.iter().zip(self.definition.fields().iter().map(|(_, ty)| ty))
     }
 }
 
-/// Whether a type, or a field or an element at any depth in it, passes a test.
-pub fn holds(ty: &Type, test: &dyn Fn(&Type) -> bool) -> bool {
-    test(ty)
-        || match ty {
-            Type::Array(element, _) => holds(element, test),
-            Type::Aggregate(inner) => inner.fields().iter().any(|(_, ty)| holds(ty, test)),
-            _ => false,
-        }
+pub fn keyword(aggregate: &runtime::Aggregate) -> &'static str {
+    if aggregate.is_union() { "union" } else { "struct" }
 }

@@ -6,8 +6,9 @@ use attrgen_rust::names;
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use crate::model::function::Tables;
-use crate::model::types::{Aggregate, holds};
+use super::descriptions::{field_description, field_type};
+use crate::model::Tables;
+use crate::model::types::{Aggregate, keyword};
 
 /// The author of the table chose the names and wrote the docs, and may use only some of the types.
 const ALLOWED: [&str; 2] = [
@@ -16,40 +17,32 @@ const ALLOWED: [&str; 2] = [
 ];
 
 pub fn types(tables: &Tables, visibility: &str) -> TokenStream {
-    let sayable = tables.aggregates.iter().filter(|each| !holds(&whole(each), &is_beyond_rust));
+    let sayable = tables.aggregates.iter().filter(|each| field_type(&each.ty()).is_some());
     sayable.map(|each| declaration(each, visibility)).collect()
-}
-
-fn whole(aggregate: &Aggregate) -> Type {
-    Type::Aggregate(aggregate.definition.clone())
-}
-
-/// Rust has no `long double`, and lets no `align` stand on or inside what is packed.
-fn is_beyond_rust(ty: &Type) -> bool {
-    let is_aligned = |ty: &Type| matches!(ty, Type::Aggregate(inner) if inner.align().is_some());
-    match ty {
-        Type::Aggregate(inner) => inner.is_packed() && holds(ty, &is_aligned),
-        _ => *ty == Type::CLongDouble,
-    }
 }
 
 fn declaration(aggregate: &Aggregate, visibility: &str) -> TokenStream {
     let (definition, name) = (&aggregate.definition, names::type_name(&aggregate.name.value));
-    let summary = format!("The {} `{}`.", definition.keyword(), aggregate.name.value);
+    let summary = format!("The {} `{}`.", keyword(definition), aggregate.name.value);
     let mut declaration = codegen::Struct::new(&name);
     declaration.vis(visibility).allow(ALLOWED[0]).allow(ALLOWED[1]).derive("Clone, Copy");
     declaration.doc(doc(if aggregate.docs.is_empty() { &summary } else { &aggregate.docs }));
-    // Nothing says which field of a union holds its value.
-    if !holds(&whole(aggregate), &|ty| matches!(ty, Type::Aggregate(inner) if inner.is_union())) {
-        declaration.derive("Debug, PartialEq");
+    // Nothing says which field of a union holds its value, and one function may have two addresses.
+    if !aggregate.ty().holds(&|ty| matches!(ty, Type::Aggregate(inner) if inner.is_union())) {
+        let has_callback = aggregate.ty().holds(&|ty| matches!(ty, Type::Callback(_)));
+        declaration.derive(if has_callback { "Debug" } else { "Debug, PartialEq" });
     }
+
     declaration.repr(match definition.align() {
         Some(bytes) => format!("C, align({bytes})"),
         None if definition.is_packed() => "C, packed".to_owned(),
         None => "C".to_owned(),
     });
     for (field, ty) in aggregate.fields() {
-        let declared = declaration.new_field(names::field_name(&field.name.value), rust_type(ty));
+        let declared = declaration.new_field(
+            names::field_name(&field.name.value),
+            field_type(ty).expect("Rust has each of its fields"),
+        );
         declared.vis("pub");
         if !field.docs.is_empty() {
             declared.doc(doc(&field.docs));
@@ -57,24 +50,22 @@ fn declaration(aggregate: &Aggregate, visibility: &str) -> TokenStream {
     }
     let declaration =
         if definition.is_union() { of_union(declaration) } else { of_struct(declaration) };
-    let (name, word) = (names::token(&name), format!("{definition:#}"));
+    let (name, word, is_union) =
+        (names::token(&name), &aggregate.name.value, definition.is_union());
+    let private = quote!(::attrgen_runtime::function::__private);
+    let fields = aggregate.fields().map(|(field, ty)| {
+ let (word, ty) = (&field.name.value, field_description(ty));
+ let member = names::token(&names::field_name(word));
+ quote!(#private::Field { name: #word, offset: ::core::mem::offset_of!(Self, #member), ty: #ty })
+});
+    let packing = if definition.is_packed() { quote!(1) } else { quote!(usize::MAX) };
+    let align = proc_macro2::Literal::u64_unsuffixed(definition.align().unwrap_or(1));
     quote! {
         #declaration
-
         impl ::attrgen_runtime::function::AbiType for #name {
             const TYPE: &'static str = #word;
+            const __DESCRIPTION: #private::Description =
+                #private::Description::aggregate(#word, #is_union, (#packing, #align), const { &[#(#fields),*] });
         }
-    }
-}
-
-fn rust_type(ty: &Type) -> String {
-    match ty {
-        Type::Ptr => "*mut ::core::ffi::c_void".to_owned(),
-        Type::CChar | Type::CInt | Type::CUint | Type::CLong | Type::CUlong => {
-            format!("::core::ffi::{ty}")
-        }
-        Type::Array(element, length) => format!("[{}; {length}]", rust_type(element)),
-        Type::Aggregate(inner) => names::type_name(inner.name()),
-        _ => ty.to_string(),
     }
 }

@@ -8,8 +8,8 @@ use attrgen_rust::docs::doc_lines;
 use proc_macro2::TokenStream;
 use rustc_hash::FxHashSet;
 
-use crate::model::function::{Function, Tables, variants};
 use crate::model::prototype::prototype;
+use crate::model::{Member, Tables, variants};
 
 const DERIVES: &str = "Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash";
 /// The author of the table chose the names and wrote the docs, so lints on them are of no use.
@@ -55,16 +55,20 @@ impl Enumeration<'_> {
 }
 
 /// The variants for some rows. Each is documented by its prototypes, and the author's text under them.
-pub(super) fn documented(tables: &Tables, rows: &[Function]) -> Vec<(String, String)> {
+pub(super) fn documented<'a>(
+    tables: &Tables,
+    rows: impl Iterator<Item = Member<'a>>,
+) -> Vec<(String, String)> {
+    let rows: Vec<Member<'_>> = rows.collect();
     let docs = |&at: &usize| {
-        let (row, when) = (&rows[at], rows[at].when.as_ref());
+        let (row, when) = (rows[at], rows[at].when.as_ref());
         let when = when.map(|when| format!(" when {}", tables.spelt(&when.value)));
         let prototype = prototype(row, &row.symbol.value) + &when.unwrap_or_default();
         format!("`{}`\n\n{}", prototype.replace(['`', '\n'], " "), row.docs)
     };
     // After an error, two variants may be spelt alike.
     let mut seen = FxHashSet::default();
-    let variants = variants(rows).into_iter().filter(|own| seen.insert(&rows[own[0]].variant));
+    let variants = variants(&rows).into_iter().filter(|own| seen.insert(&rows[own[0]].variant));
     let whole = |own: Vec<usize>| {
         (rows[own[0]].variant.clone(), own.iter().map(docs).collect::<Vec<_>>().join("\n\n"))
     };

@@ -1,13 +1,15 @@
 //! An enum for each runtime, over a packed table.
 
 mod aggregates;
+mod descriptions;
 mod enumeration;
 mod literals;
 mod own;
-mod pack;
 pub mod stub;
+mod table;
 mod variables;
 
+use attrgen_runtime_function::__compiler::FORMAT;
 use attrgen_rust::docs::docs;
 use attrgen_rust::names;
 use proc_macro2::{Ident, Literal, TokenStream};
@@ -15,8 +17,9 @@ use quote::quote;
 
 pub use self::aggregates::types;
 use self::enumeration::{Enumeration, documented};
+use self::table::Table;
 use crate::check::{CheckedTables, Resolved};
-use crate::model::function::{Function, Runtime, Tables, variants};
+use crate::model::{Function, Member, Runtime, Tables, variants};
 
 /// Above this, an enum that attrgen declares is listed by number, which keeps rustc's time linear.
 const MOST_NAMED_VARIANTS: usize = 1024;
@@ -42,7 +45,7 @@ pub fn parts(checked: &CheckedTables) -> Vec<(String, TokenStream)> {
             docs: if runtime.docs.is_empty() { &summary } else { &runtime.docs },
             derives_debug: false,
             repr: is_numbered.then_some("u32"),
-            variants: documented(checked.tables(), &runtime.functions),
+            variants: documented(checked.tables(), runtime.functions.iter().map(Member::Function)),
         };
         let declaration = declaration.text();
         let name = names::token(&name);
@@ -52,7 +55,7 @@ pub fn parts(checked: &CheckedTables) -> Vec<(String, TokenStream)> {
             true => quote!(::attrgen_runtime::function::__numbered_variants!(#count);),
             false => named_variants(&name, &identifiers(runtime)),
         };
-        let table = |is_variables| table(checked.tables(), runtime, resolved, is_variables);
+        let table = packed(checked.tables(), runtime, resolved);
         tokens.extend(items(&name, &quote!(pub), checked.tables(), runtime, variants, &table));
         parts.push((declaration, tokens));
     }
@@ -93,7 +96,7 @@ pub fn implementation(checked: &CheckedTables, derived: &DerivedEnum) -> Option<
     let DerivedEnum { visibility, name, variants: all, rows } = derived;
     let (runtime, resolved) = checked.runtimes().last()?;
     (variants(&runtime.functions) == *rows).then(|| {
-        let table = |is_variables| table(checked.tables(), runtime, resolved, is_variables);
+        let table = packed(checked.tables(), runtime, resolved);
         let all = named_variants(name, all);
         let items = items(name, visibility, checked.tables(), runtime, all, &table);
         TokenStream::from_iter([types(checked.tables(), &visibility.to_string()), items])
@@ -109,117 +112,64 @@ fn named_variants(name: &Ident, variants: &[Ident]) -> TokenStream {
     quote! { const ALL: &'static [Self] = &[#(#name::#variants),*]; }
 }
 
-/// `table` gives the table of the functions, or with `true` that of the variables.
+/// The two tables are those of the functions and of the variables.
 fn items(
     name: &Ident,
     visibility: &TokenStream,
     tables: &Tables,
     runtime: &Runtime,
     variants: TokenStream,
-    table: &dyn Fn(bool) -> TokenStream,
+    [table, of_variables]: &[Table; 2],
 ) -> TokenStream {
-    let variables = variables::enumeration(tables, runtime, visibility, &|| table(true));
-    let table = table(false);
+    let variables = variables::enumeration(tables, runtime, visibility, of_variables);
     let module = quote!(::attrgen_runtime::function);
-    let profiles = tables.profiles.iter().map(|profile| {
-        let constant = names::token(&names::screaming_snake(&profile.name.value));
-        let summary = format!("The profile `{}`.", profile.name.value);
-        let docs = docs(if profile.docs.is_empty() { &summary } else { &profile.docs });
-        let name = &profile.name.value;
-        quote! { #docs pub const #constant: #module::Profiles = #module::Profiles::named(&#name); }
-    });
-    let by_name = (!tables.profiles.is_empty()).then(|| {
+    let profiles = tables.profiles.iter().enumerate().map(|(position, profile)| {
+ let constant = names::token(&names::screaming_snake(&profile.name.value));
+ let summary = format!("The profile `{}`.", profile.name.value);
+ let docs = docs(if profile.docs.is_empty() { &summary } else { &profile.docs });
+ let position = Literal::usize_unsuffixed(position);
         quote! {
-            fn profile(name: &str) -> ::core::option::Option<#module::Profiles> {
-                <Self as #module::Runtime>::TABLE.profile(name)
-            }
+            #docs
+            pub const #constant: #module::Profiles = <Self as #module::Runtime>::TABLE.profile_at(#position);
         }
-    });
-    let accessors = tables.own.iter().map(|own| own::accessor(own, runtime));
+});
+    let accessors = own::accessors(&tables.own, runtime);
     let choices = tables.own.iter().map(|own| own::choices(own, runtime, visibility));
-    let (index, row) = match runtime.functions.is_empty() {
-        true => (quote!(match self {}), quote!(match self {})),
-        false => {
-            (quote!(self as usize), quote!(<Self as #module::Runtime>::TABLE.row(self as usize)))
-        }
-    };
+    let index =
+        if runtime.functions.is_empty() { quote!(match self {}) } else { quote!(self as usize) };
+    let (methods, table) = (table.methods(&quote!(#module::Runtime), &index), table.constant());
+    let format = Literal::u32_unsuffixed(FORMAT);
     quote! {
+        const _: () = #module::__private::require_format(#format);
+
         #(#choices)*
         #variables
 
         #[allow(dead_code, clippy::wrong_self_convention, clippy::should_implement_trait)]
         impl #name {
             #(#profiles)*
-            #(#accessors)*
-
-            #[doc(hidden)]
-            #[inline]
-            pub const fn __row(self) -> #module::__private::Row {
-                #row
-            }
+            #accessors
+            #methods
         }
 
         impl #module::Runtime for #name {
             #variants
-            const TABLE: &'static #module::__private::Table = {
-                static TABLE: #module::__private::Table = #table;
-                &TABLE
-            };
+            #table
 
             #[inline]
             fn index(self) -> usize {
                 #index
             }
-
-            #by_name
         }
     }
 }
 
-fn table(
-    tables: &Tables,
-    runtime: &Runtime,
-    resolved: &[Resolved],
-    is_variables: bool,
-) -> TokenStream {
-    let packed = match is_variables {
-        true => pack::pack(tables, &runtime.variables, &resolved[runtime.functions.len()..]),
-        false => pack::pack(tables, &runtime.functions, resolved),
-    };
-    let tests = if packed.has_conditions { &tables.tests.list[..] } else { &[] };
-    let profiles = tables.profiles.iter().map(|profile| profile.name.value.clone());
-    let profiles = profiles.chain(tests.iter().map(|test| test.word()));
-    let conditions = packed.has_conditions.then(|| {
-        let here = tests.iter().map(|test| {
-            let (key, value) = (names::token(&test.key), &test.value);
-            quote!(::core::cfg!(#key = #value))
-        });
-        let here = tables.profiles.iter().map(|_| quote!(false)).chain(here);
-        let count = Literal::usize_unsuffixed(packed.count);
-        // rustc may not know each value.
-        quote!(.with_conditions(#count, { #[allow(unexpected_cfgs)] const HERE: &[bool] = &[#(#here),*]; HERE }))
-    });
-    let conflicts = tables.conflicts.iter().map(|conflict| {
-        let sides = conflict.sides.iter().map(ToString::to_string);
-        quote!([#(#sides),*])
-    });
-    let (words, symbols) = (&packed.words, literals::spaced(&packed.symbols));
-    let [rows, buckets, lists] =
-        [&packed.rows, &packed.buckets, &packed.lists].map(|each| literals::bytes(each));
-    let is_format_2 = packed.needs_format_2 || packed.has_conditions || is_variables;
-    let format = if is_format_2 { quote!(format_2) } else { quote!(format_1) };
-    quote! {
-        ::attrgen_runtime::function::__private::Table::#format(
-            ::attrgen_runtime::function::__private::Format1 {
-                profiles: &[#(#profiles),*],
-                conflicts: &[#(#conflicts),*],
-                words: &[#(#words),*],
-                symbols: #symbols,
-                rows: #rows,
-                buckets: #buckets,
-                lists: #lists,
-            }
-        )
-        #conditions
-    }
+/// The tables of the functions and of the variables.
+fn packed(tables: &Tables, runtime: &Runtime, resolved: &[Resolved]) -> [Table; 2] {
+    let (members, count) =
+        (runtime.members().collect::<Vec<Member<'_>>>(), runtime.functions.len());
+    [
+        Table::new(tables, &members[..count], &resolved[..count]),
+        Table::new(tables, &members[count..], &resolved[count..]),
+    ]
 }

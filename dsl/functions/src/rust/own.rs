@@ -1,13 +1,13 @@
 //! Typed `const` accessors for a project's own attributes.
 
-use attrgen_runtime_function::__compiler::PRIVATE;
 use attrgen_rust::docs::docs;
 use attrgen_rust::names;
-use proc_macro2::TokenStream;
+use proc_macro2::{Literal, TokenStream};
 use quote::quote;
+use rustc_hash::FxHashMap;
 
 use super::enumeration::Enumeration;
-use crate::model::function::{OwnAttribute, OwnValue, Place, Runtime};
+use crate::model::{OwnAttribute, OwnValue, Place, Runtime};
 
 /// The enum of an attribute's choices, if it has some.
 pub(super) fn choices(
@@ -47,42 +47,60 @@ pub(super) fn choices(
     tokens
 }
 
-pub(super) fn accessor(own: &OwnAttribute, runtime: &Runtime) -> TokenStream {
+pub(super) fn accessors(all: &[OwnAttribute], runtime: &Runtime) -> TokenStream {
+    // The keys are the first strings of each table, in this order.
+    let mut numbers: FxHashMap<String, usize> = FxHashMap::default();
+    let mut number = |key: String| {
+        let next = numbers.len();
+        Literal::usize_unsuffixed(*numbers.entry(key).or_insert(next))
+    };
+    all.iter()
+        .map(|own| {
+            accessor(own, &own.keys().into_iter().map(&mut number).collect::<Vec<_>>(), runtime)
+        })
+        .collect()
+}
+
+/// `keys` are the numbers of the attribute's keys among the table's strings.
+fn accessor(own: &OwnAttribute, keys: &[Literal], runtime: &Runtime) -> TokenStream {
     let module = quote!(::attrgen_runtime::function);
     let name = &own.name.value;
     let (mut parameter, slot) = match own.places[..] {
         [Place::Function] => (quote!(), quote!(#module::Slot::Function)),
         _ => (quote!(slot: #module::Slot,), quote!(slot)),
     };
-    let word = |key: String| match key.strip_prefix(PRIVATE) {
-        None if !matches!(own.value, OwnValue::String) => key,
-        name => format!("{PRIVATE}{}=", name.unwrap_or(&key)),
+    let key = match own.value {
+        OwnValue::Choices(_) => quote!([#(#keys),*][choice as usize]),
+        _ => quote!(#(#keys)*),
     };
-    let key = word(own.key(None));
+    let kind = if own.is_private { quote!(Private) } else { quote!(String) };
+    let unbound =
+        format!("`{name}` of this function depends on the target: pass it `profiles.on(&target)`");
+    let value =
+        quote!(self.__variant().own((#module::Kind::#kind, #key), #slot, &profiles, #unbound));
+
     let (summary, result, call) = match &own.value {
-        OwnValue::Flag => (
-            format!("Whether it has `{name}`."),
-            quote!(bool),
-            quote!(value(#key, #slot, &profiles).is_some()),
-        ),
+        OwnValue::Flag => {
+            (format!("Whether it has `{name}`."), quote!(bool), quote!(#value.is_some()))
+        }
         OwnValue::Int => (
             format!("The value of `{name}`, if it has one."),
             quote!(::core::option::Option<i64>),
-            quote!(integer(#key, #slot, &profiles)),
+            quote!(#module::__private::Variant::integer(#value)),
         ),
         OwnValue::String => (
             format!("The value of `{name}`, if it has one."),
             quote!(::core::option::Option<&'static str>),
-            quote!(value(#key, #slot, &profiles)),
+            value,
         ),
         OwnValue::Choices(_) => {
             let ty = names::token(&names::choice_type(&runtime.name.value, name));
-            let keys = own.keys().into_iter().map(word);
+
             parameter = quote!(choice: #ty, #parameter);
             (
                 format!("Whether its `{name}` include a choice."),
                 quote!(bool),
-                quote!(value([#(#keys),*][choice as usize], #slot, &profiles).is_some()),
+                quote!(#value.is_some()),
             )
         }
         OwnValue::Choice(choices) => {
@@ -93,7 +111,7 @@ pub(super) fn accessor(own: &OwnAttribute, runtime: &Runtime) -> TokenStream {
             (
                 format!("The value of `{name}`, if it has one."),
                 quote!(::core::option::Option<#ty>),
-                quote!(choice(#key, #slot, &profiles, &[#((#words, #ty::#variants)),*])),
+                quote!(#module::__private::Variant::choice(#value, &[#((#words, #ty::#variants)),*])),
             )
         }
     };
@@ -102,8 +120,9 @@ pub(super) fn accessor(own: &OwnAttribute, runtime: &Runtime) -> TokenStream {
     quote! {
         #docs
         #[inline]
+        #[track_caller]
         pub const fn #method(self, #parameter profiles: #module::Profiles) -> #result {
-            self.__row().#call
+            #call
         }
     }
 }

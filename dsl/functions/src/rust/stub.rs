@@ -8,8 +8,9 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::enumeration::{Enumeration, documented};
+use super::table::Table;
 use super::{DerivedEnum, debug, items, named_variants, types};
-use crate::model::function::Tables;
+use crate::model::{Member, Tables};
 
 /// An enum for each runtime of a file.
 pub fn enums(tables: &Tables, failure: &TokenStream) -> TokenStream {
@@ -22,14 +23,14 @@ pub fn enums(tables: &Tables, failure: &TokenStream) -> TokenStream {
             docs: "",
             derives_debug: false,
             repr: None,
-            variants: documented(tables, &runtime.functions),
+            variants: documented(tables, runtime.functions.iter().map(Member::Function)),
         };
         let name = names::token(&name);
         let all = named_variants(&name, &[]);
         tokens.extend([
             declaration.tokens(),
             debug(&name, runtime),
-            items(&name, &quote!(pub), tables, runtime, all, &|_| failure.clone()),
+            items(&name, &quote!(pub), tables, runtime, all, &failed(failure)),
         ]);
     }
     tokens
@@ -48,6 +49,10 @@ pub fn implementation(
     let all = named_variants(name, variants);
     TokenStream::from_iter([
         types(tables, &visibility.to_string()),
-        items(name, visibility, tables, runtime, all, &|_| failure.clone()),
+        items(name, visibility, tables, runtime, all, &failed(failure)),
     ])
+}
+
+fn failed(failure: &TokenStream) -> [Table; 2] {
+    [Table::failed(failure), Table::failed(failure)]
 }

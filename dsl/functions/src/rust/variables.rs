@@ -5,14 +5,15 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::enumeration::{Enumeration, documented};
-use crate::model::function::{Runtime, Tables};
+use super::table::Table;
+use crate::model::{Member, Runtime, Tables};
 
 /// Nothing if the runtime has no variable.
 pub(super) fn enumeration(
     tables: &Tables,
     runtime: &Runtime,
     visibility: &TokenStream,
-    table: &dyn Fn() -> TokenStream,
+    table: &Table,
 ) -> TokenStream {
     if runtime.variables.is_empty() {
         return TokenStream::new();
@@ -24,10 +25,12 @@ pub(super) fn enumeration(
         docs: &format!("The variables of the runtime `{}`.", runtime.name.value),
         derives_debug: true,
         repr: None,
-        variants: documented(tables, &runtime.variables),
+        variants: documented(tables, runtime.variables.iter().map(Member::Variable)),
     };
     let variants = declaration.variants.iter().map(|(variant, _)| names::token(variant));
-    let (module, name, table) = (quote!(::attrgen_runtime::function), names::token(&name), table());
+    let (implemented, name) = (quote!(::attrgen_runtime::function::Variable), names::token(&name));
+    let (methods, table) = (table.methods(&implemented, &quote!(self as usize)), table.constant());
+
     let tokens = declaration.tokens();
     quote! {
         #[allow(dead_code)]
@@ -35,18 +38,12 @@ pub(super) fn enumeration(
 
         #[allow(dead_code)]
         impl #name {
-            #[doc(hidden)]
-            pub const fn __row(self) -> #module::__private::Row {
-                <Self as #module::Variable>::TABLE.row(self as usize)
-            }
+            #methods
         }
 
-        impl #module::Variable for #name {
+        impl #implemented for #name {
             const ALL: &'static [Self] = &[#(#name::#variants),*];
-            const TABLE: &'static #module::__private::Table = {
-                static TABLE: #module::__private::Table = #table;
-                &TABLE
-            };
+            #table
 
             fn index(self) -> usize {
                 self as usize

@@ -1,8 +1,7 @@
 //! The attributes of GCC and clang that follow from LLVM's. None promises more than the table.
 
-use attrgen_functions::model::types::holds;
 use attrgen_runtime::function::{
-    Access, Attribute, Attributes, Kind, Signature, Slot, Type, Value,
+    Access, Attribute, Attributes, Keyword, Kind, Signature, Slot, Type, Value,
 };
 
 use super::words::string;
@@ -81,6 +80,9 @@ pub(super) fn of_variable(header: &Attributes) -> Result<Vec<String>, String> {
             (Kind::AddrSpace, Value::Integer(0)) => {}
             (Kind::Align, Value::Integer(bytes)) => list.push(format!("__aligned__({bytes})")),
             (Kind::AddrSpace | Kind::Align, _) => return Err(format!("`{attribute}`")),
+            (Kind::Section, Value::Name(name)) if name.contains(char::is_control) => {
+                return Err(format!("`{attribute}`"));
+            }
             (Kind::Section, Value::Name(name)) => {
                 list.push(format!("__section__({})", string(name)))
             }
@@ -93,8 +95,7 @@ pub(super) fn of_variable(header: &Attributes) -> Result<Vec<String>, String> {
 
 fn of_symbol(header: &Attributes) -> impl Iterator<Item = String> {
     let visibility = header.get(Kind::Visibility).map(|word| format!("__visibility__(\"{word}\")"));
-    let is_weak =
-        header.get(Kind::Linkage).map(Attribute::value) == Some(&Value::Keyword("extern_weak"));
+    let is_weak = header.has_keyword(Keyword::ExternWeak);
     visibility.into_iter().chain(is_weak.then(|| "__weak__".to_owned()))
 }
 
@@ -102,6 +103,6 @@ fn of_symbol(header: &Attributes) -> impl Iterator<Item = String> {
 fn is_fresh(signature: &Signature, function: &Attributes) -> bool {
     match function.get(Kind::AllocKind).map(Attribute::value) {
         Some(Value::AllocKind(kind)) => kind.has("alloc"),
-        _ => !signature.parameters.iter().any(|ty| holds(ty, &|ty| *ty == Type::Ptr)),
+        _ => !signature.parameters.iter().any(|ty| ty.holds(&|ty| *ty == Type::Ptr)),
     }
 }

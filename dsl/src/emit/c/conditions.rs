@@ -1,7 +1,7 @@
 //! Tests of the target, as the preprocessor makes them.
 
+use attrgen_functions::model::Tables;
 use attrgen_functions::model::conditions::{Condition, Test};
-use attrgen_functions::model::function::Tables;
 
 /// A key, a value, and the test for it. `{NAME}` is short for `defined(NAME)`.
 const TESTS: &[(&str, &str, &str)] = &[
@@ -50,6 +50,10 @@ const TESTS: &[(&str, &str, &str)] = &[
     ("pointer_width", "16", "UINTPTR_MAX == 0xFFFF"),
     ("pointer_width", "32", "UINTPTR_MAX == 0xFFFFFFFF"),
     ("pointer_width", "64", "UINTPTR_MAX > 0xFFFFFFFF"),
+    ("endian", "big", "{__BYTE_ORDER__} && __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__"),
+    ("endian", "little", "!{__BYTE_ORDER__} || __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__"),
+    ("abi", "eabi", "{__ARM_EABI__} && !{__ARM_PCS_VFP}"),
+    ("abi", "eabihf", "{__ARM_EABI__} && {__ARM_PCS_VFP}"),
 ];
 const WINDOWS: &str = "{_WIN32} && !{__CYGWIN__} && !{__UEFI__}";
 
@@ -77,16 +81,28 @@ pub(super) fn detection(tables: &Tables, used: u64) -> String {
         let (name, key) = (name(test), test.key.trim_start_matches("target_"));
         let ask = format!("#error \"define {name} as 0 or 1\"\n");
         let Some(row) = TESTS.iter().find(|row| (row.0, row.1) == (key, &test.value)) else {
-            return format!("#ifndef {name}\n{ask}#endif\n\n");
+            // A target has one value for a key, so it lacks this one if it is known to have another.
+            let others = TESTS
+                .iter()
+                .filter(|row| row.0 == key && row.1 != "musl")
+                .map(|row| format!("({})", expanded(row.2)));
+            let others = others.collect::<Vec<_>>().join(" || \\\n    ");
+            return format!(
+                "#ifndef {name}\n#if {others}\n#define {name} 0\n#else\n{ask}#endif\n#endif\n\n"
+            );
         };
         let start = match DOUBTS.iter().find(|(needed, _)| row.2.contains(needed)) {
             Some((_, doubt)) => format!("#if {doubt}\n{ask}#elif"),
             None => "#if".to_owned(),
         };
-        let test = row.2.replace('{', "defined(").replace('}', ")");
+        let test = expanded(row.2);
         format!(
             "#ifndef {name}\n{start} {test}\n#define {name} 1\n#else\n#define {name} 0\n#endif\n#endif\n\n"
         )
     };
     tables.tests.list.iter().filter(|test| test.bit & used != 0).map(define).collect()
+}
+
+fn expanded(test: &str) -> String {
+    test.replace('{', "defined(").replace('}', ")")
 }

@@ -3,7 +3,8 @@
 //! A header serves every target, so the preprocessor sorts them into families that pass scalars
 //! alike. For a member of each, the prototype and the table's row are both lowered and compared.
 
-use attrgen_runtime::function::{Attributes, Declaration, Kind, LlvmType, Signature, Slot, Target};
+use attrgen_runtime::function::__compiler::{DEFAULT_LLVM, Deviation, Partner, Prototype};
+use attrgen_runtime::function::{Attributes, Kind, LlvmType, Signature, Slot, Target};
 
 /// A family's name, the test for it, and the members that stand for it. The first match counts.
 const FAMILIES: &[(&str, &str, &str)] = &[
@@ -61,7 +62,8 @@ pub(super) enum Seen {
 
 impl Families {
     pub(super) fn new() -> Self {
-        let target = |triple| Target::new(triple, 22).expect("each member is a known target");
+        let target =
+            |triple| Target::new(triple, DEFAULT_LLVM).expect("each member is a known target");
         Self(FAMILIES.iter().map(|row| (row.0, row.2.split(' ').map(target).collect())).collect())
     }
 
@@ -84,19 +86,21 @@ impl Families {
 }
 
 /// Whether a caller that follows the table reaches a body that has the C types of `in_c`.
-pub(super) fn agree(
-    table: &Signature,
-    slots: &[Attributes],
-    in_c: &Signature,
-    target: &Target,
-) -> bool {
+pub(super) fn agree(table: Prototype<'_>, in_c: &Signature, target: &Target) -> bool {
+    let slots = table.slots;
     let mut convention_only = vec![Attributes::default(); slots.len()];
     convention_only[Slot::Function.position()] = slots[Slot::Function.position()].clone();
-    let Ok(caller) = Declaration::on_target("f", table, slots.to_vec(), target) else {
+    let Ok(caller) = table.lowered(target) else {
         // `--emit llvm` refuses it here, so there is nothing to disagree with.
         return true;
     };
-    let Ok(body) = Declaration::on_target("f", in_c, convention_only, target) else {
+    let Ok(body) = (Prototype {
+        signature: in_c,
+        slots: &convention_only,
+        policy: Default::default(),
+        ..table
+    })
+    .lowered(target) else {
         return false;
     };
     let is_extended_enough = |(slot, ty): (Slot, &LlvmType)| {
@@ -112,4 +116,9 @@ pub(super) fn agree(
     let types = [caller.result()].into_iter().chain(caller.parameters());
     (caller.result(), caller.parameters()) == (body.result(), body.parameters())
         && Slot::all(caller.parameters().len()).skip(1).zip(types).all(is_extended_enough)
+}
+
+/// Whether GCC passes the values of a function as clang does.
+pub(super) fn suits_gcc(signature: &Signature, target: &Target) -> bool {
+    Deviation::of(Partner::Gcc).all(|deviation| deviation.find(signature, target).is_none())
 }

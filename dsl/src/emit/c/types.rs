@@ -2,10 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use attrgen_functions::model::function::Tables;
-use attrgen_functions::model::types::{Aggregate, holds};
-use attrgen_runtime::function::__compiler::hash;
-use attrgen_runtime::function::{Attributes, Kind, LlvmType, Type};
+use attrgen_functions::model::Tables;
+use attrgen_functions::model::types::{Aggregate, keyword};
+use attrgen_runtime::function::{Attributes, Kind, LlvmType, Signature, Type};
 use rustc_hash::FxHashMap;
 
 use super::words::{comment, identifier, unique};
@@ -68,11 +67,26 @@ pub(super) fn requirements(ty: &Type) -> impl Iterator<Item = &'static str> {
             Some("defined(__LDBL_MANT_DIG__) && __LDBL_MANT_DIG__ == 113")
         }
         // Some systems for PowerPC have left the pair of doubles that clang's triple means.
-        _ => {
-            holds(ty, &|ty| *ty == Type::CLongDouble).then_some("!defined(__LONG_DOUBLE_IEEE128__)")
-        }
+        _ => mentions(ty, &|ty| *ty == Type::CLongDouble)
+            .then_some("!defined(__LONG_DOUBLE_IEEE128__)"),
     };
-    holds(ty, &is_wide).then_some("defined(__SIZEOF_INT128__)").into_iter().chain(float)
+    let others = [
+        (mentions(ty, &is_wide), "defined(__SIZEOF_INT128__)"),
+        (mentions(ty, &|ty| *ty == Type::F16), "defined(__FLT16_MAX__)"),
+        (
+            mentions(ty, &|ty| matches!(ty, Type::Complex(_))),
+            "(defined(__GNUC__) || defined(__clang__))",
+        ),
+    ];
+    others.into_iter().filter(|each| each.0).map(|each| each.1).chain(float)
+}
+
+/// Whether a type that passes a test stands anywhere in this one, also in a callback.
+fn mentions(ty: &Type, test: &dyn Fn(&Type) -> bool) -> bool {
+    ty.holds(&|part| match part {
+        Type::Callback(inner) => inner.types().any(|(_, ty)| mentions(ty, test)),
+        _ => test(part),
+    })
 }
 
 /// The tag in C of each struct and union. Tags hide no parameter, field or function.
@@ -92,7 +106,12 @@ impl<'a> Tags<'a> {
                 return self.declaration(element, &format!("{name}[{length}]"));
             }
             Type::Ptr => return format!("void *{name}"),
-            Type::Aggregate(inner) => &format!("{} {}", inner.keyword(), self.0[inner.name()]),
+            Type::Aggregate(inner) => &format!("{} {}", keyword(inner), self.0[inner.name()]),
+            Type::Callback(signature) => {
+                return self.function(signature, &format!("(*{name})"), &mut std::iter::empty());
+            }
+            Type::Complex(part) => &format!("{} _Complex", self.declaration(part, "")),
+            Type::F16 => "_Float16",
             Type::Void => "void",
             Type::Bool => "bool",
             Type::Usize => "size_t",
@@ -113,6 +132,26 @@ impl<'a> Tags<'a> {
         format!("{spelt} {name}").trim_end().to_owned()
     }
 
+    /// A function, or a pointer to one. `names` gives those of its first parameters, each of which may be empty.
+    pub(super) fn function(
+        &self,
+        signature: &Signature,
+        name: &str,
+        names: &mut dyn Iterator<Item = String>,
+    ) -> String {
+        let mut parameters: Vec<String> = signature
+            .parameters
+            .iter()
+            .map(|ty| self.declaration(ty, &names.next().unwrap_or_default()))
+            .collect();
+        match (signature.is_variadic, parameters.is_empty()) {
+            (true, false) => parameters.push("...".to_owned()),
+            (false, true) => parameters.push("void".to_owned()),
+            _ => {}
+        }
+        self.declaration(&signature.result, &format!("{name}({})", parameters.join(", ")))
+    }
+
     /// `taken` has the names of functions, and gets those of the typedefs.
     pub(super) fn definitions(&self, tables: &Tables, taken: &mut BTreeSet<String>) -> String {
         let is_aligned = tables.aggregates.iter().any(|each| each.definition.align().is_some());
@@ -131,7 +170,7 @@ impl<'a> Tags<'a> {
         }
         let aligned = definition.align().map(|bytes| format!(" ATTRGEN_ALIGNED({bytes})"));
         let body =
-            format!("{}{} {tag} {{\n{fields}}}", definition.keyword(), aligned.unwrap_or_default());
+            format!("{}{} {tag} {{\n{fields}}}", keyword(definition), aligned.unwrap_or_default());
         let mut text = comment(&aggregate.docs)
             + &if taken.insert(tag.clone()) {
                 format!("typedef {body} {tag};\n")
@@ -143,12 +182,19 @@ impl<'a> Tags<'a> {
         }
         let whole = Type::Aggregate(definition.clone());
         let is_aligned = |ty: &Type| matches!(ty, Type::Aggregate(it) if it.align().is_some());
-        if definition.is_packed() && holds(&whole, &is_aligned) {
+        if definition.is_packed() && whole.holds(&is_aligned) {
             text.insert_str(0, PACKED_ON_PURPOSE);
         }
         // Two headers may share a definition, but a compiler must see two that differ.
-        let guard = format!("ATTRGEN_TYPE_{tag}_{:08X}", hash(&format!("{definition:#}")) as u32);
+        let guard = format!("ATTRGEN_TYPE_{tag}_{:08X}", fingerprint(aggregate));
         let tests: String = requirements(&whole).map(|test| format!(" && {test}")).collect();
         format!("#if !defined({guard}){tests}\n#define {guard}\n{text}#endif\n\n")
     }
+}
+
+/// A hash of a definition without its docs, which is the same on every machine.
+fn fingerprint(aggregate: &Aggregate) -> u32 {
+    let fields = aggregate.definition.fields().iter().map(|(name, ty)| format!(" {name}: {ty}"));
+    let text = aggregate.head() + &fields.collect::<String>();
+    text.bytes().fold(0x811C_9DC5, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193))
 }

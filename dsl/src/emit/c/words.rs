@@ -15,11 +15,33 @@ const RESERVED: &str = "\
     this thread_local throw true try typedef typeid typename typeof typeof_unqual union unsigned \
     using virtual void volatile wchar_t while xor xor_eq _Alignas _Alignof _Atomic _Bool _Complex \
     _Generic _Noreturn _Static_assert _Thread_local NULL errno i386 linux main offsetof std unix \
-    int8_t int16_t int32_t int64_t intptr_t size_t uint8_t uint16_t uint32_t uint64_t";
+    max_align_t nullptr_t ptrdiff_t size_t unreachable wint_t _BitInt _Float16 _Float32 _Float64 \
+    _Float128 _Imaginary _Pragma __asm __attribute __const __cplusplus __inline __int128 __linux \
+    __restrict __thread __typeof __unix __volatile __x86_64";
+/// What the names of the compilers' own functions and of this header's macros start with.
+const RESERVED_STARTS: [&str; 6] =
+    ["__atomic_", "__builtin_", "__c11_atomic_", "__has_", "__sync_", "ATTRGEN_"];
+/// What the macros of `stdint.h` start and end with.
+const LIMITED: [&str; 7] = ["INT", "PTRDIFF_", "SIG_ATOMIC_", "SIZE_", "UINT", "WCHAR_", "WINT_"];
+const LIMITS: [&str; 4] = ["_C", "_MAX", "_MIN", "_WIDTH"];
 
 pub(super) fn identifier(name: &str) -> String {
     let word = names::word(name);
-    if RESERVED.split(' ').any(|reserved| reserved == word) { word + "_" } else { word }
+    if is_reserved(&word) { word + "_" } else { word }
+}
+
+fn is_reserved(word: &str) -> bool {
+    let starts = |all: &[&str]| all.iter().any(|start| word.starts_with(start));
+    // Compilers and C libraries name their macros `__linux__` or `_LP64`.
+    let is_macro = (word.starts_with("__") && word.ends_with("__"))
+        || (word.starts_with('_')
+            && word.contains(char::is_uppercase)
+            && !word.contains(char::is_lowercase));
+    is_macro
+        || starts(&RESERVED_STARTS)
+        || (starts(&["int", "uint", "__int", "__uint"]) && word.ends_with("_t"))
+        || (starts(&LIMITED) && LIMITS.iter().any(|end| word.ends_with(end)))
+        || RESERVED.split(' ').any(|reserved| reserved == word)
 }
 
 /// The name, with as many underscores as keep it apart from those that are taken.
@@ -31,12 +53,13 @@ pub(super) fn unique(mut name: String, taken: &mut BTreeSet<String>) -> String {
 }
 
 pub(super) fn string(text: &str) -> String {
-    let escape = |byte: u8| match byte {
-        b'"' | b'\\' | b'?' => format!("\\{}", char::from(byte)),
-        b' '..=b'~' => char::from(byte).to_string(),
-        _ => format!("\\{byte:03o}"),
+    // clang takes no escape by number in an attribute, so what is no ASCII stands as it is.
+    let escape = |each: char| match each {
+        '"' | '\\' | '?' => format!("\\{each}"),
+        _ if each.is_ascii_control() => format!("\\{:03o}", u32::from(each)),
+        _ => each.to_string(),
     };
-    format!("\"{}\"", text.bytes().map(escape).collect::<String>())
+    format!("\"{}\"", text.chars().map(escape).collect::<String>())
 }
 
 /// A block comment that nothing in the text can end, or make a compiler warn about.

@@ -4,10 +4,8 @@ mod remarks;
 mod shared;
 
 use attrgen_core::check::Checked;
-use attrgen_functions::check::llvm_aggregates;
-use attrgen_functions::model::function::{Function, Item, Leaf, Tables};
-use attrgen_functions::model::prototype;
-use attrgen_runtime::function::{Attribute, Slot, Value};
+use attrgen_functions::model::{Function, Item, Leaf, Member, Tables, prototype};
+use attrgen_runtime::function::{Attribute, LlvmType, Slot, Type, Value};
 
 pub(crate) use self::remarks::{OPENMP_REMARKS, remarks};
 use self::shared::Shared;
@@ -40,19 +38,27 @@ pub(crate) fn definitions(checked: &Checked, remarks: &str) -> String {
     }
     for (runtime, resolved) in checked.functions().runtimes() {
         // Whoever wrote the input has lowered its structs for one target already.
-        let is_lowered = runtime.functions.iter().zip(resolved).any(|(function, resolved)| {
-            let convention = resolved.cases[0].1[Slot::Function.position()].convention();
-            llvm_aggregates(function, convention).next().is_some()
-        });
+        let is_aggregate = |(_, ty): (Slot, &Type)| {
+            matches!(
+                ty,
+                Type::Llvm(LlvmType::Struct(_) | LlvmType::PackedStruct(_) | LlvmType::Array(..))
+            )
+        };
+        let is_lowered = runtime
+            .functions
+            .iter()
+            .any(|it| !it.is_intrinsic() && it.signature.types().any(is_aggregate));
+        let when = runtime.when.as_ref().map(|when| format!("\n  when {}\n", tables.spelt(when)));
+
         text = text.trim_end().to_owned()
             + "\n\n"
             + &docs("", &runtime.docs)
             + if is_lowered { "// attrgen: allow(llvm-aggregate)\n" } else { "" }
-            + &format!("runtime {} {{\n", runtime.name.value);
+            + &format!("runtime {}{}{{\n", runtime.name.value, when.as_deref().unwrap_or(" "));
         for variable in &runtime.variables {
             let mut list = items(tables, &variable.slots[Slot::Function.position()].items, None);
             list.retain(|word| word != "external");
-            text += &declaration(variable, |_| list.clone());
+            text += &declaration(Member::Variable(variable), |_| list.clone());
         }
         for (function, resolved) in runtime.functions.iter().zip(resolved) {
             let list = |slot: Slot| match tables.sets.is_empty() {
@@ -61,7 +67,7 @@ pub(crate) fn definitions(checked: &Checked, remarks: &str) -> String {
                 }),
                 false => items(tables, &function.slots[slot.position()].items, Some(function)),
             };
-            text += &declaration(function, list);
+            text += &declaration(Member::Function(function), list);
         }
         text += "}\n";
     }
@@ -81,33 +87,35 @@ fn bracketed(indent: &str, open: &str, padding: &str, items: &[String], close: &
     format!("{indent}{open}\n{indent}  {}\n{indent}{close}", items.join(&format!(",\n{indent}  ")))
 }
 
-fn declaration(function: &Function, list: impl Fn(Slot) -> Vec<String>) -> String {
-    let (name, symbol) = (&function.name.value, &function.symbol.value);
+fn declaration(member: Member<'_>, list: impl Fn(Slot) -> Vec<String>) -> String {
+    let (name, symbol) = (&member.name.value, &member.symbol.value);
     let symbol = if name == symbol { String::new() } else { format!(" = {}", string(symbol)) };
-    let (parameters, result) = prototype::signature(function, |slot| match &list(slot)[..] {
-        [] => String::new(),
-        items => format!(" [{}]", items.join(", ")),
-    });
-    let mut text = match function.is_variable {
-        true => format!("  static {name}{symbol}: {}", function.signature.result),
-        false => {
+    let mut text = match member {
+        Member::Variable(variable) => format!("  static {name}{symbol}: {}", variable.ty.value),
+        Member::Function(function) => {
+            let (parameters, result) =
+                prototype::signature(function, |slot| match &list(slot)[..] {
+                    [] => String::new(),
+                    items => format!(" [{}]", items.join(", ")),
+                });
             bracketed("  ", &format!("fn {name}{symbol}("), "", &parameters, &format!("){result}"))
         }
     };
+
     for (index, item) in list(Slot::Function).iter().enumerate() {
         let (separator, lead) = if index == 0 { ("", "with ") } else { (",", "") };
         let used = text.len() - text.rfind('\n').map_or(0, |at| at + 1);
         let gap = if used + lead.len() + item.len() + 3 > WIDTH { "\n    " } else { " " };
         text += &format!("{separator}{gap}{lead}{item}");
     }
-    docs("  ", &function.docs) + &text + ";\n"
+    docs("  ", &member.docs) + &text + ";\n"
 }
 
 fn items(tables: &Tables, list: &[Item], function: Option<&Function>) -> Vec<String> {
     let spell = |item: &Item| match item {
         Item::Leaf(leaf) => match &leaf.value {
             Leaf::Llvm(each) | Leaf::Own(_, each) => attribute(each, function),
-            Leaf::Storage(word) => word.to_string(),
+
             Leaf::AllocSize(words) => {
                 format!(
                     "allocsize({})",
@@ -116,7 +124,7 @@ fn items(tables: &Tables, list: &[Item], function: Option<&Function>) -> Vec<Str
             }
         },
         Item::Set(set) => tables.sets[set.value.0].name.value.clone(),
-        Item::Without(_) => unreachable!("only definitions have an `extend`"),
+        Item::Without { .. } => unreachable!("only definitions have an `extend`"),
         // An OpenMP table tests its one profile and nothing else.
         Item::If(condition, then, otherwise) => {
             let profile: String =

@@ -22,7 +22,7 @@ pub(crate) fn remarks(
     let module = Module::new(sources.text(file), file, &mut Diagnostics::default());
     let mut lines = vec![match &module.triple {
         Some(triple) => {
-            format!("The types are those of {triple}, and may not suit another target.")
+            format!("The types are those of {triple}, so the rows are absent on other targets.")
         }
         None => "The module names no target, but its types may suit only one.".to_owned(),
     }];

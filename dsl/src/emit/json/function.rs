@@ -1,9 +1,10 @@
 //! Runtimes as JSON, under the chosen profiles and for no target in particular.
 
 use attrgen_functions::check::{CheckedTables, Resolved, common};
-use attrgen_functions::model::function::{Function, OwnAttribute, OwnValue, Tables};
-use attrgen_runtime::Speculatability;
+use attrgen_functions::model::types::keyword;
+use attrgen_functions::model::{Member, OwnAttribute, OwnValue, Tables};
 use attrgen_runtime::function::{Attribute, Attributes, Kind, Slot, Type};
+use attrgen_runtime::{Speculatability, function};
 use rustc_hash::FxHashMap;
 use serde_json::{Value, json};
 
@@ -28,14 +29,14 @@ pub(super) fn own_attributes(tables: &Tables) -> Value {
             }
         };
         let on: Value = own.places.iter().map(|place| place.keyword()).collect();
-        json!({
-            "name": own.name.value,
-            "docs": own.docs,
-            "value": value,
+        let mut object = json!({ "name": own.name.value, "docs": own.docs, "value": value,
             "on": on,
             "many": matches!(own.value, OwnValue::Choices(_)),
-            "private": own.is_private,
-        })
+            "private": own.is_private, });
+        if !own.reaches.is_empty() {
+            object["reaches"] = own.reaches.iter().map(|it| &*it.value).collect();
+        }
+        object
     });
     each.collect()
 }
@@ -54,7 +55,7 @@ pub(super) fn aggregates(tables: &Tables) -> Value {
         json!({
             "name": aggregate.name.value,
             "docs": aggregate.docs,
-            "kind": aggregate.definition.keyword(),
+            "kind": keyword(&aggregate.definition),
             "packed": aggregate.definition.is_packed(),
             "align": aggregate.definition.align(),
             "fields": fields.collect::<Value>(),
@@ -69,14 +70,16 @@ pub(super) fn runtimes(checked: &CheckedTables, profiles: u64) -> Value {
         private.extend(own.keys().into_iter().enumerate().map(|(at, key)| (key, (own, at))));
     }
     let each = checked.runtimes().map(|(runtime, resolved)| {
-        let (of_functions, of_variables) = resolved.split_at(runtime.functions.len());
-        let rows = |rows: &[Function], resolved: &[Resolved]| -> Value {
-            let rows = rows.iter().zip(resolved);
-            rows.map(|(each, its)| row(tables, &private, each, its, profiles)).collect()
-        };
+        let rows = runtime
+            .members()
+            .zip(resolved)
+            .map(|(each, its)| row(tables, &private, each, its, profiles));
+        let mut functions: Vec<Value> = rows.collect();
+        let variables = functions.split_off(runtime.functions.len());
+
         let mut object = json!({ "name": runtime.name.value, "docs": runtime.docs });
-        object["functions"] = rows(&runtime.functions, of_functions);
-        object["variables"] = rows(&runtime.variables, of_variables);
+        object["functions"] = functions.into();
+        object["variables"] = variables.into();
         object
     });
     each.collect()
@@ -85,7 +88,7 @@ pub(super) fn runtimes(checked: &CheckedTables, profiles: u64) -> Value {
 fn row(
     tables: &Tables,
     private: &Private<'_>,
-    row: &Function,
+    row: Member<'_>,
     resolved: &Resolved,
     profiles: u64,
 ) -> Value {
@@ -95,7 +98,10 @@ fn row(
         json!({ "name": row.name.value, "symbol": row.symbol.value, "docs": row.docs });
     describe(private, row, &cases, &mut object);
     object["profiles"] = tables.profiles_in(resolved.mentioned).map(|(_, name)| name).collect();
-    if !row.is_variable {
+    if let Member::Function(function) = row {
+        if function.is_extern {
+            object["extern"] = json!(true);
+        }
         let always = |test: &dyn Fn(&Attributes) -> bool| {
             !cases.is_empty() && cases.iter().all(|slots| test(&slots[Slot::Function.position()]))
         };
@@ -122,18 +128,21 @@ fn row(
 }
 
 /// Adds a row's types, and the attributes that some cases have in common.
-fn describe(private: &Private<'_>, row: &Function, cases: &[&[Attributes]], object: &mut Value) {
-    let (signature, header) = (&row.signature, common(cases, Slot::Function));
+fn describe(private: &Private<'_>, row: Member<'_>, cases: &[&[Attributes]], object: &mut Value) {
+    let header = common(cases, Slot::Function);
     let typed = |slot: Slot, ty: &Type| {
         let mut object = json!({ "type": ty.to_string() });
         attributes(private, &common(cases, slot), &mut object);
         object
     };
-    if row.is_variable {
-        object["type"] = json!(signature.result.to_string());
-        object["attributes"] = header.iter().map(ToString::to_string).collect();
-        return;
-    }
+    let (row, signature) = match row {
+        Member::Function(function) => (function, &function.signature),
+        Member::Variable(variable) => {
+            object["type"] = json!(variable.ty.value.to_string());
+            return object["attributes"] = header.iter().map(ToString::to_string).collect();
+        }
+    };
+
     let parameters = signature.parameters.iter().enumerate().map(|(index, ty)| {
         let mut parameter = typed(Slot::Parameter(index), ty);
         parameter["name"] = json!(row.parameter_names[index]);
@@ -147,11 +156,14 @@ fn describe(private: &Private<'_>, row: &Function, cases: &[&[Attributes]], obje
 
 /// Adds LLVM's attributes as text, and any private ones as data.
 fn attributes(private: &Private<'_>, all: &[&Attribute], object: &mut Value) {
-    let public = all.iter().filter(|each| each.private().is_none());
+    let public = all.iter().filter(|each| each.kind() != Kind::Private);
     object["attributes"] = public.map(ToString::to_string).collect();
     let mut found: Vec<_> = all
         .iter()
-        .filter_map(|each| Some((*private.get(each.key().1)?, each.private()?.1)))
+        .filter_map(|each| match (each.kind(), each.value()) {
+            (Kind::Private, function::Value::String(key, text)) => Some((*private.get(key)?, text)),
+            _ => None,
+        })
         .collect();
     found.sort_by_key(|((_, position), _)| *position);
     for ((own, position), text) in found {

@@ -1,8 +1,8 @@
 //! The reference of runtimes: each row with its attributes under each condition.
 
 use attrgen_functions::check::{CheckedTables, Resolved, condition};
-use attrgen_functions::model::function::{Function, OwnValue, Tables};
 use attrgen_functions::model::prototype::prototype;
+use attrgen_functions::model::{Member, OwnValue, Tables};
 use attrgen_runtime::function::{Attribute, Slot};
 
 use super::escape::{block, code, docs, text};
@@ -33,8 +33,15 @@ pub(super) fn sections(checked: &CheckedTables) -> String {
         };
         let places = listed(own.places.iter().map(|place| place.keyword()));
         let private = if own.is_private { " It is private, and not in LLVM IR." } else { "" };
+        let reaches = match &own.reaches[..] {
+            [] => String::new(),
+            all => format!(
+                " A function without it never reaches {}.",
+                listed(all.iter().map(|it| &it.value))
+            ),
+        };
         page += &format!(
-            "### {}\n\n{value}, on {places}.{private}\n\n{}",
+            "### {}\n\n{value}, on {places}.{private}{reaches}\n\n{}",
             code(&own.name.value),
             docs(&own.docs)
         );
@@ -42,9 +49,13 @@ pub(super) fn sections(checked: &CheckedTables) -> String {
     page += &types(tables);
     for (runtime, resolved) in checked.runtimes() {
         page += &format!("## Runtime {}\n\n{}", code(&runtime.name.value), docs(&runtime.docs));
-        for (function, resolved) in runtime.rows().zip(resolved) {
+        for (function, resolved) in runtime.members().zip(resolved) {
             page += &format!("### {}\n\n{}", code(&function.name.value), docs(&function.docs));
-            let keyword = if function.is_variable { "static " } else { "" };
+            let keyword = match function {
+                Member::Variable(_) => "static ",
+                Member::Function(it) if it.is_extern => "extern ",
+                Member::Function(_) => "",
+            };
             let when =
                 function.when.as_ref().map(|it| format!(" when {}", tables.spelt(&it.value)));
             let prototype = prototype(function, &function.symbol.value);
@@ -63,7 +74,7 @@ fn types(tables: &Tables) -> String {
     }
     for aggregate in &tables.aggregates {
         page += &format!("### {}\n\n{}", code(&aggregate.name.value), docs(&aggregate.docs));
-        let mut definition = aggregate.definition.head() + " {\n";
+        let mut definition = aggregate.head() + " {\n";
         for (field, ty) in aggregate.fields() {
             definition.extend(field.docs.lines().map(|line| format!("  /// {line}\n")));
             definition += &format!("  {}: {ty},\n", field.name.value);
@@ -78,7 +89,7 @@ fn listed(items: impl Iterator<Item = impl ToString>) -> String {
 }
 
 /// A table with a row for each slot and condition.
-fn attributes(tables: &Tables, function: &Function, resolved: &Resolved) -> String {
+fn attributes(tables: &Tables, function: Member<'_>, resolved: &Resolved) -> String {
     let mut rows = String::new();
     let all: Vec<u64> = resolved.cases.iter().map(|case| case.0).collect();
     for (slot, _) in function.slots() {
@@ -93,10 +104,14 @@ fn attributes(tables: &Tables, function: &Function, resolved: &Resolved) -> Stri
         }
         under.sort_by_key(|(_, list)| (std::cmp::Reverse(list.len()), list.clone()));
         for group in under.chunk_by(|a, b| a.1 == b.1) {
-            let place = match slot {
-                Slot::Parameter(index) => function.parameter_names[index].as_deref().map(code),
-                _ => function.is_variable.then(|| "the variable".to_owned()),
+            let place = match (function, slot) {
+                (Member::Variable(_), _) => Some("the variable".to_owned()),
+                (Member::Function(it), Slot::Parameter(index)) => {
+                    it.parameter_names[index].as_deref().map(code)
+                }
+                _ => None,
             };
+
             let when = condition(tables, resolved.mentioned, &all, &group[0].1)
                 .map_or("always".into(), |when| code(&tables.spelt(&when)));
             let attributes = listed(group.iter().map(|(attribute, _)| attribute));

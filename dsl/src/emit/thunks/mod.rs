@@ -6,8 +6,8 @@
 mod names;
 
 use attrgen_core::check::Checked;
-use attrgen_functions::check::{declaration, global};
-use attrgen_functions::model::function::Function;
+use attrgen_functions::check::declaration;
+use attrgen_functions::model::{Function, Member};
 use attrgen_runtime::function::__compiler::Symbol;
 use attrgen_runtime::function::{
     Attributes, Buffer, Declaration, Kind, LlvmType, Passing, Piece, Slot, Target, Type,
@@ -16,6 +16,12 @@ use attrgen_runtime::function::{
 use self::names::Names;
 
 const MEMCPY: &str = "llvm.memcpy.p0.p0.i64";
+/// From this version on, LLVM declares an intrinsic that a module only calls.
+const FIRST_WITH_IMPLICIT_INTRINSICS: u32 = 19;
+/// A call with one of these is tied to the frame of the function that makes it.
+const BARS: [Kind; 4] = [Kind::InAlloca, Kind::Preallocated, Kind::ReturnsTwice, Kind::SwiftError];
+/// What a thunk takes over from its function. All but the first say how a call must be treated.
+const INHERITED: [Kind; 4] = [Kind::NoUnwind, Kind::Convergent, Kind::NoDuplicate, Kind::StrictFp];
 /// In a value, a `bool` is a whole byte.
 const BOOL: LlvmType = LlvmType::Integer(1);
 
@@ -23,20 +29,36 @@ pub(crate) fn module(checked: &Checked, profiles: u64, target: &Target) -> Strin
     let (mut names, mut declarations, mut thunks) =
         (Names::default(), String::new(), String::new());
     let mut has_memcpy = false;
-    for (function, slots) in checked.functions().present(profiles) {
-        if function.is_variable {
-            declarations += &format!("{}\n", global(function, slots, target));
+    for (member, slots) in checked.functions().present(profiles) {
+        let (Member::Function(function), Some(Ok(callee))) =
+            (member, &member.function().map(|it| it.prototype(slots).declaration(target)))
+        else {
+            let line = declaration(member, slots, target)
+                .unwrap_or_else(|fault| super::llvm::left_out(&member, &fault));
+            declarations += &(line + "\n");
             continue;
-        }
-        let callee = &declaration(function, slots, target);
+        };
         has_memcpy |= callee.symbol() == MEMCPY;
+
         names.add(callee);
         declarations += &(callee.spelt_with(&|slot| names.spell(callee, slot)) + "\n");
-        if let Some(symbol) = function.thunk() {
-            thunks += &Thunk::new(function, callee, &names).text(&symbol, target);
+        let bar =
+            BARS.iter().find(|&&kind| callee.slots().any(|(_, attributes)| attributes.has(kind)));
+        match (function.thunk(), bar) {
+            (Some(symbol), None) => {
+                thunks += &Thunk::new(function, callee, &names).text(&symbol, target)
+            }
+            (Some(_), Some(kind)) => {
+                declarations += &format!(
+                    "; It has no thunk, since a call with `{}` must be made directly.\n",
+                    kind.name()
+                )
+            }
+            (None, _) => {}
         }
     }
-    if !thunks.is_empty() && !has_memcpy {
+    // A module that the text is added to may declare it too, which LLVM would refuse.
+    if !thunks.is_empty() && !has_memcpy && target.llvm() < FIRST_WITH_IMPLICIT_INTRINSICS {
         declarations += &format!("declare void @{MEMCPY}(ptr, ptr, i64, i1)\n");
     }
     [super::llvm::heading(checked, profiles, target), names.definitions, declarations, thunks]
@@ -63,7 +85,7 @@ impl<'a> Thunk<'a> {
         if let Some(buffer) = returned.buffer() {
             thunk.buffer("%result", buffer);
         }
-        if let Type::Aggregate(_) = result {
+        if result.is_composite() {
             thunk.parameters.push("ptr %result".to_owned());
         }
         if let Passing::Memory(..) = returned {
@@ -99,7 +121,7 @@ impl<'a> Thunk<'a> {
             Passing::Pieces(buffer, _) | Passing::Memory(buffer, _) => buffer,
         };
         self.buffer(name, buffer);
-        if let Type::Aggregate(_) = ty {
+        if ty.is_composite() {
             self.parameters.push(format!("ptr {name}"));
             self.body.push(copy(&format!("{name}.buffer"), name, buffer));
         } else {
@@ -171,7 +193,7 @@ impl<'a> Thunk<'a> {
         let (result, value) = match (ty, passing.buffer()) {
             (Type::Void, _) => (&LlvmType::Void, ""),
             (_, None) => (callee.result(), " %call"),
-            (Type::Aggregate(_), Some(buffer)) => {
+            (_, Some(buffer)) if ty.is_composite() => {
                 self.body.push(copy("%result", "%result.buffer", buffer));
                 (&LlvmType::Void, "")
             }
@@ -189,8 +211,10 @@ impl<'a> Thunk<'a> {
 
     fn text(self, symbol: &str, target: &Target) -> String {
         let Self { callee, result, parameters, buffers, body, .. } = self;
-        let is_nounwind = callee.attributes(Slot::Function).has(Kind::NoUnwind);
-        let attributes = if is_nounwind { " nounwind" } else { "" };
+        let inherited =
+            INHERITED.iter().filter_map(|&kind| callee.attributes(Slot::Function).get(kind));
+        let attributes: String = inherited.map(|each| format!(" {each}")).collect();
+
         let (symbol, parameters) = (Symbol(symbol), parameters.join(", "));
         // A linker for COFF merges copies only by a comdat, and Mach-O has none.
         let (declared, comdat) = match target.has_comdats() {
@@ -225,14 +249,15 @@ fn call(callee: &Declaration, names: &Names, operands: &[String]) -> String {
     let on_function =
         |kind| callee.attributes(Slot::Function).get(kind).map(|each| format!(" {each}"));
     format!(
-        "{}call{}{}{} {} @{}({})",
+        "{}call{}{}{} {} @{}({}){}",
         if *callee.result() == LlvmType::Void { "" } else { "%call = " },
         on_function(Kind::Convention).unwrap_or_default(),
         repeated(Slot::Result),
         on_function(Kind::AddrSpace).unwrap_or_default(),
         names.spell(callee, Slot::Result),
         Symbol(callee.symbol()),
-        arguments.join(", ")
+        arguments.join(", "),
+        on_function(Kind::StrictFp).unwrap_or_default()
     )
 }
 

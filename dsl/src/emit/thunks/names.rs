@@ -58,6 +58,6 @@ fn holds_floats(ty: &LlvmType) -> bool {
     match ty {
         LlvmType::Array(_, element) => holds_floats(element),
         LlvmType::Struct(fields) => fields.iter().all(holds_floats),
-        _ => matches!(ty, LlvmType::Float | LlvmType::Double | LlvmType::Fp128),
+        _ => matches!(ty, LlvmType::Half | LlvmType::Float | LlvmType::Double | LlvmType::Fp128),
     }
 }

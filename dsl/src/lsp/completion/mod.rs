@@ -37,10 +37,12 @@ const IN_FILE: &[&str] = &[
     "profile",
     "runtime",
     "struct",
+    "trust",
     "type",
     "union",
 ];
-const IN_RUNTIME: &[&str] = &["assert", "defvar", "dump", "fn", "foreach", "if", "static"];
+const IN_RUNTIME: &[&str] =
+    &["assert", "defvar", "dump", "extern", "fn", "foreach", "if", "static"];
 const IN_RECORD: &[&str] = &["assert", "defvar", "dump", "field", "let"];
 
 /// A word, and what to show beside it.

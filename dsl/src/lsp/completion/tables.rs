@@ -1,10 +1,8 @@
 //! The words of runtimes: attributes, sets, types, profiles and rows.
 
-use attrgen_functions::model::function::{Item, Leaf, OwnAttribute, Place, Runtime, Tables};
 use attrgen_functions::model::prototype::prototype;
-use attrgen_runtime::function::__compiler::{
-    FACT_KEYS, THREAD_MODELS, VARIABLE_KINDS, fits, words_and_kinds,
-};
+use attrgen_functions::model::{Item, Leaf, OwnAttribute, Place, Runtime, Tables};
+use attrgen_runtime::function::__compiler::{FACT_KEYS, VARIABLE_KINDS, fits, words_and_kinds};
 use attrgen_runtime::function::{Kind, LlvmType, Slot, Type};
 use gen_lsp_types::CompletionItemKind as Sort;
 use rustc_hash::FxHashSet;
@@ -51,6 +49,7 @@ impl Site {
                 [Slot::Function, Slot::Parameter(0)].iter().any(|&slot| fits(kind, slot, None))
             }
             Self::Variable => VARIABLE_KINDS.iter().any(|kinds| kinds.contains(&kind)),
+            Self::Slot(..) if matches!(kind, Kind::Constant | Kind::ThreadLocal) => false,
             Self::Slot(slot, ty) => fits(kind, *slot, ty.as_ref()),
         }
     }
@@ -61,10 +60,6 @@ impl Site {
             Self::Variable => false,
             Self::Slot(slot, _) => own.places.contains(&Place::of(*slot)),
         }
-    }
-
-    fn takes_storage(&self) -> bool {
-        matches!(self, Self::Any | Self::Variable)
     }
 
     /// Whether all that a list may bring can stand here.
@@ -88,7 +83,7 @@ impl Site {
         match leaf {
             Leaf::Llvm(attribute) => self.takes(attribute.kind()),
             Leaf::Own(own, _) => self.takes_own(&tables.own[*own]),
-            Leaf::Storage(_) => self.takes_storage(),
+
             Leaf::AllocSize(_) => self.takes(Kind::AllocSize),
         }
     }
@@ -102,9 +97,8 @@ pub(super) fn attributes<'a>(tables: &'a Tables, holder: Holder<'_>) -> Vec<Offe
     let own = tables.own.iter().filter(|own| site.takes_own(own));
     offers.extend(own.map(|own| Offer::new(&own.name.value, Sort::Property).with(&own.docs)));
     let words = words_and_kinds().filter(|&(_, kind)| site.takes(kind)).map(|(word, _)| word);
-    let storage = ["constant", "thread_local"].into_iter().filter(|_| site.takes_storage());
     offers.extend(
-        words.chain(storage).map(|word| {
+        words.map(|word| {
             Offer::new(word, Sort::Property).with(meanings::of(word).unwrap_or_default())
         }),
     );
@@ -134,7 +128,7 @@ pub(super) fn arguments<'a>(tables: &'a Tables, attribute: &str) -> Vec<Offer<'a
             "read_provenance",
             "ret",
         ]),
-        "thread_local" => Offer::keywords(&THREAD_MODELS),
+        "thread_local" => Offer::keywords(&["localdynamic", "initialexec", "localexec"]),
         "dereferenceable" | "dereferenceable_or_null" => Offer::keywords(&["size_of"]),
         "size_of" | "align_of" => types(tables),
         "llvm" | "byval" | "byref" | "sret" | "inalloca" | "preallocated" => {
@@ -151,7 +145,7 @@ pub(super) fn conditions(tables: &Tables) -> Vec<Offer<'_>> {
 }
 
 pub(super) fn types(tables: &Tables) -> Vec<Offer<'_>> {
-    let built_in = Type::NAMED.iter().map(|row| row.1).chain(["llvm"]);
+    let built_in = Type::NAMED.iter().map(|row| row.1).chain(["complex", "fn", "llvm"]);
     declared_types(tables).chain(built_in.map(|name| Offer::new(name, Sort::Keyword))).collect()
 }
 
@@ -168,9 +162,9 @@ fn declared_types(tables: &Tables) -> impl Iterator<Item = Offer<'_>> {
 }
 
 pub(super) fn rows(tables: &Tables) -> Vec<Offer<'_>> {
-    let rows = tables.runtimes.iter().flat_map(Runtime::rows).map(|row| {
-        let sort = if row.is_variable { Sort::Variable } else { Sort::Function };
-        Offer::new(&row.name.value, sort).with(prototype(row, &row.name.value))
+    let rows = tables.runtimes.iter().flat_map(Runtime::members).map(|row| {
+        let sort = if row.function().is_none() { Sort::Variable } else { Sort::Function };
+        Offer::new(&row.row().name.value, sort).with(prototype(row, &row.name.value))
     });
     rows.chain(tables.runtimes.iter().map(|it| Offer::new(&it.name.value, Sort::Module))).collect()
 }

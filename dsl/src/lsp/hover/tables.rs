@@ -1,8 +1,8 @@
 //! Describes what runtimes are made of. Each thing is found by the span of its name.
 
-use attrgen_functions::check::{condition, declaration, global, preview};
-use attrgen_functions::model::function::{Function, Leaf, Runtime, Tables};
+use attrgen_functions::check::{condition, declaration, preview};
 use attrgen_functions::model::prototype::prototype;
+use attrgen_functions::model::{Leaf, Member, Runtime, Tables};
 use attrgen_runtime::function::Type;
 use attrgen_tablegen::eval::Reference;
 use attrgen_tablegen::source::{Span, Spanned};
@@ -90,17 +90,21 @@ pub(super) fn rows(analysis: &Analysis, name: Reference) -> Option<String> {
         (&analysis.findings.tables().runtimes, analysis.sources.slice(name.at));
     let runtime =
         runtimes.iter().find(|it| it.rows().any(|row| row.name.span == name.declaration))?;
-    let mut rows: Vec<&Function> =
-        runtime.rows().filter(|row| row.name.value == spelling).collect();
+    let mut rows: Vec<Member<'_>> =
+        runtime.members().filter(|row| row.name.value == spelling).collect();
     if rows.is_empty() {
-        rows.extend(runtime.rows().filter(|row| row.name.span == name.declaration));
+        rows.extend(runtime.members().filter(|row| row.name.span == name.declaration));
     }
     Some(rows.into_iter().take(MOST_ROWS).map(|each| row(analysis, runtime, each)).collect())
 }
 
-fn row(analysis: &Analysis, runtime: &Runtime, row: &Function) -> String {
+fn row(analysis: &Analysis, runtime: &Runtime, row: Member<'_>) -> String {
     let (tables, target) = (analysis.findings.tables(), &analysis.target);
-    let keyword = if row.is_variable { "static" } else { "fn" };
+    let keyword = match row {
+        Member::Variable(_) => "static",
+        Member::Function(it) if it.is_extern => "extern fn",
+        Member::Function(_) => "fn",
+    };
     let when = row.when.as_ref().map(|when| format!(" when {}", tables.spelt(&when.value)));
     let head = format!("{keyword} {}{}", prototype(row, &row.name.value), when.unwrap_or_default());
     let page = block("tablegen", &head) + &docs(&row.docs);
@@ -110,10 +114,13 @@ fn row(analysis: &Analysis, runtime: &Runtime, row: &Function) -> String {
     let (tests, on_target) =
         (resolved.mentioned & tables.tests.mask(), tables.tests.holding_on(target));
     let cases = resolved.cases.iter().filter(|(holding, _)| (holding ^ on_target) & tests == 0);
-    let cases = cases.map(|(holding, slots)| match row.is_variable {
-        true => (*holding, global(row, slots, target).to_string()),
-        false => (*holding, declaration(row, slots, target).to_string()),
+    let cases = cases.map(|(holding, slots)| {
+        (
+            *holding,
+            declaration(row, slots, target).unwrap_or_else(|fault| format!("; {}", fault.message)),
+        )
     });
+
     let mut lines = Vec::new();
     for (when, text) in grouped(tables, resolved.mentioned & !tests, cases.collect()) {
         lines.extend(when.map(|when| format!("; under {when}")).into_iter().chain([text]));

@@ -10,8 +10,6 @@ pub struct Levels {
     pub allow: Vec<String>,
     /// Lint names, or `warnings`.
     pub deny: Vec<String>,
-    /// The names of lints that `warnings` does not stand for.
-    pub spared: &'static [&'static str],
 }
 
 impl Levels {
@@ -22,10 +20,7 @@ impl Levels {
             Level::Deny
         } else if has(&self.allow, lint.name) || has(&self.allow, "all") {
             Level::Allow
-        } else if lint.default == Level::Warn
-            && has(&self.deny, "warnings")
-            && !self.spared.contains(&lint.name)
-        {
+        } else if lint.default == Level::Warn && has(&self.deny, "warnings") {
             Level::Deny
         } else {
             lint.default

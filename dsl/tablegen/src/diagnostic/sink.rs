@@ -136,6 +136,11 @@ impl Diagnostics {
         self.allowed.insert((statement.part(0..0), lint.to_owned()));
     }
 
+    /// Whether the run, or a comment on one of these statements, allows a lint.
+    pub fn allows(&self, lint: &Lint, statements: &[Span], levels: &Levels) -> bool {
+        levels.of(lint) == Level::Allow || is_excused(lint, statements, &self.allowed)
+    }
+
     /// Where the reports stand now, for [`roll_back`](Self::roll_back).
     pub(crate) fn checkpoint(&self) -> (usize, usize) {
         (self.reports.len(), self.errors)
@@ -165,6 +170,12 @@ impl Diagnostics {
     }
 }
 
+fn is_excused(lint: &Lint, statements: &[Span], allowed: &FxHashSet<(Span, String)>) -> bool {
+    let allows =
+        |statement: &Span, name: &str| allowed.contains(&(statement.part(0..0), name.to_owned()));
+    !allowed.is_empty() && statements.iter().any(|at| allows(at, lint.name) || allows(at, "all"))
+}
+
 fn severity(
     report: &Report,
     allowed: &FxHashSet<(Span, String)>,
@@ -173,13 +184,9 @@ fn severity(
     let Kind::Lint(lint) = report.kind else {
         return Some(Severity::Error);
     };
-    let allows =
-        |statement: &Span, name: &str| allowed.contains(&(statement.part(0..0), name.to_owned()));
-    let is_excused =
-        || report.statements.iter().any(|at| allows(at, lint.name) || allows(at, "all"));
     match levels.of(lint) {
         Level::Allow => None,
-        _ if is_excused() => None,
+        _ if is_excused(lint, &report.statements, allowed) => None,
         Level::Warn => Some(Severity::Warning),
         Level::Deny => Some(Severity::Error),
     }

@@ -17,6 +17,10 @@ pub struct Declared {
     pub aggregates: Vec<Aggregate>,
     pub runtimes: Vec<Runtime>,
     pub extends: Vec<Extend>,
+    /// The symbols of all `trust` statements.
+    pub trusted: Vec<Name>,
+    /// Each file that includes another, and that other.
+    pub includes: Vec<(FileId, FileId)>,
     /// Included files of X-macros, which the grammar does not read, each once.
     pub foreign: Vec<FileId>,
     /// The names of statements that had an error. Their uses are not reported as well.
@@ -38,7 +42,7 @@ pub struct Set {
     pub items: Vec<Item>,
 }
 
-/// `private? attribute NAME (: int | : string | : { CHOICES } | : [CHOICES])? on PLACES;`
+/// `private? attribute NAME (: int | : string | : { CHOICES } | : [CHOICES])? on PLACES (reaches SYMBOLS)?;`
 #[derive(Debug)]
 pub struct OwnAttribute {
     pub statement: Span,
@@ -48,6 +52,7 @@ pub struct OwnAttribute {
     pub value: OwnValue,
     /// Any words; `front::defs` knows `fn`, `param` and `ret`.
     pub places: Vec<Name>,
+    pub reaches: Vec<Name>,
 }
 
 #[derive(Debug)]
@@ -107,17 +112,18 @@ pub enum FieldType {
     },
 }
 
-/// `runtime NAME { FUNCTIONS AND VARIABLES }`
+/// `runtime NAME (when CONDITION)? { FUNCTIONS AND VARIABLES }`
 #[derive(Debug)]
 pub struct Runtime {
     pub statement: Span,
     pub docs: String,
     pub name: Name,
+    pub when: Option<Spanned<Condition>>,
     pub functions: Vec<Function>,
     pub variables: Vec<Variable>,
 }
 
-/// `fn NAME (= SYMBOL)? (PARAMETERS, ...?) (-> TYPE [ITEMS]?)? (with ITEMS)? (when CONDITION)?;`
+/// `extern? fn NAME (= SYMBOL)? (PARAMETERS, ...?) (-> TYPE [ITEMS]?)? (with ITEMS)? (when CONDITION)?;`
 #[derive(Debug)]
 pub struct Function {
     pub statement: Span,
@@ -126,6 +132,7 @@ pub struct Function {
     pub enclosing: Vec<Span>,
     pub name: Name,
     pub symbol: Option<Name>,
+    pub is_extern: bool,
     pub parameters: Vec<Slot>,
     pub is_variadic: bool,
     pub result: Option<Slot>,
@@ -161,6 +168,14 @@ pub enum Type {
     Named(String),
     /// What stands in `llvm(…)`.
     Llvm(Vec<Token>),
+    /// `complex(PART)`
+    Complex(Box<Spanned<Type>>),
+    /// `fn(PARAMETERS, ...?) (-> RESULT)?`. The names of its parameters are only for its reader.
+    Callback {
+        parameters: Vec<Spanned<Type>>,
+        is_variadic: bool,
+        result: Option<Box<Spanned<Type>>>,
+    },
 }
 
 /// `extend (RUNTIME .)? NAME (PARAMETER: [ITEMS], …) (-> [ITEMS])? (without ITEMS)? (with ITEMS)?;`

@@ -20,6 +20,7 @@ const STATEMENT_WORDS: &[&str] = &[
     "defvar",
     "dump",
     "extend",
+    "extern",
     "fn",
     "foreach",
     "if",
@@ -31,6 +32,7 @@ const STATEMENT_WORDS: &[&str] = &[
     "runtime",
     "static",
     "struct",
+    "trust",
     "type",
     "union",
 ];
@@ -69,6 +71,7 @@ impl Expected {
     #[inline]
     pub(super) fn of(rule: Rule) -> Option<Self> {
         Some(match rule {
+            Rule::no_alias => Self::part("the name of a `type` that stands for this callback"),
             Rule::no_angle => Self::part("`>`"),
             Rule::no_attribute => Self::part("an attribute"),
             Rule::no_body_item => Self::end("a field, `let` or `}`"),
@@ -83,6 +86,7 @@ impl Expected {
             Rule::no_comma_or_semicolon => Self::end("`,` or `;`"),
             Rule::no_equals => Self::part("`=`"),
             Rule::no_field => Self::part("the name of a field"),
+            Rule::no_fn => Self::part("`fn`"),
             Rule::no_function => Self::end("`fn`, `static` or `}`"),
             Rule::no_in => Self::part("`in`"),
             Rule::no_int_or_choices => Self::part("`int`, `string`, or choices in `{ }` or `[ ]`"),
@@ -169,7 +173,7 @@ impl Segment<'_> {
         let report = diagnostics.error(language::SYNTAX, self.tokens.span(at), message);
         match text {
             _ if at > start => report,
-            "fn" => report.help("a function stands in a `runtime` block"),
+            "fn" | "extern" => report.help("a function stands in a `runtime` block"),
             "static" => report.help("a variable stands in a `runtime` block"),
             "include" => report.help("the file's name must follow, as a string"),
             _ if self.starts_statement(at) => report,

@@ -32,7 +32,7 @@ pub(super) fn is_name(kind: u8) -> bool {
 
 /// Whether the token can only go on with a statement that has begun, as `else` and `,` do.
 pub(super) fn continues_statement(kind: u8) -> bool {
-    let joining_words = [b"else".as_slice(), b"then", b"in", b"on", b"when"];
+    let joining_words = [b"else".as_slice(), b"then", b"in", b"on", b"when", b"reaches"];
     !kind.is_ascii_alphabetic() && kind != INCLUDED || joining_words.map(of_word).contains(&kind)
 }
 
@@ -81,6 +81,10 @@ pub(super) fn of_word(word: &[u8]) -> u8 {
         b"when" => b'x',
         b"without" => b'y',
         b"with" => b'w',
+        b"extern" => b'd',
+        b"trust" => b'j',
+        b"reaches" => b'q',
+        b"complex" => b'z',
         _ => NAME,
     }
 }

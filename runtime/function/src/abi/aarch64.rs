@@ -1,9 +1,14 @@
 //! AAPCS64, and the variants of Apple and Windows.
 //!
+//! The rules are those of Arm's "Procedure Call Standard for the Arm 64-bit Architecture", under
+//! "Parameter passing" and "Result return". The LLVM types follow clang, with its arrays of `ptr`
+//! and its `alignstack`, and so do the variants.
+//!
 //! LLVM keeps an array in consecutive registers or else on the stack, so none are counted here.
 
-use super::{Call, Mode, Modes, Shape, array, integer, words};
-use crate::LlvmType;
+use super::call::{Call, Mode, Modes, array, integer, words};
+use super::layout::Shape;
+use crate::ir::LlvmType;
 
 /// Up to so many floats of one type travel in vector registers.
 const MOST_FLOATS: u64 = 4;

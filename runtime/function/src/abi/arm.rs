@@ -1,6 +1,11 @@
 //! AAPCS for 32-bit Arm, with floats in VFP registers.
+//!
+//! The rules are those of Arm's "Procedure Call Standard for the Arm Architecture", under "Parameter
+//! Passing", "Result Return" and "VFP and SIMD vector Register Arguments". It follows clang in the
+//! size from which a value is `byval`, and in taking no `f16` for a homogeneous aggregate.
 
-use super::{Call, Mode, Modes, Shape, integer, words};
+use super::call::{Call, Mode, Modes, integer, words};
+use super::layout::Shape;
 
 /// Up to so many floats of one type travel in VFP registers.
 const MOST_FLOATS: u64 = 4;
@@ -10,7 +15,7 @@ const MOST_BYTES_AS_WORDS: u64 = 64;
 pub(super) fn classify(call: &Call<'_>) -> Modes {
     // A variadic function follows the base standard, which has no VFP registers.
     let float_align = |shape: &Shape| match shape.homogeneous() {
-        Some((base, ..=MOST_FLOATS)) if !call.is_variadic => Some(base.align),
+        Some((base, ..=MOST_FLOATS)) if !call.is_variadic && base.size > 2 => Some(base.align),
         _ => None,
     };
     let result = |shape: &Shape| match shape.size {

@@ -4,8 +4,8 @@ use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use super::DataModel;
-use crate::{Aggregate, Error, LlvmType, Type};
+use crate::ir::{Aggregate, Error, LlvmType, Type};
+use crate::targets::DataModel;
 
 /// LLVM counts a size in bits, and in 64 of them. Below this, no sum of offsets overflows either.
 const MOST_BYTES: u64 = u64::MAX / 8;
@@ -23,7 +23,7 @@ pub struct Layout {
 }
 
 /// Places the fields of one struct or union. A size that is too large saturates.
-pub(crate) struct Placement {
+pub(super) struct Placement {
     is_union: bool,
     is_packed: bool,
     end: u64,
@@ -31,32 +31,28 @@ pub(crate) struct Placement {
 }
 
 impl Placement {
-    pub(crate) const fn new(is_union: bool, is_packed: bool) -> Self {
+    pub(super) fn new(is_union: bool, is_packed: bool) -> Self {
         Self { is_union, is_packed, end: 0, align: 1 }
     }
 
     /// The offset of the next field, which keeps `packed_align` if the struct is packed.
-    pub(crate) const fn place(&mut self, size: u64, align: u64, packed_align: u64) -> u64 {
+    pub(super) fn place(&mut self, size: u64, align: u64, packed_align: u64) -> u64 {
         let align = if self.is_packed { packed_align } else { align };
         let offset = if self.is_union { 0 } else { round_up(self.end, align) };
-        self.end = greater(self.end, offset.saturating_add(size));
-        self.align = greater(self.align, align);
+        self.end = self.end.max(offset.saturating_add(size));
+        self.align = self.align.max(align);
         offset
     }
 
     /// The size and the alignment of the whole.
-    pub(crate) const fn finish(&self, least_align: u64) -> (u64, u64) {
-        let align = greater(self.align, least_align);
+    pub(super) fn finish(&self, least_align: u64) -> (u64, u64) {
+        let align = self.align.max(least_align);
         (round_up(self.end, align), align)
     }
 }
 
-const fn round_up(size: u64, align: u64) -> u64 {
+fn round_up(size: u64, align: u64) -> u64 {
     size.div_ceil(align).saturating_mul(align)
-}
-
-const fn greater(one: u64, other: u64) -> u64 {
-    if one > other { one } else { other }
 }
 
 /// A type that is laid out for one target.
@@ -67,6 +63,8 @@ pub(crate) struct Shape {
     pub(super) natural_align: u64,
     /// The alignment that it keeps inside a packed struct.
     pub(super) packed_align: u64,
+    /// Whether it is a complex number, which is otherwise a struct of its two parts.
+    pub(super) is_complex: bool,
     pub(super) form: Form,
 }
 
@@ -96,7 +94,20 @@ impl DataModel {
                 let Shape { size, align, packed_align, .. } = element;
                 let (size, form) =
                     (size.saturating_mul(*length), Form::Array(element.into(), *length));
-                Ok(Shape { size, align, natural_align: align, packed_align, form })
+                Ok(Shape {
+                    size,
+                    align,
+                    natural_align: align,
+                    packed_align,
+                    is_complex: false,
+                    form,
+                })
+            }
+            Type::Complex(part) => {
+                let parts = Aggregate::new_struct("")
+                    .field("", (**part).clone())
+                    .field("", (**part).clone());
+                Ok(Shape { is_complex: true, ..self.aggregate(&parts.unchecked())? })
             }
             _ => {
                 let (llvm, size, align) = self.scalar(ty)?;
@@ -105,6 +116,7 @@ impl DataModel {
                     align,
                     natural_align: align,
                     packed_align: 1,
+                    is_complex: false,
                     form: Form::Scalar(llvm),
                 })
             }
@@ -124,7 +136,14 @@ impl DataModel {
             packed_align = align;
         }
         let form = if aggregate.is_union() { Form::Union(fields) } else { Form::Struct(fields) };
-        Ok(Shape { size, align, natural_align: placement.align, packed_align, form })
+        Ok(Shape {
+            size,
+            align,
+            natural_align: placement.align,
+            packed_align,
+            is_complex: false,
+            form,
+        })
     }
 }
 
@@ -150,6 +169,25 @@ impl Shape {
         };
         let elements = (0..length).map(move |index| (index * element.size, element));
         self.fields().iter().map(|(offset, field)| (*offset, field)).chain(elements)
+    }
+
+    /// Each scalar in it, after its offset. Only for a small value, since each element counts.
+    pub(super) fn scalars(&self) -> Vec<(u64, &LlvmType)> {
+        let inner = self.parts().flat_map(|(start, part)| {
+            part.scalars().into_iter().map(move |(offset, ty)| (start + offset, ty))
+        });
+        self.scalar().map(|ty| (0, ty)).into_iter().chain(inner).collect()
+    }
+
+    /// Whether a pointer lies anywhere in it.
+    pub(super) fn holds_pointer(&self) -> bool {
+        match &self.form {
+            Form::Scalar(ty) => ty.holds_pointer(),
+            Form::Array(element, _) => element.holds_pointer(),
+            Form::Struct(fields) | Form::Union(fields) => {
+                fields.iter().any(|(_, it)| it.holds_pointer())
+            }
+        }
     }
 
     /// The scalar that it wraps, if it holds nothing else and no padding.

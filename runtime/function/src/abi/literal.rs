@@ -2,9 +2,10 @@
 
 use alloc::vec::Vec;
 
+use super::call::{array, integer};
 use super::layout::{Form, Shape};
-use super::{DataModel, array, integer};
-use crate::LlvmType;
+use crate::ir::LlvmType;
+use crate::targets::DataModel;
 
 /// From this version on, LLVM aligns `i128` as C does on all the targets that have a rule.
 const FIRST_WITH_SETTLED_I128: u32 = 20;

@@ -4,26 +4,33 @@ use alloc::format;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 
-use super::data_model::{Abi, CONVENTIONS};
-use super::layout::Form;
-use super::{
-    Buffer, Call, DataModel, Mode, Modes, Passing, Piece, Shape, aarch64, arm, powerpc64, promises,
-    riscv, s390x, wasm, win64, x86, x86_64,
+use super::call::{Call, Mode, Modes};
+use super::layout::{Form, Shape};
+use super::{aarch64, arm, powerpc64, promises, riscv, s390x, wasm, win64, x86, x86_64};
+use crate::ir::convention::{C, PRESERVE_ALL, PRESERVE_MOST, SYSTEM_V, WIN64};
+use crate::ir::{
+    Attribute, Attributes, Buffer, Declaration, Fault, Kind, LlvmType, Passing, Piece, Rule,
+    Signature, Slot, Type, Value,
 };
-use crate::rules::{Fault, Rule};
-use crate::{
-    Attribute, Attributes, Declaration, Kind, LlvmType, Signature, Slot, Target, Type, Value,
-};
+use crate::targets::{Abi, DataModel, Target};
+
+/// The conventions that pass values as C does on some target.
+const CONVENTIONS: [u32; 5] = [C, PRESERVE_MOST, PRESERVE_ALL, SYSTEM_V, WIN64];
 
 /// Before this version, LLVM for x86-64 puts an `i128` on the stack otherwise than C does.
 const FIRST_WITH_C_I128: u32 = 18;
 
 /// `source` has the signature's own LLVM types, and the attributes of its slots.
 pub(crate) fn lower(
-    source: Declaration,
+    mut source: Declaration,
     signature: &Signature,
     target: &Target,
 ) -> Result<Declaration, Fault> {
+    // LLVM takes `argmem` for what the pointers among the parameters reach, and no others.
+    let hides_pointer = |ty: &Type| matches!((ty, ty.llvm_type(target)), (Type::Llvm(_) | Type::Deferred(_), Ok(ty)) if ty.is_aggregate() && ty.holds_pointer());
+    if !source.is_intrinsic() && signature.parameters.iter().any(hides_pointer) {
+        promises::widen(source.attributes_mut(Slot::Function));
+    }
     let Some((first, ty)) = first_lowered(&source, signature) else {
         return Ok(source);
     };
@@ -55,8 +62,22 @@ pub(crate) fn lower(
     }
     let Lowering { parameters, slots, .. } = lowering;
     let mut lowered = Declaration::new(source.symbol(), parameters, ty, source.is_variadic());
+    let mut function = function.clone();
+    if call
+        .parameters
+        .iter()
+        .zip(&passing[1..])
+        .any(|(shape, it)| promises::hides_pointer(shape, it))
+    {
+        promises::widen(&mut function);
+    }
     lowered.slots = [Attributes::default(), on_result].into_iter().chain(slots).collect();
     lowered.lowering = passing;
+    let moved = |index: usize| match lowered.passing(Slot::Parameter(index))? {
+        Passing::Direct(Slot::Parameter(index)) => Some(index),
+        _ => None,
+    };
+    promises::renumber(&mut function, &moved);
     promises::follow(function, &mut lowered);
     Ok(lowered)
 }
@@ -78,11 +99,11 @@ fn classify(abi: Abi, call: &Call<'_>) -> Modes {
 /// The first value that needs a rule. An intrinsic is never called, so it needs none.
 fn first_lowered<'a>(source: &Declaration, signature: &'a Signature) -> Option<(Slot, &'a Type)> {
     let first = signature.types().find(|(_, ty)| ty.needs_rule());
-    first.filter(|_| !source.symbol().starts_with("llvm."))
+    first.filter(|_| !source.is_intrinsic())
 }
 
 /// What no target has a rule for. `source` is not lowered yet.
-pub fn lacks_rule(source: &Declaration, signature: &Signature) -> Option<Fault> {
+pub(crate) fn lacks_rule(source: &Declaration, signature: &Signature) -> Option<Fault> {
     let (first, ty) = first_lowered(source, signature)?;
     let function = source.attributes(Slot::Function);
     if !CONVENTIONS.contains(&function.convention()) {
@@ -97,7 +118,7 @@ pub fn lacks_rule(source: &Declaration, signature: &Signature) -> Option<Fault> 
 
 /// Whether some of a value's bytes are in none of its pieces. That is so for a few unions, whose
 /// pieces clang takes from just one of their fields.
-pub fn loses_bytes(ty: &Type, passing: &Passing, target: &Target) -> bool {
+pub(crate) fn loses_bytes(ty: &Type, passing: &Passing, target: &Target) -> bool {
     let model = DataModel::of(target);
     let (Passing::Pieces(_, pieces), Ok(shape)) = (passing, model.shape(ty)) else {
         return false;
@@ -151,7 +172,7 @@ fn operand(
     if matches!(abi, Abi::SystemV | Abi::Lp64d)
         && let Some(what) = uncounted.or_else(|| stand_in.is_none().then(|| ty.to_string()))
         && let Some((later, aggregate)) =
-            signature.types().find(|(later, ty)| *later > slot && matches!(ty, Type::Aggregate(_)))
+            signature.types().find(|(later, ty)| *later > slot && ty.is_composite())
     {
         return Err(no_rule(
             later,
@@ -168,6 +189,7 @@ impl Shape {
         align: 1,
         natural_align: 1,
         packed_align: 1,
+        is_complex: false,
         form: Form::Scalar(LlvmType::Void),
     };
 }

@@ -2,12 +2,16 @@
 //!
 //! A struct of one or two floats, or of a float and an integer, takes a register for each while
 //! those last. Any other value of up to 16 bytes travels as integers.
+//!
+//! The rules are those of the "RISC-V ABIs Specification", under "Integer Calling Convention" and
+//! "Hardware Floating-point Calling Convention", and of the "Procedure Call Standard for the
+//! LoongArch Architecture". It follows clang in taking a pointer beside a float for no integer.
 
 use alloc::vec::Vec;
 
-use super::layout::Form;
-use super::{Call, Mode, Modes, Shape, integer, words};
-use crate::LlvmType;
+use super::call::{Call, Mode, Modes, integer, words};
+use super::layout::{Form, Shape};
+use crate::ir::LlvmType;
 
 const ARGUMENT_REGISTERS: u64 = 8;
 const RESULT_REGISTERS: u64 = 2;

@@ -1,9 +1,12 @@
 //! The ELF ABI for s390x: an aggregate of 1, 2, 4 or 8 bytes takes a register, any other value
 //! above 8 bytes is passed by its address, and every aggregate is returned in memory.
+//!
+//! The rules are those of the "ELF Application Binary Interface s390x Supplement", under "Parameter
+//! Passing" and "Return Values". It follows clang in `noext`, and in the padded struct of one float.
 
-use super::layout::Form;
-use super::{Call, Mode, Modes, Shape, integer};
-use crate::{Attribute, Kind, LlvmType};
+use super::call::{Call, Mode, Modes, integer};
+use super::layout::{Form, Shape};
+use crate::ir::{Attribute, Kind, LlvmType};
 
 pub(super) fn classify(call: &Call<'_>) -> Modes {
     let is_plain = |shape: &Shape| shape.scalar().is_some() && shape.size <= 8;
@@ -12,6 +15,8 @@ pub(super) fn classify(call: &Call<'_>) -> Modes {
         (call.model.llvm >= Kind::NoExt.row().since).then(|| Attribute::flag(Kind::NoExt));
     let parameter = |shape: &Shape| match shape.size {
         _ if is_plain(shape) => Mode::Direct,
+        _ if shape.is_complex => Mode::Indirect,
+        2 if is_one_float(shape) => Mode::whole(LlvmType::Half),
         4 if is_one_float(shape) => Mode::whole(LlvmType::Float),
         8 if is_one_float(shape) => Mode::whole(LlvmType::Double),
         1 | 2 | 4 => Mode::Pieces(alloc::vec![(0, integer(shape.size))], unextended.clone()),

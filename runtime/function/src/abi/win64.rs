@@ -1,10 +1,14 @@
 //! The x86-64 convention of Windows: a value of 1, 2, 4 or 8 bytes is an integer, and any other is
 //! passed by its address.
+//!
+//! The rules are those of Microsoft's "x64 calling convention", under "Parameter passing" and
+//! "Return values". That has no `__int128` and no 80-bit float, so for those it follows clang.
 
 use alloc::boxed::Box;
 
-use super::{Call, Mode, Modes, Shape, integer};
-use crate::LlvmType;
+use super::call::{Call, Mode, Modes, integer};
+use super::layout::Shape;
+use crate::ir::LlvmType;
 
 pub(super) fn classify(call: &Call<'_>) -> Modes {
     let mode = |shape: &Shape| match (shape.scalar(), shape.size) {

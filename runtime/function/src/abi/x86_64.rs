@@ -2,12 +2,17 @@
 //!
 //! Each half of a value of up to 16 bytes gets a class, which names the registers that it takes. A
 //! value goes to the stack as a whole unless there are registers for all of it.
+//!
+//! The rules are those of the "AMD64 Architecture Processor Supplement", section 3.2.3, "Parameter
+//! Passing". The LLVM type of each half follows clang, and so does the older rule of macOS.
 
 use alloc::boxed::Box;
 use alloc::vec::Vec;
 
-use super::{Call, DataModel, Mode, Modes, Placement, Shape, integer};
-use crate::LlvmType;
+use super::call::{Call, Mode, Modes, integer};
+use super::layout::{Placement, Shape};
+use crate::ir::LlvmType;
+use crate::targets::DataModel;
 
 const INTEGER_REGISTERS: usize = 6;
 const SSE_REGISTERS: usize = 8;
@@ -29,6 +34,7 @@ pub(super) fn classify(call: &Call<'_>) -> Modes {
     let model = call.model;
     let result = match (call.result.scalar(), classes(model, &call.result, 0)) {
         (Some(_), _) => Mode::Direct,
+        (None, IN_MEMORY) if call.result.is_complex => Mode::fields(&call.result),
         (None, IN_MEMORY) => Mode::Indirect,
         (None, [Class::X87, _]) => Mode::whole(LlvmType::X86Fp80),
         (None, classes) => in_registers(model, &call.result, classes),
@@ -120,12 +126,18 @@ fn integer_piece(shape: &Shape, literal: &LlvmType, offset: u64) -> LlvmType {
 }
 
 fn sse_piece(shape: &Shape, literal: &LlvmType, offset: u64) -> LlvmType {
-    let is_float =
-        |offset: u64| offset < shape.size && scalar_at(literal, offset) == Some(&LlvmType::Float);
-    match (is_float(offset), is_float(offset + 4)) {
-        (true, true) => LlvmType::Vector(2, Box::new(LlvmType::Float)),
-        (true, false) => LlvmType::Float,
-        (false, _) => LlvmType::Double,
+    use LlvmType::{Double, Float, Half, Vector};
+
+    let float_at = |start: u64| {
+        scalar_at(literal, offset + start).filter(|ty| offset + start < shape.size && ty.is_float())
+    };
+    match (float_at(0), float_at(2), float_at(4)) {
+        (Some(Float), _, None) => Float,
+        (Some(Float), _, Some(Float)) => Vector(2, Box::new(Float)),
+        (Some(Half), None, None) => Half,
+        (Some(Half), Some(Half), None) => Vector(2, Box::new(Half)),
+        (Some(Half), ..) | (Some(Float), _, Some(Half)) => Vector(4, Box::new(Half)),
+        _ => Double,
     }
 }
 

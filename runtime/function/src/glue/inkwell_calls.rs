@@ -116,7 +116,7 @@ macro_rules! __inkwell_calls {
                     let site = self.site(builder, self.callee(function)?, arguments, rest)?;
                     if site.block.get_terminator().is_some() {
                         let reason = "an `invoke` ends its block, and this one has its end already";
-                        return Err(invalid(function.name(), Slot::Function, reason));
+                        return Err(invalid(&site.callee.plan.symbol, Slot::Function, reason));
                     }
                     site.build(Some(catch), name)
                 }
@@ -136,7 +136,7 @@ macro_rules! __inkwell_calls {
                     let types = rest.iter().map(|(ty, value)| (ty, spelt(value.get_type())));
                     let extensions = plan.extensions(&self.target, callee.convention, types)?;
                     let unplaced =
-                        || invalid(plan.symbol, Slot::Function, BuilderError::UnsetPosition);
+                        || invalid(&plan.symbol, Slot::Function, BuilderError::UnsetPosition);
                     let block = builder.get_insert_block().ok_or_else(unplaced)?;
                     let context = self.module.get_context();
                     Ok(Site {
@@ -171,7 +171,7 @@ macro_rules! __inkwell_calls {
                         || (plan.parameters[index].buffer().is_some() && is_alike(expected, found));
                     if !fits {
                         let (expected, found) = (spelt(expected), spelt(found));
-                        return Err(support::mismatch(plan.symbol, index, &expected, &found));
+                        return Err(support::mismatch(&plan.symbol, index, &expected, &found));
                     }
                 }
                 Ok(())
@@ -199,7 +199,7 @@ macro_rules! __inkwell_calls {
                     name: &str,
                 ) -> Result<Called<'ctx>, Error> {
                     let plan = &self.callee.plan;
-                    let failed = |error: BuilderError| invalid(plan.symbol, Slot::Function, error);
+                    let failed = |error: BuilderError| invalid(&plan.symbol, Slot::Function, error);
                     let room = plan.result.buffer().map(|buffer| self.buffer(buffer));
                     let room = room.transpose().map_err(failed)?;
                     let operands = self.operands(room).map_err(failed)?;

@@ -7,13 +7,14 @@ use alloc::vec::Vec;
 use core::ptr::null_mut;
 
 use super::{invalid, wrong_argument, wrong_count};
-use crate::declaration::symbol_on;
-use crate::kind::Role;
-use crate::syntax::read_global;
-use crate::{
-    Attribute, Declaration, Error, Global, Kind, LlvmType, Passing, Profiles, Runtime, Signature,
-    Slot, Target, Type, Value, Variable, rules,
+use crate::declare::Calls;
+use crate::ir::{
+    Attribute, Declaration, Error, Global, Keyword, Kind, LlvmType, Passing, Role, Signature, Slot,
+    Type, Value,
 };
+use crate::rules;
+use crate::table::{Profiles, Runtime, Variable, View};
+use crate::targets::Target;
 
 /// What a function in a module is to get.
 pub struct Change {
@@ -36,7 +37,7 @@ impl Locality {
     pub fn of(attribute: Option<&Attribute>) -> Self {
         match attribute.map(Attribute::value) {
             None => Self::Any,
-            Some(Value::Keyword("dso_local")) => Self::Local,
+            Some(Value::Keyword(Keyword::DsoLocal)) => Self::Local,
             Some(_) => Self::Preemptable,
         }
     }
@@ -51,7 +52,11 @@ impl Change {
         for (slot, attributes) in new.slots() {
             for attribute in attributes.iter().filter(|each| !is_default(each)) {
                 if matches!(attribute.kind, Kind::AddrSpace | Kind::Partition | Kind::PrefAlign) {
-                    return Err(new.invalid(slot, format!("LLVM's C API cannot set `{attribute}`")));
+                    return Err(invalid(
+                        new.symbol(),
+                        slot,
+                        format!("LLVM's C API cannot set `{attribute}`"),
+                    ));
                 }
                 let is_new = old.attributes(slot).find(attribute.key()) != Some(attribute);
                 is_present &= !is_new || attribute.kind == Kind::DsoLocal;
@@ -79,8 +84,11 @@ fn is_header(slot: Slot, kind: Kind) -> bool {
 fn is_default(attribute: &Attribute) -> bool {
     matches!(
         (attribute.kind, &attribute.value),
-        (_, Value::Keyword("external" | "default" | "dso_preemptable") | Value::Convention(0))
-            | (Kind::AddrSpace, Value::Integer(0))
+        (
+            _,
+            Value::Keyword(Keyword::External | Keyword::Default | Keyword::DsoPreemptable)
+                | Value::Convention(0)
+        ) | (Kind::AddrSpace, Value::Integer(0))
     )
 }
 
@@ -90,7 +98,7 @@ pub fn symbol<R: Runtime>(
     profiles: Profiles,
     target: &Target,
 ) -> Result<Cow<'static, str>, Error> {
-    Ok(symbol_on(R::TABLE.row(function.index()).on(&profiles, target)?.symbol, target))
+    Ok(View::new(profiles, target.clone()).function(function)?.name())
 }
 
 /// The type of the row that is present.
@@ -99,7 +107,7 @@ pub fn variable_type<V: Variable>(
     profiles: Profiles,
     target: &Target,
 ) -> Result<Type, Error> {
-    Ok(V::TABLE.row(variable.index()).on(&profiles, target)?.signature().result)
+    Ok(View::new(profiles, target.clone()).variable(variable)?.ty())
 }
 
 /// What a module's variable is to become. `copy` is a module with a copy of it.
@@ -109,7 +117,7 @@ pub fn append_variable(
     is_definition: bool,
     target: &Target,
 ) -> Result<Global, Error> {
-    table.appended_to(&read_global(copy)?, is_definition, target)
+    table.appended_to(&copy.parse()?, is_definition, target)
 }
 
 /// For a function that the module lacks.
@@ -133,39 +141,22 @@ pub fn append<R: Runtime>(
     print: impl FnOnce() -> String,
 ) -> Result<Change, Error> {
     let mut old: Declaration = copy.parse()?;
-    let header =
-        R::TABLE.row(function.index()).on(&profiles, target)?.attributes(Slot::Function, &profiles);
+    let view = View::new(profiles, target.clone());
+    let row = view.function(function)?;
+    let header = row.attributes(Slot::Function);
     let is_excluded = header.iter().any(|each| match each.value {
-        Value::Keyword("dllimport") => !old.attributes(Slot::Function).has(Kind::DllStorage),
-        Value::Keyword("dso_preemptable") => true,
+        Value::Keyword(Keyword::DllImport) => !old.attributes(Slot::Function).has(Kind::DllStorage),
+        Value::Keyword(Keyword::DsoPreemptable) => true,
         _ => false,
     });
     if is_excluded && print().split('@').next().is_some_and(|head| head.contains(" dso_local ")) {
         old.slots[Slot::Function.position()].set("dso_local".parse()?);
     }
     let mut new = old.clone();
-    function.append(&mut new, profiles, target)?;
-    if has_uses {
-        require_same_passing(&old, &new)?;
-    }
+    row.append_with(&mut new, if has_uses { Calls::Unseen } else { Calls::None })?;
     // Reading has upgraded the spellings of an older LLVM.
     rules::weaken(&mut old, target.llvm()).map_err(|fault| fault.into_error(&new))?;
     Change::between(&old, &new)
-}
-
-/// The calls that exist would lack such an attribute. LLVM takes an extension from the callee.
-fn require_same_passing(old: &Declaration, new: &Declaration) -> Result<(), Error> {
-    let must_be_on_calls =
-        |kind: Kind| kind.is_abi() && !matches!(kind, Kind::SignExt | Kind::ZeroExt | Kind::NoExt);
-    for (slot, attributes) in new.slots().skip(1) {
-        if let Some(gained) = attributes
-            .iter()
-            .find(|each| must_be_on_calls(each.kind) && !old.attributes(slot).has(each.kind))
-        {
-            return Err(new.invalid(slot, format!("it is in use already, without `{gained}`")));
-        }
-    }
-    Ok(())
 }
 
 /// A body speaks for itself, but it must fit the table and the project's rules. `copy` is as for `append`.
@@ -175,13 +166,12 @@ pub fn check_definition<R: Runtime>(
     target: &Target,
     copy: &str,
 ) -> Result<(), Error> {
-    let table = R::TABLE.on_target(function.index(), &profiles, target)?;
-    rules::check_definition(&copy.parse()?, &table, &R::TABLE.conflicts(), target)
+    View::new(profiles, target.clone()).function(function)?.check_definition(&copy.parse()?)
 }
 
 /// How the values of a function's calls travel.
 pub struct Plan {
-    pub symbol: &'static str,
+    pub symbol: Cow<'static, str>,
     pub result: Passing,
     pub parameters: Vec<Passing>,
     /// Whether each value travels as it is.
@@ -195,7 +185,8 @@ impl Plan {
         profiles: Profiles,
         target: &Target,
     ) -> Result<Self, Error> {
-        let row = R::TABLE.row(function.index()).on(&profiles, target)?;
+        let view = View::new(profiles, target.clone());
+        let row = view.function(function)?;
         let signature = row.signature();
         let is_beyond = |ty: &Type| {
             use LlvmType::{Label, Metadata, Target, Token, X86Amx};
@@ -203,7 +194,7 @@ impl Plan {
         };
         if let Some((slot, ty)) = signature.types().find(|(_, ty)| is_beyond(ty)) {
             let reason = format!("inkwell has no `BasicValueEnum` for `{ty}`");
-            return Err(invalid(row.symbol, slot, reason));
+            return Err(invalid(&row.name(), slot, reason));
         }
         let needs_rule = signature.types().any(|(_, ty)| ty.needs_rule());
         let lowered = needs_rule.then(|| function.declaration(profiles, target)).transpose()?;
@@ -211,7 +202,7 @@ impl Plan {
             lowered.as_ref().and_then(|each| each.passing(slot)).unwrap_or(Passing::Direct(slot))
         };
         Ok(Self {
-            symbol: row.symbol,
+            symbol: row.name(),
             result: passing(Slot::Result),
             parameters: (0..signature.parameters.len()).map(Slot::Parameter).map(passing).collect(),
             is_direct: !needs_rule,
@@ -220,7 +211,7 @@ impl Plan {
     }
 
     pub fn is_aggregate(&self, parameter: usize) -> bool {
-        matches!(self.signature.parameters[parameter], Type::Aggregate(_))
+        self.signature.parameters[parameter].is_composite()
     }
 
     /// Requires an argument for each parameter, and more only in place of `...`.
@@ -232,20 +223,20 @@ impl Plan {
                 "it takes {expected} fixed {noun}; give the others to `call_variadic` as `rest`"
             )
         } else if fixed != expected {
-            return Err(wrong_count(self.symbol, expected, fixed));
+            return Err(wrong_count(&self.symbol, expected, fixed));
         } else if rest > 0 && !is_variadic {
             "it is not variadic".into()
         } else {
             return Ok(());
         };
-        Err(invalid(self.symbol, Slot::Function, reason))
+        Err(invalid(&self.symbol, Slot::Function, reason))
     }
 
     /// Under LLVM's default layout, the optimiser would put a struct's fields at other offsets.
     pub fn check_layout(&self, is_unset: impl FnOnce() -> bool) -> Result<(), Error> {
-        match self.signature.types().find(|(_, ty)| matches!(ty, Type::Aggregate(_))) {
+        match self.signature.types().find(|(_, ty)| ty.is_composite()) {
             Some((slot, ty)) if is_unset() => Err(invalid(
-                self.symbol,
+                &self.symbol,
                 slot,
                 format!("to pass `{ty}`, set the module's data layout first"),
             )),
@@ -258,7 +249,7 @@ impl Plan {
         let unpacked = |_| {
             let reason =
                 format!("`{}` must be unpacked, which `call_value` does", self.signature.result);
-            Err(invalid(self.symbol, Slot::Result, reason))
+            Err(invalid(&self.symbol, Slot::Result, reason))
         };
         self.result.buffer().map_or(Ok(()), unpacked)
     }
@@ -284,17 +275,17 @@ impl Plan {
             if let Some(promoted) = promoted {
                 let reason =
                     format!("C passes a variadic `{ty}` as `{promoted}`; convert it first");
-                return Err(invalid(self.symbol, slot, reason));
+                return Err(invalid(&self.symbol, slot, reason));
             }
             if ty.needs_rule() || matches!(ty, Type::Array(..)) {
                 let reason = format!("attrgen has no rule for passing `{ty}` in place of `...`");
-                return Err(invalid(self.symbol, slot, reason));
+                return Err(invalid(&self.symbol, slot, reason));
             }
             let expected = ty.llvm_type(target)?.to_string();
             // A named struct's text does not compare with its body.
             let is_named = matches!(ty, Type::Llvm(_) | Type::Deferred(_)) && found.contains('%');
             if expected != found && !is_named {
-                return Err(mismatch(self.symbol, index, &expected, &found));
+                return Err(mismatch(&self.symbol, index, &expected, &found));
             }
             extensions.push(target.extension_under(convention, ty, slot));
         }

@@ -79,7 +79,7 @@ macro_rules! __inkwell_variables {
                     let (stored, is_bool) = self.stored_type(variable)?;
                     let global = self.declare_variable(variable)?;
                     let failed = |error: &dyn ::core::fmt::Display| {
-                        invalid(variable.name(), Slot::Function, error)
+                        invalid(&global.get_name().to_string_lossy(), Slot::Function, error)
                     };
                     let mut address = global.as_pointer_value();
                     // A coroutine may go on in another thread, so the address is taken at each use.

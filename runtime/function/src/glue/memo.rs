@@ -8,7 +8,7 @@ use core::any::{Any, TypeId};
 use core::cell::RefCell;
 use core::fmt;
 
-use crate::Profiles;
+use crate::table::Profiles;
 
 /// A variant of a generated enum.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]

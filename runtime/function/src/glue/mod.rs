@@ -15,12 +15,11 @@ pub mod cranelift_support;
 #[doc(hidden)]
 pub mod inkwell_support;
 
-use alloc::string::ToString;
 use core::fmt::Display;
 
 pub use memo::{Key, Memo};
 
-use super::{Error, Slot};
+use crate::ir::{Error, Slot};
 
 /// For a call whose argument has another type than its parameter.
 fn wrong_argument(
@@ -48,5 +47,5 @@ fn wrong_count(symbol: &str, expected: usize, found: usize) -> Error {
 
 /// An [`Error::Invalid`], which other crates cannot construct.
 pub fn invalid(symbol: &str, slot: Slot, reason: impl Display) -> Error {
-    Error::Invalid { function: symbol.into(), slot, reason: reason.to_string() }
+    Error::invalid(symbol, slot, reason)
 }

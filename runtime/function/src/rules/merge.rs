@@ -1,12 +1,14 @@
 //! The same kind twice on one slot: each is a promise, and all of them hold.
 
 use alloc::format;
+use alloc::string::ToString;
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use super::{Fault, Rule};
-use crate::attribute::old_location;
-use crate::{Access, Attribute, Attributes, Deferred, Kind, Memory, Slot, Value};
+use crate::ir::{
+    Access, Attribute, Attributes, Deferred, Fault, Keyword, Kind, Memory, Rule, Slot, Value,
+    old_location,
+};
 
 /// One slot's attributes from all that is written for it. Their order changes nothing.
 pub fn merge(slot: Slot, written: &[&Attribute]) -> (Attributes, Vec<Fault>) {
@@ -22,7 +24,8 @@ pub fn merge(slot: Slot, written: &[&Attribute]) -> (Attributes, Vec<Fault>) {
         let mut new = attribute.upgraded(slot).unwrap_or_else(|| attribute.clone());
         if let Some(old) = merged.find(new.key()).filter(|old| **old != new) {
             let is_exact = is_copied && new.kind == Kind::Align;
-            match Deferred::both(old, &new).or_else(|| both(old, &new).filter(|_| !is_exact)) {
+            match deferred(&old.value, &new.value).or_else(|| both(old, &new).filter(|_| !is_exact))
+            {
                 Some(value) => new.value = value,
                 None => {
                     faults.push(Fault::between(Rule::Twice, (slot, &new), (slot, old)));
@@ -33,6 +36,24 @@ pub fn merge(slot: Slot, written: &[&Attribute]) -> (Attributes, Vec<Fault>) {
         merged.set(new);
     }
     (merged, faults)
+}
+
+/// Two values of which one waits for a target. They are merged once they are known.
+fn deferred(one: &Value, other: &Value) -> Option<Value> {
+    let each = |value: &Value| match value {
+        Value::Deferred(deferred) => match &**deferred {
+            Deferred::All(values) => values.clone(),
+            _ => alloc::vec![value.clone()],
+        },
+        _ => alloc::vec![value.clone()],
+    };
+    [one, other].iter().any(|value| matches!(value, Value::Deferred(_))).then(|| {
+        // In one order, so that the order of statements changes no output.
+        let mut values = [each(one), each(other)].concat();
+        values.sort_by_cached_key(ToString::to_string);
+        values.dedup();
+        Deferred::All(values).into()
+    })
 }
 
 /// The value that promises what two different ones do.
@@ -50,7 +71,7 @@ fn both(one: &Attribute, other: &Attribute) -> Option<Value> {
         // One has no size, and so covers all of the memory.
         _ if one.kind == Kind::DeadOnReturn => Value::None,
         // The other is `local_unnamed_addr`, which this implies.
-        _ if one.kind == Kind::UnnamedAddr => Value::Keyword("unnamed_addr"),
+        _ if one.kind == Kind::UnnamedAddr => Value::Keyword(Keyword::UnnamedAddr),
         _ => return None,
     })
 }

@@ -3,42 +3,34 @@
 use alloc::string::String;
 use alloc::vec::Vec;
 use core::fmt;
-use core::str::FromStr;
 
-use super::{Fault, Rule, merge};
-use crate::syntax::Reader;
-use crate::value::Quoted;
-use crate::{Attribute, Attributes, Declaration, Error, Kind, Slot, Value};
+use super::merge::merge;
+use crate::ir::{Attribute, Attributes, Declaration, Fault, Kind, Rule, Slot};
 
 /// One side of a project's own `conflict` rule.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Pattern {
     /// A kind, whatever its value.
     Kind(Kind),
-    /// A string attribute's key, whatever its value.
-    Key(String),
+    /// The key of a string attribute or of a private one, whatever its value.
+    Key(Kind, String),
     /// Just this attribute.
     Exact(Attribute),
 }
 
 impl Pattern {
-    /// The key, if it is about a string attribute.
-    pub fn string_key(&self) -> Option<&str> {
+    /// The [key](Attribute::key) of what it matches.
+    pub fn key(&self) -> (Kind, &str) {
         match self {
-            Self::Key(key) | Self::Exact(Attribute { value: Value::String(key, _), .. }) => {
-                Some(key)
-            }
-            _ => None,
+            Self::Kind(kind) => (*kind, ""),
+            Self::Key(kind, key) => (*kind, key),
+            Self::Exact(attribute) => attribute.key(),
         }
     }
 
     /// Whether LLVM lets both stand on such a slot, given a type that suits them.
     pub fn can_share(&self, other: &Self, slot: Slot) -> bool {
-        let [one, other] = [self, other].map(|pattern| match pattern {
-            Self::Kind(kind) => *kind,
-            Self::Key(_) => Kind::String,
-            Self::Exact(attribute) => attribute.kind,
-        });
+        let (one, other) = (self.key().0, other.key().0);
         let has_type = slot == Slot::Function || one.row().operand.overlaps(other.row().operand);
         one.may_stand_on(slot) && other.may_stand_on(slot) && has_type
     }
@@ -46,18 +38,24 @@ impl Pattern {
     /// Whether it is about an attribute as that is written on a slot, in an old spelling or not.
     pub fn names(&self, slot: Slot, written: &Attribute) -> bool {
         match self {
-            Self::Kind(kind) => {
-                written.kind == *kind || written.upgraded(slot).is_some_and(|it| it.kind == *kind)
+            Self::Kind(_) | Self::Key(..) => {
+                written.key() == self.key()
+                    || written.upgraded(slot).is_some_and(|it| it.key() == self.key())
             }
-            Self::Key(key) => written.key() == (Kind::String, key),
-            Self::Exact(attribute) => attribute == written,
+            Self::Exact(attribute) => {
+                let upgraded = written.upgraded(slot);
+                let found = upgraded.as_ref().unwrap_or(written);
+                attribute == written
+                    || attribute
+                        .upgraded(slot)
+                        .is_some_and(|it| it.key() == found.key() && implies(found, &it))
+            }
         }
     }
 
     fn find<'a>(&self, slot: Slot, attributes: &'a Attributes) -> Option<&'a Attribute> {
         match self {
-            Self::Kind(kind) => attributes.get(*kind),
-            Self::Key(key) => attributes.find((Kind::String, key)),
+            Self::Kind(_) | Self::Key(..) => attributes.find(self.key()),
             Self::Exact(attribute) => {
                 let upgraded = attribute.upgraded(slot);
                 let wanted = upgraded.as_ref().unwrap_or(attribute);
@@ -80,28 +78,12 @@ fn implies(found: &Attribute, wanted: &Attribute) -> bool {
     }
 }
 
-impl FromStr for Pattern {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self, Error> {
-        match (Reader::whole(text, Reader::stored_attribute), Kind::from_name(text)) {
-            (Ok(Attribute { value: Value::String(key, value), .. }), _) if value.is_empty() => {
-                Ok(Self::Key(key))
-            }
-            (Ok(Attribute { kind: Kind::UwTable, .. }) | Err(_), Some(kind)) => {
-                Ok(Self::Kind(kind))
-            }
-            (attribute, _) => Ok(Self::Exact(attribute?)),
-        }
-    }
-}
-
 impl fmt::Display for Pattern {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Kind(kind) => f.write_str(kind.name()),
-            Self::Key(key) => Quoted(key).fmt(f),
-            Self::Exact(Attribute { value: value @ Value::String(..), .. }) => value.fmt(f),
+            Self::Key(Kind::Private, name) => f.write_str(name),
+            Self::Key(_, key) => Attribute::string(key, "").fmt(f),
             Self::Exact(attribute) => attribute.fmt(f),
         }
     }

@@ -1,21 +1,22 @@
 //! What LLVM asks of the type that `byval` and its kin point to.
 
-use crate::{Kind, LlvmType};
+use crate::ir::{Kind, LlvmType};
+use crate::targets::is_among;
 
 /// LLVM copies or reserves no more than this for an argument.
 const MOST_BYTES: u64 = u32::MAX as u64;
 
-/// The target types that have a size, by the start of their quoted names, and what stands for each.
+/// The target types that have a size, by their names. One that ends in `*` may go on.
 const SIZED: &[(&str, Size)] = &[
-    ("\"aarch64.svcount\"", Size::Scalable),
-    ("\"riscv.vector.tuple\"", Size::Scalable),
-    ("\"amdgcn.named.barrier\"", Size::Fixed),
-    ("\"dx.", Size::Fixed),
-    ("\"spirv.", Size::Fixed),
+    ("aarch64.svcount", Size::Scalable),
+    ("riscv.vector.tuple", Size::Scalable),
+    ("amdgcn.named.barrier", Size::Fixed),
+    ("dx.*", Size::Fixed),
+    ("spirv.*", Size::Fixed),
 ];
 
 /// Those of them that cannot live on the stack.
-const ONLY_GLOBAL: &[&str] = &["\"amdgcn.named.barrier\"", "\"dx.Padding\"", "\"spirv.Padding\""];
+const ONLY_GLOBAL: &[&str] = &["amdgcn.named.barrier", "dx.Padding", "spirv.Padding"];
 
 #[derive(Clone, Copy, PartialEq)]
 enum Size {
@@ -42,7 +43,9 @@ pub fn can_be_global(ty: &LlvmType) -> bool {
 
 fn size(ty: &LlvmType) -> Option<Size> {
     match ty {
-        LlvmType::Target(name) => SIZED.iter().find(|row| name.starts_with(row.0)).map(|row| row.1),
+        LlvmType::Target(target) => {
+            SIZED.iter().find(|row| is_among(&target.name, row.0)).map(|row| row.1)
+        }
         LlvmType::ScalableVector(..) => Some(Size::Scalable),
         LlvmType::Array(_, element) => size(element),
         LlvmType::Struct(fields) | LlvmType::PackedStruct(fields) => match &fields[..] {
@@ -57,7 +60,7 @@ fn size(ty: &LlvmType) -> Option<Size> {
 
 fn is_only_global(ty: &LlvmType) -> bool {
     match ty {
-        LlvmType::Target(name) => ONLY_GLOBAL.iter().any(|start| name.starts_with(start)),
+        LlvmType::Target(target) => ONLY_GLOBAL.contains(&&*target.name),
         LlvmType::Array(_, element) => is_only_global(element),
         LlvmType::Struct(fields) | LlvmType::PackedStruct(fields) => {
             fields.iter().any(is_only_global)

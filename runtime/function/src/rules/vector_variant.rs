@@ -1,7 +1,7 @@
 //! Reads a name of the Vector Function ABI, such as `_ZGVnN4vu_powf(vector_powf)`: an instruction
 //! set, `M` or `N` for the mask, the number of lanes, a letter for each parameter, and the names.
 
-use crate::{Declaration, LlvmType};
+use crate::ir::{Declaration, LlvmType};
 
 /// Whether LLVM takes the name for one of a vector form of this function.
 pub(super) fn fits(name: &str, declaration: &Declaration) -> Option<()> {

@@ -4,10 +4,12 @@ use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use super::{Fault, Rule, pointee, strings, target_types};
-use crate::kind::Operand;
-use crate::triple::Arch;
-use crate::{Attribute, Attributes, Declaration, Kind, LlvmType, Location, Slot, Target, Value};
+use super::{pointee, strings, target_types};
+use crate::ir::{
+    Attribute, Attributes, Declaration, Fault, Keyword, Kind, LlvmType, Location, Operand, Rule,
+    Slot, Value,
+};
+use crate::targets::{Arch, Target};
 
 const fn set(kinds: &[Kind]) -> u128 {
     match kinds {
@@ -49,11 +51,11 @@ const ONCE: u128 = set(&[
 ]);
 
 /// Words of the header that exclude each other.
-const EXCLUSIVE_WORDS: &[(&str, &str)] = &[
-    ("dllimport", "hidden"),
-    ("dllimport", "protected"),
-    ("dllimport", "dso_local"),
-    ("dllexport", "hidden"),
+const EXCLUSIVE_WORDS: &[(Keyword, Keyword)] = &[
+    (Keyword::DllImport, Keyword::Hidden),
+    (Keyword::DllImport, Keyword::Protected),
+    (Keyword::DllImport, Keyword::DsoLocal),
+    (Keyword::DllExport, Keyword::Hidden),
 ];
 
 /// Calling conventions, by number, that take no `...`, no result, no `sret` and nothing on the
@@ -69,7 +71,7 @@ const AMDGPU_PRIVATE_MEMORY: u32 = 5;
 
 /// All that LLVM would refuse in a declaration whose slots `merge` has made.
 pub fn verify(declaration: &Declaration) -> Vec<Fault> {
-    let is_intrinsic = declaration.symbol().starts_with("llvm.");
+    let is_intrinsic = declaration.is_intrinsic();
     let mut verifier = Verifier { declaration, is_intrinsic, faults: Vec::new() };
     let mut on_parameters = 0;
     for (slot, attributes) in declaration.slots() {
@@ -91,12 +93,39 @@ pub fn verify(declaration: &Declaration) -> Vec<Fault> {
             strings::verify(declaration, slot, &mut verifier.faults);
         }
     }
-    verifier.header();
+    verifier.faults.extend(verify_header(declaration.attributes(Slot::Function)));
     verifier.faults
 }
 
+/// All that LLVM would refuse in the declaration of a variable.
+pub fn verify_variable(ty: &LlvmType, header: &Attributes) -> Vec<Fault> {
+    let for_intrinsics = is_for_intrinsics(ty).then(|| format!("a variable cannot hold `{ty}`"));
+    let of_type = for_intrinsics
+        .or_else(|| target_types::malformed(ty))
+        .map(|message| Fault::at(Rule::Type, Slot::Result, message));
+    of_type.into_iter().chain(verify_header(header)).collect()
+}
+
+/// What LLVM would refuse in the linkage, the visibility and the like of a function or a variable.
+pub(crate) fn verify_header(header: &Attributes) -> Vec<Fault> {
+    let slot = Slot::Function;
+    let find =
+        |keyword: Keyword| header.get(keyword.kind()).filter(|_| header.has_keyword(keyword));
+    let conflict = |&(one, other): &(Keyword, Keyword)| {
+        Some(Fault::between(Rule::Pair, (slot, find(one)?), (slot, find(other)?)))
+    };
+    let is_declared =
+        header.has_keyword(Keyword::External) || header.has_keyword(Keyword::ExternWeak);
+    let linkage = header.get(Kind::Linkage).filter(|_| !is_declared).map(|linkage| {
+        let message =
+            format!("`{linkage}` is for definitions; a declaration is `external` or `extern_weak`");
+        Fault::new(Rule::Context, slot, linkage, message)
+    });
+    linkage.into_iter().chain(EXCLUSIVE_WORDS.iter().filter_map(conflict)).collect()
+}
+
 /// What LLVM would refuse on this target alone: `byref` to the stack, where there is to be none.
-pub fn verify_on(declaration: &Declaration, target: &Target) -> Option<Fault> {
+pub(crate) fn verify_on(declaration: &Declaration, target: &Target) -> Option<Fault> {
     let convention = declaration.attributes(Slot::Function).convention();
     let stack = if target.platform.arch == Arch::AmdGpu { AMDGPU_PRIVATE_MEMORY } else { 0 };
     let on_stack = |(slot, attributes): (Slot, &Attributes)| {
@@ -165,7 +194,7 @@ impl Verifier<'_> {
                 None => return,
             },
         };
-        self.faults.push(Fault { rule: Rule::Type, slot, attribute: None, other: None, message });
+        self.faults.push(Fault::at(Rule::Type, slot, message));
     }
 
     fn operand(&mut self, slot: Slot, attribute: &Attribute, ty: &LlvmType) {
@@ -214,7 +243,9 @@ impl Verifier<'_> {
         let function = declaration.attributes(Slot::Function);
         let need = match (attribute.kind, &attribute.value) {
             (Kind::OptNone, _) if !function.has(Kind::NoInline) => "needs `noinline`",
-            (Kind::JumpTable, _) if !has_word(function, "unnamed_addr") => "needs `unnamed_addr`",
+            (Kind::JumpTable, _) if !function.has_keyword(Keyword::UnnamedAddr) => {
+                "needs `unnamed_addr`"
+            }
             (Kind::ImmArg, _) if !self.is_intrinsic => "is only for intrinsics",
             (Kind::StructRet, _) if *result != LlvmType::Void => {
                 "needs a function without a result"
@@ -228,11 +259,7 @@ impl Verifier<'_> {
             (Kind::Returned, _) if !declaration.ty(slot)?.casts_to(result) => {
                 return Some(format!("needs a parameter of the result's type, `{result}`"));
             }
-            (Kind::Linkage, Value::Keyword(word))
-                if !matches!(*word, "external" | "extern_weak") =>
-            {
-                "is for definitions; a declaration is `external` or `extern_weak`"
-            }
+            (Kind::ThreadLocal | Kind::Constant, _) => "can stand only on a variable",
             (_, &Value::AllocSize(size, count)) => {
                 return [size].into_iter().chain(count).find_map(|index| {
                     match parameters.get(index as usize) {
@@ -278,30 +305,12 @@ impl Verifier<'_> {
         ];
         needs.into_iter().find_map(|(is_unmet, need)| is_unmet.then_some(need))
     }
-
-    fn header(&mut self) {
-        let function = self.declaration.attributes(Slot::Function);
-        if !function.has(Kind::DllStorage) {
-            return;
-        }
-        let find =
-            |word: &'static str| function.iter().find(|each| each.value == Value::Keyword(word));
-        for &(one, other) in EXCLUSIVE_WORDS {
-            if let (Some(one), Some(other)) = (find(one), find(other)) {
-                self.conflict((Slot::Function, one), (Slot::Function, other));
-            }
-        }
-    }
 }
 
 fn is_for_intrinsics(ty: &LlvmType) -> bool {
     match ty {
         // DirectX's handles count as tokens.
-        LlvmType::Target(name) => name.starts_with("\"dx.") && !name.starts_with("\"dx.Padding\""),
+        LlvmType::Target(target) => target.name.starts_with("dx.") && target.name != "dx.Padding",
         _ => matches!(ty, LlvmType::Metadata | LlvmType::Token | LlvmType::X86Amx),
     }
-}
-
-fn has_word(attributes: &Attributes, word: &'static str) -> bool {
-    attributes.iter().any(|each| each.value == Value::Keyword(word))
 }

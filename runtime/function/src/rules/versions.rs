@@ -3,21 +3,20 @@
 use alloc::format;
 
 use super::strings::{denormals, verify_format};
-use super::{Fault, Rule};
-use crate::kind::{FIRST_WITH_DEAD_BYTES, Role};
-use crate::{
-    Attribute, Attributes, Captures, Declaration, Kind, LlvmType, Slot, Target, Value, keywords,
+use crate::ir::{
+    Attribute, Attributes, Captures, DEFAULT_LLVM, Declaration, FIRST_WITH_DEAD_BYTES, Fault, Kind,
+    LlvmType, Role, Rule, Slot, Value, convention,
 };
 
 /// Respells a declaration for an LLVM version, or says what that version cannot go without.
-pub fn weaken(declaration: &mut Declaration, llvm: u32) -> Result<(), Fault> {
+pub(crate) fn weaken(declaration: &mut Declaration, llvm: u32) -> Result<(), Fault> {
     denormals::respell(&mut declaration.slots[Slot::Function.position()], llvm);
     if llvm >= 23 {
         verify_format(declaration).map_or(Ok(()), Err)?;
     }
     for slot in Slot::all(declaration.parameters().len()) {
         let (mut kept, all) = (Attributes::default(), declaration.attributes(slot));
-        if llvm >= Target::DEFAULT_LLVM && !all.are_past_default() {
+        if llvm >= DEFAULT_LLVM && !all.are_past_default() {
             continue;
         }
         for attribute in all {
@@ -42,9 +41,8 @@ pub fn weaken(declaration: &mut Declaration, llvm: u32) -> Result<(), Fault> {
 
 impl Attributes {
     /// Whether one of them came after the default version, which then cannot spell them as they are.
-    #[doc(hidden)]
-    pub fn are_past_default(&self) -> bool {
-        self.iter().any(|each| since(each, Slot::Function, None, self) > Target::DEFAULT_LLVM)
+    pub(crate) fn are_past_default(&self) -> bool {
+        self.iter().any(|each| since(each, Slot::Function, None, self) > DEFAULT_LLVM)
     }
 }
 
@@ -52,7 +50,7 @@ impl Attributes {
 fn since(attribute: &Attribute, slot: Slot, ty: Option<&LlvmType>, beside: &Attributes) -> u32 {
     let is_struct = matches!(ty, Some(LlvmType::Struct(_) | LlvmType::PackedStruct(_)));
     match (attribute.kind, &attribute.value) {
-        (_, Value::Convention(number)) => keywords::convention(*number).map_or(16, |row| row.2),
+        (_, Value::Convention(number)) => convention::find(*number).map_or(16, |row| row.2),
         (_, Value::Range(range)) if range.start == range.end => 20,
         (Kind::DeadOnReturn, Value::Integer(_)) => FIRST_WITH_DEAD_BYTES,
         (Kind::NoFpClass, _) if is_struct => 20,

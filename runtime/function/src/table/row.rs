@@ -1,255 +1,110 @@
-//! Reads one function's body from a packed table. What `const` code needs is `const`.
+//! Reads one row of a table, under one combination of profiles.
 
-use core::str::FromStr;
+use alloc::vec::Vec;
 
-use super::{OPENMP, Table, VARIABLE, VARIADIC};
-use crate::attribute::PRIVATE;
-use crate::text::after;
-use crate::{Attribute, Attributes, Deferred, Error, Profiles, Signature, Slot};
+use super::format::{Table, flag};
+use crate::declare::Policy;
+use crate::ir::{Attributes, Kind, Signature, Slot, Type};
+use crate::rules::Pattern;
 
-/// The positions in a body.
-pub(super) const FLAGS: usize = 0;
-const CONVENTION: usize = 1;
-const MENTIONED: usize = 2;
-const TYPES: usize = 3;
-const NAMES: usize = 4;
-const COMBINATIONS: usize = 5;
+/// The positions in a row's record.
+const SYMBOL: u32 = 0;
+const FLAGS: u32 = 1;
+const ITEM: u32 = 2;
+const NAMES: u32 = 3;
+const SLOTS: u32 = 4;
 
-/// The numbers of a list that are still to be read.
 #[derive(Clone, Copy)]
-pub(super) struct List {
-    bytes: &'static [u8],
-    pub(super) left: usize,
-}
-
-impl List {
-    #[inline]
-    pub(super) const fn at(lists: &'static [u8], offset: usize) -> Self {
-        let mut list = Self { bytes: lists.split_at(offset).1, left: 0 };
-        list.left = list.number() as usize;
-        list
-    }
-
-    #[inline]
-    const fn number(&mut self) -> u64 {
-        if let [byte @ ..0x80, rest @ ..] = self.bytes {
-            self.bytes = rest;
-            return *byte as u64;
-        }
-        let (mut number, mut shift) = (0, 0);
-        while let [byte, rest @ ..] = self.bytes {
-            (self.bytes, number) = (rest, number | ((*byte & 0x7F) as u64) << shift);
-            if *byte < 0x80 {
-                break;
-            }
-            shift += 7;
-        }
-        number
-    }
-
-    /// Passes over some numbers, each of which ends with a byte below 0x80.
-    #[inline]
-    const fn skip(&mut self, mut count: usize) {
-        self.left = self.left.saturating_sub(count);
-        while count > 0
-            && let [byte, rest @ ..] = self.bytes
-        {
-            (self.bytes, count) = (rest, count - (*byte < 0x80) as usize);
-        }
-    }
-
-    #[inline]
-    pub(super) const fn next(&mut self) -> Option<u64> {
-        if self.left == 0 {
-            return None;
-        }
-        self.left -= 1;
-        Some(self.number())
-    }
-
-    #[inline]
-    pub(super) const fn at_position(self, position: usize) -> u64 {
-        self.get(position).expect("a table's list is cut short")
-    }
-
-    #[inline]
-    pub(super) const fn get(mut self, index: usize) -> Option<u64> {
-        if index >= self.left {
-            return None;
-        }
-        self.skip(index);
-        self.next()
-    }
-}
-
-/// One function of a table.
-#[derive(Clone, Copy)]
-pub struct Row {
+pub(super) struct Row {
     pub(super) table: &'static Table,
-    pub(crate) symbol: &'static str,
-    body: List,
+    /// The index of its variant.
+    pub(super) index: usize,
+    pub(super) at: u32,
 }
 
 impl Row {
-    #[inline]
-    pub(super) const fn new(table: &'static Table, symbol: &'static str, body: usize) -> Self {
-        Self { table, symbol, body: List::at(table.data.lists, body) }
+    pub(super) fn symbol(self) -> &'static str {
+        self.table.symbol(self.index, self.table.word(self.at + SYMBOL))
     }
 
     #[inline]
-    pub(super) const fn field(self, position: usize) -> u64 {
-        self.body.at_position(position)
+    pub(super) fn has_flag(self, flag: u32) -> bool {
+        self.table.word(self.at + FLAGS) & flag != 0
     }
 
-    /// The list that `outer` has at an index, or an empty one.
-    #[inline]
-    pub(super) const fn inner(self, outer: List, index: usize) -> List {
-        match outer.get(index) {
-            Some(offset) => List::at(self.table.data.lists, offset as usize),
-            None => List { bytes: &[], left: 0 },
+    pub(super) fn policy(self) -> Policy {
+        Policy {
+            is_openmp: self.has_flag(flag::OPENMP),
+            allows_missing_extension: self.has_flag(flag::MISSING_EXTENSION),
+            allows_lossy_union: self.has_flag(flag::LOSSY_UNION),
+            allows_llvm_aggregate: self.has_flag(flag::LLVM_AGGREGATE),
         }
     }
 
-    #[inline]
-    pub(super) const fn word(self, number: Option<u64>) -> Option<&'static str> {
-        match number {
-            Some(number) => Some(self.table.data.words[number as usize]),
-            None => None,
+    /// Only for a function.
+    pub(super) fn signature(self) -> Signature {
+        self.table.read(self.table.word(self.at + ITEM))
+    }
+
+    /// Only for a variable.
+    pub(super) fn ty(self) -> Type {
+        self.table.read(self.table.word(self.at + ITEM))
+    }
+
+    const fn parameter_count(self) -> usize {
+        self.table.word(self.table.word(self.at + NAMES)) as usize
+    }
+
+    pub(super) fn parameter_name(self, index: usize) -> Option<&'static str> {
+        let name = self.items(self.table.word(self.at + NAMES)).nth(index)?;
+        Some(self.table.string(name)).filter(|name| !name.is_empty())
+    }
+
+    /// The offset of a slot's list, unless it is past the last parameter.
+    const fn slot(self, slot: Slot) -> Option<u32> {
+        match slot {
+            Slot::Parameter(index) if index >= self.parameter_count() => None,
+            _ => Some(self.table.word(self.at + SLOTS + slot.position() as u32)),
         }
     }
 
-    /// The attributes of a slot. Every query comes through here, so it reads the body only once.
-    #[inline(always)]
-    pub(super) const fn slot(self, slot: Slot, profiles: &Profiles) -> List {
-        let mut rest = match &profiles.target {
-            Some(facts) => self.under(profiles, facts).body,
-            None => self.body,
-        };
-        rest.skip(MENTIONED);
-        let mentioned = rest.next().expect("a table's list is cut short");
-        let combination = profiles.combination(self.table.data.profiles, mentioned);
-        self.inner(self.inner(rest, COMBINATIONS - TYPES + combination), slot.position())
-    }
-
-    pub(crate) const fn is_variadic(self) -> bool {
-        self.field(FLAGS) & VARIADIC != 0
-    }
-
-    pub(crate) const fn is_variable(self) -> bool {
-        self.field(FLAGS) & VARIABLE != 0
-    }
-
-    pub(crate) const fn convention(self) -> u64 {
-        self.field(CONVENTION)
-    }
-
-    pub(crate) const fn parameter_count(self) -> usize {
-        self.inner(self.body, NAMES).left
-    }
-
-    /// A slot's type as a definition spells it.
-    pub(crate) const fn type_name(self, slot: Slot) -> Option<&'static str> {
-        self.word(self.inner(self.body, TYPES).get(slot.position().wrapping_sub(1)))
-    }
-
-    pub(crate) fn parameter_name(self, index: usize) -> Option<&'static str> {
-        self.word(self.inner(self.body, NAMES).get(index)).filter(|name| !name.is_empty())
-    }
-
-    fn words(self, mut list: List) -> impl Iterator<Item = &'static str> {
-        core::iter::from_fn(move || self.word(list.next()))
-    }
-
-    pub(crate) fn signature(self) -> Signature {
-        let mut types = self.words(self.inner(self.body, TYPES)).map(parsed);
-        let result = types.next().expect("a table's body lacks its result");
-        let is_openmp = self.field(FLAGS) & OPENMP != 0;
-        Signature {
-            result,
-            parameters: types.collect(),
-            is_variadic: self.is_variadic(),
-            is_openmp,
-        }
-    }
-
-    pub(crate) fn attributes(self, slot: Slot, profiles: &Profiles) -> Attributes {
+    /// With the private ones.
+    pub(super) fn attributes(self, slot: Slot) -> Attributes {
         let mut attributes = Attributes::default();
-        for word in self.words(self.slot(slot, profiles)) {
-            attributes.set(match word.starts_with(PRIVATE).then(|| word.split_once('=')) {
-                Some(Some((key, value))) => Attribute::string(key, value),
-                _ => Deferred::attribute(word).unwrap_or_else(|error| edited(&error)),
-            });
-        }
+        let offsets = self.slot(slot).into_iter().flat_map(|list| self.items(list));
+        offsets.for_each(|at| attributes.set(self.table.read(at)));
         attributes
     }
 
-    /// Whether the function is `speculatable`, and whether it has `memory(none)`. Each attribute has
-    /// one spelling, so nothing needs to be parsed.
-    #[inline]
-    pub(crate) fn purity(self, profiles: &Profiles) -> (bool, bool) {
-        let (mut is_speculatable, mut has_no_access) = (false, false);
-        let mut list = self.slot(Slot::Function, profiles);
-        while let Some(word) = self.word(list.next()) {
-            is_speculatable |= word == "speculatable";
-            has_no_access |= word == "memory(none)";
-        }
-        (is_speculatable, has_no_access)
+    /// Without the private ones.
+    pub(super) fn public_attributes(self, slot: Slot) -> Attributes {
+        let mut attributes = self.attributes(slot);
+        attributes.remove(Kind::Private);
+        attributes
     }
 
-    /// How many combinations of the profiles it tells apart.
-    pub(crate) const fn combinations(self) -> usize {
-        self.body.left - COMBINATIONS
-    }
-
-    /// The attributes of a slot under each combination of the profiles in turn.
-    pub(crate) const fn in_any_combination(self, slot: Slot) -> Words {
-        let mut combinations = self.body;
-        combinations.skip(COMBINATIONS);
-        Words { row: self, slot, combinations, current: List { bytes: &[], left: 0 } }
-    }
-}
-
-/// An iterator for use in `const`.
-pub(crate) struct Words {
-    row: Row,
-    slot: Slot,
-    combinations: List,
-    current: List,
-}
-
-impl Words {
-    pub(crate) const fn next(&mut self) -> Option<&'static str> {
-        while self.current.left == 0
-            && let Some(offset) = self.combinations.next()
-        {
-            let slots = List::at(self.row.table.data.lists, offset as usize);
-            self.current = self.row.inner(slots, self.slot.position());
-        }
-        self.row.word(self.current.next())
-    }
-
-    /// The first of the names that the next such attribute has.
-    pub(crate) const fn find(&mut self, names: &[&'static str]) -> Option<&'static str> {
-        while let Some(word) = self.next() {
-            let mut left = names;
-            while let [name, rest @ ..] = left {
-                if let Some(after) = after(word, name)
-                    && matches!(after.as_bytes(), [] | [b'(', ..])
-                {
-                    return Some(name);
-                }
-                left = rest;
+    /// The number of the string that is the value of a project's own attribute.
+    pub(super) const fn own(self, kind: Kind, key: u32, slot: Slot) -> Option<u32> {
+        let Some(list) = self.slot(slot) else { return None };
+        let mut position = self.table.word(list);
+        while position > 0 {
+            // Such an attribute is written as its kind, the tag of its value, its key and its value.
+            let attribute = self.table.word(list + position);
+            if self.table.word(attribute) == kind as u32 && self.table.word(attribute + 2) == key {
+                return Some(self.table.word(attribute + 3));
             }
+            position -= 1;
         }
         None
     }
-}
 
-/// The generator printed each word from a valid value.
-pub(super) fn parsed<T: FromStr<Err = Error>>(word: &str) -> T {
-    word.parse().unwrap_or_else(|error| edited(&error))
-}
+    /// The `conflict` rules of its file.
+    pub(super) fn conflicts(self) -> Vec<[Pattern; 2]> {
+        let rules: Vec<(Pattern, Pattern)> = self.table.read(self.table.parts.conflicts);
+        rules.into_iter().map(Into::into).collect()
+    }
 
-fn edited(error: &Error) -> ! {
-    panic!("a generated table was edited: {error}")
+    fn items(self, list: u32) -> impl Iterator<Item = u32> {
+        (1..=self.table.word(list)).map(move |position| self.table.word(list + position))
+    }
 }

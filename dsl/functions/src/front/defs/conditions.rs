@@ -1,13 +1,13 @@
-//! Lowers conditions, and finds which outcomes their tests of the target can have.
+//! Lowers conditions.
 
-use attrgen_runtime_function::__compiler::{FACT_KEYS, Facts, possible_triples};
+use attrgen_runtime_function::__compiler::{DEFAULT_LLVM, FACT_KEYS, Test};
 use attrgen_runtime_function::Target;
 use attrgen_tablegen::diagnostic::Help;
 use attrgen_tablegen::diagnostic::catalog::language;
 use attrgen_tablegen::eval::declared::{self, Name};
 
 use super::{Lowering, MOST_PROFILES, unknown};
-use crate::model::conditions::{Condition, Test};
+use crate::model::conditions::Condition;
 
 impl Lowering<'_> {
     /// `None` if it names what is unknown.
@@ -48,7 +48,7 @@ impl Lowering<'_> {
         }
         let Some(index) = FACT_KEYS.iter().position(|each| *each == key.value) else {
             // rustc's other keys are no misspellings, though they share a prefix with these.
-            let others = ["target_abi", "target_endian", "target_feature", "target_vendor"];
+            let others = ["target_feature", "target_vendor"];
             let is_other = others.iter().any(|other| *other == key.value);
             unknown(self.diagnostics, "fact of a target", key)
                 .help(format!("a condition may test `{}`", FACT_KEYS.join("`, `")))
@@ -61,41 +61,21 @@ impl Lowering<'_> {
             self.diagnostics.error(language::LIMIT, key.span, message);
             return None;
         }
-        if self.targets.is_empty() {
-            let target = |triple: &String| Target::new(triple, 22).expect("each triple is known");
-            self.targets = possible_triples().iter().map(target).collect();
-            self.facts = self.targets.iter().map(Facts::of).collect();
-        }
-        let test = Test { bit: 1 << position, key: key.value.clone(), value: value.value.clone() };
-        let word = test.word();
-        if word == "target_family=" || !self.facts.iter().any(|facts| facts.has(&word)) {
+        let bit = self.tables.tests.add(1 << position, index, &value.value);
+        if bit.is_none() {
             // A triple may have another word for it, such as `darwin`.
             let in_triple = [format!("{}-", value.value), format!("x86_64-{}", value.value)];
-            let meant = in_triple.get(index).and_then(|triple| Target::new(triple, 22).ok());
-            let meant = meant.map(|it| Facts::of(&it).0[index]).filter(|it| *it != "unknown");
+            let meant =
+                in_triple.get(index).and_then(|triple| Target::new(triple, DEFAULT_LLVM).ok());
+            let meant = meant.and_then(|it| it.facts().value(index)).filter(|it| *it != "unknown");
             let report = unknown(self.diagnostics, &format!("`{}`", key.value), value);
             match meant {
                 Some(meant) => report.help(Help::near_miss(&value.value, meant)),
                 None => report
                     .help("the values are those of `rustc --print cfg`")
-                    .suggest(&value.value, self.facts.iter().map(|facts| facts.0[index])),
+                    .suggest(&value.value, Test::values(index).map(|it| -> &str { it })),
             };
-            return None;
         }
-        self.tables.tests.list.push(test);
-        Some(1 << position)
-    }
-
-    /// Once all conditions are lowered.
-    pub(super) fn outcomes(&mut self) {
-        let tests = &mut self.tables.tests;
-        let words: Vec<String> = tests.list.iter().map(Test::word).collect();
-        for (target, facts) in self.targets.iter().zip(&self.facts) {
-            let holding = tests.list.iter().zip(&words).filter(|(_, word)| facts.has(word));
-            let holding = holding.fold(0, |mask, (test, _)| mask | test.bit);
-            if tests.outcomes.iter().all(|(known, _)| *known != holding) {
-                tests.outcomes.push((holding, target.triple().to_owned()));
-            }
-        }
+        bit
     }
 }

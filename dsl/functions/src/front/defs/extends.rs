@@ -1,15 +1,17 @@
 //! Applies each `extend` to the rows of its function or variable.
 
+use std::sync::Arc;
+
 use attrgen_runtime_function::__compiler::Pattern;
-use attrgen_runtime_function::{Kind, Slot, Type};
+use attrgen_runtime_function::{Slot, Type};
 use attrgen_tablegen::diagnostic::Diagnostics;
 use attrgen_tablegen::diagnostic::catalog::{function as code, language};
 use attrgen_tablegen::eval::declared::{self, Name};
-use attrgen_tablegen::source::{Span, Spanned};
+use attrgen_tablegen::source::{FileId, Span, Spanned};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Lowering, unknown};
-use crate::model::function::{Function, Item, OwnValue, Runtime, Without};
+use crate::model::{Function, Item, Listed, OwnValue, Row, Runtime, Without};
 
 /// An `extend` is copied into each row of its name. This bounds the text of all copies together.
 const MOST_BYTES_COPIED: usize = 64 << 20;
@@ -32,7 +34,7 @@ impl Index {
         let mut index = Self::default();
         for (outer, runtime) in runtimes.iter().enumerate() {
             index.runtimes.insert(runtime.name.value.clone());
-            for (inner, Function { name, symbol, .. }) in runtime.rows().enumerate() {
+            for (inner, Row { name, symbol, .. }) in runtime.rows().enumerate() {
                 for within in [None, Some(&runtime.name.value)] {
                     let key = |word: &Name| (within.cloned(), word.value.clone());
                     index.by_name.entry(key(name)).or_default().push((outer, inner));
@@ -47,12 +49,14 @@ impl Index {
 }
 
 impl Lowering<'_> {
-    pub(super) fn extends(&mut self, extends: &[declared::Extend]) {
+    pub(super) fn extends(&mut self, declared: &declared::Declared) {
+        let extends = &declared.extends;
         if extends.is_empty() {
             return;
         }
         let index = Index::new(&self.tables.runtimes);
         let (mut found, mut copied) = (Vec::new(), 0);
+        let mut spared: FxHashMap<FileId, Arc<[FileId]>> = FxHashMap::default();
         for extend in extends {
             let rows = self.extended(extend, &index).unwrap_or_default();
             copied += self.bytes_copied(extend, &rows);
@@ -66,10 +70,15 @@ impl Lowering<'_> {
             if let Some(&first) = rows.first() {
                 self.note_extended((extend.runtime.as_ref(), &extend.function), first);
             }
-            self.take_away(extend, &rows);
+            if !extend.without.is_empty() {
+                let spared = spared
+                    .entry(extend.statement.file)
+                    .or_insert_with_key(|&file| with_includers(file, &declared.includes));
+                self.take_away(extend, spared, &rows);
+            }
             found.push(rows);
         }
-        // Only now, so that no `without` takes what a `with` has added.
+        // Only now, so that the order of the statements makes no difference.
         for (extend, rows) in extends.iter().zip(&found) {
             self.add(extend, rows);
         }
@@ -110,39 +119,53 @@ impl Lowering<'_> {
         let report = self.diagnostics.error(code::UNKNOWN_NAME, name.span, message);
         for (outer, inner) in [first, second] {
             let runtime = &runtimes[outer];
-            let span = runtime.rows().nth(inner).map_or(runtime.name.span, |row| row.name.span);
+            let span = runtime.member(inner).name.span;
             report.label(span, format!("in `{}`", runtime.name.value));
         }
         report.help(format!("say which: `{}.{}`", runtimes[first.0].name.value, name.value));
         None
     }
 
-    fn bytes_copied(&mut self, extend: &declared::Extend, rows: &[Position]) -> usize {
+    fn bytes_copied(&self, extend: &declared::Extend, rows: &[Position]) -> usize {
         let text = extend.statement.range().len();
-        let slots = rows.iter().map(|&at| row(&mut self.tables.runtimes, at).slots.len());
+        let slots = rows
+            .iter()
+            .map(|&(outer, inner)| self.tables.runtimes[outer].member(inner).slots.len());
         // A `without` goes into every slot, and a parameter is looked for among them all.
         let passes = extend.without.len() + extend.parameters.len();
         slots.map(|slots| text + slots * passes).sum()
     }
 
-    fn take_away(&mut self, extend: &declared::Extend, rows: &[Position]) {
+    fn take_away(&mut self, extend: &declared::Extend, spared: &Arc<[FileId]>, rows: &[Position]) {
         let start = self.tables.withouts.len();
         for item in &extend.without {
-            let without = self.without(item, extend.statement).filter(|_| !rows.is_empty());
-            self.tables.withouts.extend(without);
+            let (statement, spared) = (extend.statement, Arc::clone(spared));
+            if let Some((span, patterns)) =
+                self.without(item, statement).filter(|_| !rows.is_empty())
+            {
+                self.tables.withouts.push(Without { statement, span, patterns, spared });
+            }
         }
         let added = start..self.tables.withouts.len();
         for &position in rows.iter().filter(|_| !added.is_empty()) {
             for slot in &mut row(&mut self.tables.runtimes, position).slots {
-                match slot.items.last_mut() {
-                    Some(Item::Without(earlier)) => earlier.extend(added.clone()),
-                    _ => slot.items.push(Item::Without(added.clone().collect())),
+                match &mut slot.items[..] {
+                    [.., Item::Without { words, .. }] => words.extend(added.clone()),
+                    _ => slot.items.push(Item::Without {
+                        own: slot.items.len(),
+                        words: added.clone().collect(),
+                    }),
                 }
             }
         }
     }
 
-    fn without(&mut self, item: &declared::Item, statement: Span) -> Option<Without> {
+    /// Where a word after `without` stands, and what it matches.
+    fn without(
+        &mut self,
+        item: &declared::Item,
+        statement: Span,
+    ) -> Option<(Span, Arc<[Pattern]>)> {
         let (span, is_kind) = match item {
             declared::Item::Word { span, name, arguments } => (
                 *span,
@@ -163,17 +186,10 @@ impl Lowering<'_> {
             && let Some(patterns) = self.whole_lists.get(&name.value).cloned()
         {
             self.note_word(name);
-            return Some(Without { statement, span, patterns });
+            return Some((span, patterns));
         }
-        let mut patterns = self.patterns(item, statement);
-        // `nocapture` is an old spelling, so it names the new one too.
-        if patterns
-            .iter()
-            .any(|it| matches!(it, Pattern::Exact(it) if it.kind() == Kind::NoCapture))
-        {
-            patterns.push(Pattern::Kind(Kind::Captures));
-        }
-        (!patterns.is_empty()).then_some(Without { statement, span, patterns: patterns.into() })
+        let patterns = self.patterns(item, statement);
+        (!patterns.is_empty()).then(|| (span, patterns.into()))
     }
 
     /// Lowers the lists even if the function is unknown, so that their mistakes are found too.
@@ -184,31 +200,55 @@ impl Lowering<'_> {
         let parameters: Vec<_> =
             extend.parameters.iter().map(|(name, items)| (name, self.items(items))).collect();
         for &position in rows {
-            let function = row(&mut self.tables.runtimes, position);
-            function.extensions.push(extend.statement);
-            function.slots[Slot::Function.position()].items.extend_from_slice(&with);
-            match &result {
-                Some(result) if function.signature.result == Type::Void || function.is_variable => {
-                    let message = format!("`{}` has no result", function.name.value);
+            let row = row(&mut self.tables.runtimes, position);
+            row.extensions.push(extend.statement);
+            append(&mut row.slots[Slot::Function.position()], &with);
+            let (name, runtime) = (row.name.clone(), &mut self.tables.runtimes[position.0]);
+            let mut function = runtime.functions.get_mut(position.1);
+            match (&result, &mut function) {
+                (Some(result), Some(function)) if function.signature.result != Type::Void => {
+                    append(&mut function.slots[Slot::Result.position()], &result.value)
+                }
+                (Some(result), _) => {
+                    let message = format!("`{}` has no result", name.value);
                     self.diagnostics
                         .error(code::UNKNOWN_NAME, result.span, message)
-                        .label(function.name.span, "declared here");
+                        .label(name.span, "declared here");
                 }
-                Some(result) => {
-                    function.slots[Slot::Result.position()].items.extend_from_slice(&result.value);
-                }
-                None => {}
+                (None, _) => {}
             }
-            for (name, items) in &parameters {
-                if let Some(slot) = parameter(function, name, self.diagnostics) {
-                    function.slots[slot.position()].items.extend_from_slice(items);
+            for (named, items) in &parameters {
+                let slot = parameter(&name, function.as_deref(), named, self.diagnostics);
+                if let Some((slot, function)) = slot.zip(function.as_mut()) {
+                    append(&mut function.slots[slot.position()], items);
                 }
             }
         }
     }
 }
 
-fn row(runtimes: &mut [Runtime], (outer, inner): Position) -> &mut Function {
+/// Adds items where the slot's `without` sees them.
+fn append(slot: &mut Listed, items: &[Item]) {
+    let end =
+        slot.items.len() - usize::from(matches!(slot.items.last(), Some(Item::Without { .. })));
+    slot.items.splice(end..end, items.iter().cloned());
+}
+
+/// A file, and each that includes it, directly or through others.
+fn with_includers(file: FileId, includes: &[(FileId, FileId)]) -> Arc<[FileId]> {
+    let (mut found, mut next) = (vec![file], 0);
+    while let Some(&inner) = found.get(next) {
+        for &(outer, _) in includes.iter().filter(|each| each.1 == inner) {
+            if !found.contains(&outer) {
+                found.push(outer);
+            }
+        }
+        next += 1;
+    }
+    found.into()
+}
+
+fn row(runtimes: &mut [Runtime], (outer, inner): Position) -> &mut Row {
     let Runtime { functions, variables, .. } = &mut runtimes[outer];
     match inner.checked_sub(functions.len()) {
         Some(inner) => &mut variables[inner],
@@ -216,16 +256,22 @@ fn row(runtimes: &mut [Runtime], (outer, inner): Position) -> &mut Function {
     }
 }
 
-fn parameter(function: &Function, name: &Name, diagnostics: &mut Diagnostics) -> Option<Slot> {
-    let count = function.parameter_names.len();
-    let by_index = name.value.parse().ok().filter(|&index: &usize| index < count);
-    let index = by_index.or_else(|| function.parameter(&name.value));
+/// The parameter of the row `of` that has a name or an index. `function` is `None` for a variable.
+fn parameter(
+    of: &Name,
+    function: Option<&Function>,
+    name: &Name,
+    diagnostics: &mut Diagnostics,
+) -> Option<Slot> {
+    let names = function.map_or(&[][..], |function| &function.parameter_names);
+    let by_index = name.value.parse().ok().filter(|&index: &usize| index < names.len());
+    let index = by_index.or_else(|| function?.parameter(&name.value));
     if index.is_none() {
-        let message = format!("`{}` has no parameter `{}`", function.name.value, name.value);
+        let message = format!("`{}` has no parameter `{}`", of.value, name.value);
         diagnostics
             .error(code::UNKNOWN_NAME, name.span, message)
-            .label(function.name.span, format!("it has {count}, counted from 0"))
-            .suggest(&name.value, function.parameter_names.iter().flatten().map(String::as_str));
+            .label(of.span, format!("it has {}, counted from 0", names.len()))
+            .suggest(&name.value, names.iter().flatten().map(String::as_str));
     }
     index.map(Slot::Parameter)
 }

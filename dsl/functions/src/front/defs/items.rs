@@ -1,16 +1,14 @@
 //! Lowers attribute lists: each word becomes a set, an own attribute or one of LLVM's.
 
-use attrgen_runtime_function::__compiler::{
-    CONSTANT, PRIVATE, Pattern, RESERVED_KEY, THREAD_LOCAL, THREAD_MODELS, words,
-};
-use attrgen_runtime_function::{Attribute, Deferred, Kind, Value};
+use attrgen_runtime_function::__compiler::{Pattern, Reader, words};
+use attrgen_runtime_function::{Attribute, Kind, Value};
 use attrgen_tablegen::diagnostic::catalog::function as code;
 use attrgen_tablegen::eval::declared::{self, Name, Token};
 use attrgen_tablegen::source::{Span, Spanned};
 
 use super::tokens::{decimal, spelt};
 use super::{Lowering, Named, unknown};
-use crate::model::function::{Item, Leaf, OwnAttribute, OwnValue};
+use crate::model::{Item, Leaf, OwnAttribute, OwnValue};
 
 impl Lowering<'_> {
     pub(super) fn items(&mut self, items: &[declared::Item]) -> Vec<Item> {
@@ -34,9 +32,6 @@ impl Lowering<'_> {
             }
             declared::Item::Word { span, name, arguments } => {
                 into.extend(self.word(*span, name, arguments.as_deref()));
-            }
-            declared::Item::Text { span, key, .. } if key.starts_with(PRIVATE) => {
-                self.diagnostics.error(code::INVALID_VALUE, *span, RESERVED_KEY);
             }
             declared::Item::Text { span, key, value } => {
                 let attribute = Attribute::string(key, value.as_deref().unwrap_or(""));
@@ -69,12 +64,6 @@ impl Lowering<'_> {
                 return None;
             }
             Some(&(Named::Own(own), _)) => Leaf::Own(own, self.own_value(span, own, arguments)?),
-            None if name.value == THREAD_LOCAL[1..] => {
-                Leaf::Storage(self.storage(span, THREAD_LOCAL, arguments)?)
-            }
-            None if name.value == CONSTANT[1..] => {
-                Leaf::Storage(self.storage(span, CONSTANT, arguments)?)
-            }
             None => match arguments.filter(|_| name.value == "allocsize").and_then(parameters) {
                 Some(parameters) => Leaf::AllocSize(parameters),
                 None => Leaf::Llvm(self.llvm_attribute(span, name, arguments)?),
@@ -120,10 +109,7 @@ impl Lowering<'_> {
             report.label(own.name.span, "declared here");
             report.suggest(&given, own.choices().iter().map(|choice| &*choice.value));
         }
-        Some(match own.value {
-            OwnValue::Choices(_) => Attribute::string(own.key(Some(&value?)), ""),
-            _ => Attribute::string(own.key(None), value?),
-        })
+        Some(own.attribute(&value?))
     }
 
     fn llvm_attribute(
@@ -133,41 +119,33 @@ impl Lowering<'_> {
         arguments: Option<&[Token]>,
     ) -> Option<Attribute> {
         let text = match arguments {
-            Some(tokens) => format!("{}({})", name.value, self.spelt_with_types(tokens, span)?),
+            Some(tokens) => format!(
+                "{}({})",
+                name.value,
+                self.spelt_with_types(tokens, Kind::from_name(&name.value), span)?
+            ),
             None => name.value.clone(),
         };
+
         if let Some(attribute) = self.parsed.get(&text) {
             return Some(attribute.clone());
         }
-        match Deferred::attribute(&text) {
+        let read = Reader::for_definitions(&text, &|name| self.types.resolved(name))
+            .whole(Reader::attribute);
+        match read {
             Ok(attribute) => Some(self.parsed.entry(text).or_insert(attribute).clone()),
             Err(error) if words().any(|word| word == name.value) => {
-                self.diagnostics.error(code::INVALID_VALUE, span, error.to_string());
+                self.diagnostics.error(code::INVALID_VALUE, span, error.message);
                 None
             }
             Err(_) if self.broken.contains(&*name.value) => None,
             Err(_) => {
                 let declared = self.meanings.keys().map(String::as_str);
-                let known = declared
-                    .chain([&THREAD_LOCAL[1..], &CONSTANT[1..]])
-                    .chain(words().map(|word| -> &str { word }));
+                let known = declared.chain(words().map(|word| -> &str { word }));
                 unknown(self.diagnostics, "attribute or set", name).suggest(&name.value, known);
                 None
             }
         }
-    }
-
-    fn storage(&mut self, span: Span, key: &str, arguments: Option<&[Token]>) -> Option<Attribute> {
-        let model = arguments.map(spelt);
-        let message = match model.as_deref() {
-            Some(_) if key == CONSTANT => "`constant` takes no value".to_owned(),
-            Some(model) if !THREAD_MODELS.contains(&model) => {
-                format!("the model of a `thread_local` is one of `{}`", THREAD_MODELS.join("`, `"))
-            }
-            model => return Some(Attribute::string(key, model.unwrap_or_default())),
-        };
-        self.diagnostics.error(code::INVALID_VALUE, span, message);
-        None
     }
 
     /// What one side of a `conflict` rule matches. Without arguments, a name stands for all its
@@ -178,19 +156,17 @@ impl Lowering<'_> {
         }
         match side {
             declared::Item::Word { name, arguments: None, .. } => match self.own(name) {
-                Some(own) => return own.keys().into_iter().map(Pattern::Key).collect(),
+                Some(own) => return own.patterns(),
                 None if self.meanings.contains_key(&name.value) => {}
-                None if Kind::from_name(&name.value).is_some() => {
-                    return name.value.parse().into_iter().collect();
-                }
-                None if name.value == THREAD_LOCAL[1..] => {
-                    return vec![Pattern::Key(THREAD_LOCAL.to_owned())];
-                }
-                None => {}
+                None => match Kind::from_name(&name.value) {
+                    Some(kind) if takes_value(kind) => return vec![Pattern::Kind(kind)],
+                    _ => {}
+                },
             },
-            declared::Item::Text { key, value: None, .. } if !key.starts_with(PRIVATE) => {
-                return vec![Pattern::Key(key.clone())];
+            declared::Item::Text { key, value: None, .. } => {
+                return vec![Pattern::Key(Kind::String, key.clone())];
             }
+
             _ => {}
         }
         let items = self.items(std::slice::from_ref(side));
@@ -207,16 +183,21 @@ impl Lowering<'_> {
                 return None;
             }
             Item::Leaf(Spanned {
-                value: Leaf::Llvm(attribute) | Leaf::Own(_, attribute) | Leaf::Storage(attribute),
-                ..
+                value: Leaf::Llvm(attribute) | Leaf::Own(_, attribute), ..
             }) => return Some(Pattern::Exact(attribute)),
             Item::Leaf(Spanned { span, .. }) | Item::Set(Spanned { span, .. }) => span,
-            Item::If(..) | Item::Without(_) => statement,
+            Item::If(..) | Item::Without { .. } => statement,
         };
         let message = "each side of a `conflict` is one attribute, with or without its value";
         self.diagnostics.error(code::INVALID_VALUE, span, message);
         None
     }
+}
+
+/// Whether a value may follow the name of a kind.
+fn takes_value(kind: Kind) -> bool {
+    matches!(kind, Kind::UwTable | Kind::ThreadLocal | Kind::DeadOnReturn)
+        || kind.name().parse::<Attribute>().is_err()
 }
 
 /// What an own attribute takes, for a message.

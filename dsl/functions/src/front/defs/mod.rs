@@ -5,25 +5,23 @@ mod conditions;
 mod extends;
 mod functions;
 mod items;
+mod policies;
 mod references;
 mod tokens;
 mod types;
 
 use std::sync::Arc;
 
-use attrgen_runtime_function::__compiler::{Facts, Pattern, words};
-use attrgen_runtime_function::Target;
+use attrgen_runtime_function::__compiler::{Pattern, words};
 use attrgen_tablegen::diagnostic::catalog::{function as code, language};
-use attrgen_tablegen::diagnostic::{Diagnostics, Report};
+use attrgen_tablegen::diagnostic::{Diagnostics, Levels, Report};
 use attrgen_tablegen::eval::References;
 use attrgen_tablegen::eval::declared::{self, Declared, Name};
 use attrgen_tablegen::source::{Sources, Span, Spanned};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::omp;
-use crate::model::function::{
-    Conflict, Item, OwnAttribute, OwnValue, Place, Profile, Set, SetId, Tables,
-};
+use crate::model::{Conflict, Item, OwnAttribute, OwnValue, Place, Profile, Set, SetId, Tables};
 
 const MOST_PROFILES: usize = 64;
 /// A table holds a rule for each pair.
@@ -35,6 +33,7 @@ const PURE: &str = "Pure";
 pub fn lower(
     declared: &Declared,
     references: Option<&mut References>,
+    levels: &Levels,
     sources: &mut Sources,
     diagnostics: &mut Diagnostics,
 ) -> Tables {
@@ -43,15 +42,13 @@ pub fn lower(
         sources,
         diagnostics,
         references,
-        tables: Tables::default(),
+        tables: Tables { trusted: declared.trusted.clone(), ..Tables::default() },
         broken: declared.broken.iter().map(String::as_str).collect(),
         meanings: FxHashMap::default(),
         choices: FxHashSet::default(),
         whole_lists: FxHashMap::default(),
         parsed: FxHashMap::default(),
         types: types::Types::default(),
-        targets: Vec::new(),
-        facts: Vec::new(),
     };
     lowering.profiles(declared);
     lowering.type_statements(declared);
@@ -60,9 +57,11 @@ pub fn lower(
     lowering.sets(&declared.sets, pure);
     declared.conflicts.iter().for_each(|conflict| lowering.conflict(conflict));
     declared.runtimes.iter().for_each(|runtime| lowering.runtime(runtime));
-    lowering.extends(&declared.extends);
-    lowering.outcomes();
-    lowering.tables
+    lowering.extends(declared);
+    let mut tables = lowering.tables;
+    tables.tests.find_outcomes();
+    policies::settle(&mut tables, levels, diagnostics);
+    tables
 }
 
 /// The built-in set, with a source of its own for diagnostics to point at.
@@ -102,9 +101,6 @@ struct Lowering<'a> {
     /// Large tables spell a few attributes over and over.
     parsed: FxHashMap<String, attrgen_runtime_function::Attribute>,
     types: types::Types<'a>,
-    /// One of each sort, and what holds of it. They are found when a condition first asks.
-    targets: Vec<Target>,
-    facts: Vec<Facts>,
 }
 
 impl Lowering<'_> {
@@ -160,6 +156,12 @@ impl Lowering<'_> {
             declared::OwnValue::Choice(choices) => OwnValue::Choice(choices.clone()),
             declared::OwnValue::Choices(choices) => OwnValue::Choices(choices.clone()),
         };
+        if let Some(first) =
+            attribute.reaches.first().filter(|_| !places.contains(&Place::Function))
+        {
+            let message = "only an attribute that is `on fn` can say what a function reaches";
+            self.diagnostics.error(code::MISPLACED, first.span, message);
+        }
         let position = self.tables.own.len();
         self.define(&attribute.name, attribute.statement, Named::Own(position));
         let mut own = OwnAttribute {
@@ -169,6 +171,7 @@ impl Lowering<'_> {
             is_private: attribute.is_private,
             value,
             places: Place::ALL.into_iter().filter(|place| places.contains(place)).collect(),
+            reaches: attribute.reaches.clone(),
         };
         self.choices.extend(own.choices().iter().map(|choice| (position, choice.value.clone())));
         if let OwnValue::Choices(choices) = &mut own.value {
@@ -177,8 +180,7 @@ impl Lowering<'_> {
                 self.diagnostics.error(language::LIMIT, extra.span, message);
                 choices.truncate(MOST_CHOICES_IN_A_LIST);
             }
-            let patterns = own.keys().into_iter().map(Pattern::Key).collect();
-            self.whole_lists.insert(own.name.value.clone(), patterns);
+            self.whole_lists.insert(own.name.value.clone(), own.patterns().into());
         }
         self.tables.own.push(own);
     }

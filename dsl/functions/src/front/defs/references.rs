@@ -5,7 +5,7 @@ use attrgen_tablegen::eval::declared::Name;
 use attrgen_tablegen::source::Span;
 
 use super::Lowering;
-use crate::model::function::Runtime;
+use crate::model::{Row, Runtime};
 
 impl Lowering<'_> {
     pub(super) fn note_profile(&mut self, name: &Name) {
@@ -37,7 +37,8 @@ impl Lowering<'_> {
     pub(super) fn note_runtime(&mut self, runtime: &Runtime) {
         let Some(references) = &mut self.references else { return };
         references.declare(runtime.name.span, Meaning::Runtime);
-        for rows in [&runtime.functions, &runtime.variables] {
+        let all: Vec<&Row> = runtime.rows().collect();
+        for rows in <[_; 2]>::from(all.split_at(runtime.functions.len())) {
             for row in rows {
                 let first = row.shares.map(|first| &rows[first].name);
                 let first = first.filter(|first| first.value == row.name.value);
@@ -57,8 +58,6 @@ impl Lowering<'_> {
         if let Some(name) = named_runtime {
             references.add(name.span, runtime.name.span, Meaning::Runtime);
         }
-        if let Some(row) = runtime.rows().nth(row) {
-            references.add(named_row.span, row.name.span, Meaning::Row);
-        }
+        references.add(named_row.span, runtime.member(row).name.span, Meaning::Row);
     }
 }

@@ -1,6 +1,7 @@
 //! Resolves the names of types, each once and in the order that they need each other.
 
-use attrgen_runtime_function::{LlvmType, Type};
+use attrgen_runtime_function::__compiler::Reader;
+use attrgen_runtime_function::{LlvmType, Signature, Type};
 use attrgen_tablegen::diagnostic::catalog::{function as code, language, types};
 use attrgen_tablegen::eval::declared::{self, Declared, FieldType, Name};
 use attrgen_tablegen::source::{Span, Spanned};
@@ -10,22 +11,10 @@ use super::tokens::spelt;
 use super::{Lowering, duplicate};
 use crate::model::types::Alias;
 
-/// C promises 63 levels of structs in structs.
-const MOST_DEPTH: usize = 64;
 /// Bounds the recursion over definitions that each name the next.
 const MOST_OPEN_DEFINITIONS: usize = 1024;
-/// Each level can double the fields, and a table writes them all out.
-const MOST_FIELDS: usize = 4096;
 /// The fields of all types, once for each place where a type is named.
 const MOST_FIELDS_IN_ALL: usize = 4 << 20;
-
-/// A type, and how large it is when it is written out.
-#[derive(Clone)]
-pub(super) struct Resolved {
-    pub(super) ty: Type,
-    pub(super) fields: usize,
-    pub(super) depth: usize,
-}
 
 #[derive(Clone, Copy)]
 enum Statement<'a> {
@@ -46,7 +35,7 @@ enum State<'a> {
     Waiting(Statement<'a>),
     Open,
     /// `None` after a mistake in it, which is not reported again at its uses.
-    Done(Option<Resolved>),
+    Done(Option<Type>),
 }
 
 #[derive(Default)]
@@ -60,6 +49,11 @@ pub(super) struct Types<'a> {
 impl Types<'_> {
     pub(super) fn declaration(&self, name: &str) -> Option<Span> {
         Some(self.named.get(name)?.0)
+    }
+
+    /// The type with a name, once `named_type` has given it.
+    pub(super) fn resolved(&self, name: &str) -> Option<Type> {
+        if let State::Done(ty) = &self.named.get(name)?.1 { ty.clone() } else { None }
     }
 }
 
@@ -93,17 +87,12 @@ impl<'a> Lowering<'a> {
     }
 
     /// The type of a field or of an array's element.
-    pub(super) fn field_type(&mut self, written: &Spanned<FieldType>) -> Option<Resolved> {
+    pub(super) fn field_type(&mut self, written: &Spanned<FieldType>) -> Option<Type> {
         let (element, length) = match &written.value {
             FieldType::Array { element, length } => (self.field_type(element), spelt(length)),
             FieldType::Plain(plain) => {
-                let resolved = self.ty(plain, written.span)?;
-                let ty @ (Type::Void | Type::Llvm(_) | Type::Deferred(_)) = &resolved.ty else {
-                    return Some(resolved);
-                };
-                let message = format!("`{ty}` has no layout in C, so a field cannot hold it");
-                self.diagnostics.error(code::INVALID_TYPE, written.span, message);
-                return None;
+                let ty = self.written_type(plain, written.span)?;
+                return self.unless(ty.unfit_for_field(), written.span).then_some(ty);
             }
         };
         let Ok(count @ 1..) = length.parse::<u128>() else {
@@ -111,35 +100,53 @@ impl<'a> Lowering<'a> {
             self.diagnostics.error(types::INVALID_LAYOUT, written.span, message);
             return None;
         };
-        let Resolved { ty, fields, depth } = element?;
-        let ty = Type::Array(ty.into(), count.try_into().unwrap_or(u64::MAX));
-        self.within_limits(Resolved { ty, fields, depth: depth + 1 }, written.span)
+        let ty = Type::Array(element?.into(), count.try_into().unwrap_or(u64::MAX));
+        self.within_limits(ty, written.span)
     }
 
-    pub(super) fn ty(&mut self, written: &declared::Type, span: Span) -> Option<Resolved> {
-        let text = match written {
+    /// The type of a parameter, a result, a variable or an alias.
+    pub(super) fn ty(&mut self, written: &Spanned<declared::Type>) -> Option<Type> {
+        self.written_type(&written.value, written.span)
+    }
+
+    fn written_type(&mut self, written: &declared::Type, span: Span) -> Option<Type> {
+        let ty = match written {
             declared::Type::Named(name) => {
                 self.note_type(name, span);
                 return self.named_type(name, span);
             }
             declared::Type::Llvm(tokens) => {
-                format!("llvm({})", self.spelt_with_types(tokens, span)?)
+                let text = self.spelt_with_types(tokens, None, span)?;
+                let read = Reader::for_definitions(&text, &|name| self.types.resolved(name))
+                    .whole(Reader::open_type);
+                return read
+                    .map(Type::from)
+                    .map_err(|error| self.unless(Some(error.message), span))
+                    .ok();
+            }
+            declared::Type::Complex(part) => Type::Complex(self.ty(part)?.into()),
+            declared::Type::Callback { parameters, is_variadic, result } => {
+                let parameters: Vec<Option<Type>> =
+                    parameters.iter().map(|each| self.ty(each)).collect();
+                let result = result.as_ref().map_or(Some(Type::Void), |result| self.ty(result))?;
+                Signature::new(parameters.into_iter().collect::<Option<Vec<Type>>>()?, result)
+                    .variadic(*is_variadic)
+                    .into()
             }
         };
-        let report = |error: attrgen_runtime_function::Error| {
-            self.diagnostics.error(code::INVALID_TYPE, span, error.to_string());
-        };
-        Some(Resolved {
-            ty: text.parse().map_err(report).ok()?,
-            fields: text.matches(',').count(),
-            depth: 0,
-        })
+        let ty = self.within_limits(ty, span)?;
+        self.unless(ty.unfit_for_value(), span).then_some(ty)
+    }
+
+    /// Reports why a type cannot stand somewhere. It gives whether there is no such reason.
+    fn unless(&mut self, unfit: Option<String>, span: Span) -> bool {
+        unfit.map(|reason| self.diagnostics.error(code::INVALID_TYPE, span, reason)).is_none()
     }
 
     /// The type that a name at `span` stands for.
-    pub(super) fn named_type(&mut self, name: &str, span: Span) -> Option<Resolved> {
+    pub(super) fn named_type(&mut self, name: &str, span: Span) -> Option<Type> {
         let Some((_, state)) = self.types.named.get_mut(name) else {
-            return self.built_in_type(name, span).map(|ty| Resolved { ty, fields: 0, depth: 0 });
+            return self.built_in_type(name, span);
         };
         let resolved = match state {
             State::Done(resolved) => resolved.clone(),
@@ -152,7 +159,7 @@ impl<'a> Lowering<'a> {
             &mut State::Waiting(statement) => self.define_type(statement),
         }?;
         let was_within = self.types.fields_in_all <= MOST_FIELDS_IN_ALL;
-        self.types.fields_in_all += resolved.fields;
+        self.types.fields_in_all += resolved.parts();
         let is_within = self.types.fields_in_all <= MOST_FIELDS_IN_ALL;
         if was_within && !is_within {
             let message = format!("with `{name}`, the types have more than 4 million fields");
@@ -163,29 +170,23 @@ impl<'a> Lowering<'a> {
         is_within.then_some(resolved)
     }
 
-    fn define_type(&mut self, statement: Statement<'a>) -> Option<Resolved> {
+    fn define_type(&mut self, statement: Statement<'a>) -> Option<Type> {
         let name = statement.name();
         self.types.named.insert(&name.value, (name.span, State::Open));
         self.types.open.push(&name.value);
         let resolved = match statement {
             Statement::Aggregate(aggregate) => self.aggregate(aggregate),
-            Statement::Alias(alias) => {
-                self.ty(&alias.ty.value, alias.ty.span).inspect(|resolved| {
-                    let docs = alias.docs.clone();
-                    self.tables.aliases.push(Alias {
-                        name: name.clone(),
-                        docs,
-                        ty: resolved.ty.clone(),
-                    });
-                })
-            }
+            Statement::Alias(alias) => self.ty(&alias.ty).inspect(|resolved| {
+                let docs = alias.docs.clone();
+                self.tables.aliases.push(Alias { name: name.clone(), docs, ty: resolved.clone() });
+            }),
         };
         self.types.open.pop();
         self.types.named.insert(&name.value, (name.span, State::Done(resolved.clone())));
         resolved
     }
 
-    fn report_cycle(&mut self, name: &str, span: Span) -> Option<Resolved> {
+    fn report_cycle(&mut self, name: &str, span: Span) -> Option<Type> {
         let others = self.types.open.iter().skip_while(|open| **open != name).skip(1);
         let others: Vec<String> = others.map(|open| format!("`{open}`")).collect();
         let through = if others.is_empty() { "" } else { ", through " };
@@ -211,15 +212,14 @@ impl<'a> Lowering<'a> {
         parsed
     }
 
-    pub(super) fn within_limits(&mut self, resolved: Resolved, span: Span) -> Option<Resolved> {
-        let excess = if resolved.depth > MOST_DEPTH {
-            format!("is nested more than {MOST_DEPTH} deep")
-        } else if resolved.fields > MOST_FIELDS {
-            format!("has more than {MOST_FIELDS} fields, with those of its fields")
-        } else {
-            return self.fits_every_target(resolved, span);
-        };
-        self.diagnostics.error(language::LIMIT, span, format!("`{}` {excess}", resolved.ty));
+    pub(super) fn within_limits(&mut self, ty: Type, span: Span) -> Option<Type> {
+        match ty.excess() {
+            Some(excess) => _ = self.diagnostics.error(language::LIMIT, span, excess),
+            None if matches!(ty, Type::Aggregate(_) | Type::Array(..)) => {
+                return self.fits_every_target(ty, span);
+            }
+            None => return Some(ty),
+        }
         None
     }
 }

@@ -7,7 +7,6 @@ mod signature;
 mod table;
 
 use attrgen_runtime_function::{LlvmType, Signature, Slot, Type};
-use attrgen_rust::names;
 use attrgen_tablegen::diagnostic::Diagnostics;
 use attrgen_tablegen::diagnostic::catalog::function as code;
 use attrgen_tablegen::eval::Evaluated;
@@ -18,10 +17,10 @@ use rustc_hash::FxHashSet;
 use self::rows::Rows;
 use self::signature::{Pattern, Patterns};
 use self::table::Table;
-use crate::model::function::{Function, Listed, Runtime, Tables};
+use crate::model::{Function, Listed, Row, Runtime, Tables};
 
 fn is_intrinsic(function: &Function) -> bool {
-    function.symbol.value.starts_with("llvm.") && !function.is_broken
+    function.is_intrinsic() && !function.is_broken
 }
 
 /// Completes each row that is named `llvm.…`. If `root` is `Intrinsics.td` itself, adds the runtime
@@ -46,7 +45,6 @@ pub fn lower(
             Span::new(root, 0..0),
             diagnostics,
         ));
-        tables.is_lowered = true;
     } else if rows().next().is_some() {
         let table = Table::new(&evaluated.records);
         let rows = Rows::new(&table);
@@ -84,11 +82,12 @@ fn fixed(table: &Table<'_>, span: Span, diagnostics: &mut Diagnostics) -> Runtim
         }
     }
     Runtime {
-        statement: span,
-        name: Spanned { value: "Intrinsics".to_owned(), span },
-        docs: "LLVM's intrinsics that are not overloaded.".to_owned(),
         functions,
-        variables: Vec::new(),
+        ..Runtime::of_file(
+            "Intrinsics".to_owned(),
+            "LLVM's intrinsics that are not overloaded.",
+            span,
+        )
     }
 }
 
@@ -116,22 +115,14 @@ fn fixed_row<'a>(
     let parameters: Vec<LlvmType> =
         patterns.parameters.iter().map(fixed_type).collect::<Option<_>>()?;
     let (span, name) = (intrinsic.span(), table::short_name(intrinsic));
-    let types = parameters.iter().cloned().map(Type::from).collect();
-    let mut function = Function {
-        statements: Vec::new(),
-        extensions: Vec::new(),
-        name: Spanned { value: name.to_owned(), span },
-        symbol: Spanned { value: table::symbol(intrinsic), span },
-        variant: names::upper_camel(name),
-        docs: String::new(),
-        signature: Signature::new(types, result.clone().into(), patterns.is_variadic),
-        parameter_names: vec![None; parameters.len()],
-        slots: Slot::all(parameters.len()).map(|_| Listed { span, items: Vec::new() }).collect(),
-        when: None,
-        shares: None,
-        is_variable: false,
-        is_broken: false,
-    };
+    let signature =
+        Signature::new(parameters.iter().cloned().map(Type::from), result.clone().into());
+    let [name, symbol] =
+        [name.to_owned(), table::symbol(intrinsic)].map(|value| Spanned { value, span });
+    let row =
+        Row::new(name, symbol, Slot::all(parameters.len()).map(|_| Listed::empty(span)).collect());
+    let mut function = Function::new(row, signature.variadic(patterns.is_variadic));
+
     table.add_attributes(intrinsic, &mut function, diagnostics, &|slot| match slot {
         Slot::Parameter(index) => parameters.get(index).cloned(),
         _ => Some(result.clone()),

@@ -178,20 +178,17 @@ fn mangled(ty: &LlvmType) -> Option<String> {
         LlvmType::Struct(fields) | LlvmType::PackedStruct(fields) => {
             format!("sl_{}s", fields.iter().map(mangled).collect::<Option<String>>()?)
         }
-        LlvmType::Target(arguments) => {
-            let (name, parameters) = arguments.strip_prefix('"')?.split_once('"')?;
-            let mut text = format!("t{name}");
-            for parameter in parameters.split(',').skip(1).map(str::trim) {
-                let is_number = parameter.parse::<u32>().is_ok();
-                text += "_";
-                text += &if is_number {
-                    parameter.to_owned()
-                } else {
-                    mangled(&parameter.parse().ok()?)?
-                };
-            }
-            text + "t"
+        LlvmType::Target(target) => {
+            let types = target
+                .types
+                .iter()
+                .map(|ty| Some(format!("_{}", mangled(ty)?)))
+                .collect::<Option<String>>()?;
+            let numbers: String =
+                target.numbers.iter().map(|number| format!("_{number}")).collect();
+            format!("t{}{types}{numbers}t", target.name)
         }
+
         _ => float(ty)?.0.to_owned(),
     })
 }

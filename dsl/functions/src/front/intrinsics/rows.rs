@@ -1,5 +1,6 @@
 //! Holds one row against LLVM's table, and completes its symbol and its attributes.
 
+use attrgen_runtime_function::__compiler::DEFAULT_LLVM;
 use attrgen_runtime_function::{LlvmType, Slot, Target};
 use attrgen_tablegen::diagnostic::Diagnostics;
 use attrgen_tablegen::diagnostic::catalog::function as code;
@@ -9,7 +10,7 @@ use attrgen_tablegen::source::Span;
 use super::overloads::{Overloads, Refusal};
 use super::signature::Patterns;
 use super::table::Table;
-use crate::model::function::Function;
+use crate::model::Function;
 
 /// A row must fit on each of these that has its types. They differ in the widths of `usize` and of
 /// C's types.
@@ -34,7 +35,7 @@ pub(super) struct Rows<'a> {
 
 impl<'a> Rows<'a> {
     pub(super) fn new(table: &'a Table<'a>) -> Self {
-        let target = |triple| Target::new(triple, Target::DEFAULT_LLVM).expect("a known triple");
+        let target = |triple| Target::new(triple, DEFAULT_LLVM).expect("a known triple");
         Self { table, targets: TRIPLES.map(target) }
     }
 

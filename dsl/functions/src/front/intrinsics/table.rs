@@ -11,7 +11,7 @@ use rustc_hash::FxHashMap;
 
 use super::properties;
 use super::signature::{Codes, Patterns};
-use crate::model::function::{Function, Item};
+use crate::model::{Function, Item};
 
 type Attributes = Vec<(Slot, Attribute)>;
 

@@ -1,20 +1,23 @@
 //! Reads the declarations of a `.ll` file as one runtime, named after the file.
 
+mod binding;
 mod entities;
 mod module;
 
 use std::ops::Range;
 use std::path::Path;
 
-use attrgen_runtime_function::__compiler::{SyntaxErrorKind, WrittenGlobal, can_be_global, verify};
-use attrgen_runtime_function::{Declaration, Signature, Type};
+use attrgen_runtime_function::__compiler::{
+    SyntaxErrorKind, WrittenGlobal, can_be_global, verify_variable,
+};
+use attrgen_runtime_function::{Signature, Type};
 use attrgen_rust::names;
 use attrgen_tablegen::diagnostic::Diagnostics;
 use attrgen_tablegen::source::{FileId, Sources, Span, Spanned};
 use rustc_hash::FxHashSet;
 
 pub use self::module::{Declared, Found, Module, name_in};
-use crate::model::function::{Function, Item, Leaf, Listed, Runtime, Tables};
+use crate::model::{Function, Item, Listed, Row, Runtime, Tables, Variable};
 
 pub fn recognises(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ll"))
@@ -46,10 +49,11 @@ pub fn read(file: FileId, sources: &Sources, diagnostics: &mut Diagnostics) -> T
         }
     }
     let stem = Path::new(sources.name(file)).file_stem().unwrap_or_default().to_string_lossy();
-    let span = Span::new(file, 0..0);
-    let name = Spanned { value: names::upper_camel(&stem), span };
-    let runtime = Runtime { statement: span, name, docs: String::new(), functions, variables };
-    Tables { runtimes: vec![runtime], is_lowered: true, ..Tables::default() }
+    let runtime = Runtime::of_file(names::upper_camel(&stem), "", Span::new(file, 0..0));
+    let mut tables =
+        Tables { runtimes: vec![Runtime { functions, variables, ..runtime }], ..Tables::default() };
+    module.triple.iter().for_each(|triple| binding::bind(&mut tables, triple));
+    tables
 }
 
 fn function(declared: &Declared, statement: Span, names: &mut Names) -> Function {
@@ -59,76 +63,44 @@ fn function(declared: &Declared, statement: Span, names: &mut Names) -> Function
     let mut slots: Vec<Listed> = [&written.symbol_range]
         .into_iter()
         .chain(types)
-        .map(|range| Listed { span: span(range), items: Vec::new() })
+        .map(|range| Listed::empty(span(range)))
         .collect();
     for each in declared.attributes() {
         slots[each.slot.position()]
             .items
             .push(Item::attribute(each.attribute.clone(), span(&each.range)));
     }
-    let parameters = written.parameters.iter().map(|each| Type::from(each.ty.clone())).collect();
+    let parameters = written.parameters.iter().map(|each| Type::from(each.ty.clone()));
+    let signature =
+        Signature::new(parameters, written.result.ty.clone().into()).variadic(written.is_variadic);
+    let mut function = Function::new(names.row(&written.symbol, statement, slots), signature);
     let is_name = |name: &String| *name == names::word(name);
-    let (name, variant) = names.unique(&written.symbol);
-    Function {
-        statements: vec![statement],
-        extensions: Vec::new(),
-        name: Spanned { value: name, span: slots[0].span },
-        symbol: Spanned { value: written.symbol.clone(), span: slots[0].span },
-        variant,
-        docs: String::new(),
-        signature: Signature::new(
-            parameters,
-            written.result.ty.clone().into(),
-            written.is_variadic,
-        ),
-        parameter_names: written
-            .parameters
-            .iter()
-            .map(|each| each.name.clone().filter(is_name))
-            .collect(),
-        slots,
-        when: None,
-        shares: None,
-        is_variable: false,
-        is_broken: false,
-    }
+    function.parameter_names =
+        written.parameters.iter().map(|each| each.name.clone().filter(is_name)).collect();
+    // A module has the types that its author lowered to.
+    function.policy.allows_llvm_aggregate = true;
+    function
 }
 
 fn fits_a_table(written: &WrittenGlobal) -> bool {
     let (global, symbol) = (written.global(), &written.symbol);
-    let signature = Signature::new(Vec::new(), global.ty().clone().into(), false);
-    let slots = vec![global.header().clone(), Default::default()];
     // A number is no name, and neither is the empty text.
     !symbol.bytes().all(|byte| byte.is_ascii_digit())
         && !symbol.contains('\0')
         && can_be_global(global.ty())
-        && global.header().iter().count() == written.attributes.len()
-        && verify(&Declaration::portable(symbol, &signature, slots, &mut Vec::new())).is_empty()
+        && global.attributes().iter().count() == written.attributes.len()
+        && verify_variable(global.ty(), global.attributes()).is_empty()
 }
 
-fn variable(written: &WrittenGlobal, statement: Span, names: &mut Names) -> Function {
+fn variable(written: &WrittenGlobal, statement: Span, names: &mut Names) -> Variable {
     let span = |range: &Range<usize>| Span::new(statement.file, range.clone());
-    let items = written.attributes.iter().map(|each| {
-        let leaf = if each.attribute.private().is_some() { Leaf::Storage } else { Leaf::Llvm };
-        Item::Leaf(Spanned { value: leaf(each.attribute.clone()), span: span(&each.range) })
-    });
+    let items = written
+        .attributes
+        .iter()
+        .map(|each| Item::attribute(each.attribute.clone(), span(&each.range)));
     let header = Listed { span: span(&written.symbol_range), items: items.collect() };
-    let (name, variant) = names.unique(&written.symbol);
-    Function {
-        statements: vec![statement],
-        extensions: Vec::new(),
-        name: Spanned { value: name, span: header.span },
-        symbol: Spanned { value: written.symbol.clone(), span: header.span },
-        variant,
-        docs: String::new(),
-        signature: Signature::new(Vec::new(), written.ty.ty.clone().into(), false),
-        parameter_names: Vec::new(),
-        slots: vec![header, Listed { span: span(&written.ty.range), items: Vec::new() }],
-        when: None,
-        shares: None,
-        is_variable: true,
-        is_broken: false,
-    }
+    let ty = Spanned { value: written.ty.ty.clone().into(), span: span(&written.ty.range) };
+    Variable { row: names.row(&written.symbol, statement, vec![header]), ty }
 }
 
 /// A module cannot rename `exit` and `_exit`, so the later one gets a number.
@@ -139,7 +111,7 @@ struct Names {
 }
 
 impl Names {
-    fn unique(&mut self, symbol: &str) -> (String, String) {
+    fn row(&mut self, symbol: &str, statement: Span, slots: Vec<Listed>) -> Row {
         let (stem, first) = (names::word(symbol), names::upper_camel(symbol));
         let (mut name, mut variant) = (stem.clone(), first.clone());
         while !self.variants.insert(variant.clone()) {
@@ -148,6 +120,8 @@ impl Names {
             name = format!("{stem}_{number}");
             variant = names::upper_camel(&name);
         }
-        (name, variant)
+        let [name, symbol] =
+            [name, symbol.to_owned()].map(|value| Spanned { value, span: slots[0].span });
+        Row { statements: vec![statement], variant, ..Row::new(name, symbol, slots) }
     }
 }

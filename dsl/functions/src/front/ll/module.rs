@@ -104,6 +104,10 @@ impl<'a> Module<'a> {
         module
     }
 
+    pub fn data_layout(&self) -> &str {
+        &self.data_layout
+    }
+
     fn note(&mut self, entity: &Entity<'_>) {
         let name = name_in(entity.name);
         let content = || Reader::new(self.text, entity.content, &|_| None);

@@ -1,19 +1,21 @@
 //! Reads LLVM's `OMPKinds.def`, a file of X-macros, as the runtime `OpenMp`.
 
+mod corrections;
+mod directives;
 mod rows;
 mod sets;
 
-use attrgen_runtime_function::{Attribute, Kind, LlvmType, Signature, Slot, Type};
-use attrgen_rust::names;
+use attrgen_runtime_function::{Attribute, LlvmType, Signature, Slot, Type};
 use attrgen_tablegen::diagnostic::Diagnostics;
 use attrgen_tablegen::diagnostic::catalog::{function as code, language};
 use attrgen_tablegen::source::{FileId, Sources, Span, Spanned};
 use attrgen_tablegen::syntax::starts_line_with_call;
 use rustc_hash::FxHashMap;
 
+pub(super) use self::corrections::give_known_signs;
 use self::rows::{Argument, Term};
 use self::sets::SetValue;
-use crate::model::function::{Function, Item, Listed, Profile, Runtime, Set, SetId, Tables};
+use crate::model::{Function, Item, Listed, Profile, Row, Runtime, Set, SetId, Tables};
 
 const RUNTIME: &str = "OpenMp";
 const PROFILE: &str = "optimistic";
@@ -69,14 +71,14 @@ pub(super) fn read(
     named("__OMP_ATTRS_SET").for_each(|row| reader.set_row(row, &mut tables.sets));
     named("__OMP_RTL").for_each(|row| reader.function_row(row));
     named("__OMP_RTL_ATTRS").for_each(|row| reader.attribute_row(row));
-    let span = Span::new(first, 0..0);
-    tables.runtimes.push(Runtime {
-        statement: span,
-        name: Spanned { value: RUNTIME.to_owned(), span },
-        docs: "The functions of the OpenMP runtime.".to_owned(),
-        functions: reader.functions,
-        variables: Vec::new(),
-    });
+    let runtime = Runtime::of_file(
+        RUNTIME.to_owned(),
+        "The functions of the OpenMP runtime.",
+        Span::new(first, 0..0),
+    );
+    let mut functions = reader.functions;
+    functions.iter_mut().for_each(|function| corrections::drop_false_promise(function, tables));
+    tables.runtimes.push(Runtime { functions, ..runtime });
 }
 
 struct Reader<'a> {
@@ -131,27 +133,18 @@ impl Reader<'_> {
         let errors = self.diagnostics.error_count();
         let mut parameters: Vec<Type> = types.iter().map(|name| self.ty(name)).collect();
         let result = parameters.remove(0);
-        let parameter_names = vec![None; parameters.len()];
-        let mut signature = Signature::new(parameters, result, is_variadic);
-        signature.is_openmp = true;
-        let slots =
-            [name].into_iter().chain(types).map(|at| Listed { span: at.span, items: Vec::new() });
-        self.positions.entry(name.value.clone()).or_insert(self.functions.len());
-        self.functions.push(Function {
+        let slots = [name].into_iter().chain(types).map(|at| Listed::empty(at.span));
+        let row = Row {
             statements: vec![row.span],
-            extensions: Vec::new(),
-            name: name.clone(),
-            symbol: name.clone(),
-            variant: names::upper_camel(&name.value),
             docs: row.docs.clone(),
-            signature,
-            parameter_names,
-            slots: slots.collect(),
-            when: None,
-            shares: None,
-            is_variable: false,
             is_broken: self.diagnostics.error_count() > errors,
-        });
+            ..Row::new(name.clone(), name.clone(), slots.collect())
+        };
+        let mut function =
+            Function::new(row, Signature::new(parameters, result).variadic(is_variadic));
+        function.policy.is_openmp = true;
+        self.positions.entry(name.value.clone()).or_insert(self.functions.len());
+        self.functions.push(function);
     }
 
     fn ty(&mut self, name: &Spanned<String>) -> Type {
@@ -219,25 +212,11 @@ impl Reader<'_> {
 }
 
 fn attach(function: &mut Function, slot: Slot, set: SetValue) {
-    let items = &mut function.slots[slot.position()].items;
-    items.extend(set.items);
-    let Some(extension) = set.extension else {
-        return;
-    };
-    let ty = match slot {
-        Slot::Function => &mut Type::Void,
-        Slot::Result => &mut function.signature.result,
-        Slot::Parameter(index) => &mut function.signature.parameters[index],
-    };
-    let [signed, unsigned] = match ty {
-        Type::Llvm(LlvmType::Integer(1)) => [Type::Bool, Type::Bool],
-        Type::Llvm(LlvmType::Integer(8)) => [Type::I8, Type::U8],
-        Type::Llvm(LlvmType::Integer(16)) => [Type::I16, Type::U16],
-        Type::Llvm(LlvmType::Integer(32)) => [Type::I32, Type::U32],
-        Type::I64 => [Type::I64, Type::U64],
-        Type::Usize => [Type::Isize, Type::Usize],
+    function.slots[slot.position()].items.extend(set.items);
+    if let Some(Spanned { value, span }) = set.extension
+        && !corrections::give_sign(function, slot, value.kind())
+    {
         // The checker says why it cannot stand here.
-        _ => return items.push(Item::attribute(extension.value, extension.span)),
-    };
-    *ty = if extension.value.kind() == Kind::SignExt { signed } else { unsigned };
+        function.slots[slot.position()].items.push(Item::attribute(value, span));
+    }
 }

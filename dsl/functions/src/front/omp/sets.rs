@@ -6,8 +6,8 @@ use attrgen_tablegen::source::{Span, Spanned};
 
 use super::Reader;
 use super::rows::{Argument, Term};
+use crate::model::Item;
 use crate::model::conditions::Condition;
-use crate::model::function::Item;
 
 /// The names in `Attribute::AttrKind` that are not the IR's spelling in other capitals.
 const KINDS: &[(&str, Kind)] = &[

@@ -40,10 +40,11 @@ Values are spelled as in LLVM IR.";
 `fastcc` a fixed number of arguments, and so on.";
     INVALID_TYPE = "E0106": "A type is unknown, or cannot stand in a signature.
 
-The types are `bool`, `i8` to `i128`, `u8` to `u128`, `isize`, `usize`, `f32`, `f64`, `ptr`,
-`c_char`, `c_int`, `c_uint`, `c_long`, `c_ulong`, `c_longdouble`, the name of a `type`, `struct` or
-`union`, and `llvm(TYPE)` for any first-class type of LLVM. An array stands only in a field, and
-`llvm(TYPE)` never does. A function without a result has no `->`.";
+The types are `bool`, `i8` to `i128`, `u8` to `u128`, `isize`, `usize`, `f16` to `f64`, `ptr`,
+`c_char`, `c_int`, `c_uint`, `c_long`, `c_ulong`, `c_longdouble`, `complex(FLOAT)`, a callback such as
+`fn(ptr) -> bool`, the name of a `type`, `struct` or `union`, and `llvm(TYPE)` for any first-class
+type of LLVM. An array stands only in a field, and `llvm(TYPE)` never does. A function without a
+result has no `->`.";
     UNKNOWN_NAME = "E0107": "No attribute, set, profile, function, parameter or target has this name.
 
 A name may be used before its statement, and may come from an included file.";
@@ -69,12 +70,17 @@ the generated code is never dropped, so it is an error there.";
     MISMATCH = "E0112": "A module passes a function's values in another way than the table does.
 
 A declaration, a definition or a call has other types or another calling convention, or differs in
-`byval`, `sret`, `inreg` or their kin. A declaration may gain those, but `apply` changes no call and
-no definition. Mend the side that is wrong, and see that `--target` is the module's.";
+`byval`, `sret`, `inreg` or their kin. Or one side relies on an extension that the other does not
+make. A declaration may gain those, but `apply` changes no call and no definition. Mend the side that
+is wrong.";
     ROW_TOO_LONG = "E0113": "An `__OMP_RTL_ATTRS` row has more parameter sets than its function has
 parameters.
 
 LLVM's verifier would refuse each module that declares the function. A shorter row is fine.";
+    OTHER_TARGET = "E0115": "A module is for another target or another LLVM than the run.
+
+Extensions and the passing of structs differ between targets, and some differ between versions. Leave
+`--target` out, so that the module's triple counts, and give `--llvm` the version that will compile it.";
     INVALID_SYMBOL = "E0114": "A symbol is empty or holds a NUL character.";
     INTRINSIC = "E0130": "A row is named like an intrinsic, and LLVM has none of that name and those types.
 
@@ -92,26 +98,30 @@ that no one wrote.
 
 LLVM would take this for `memory(none)` and remove calls. Two of `readnone`, `readonly` and
 `writeonly` on a function count as well. If you mean the intersection, write it.";
-    NEVER_RETURNS = "never-returns", Warn: "A `noreturn` function also promises something about its
+    NEVER_RETURNS = "never-returns", Deny: "A `noreturn` function also promises something about its
 return, such as `willreturn`, `speculatable` or `returned`.
 
 The optimiser may then take each call of it for unreachable.";
     OPPOSITE_HINTS = "opposite-hints", Warn: "Two attributes ask for opposite things, such as `hot`
 and `cold`, `noinline` and `inlinehint`, or `noext` and `signext`.";
-    FORBIDDEN_ACCESS = "forbidden-access", Warn: "One attribute says that memory is accessed in a
+    FORBIDDEN_ACCESS = "forbidden-access", Deny: "One attribute says that memory is accessed in a
 way that another rules out.
 
     fn convert(out: ptr [writeonly]) with memory(read);
 
 The optimiser believes the one that rules it out, and callers read stale values.";
-    RETURNED_POINTER = "returned-pointer", Warn: "A `returned` pointer is also said not to be
-captured, or the result to be a new pointer.";
-    IMPOSSIBLE_VALUE = "impossible-value", Warn: "No value satisfies all the attributes of a
+    RETURNED_POINTER = "returned-pointer", Deny: "A `returned` pointer is also said not to be
+captured, or the result to be a new pointer.
+
+The optimiser then takes the result and the argument for unrelated, and reorders accesses through the two.";
+    IMPOSSIBLE_VALUE = "impossible-value", Deny: "No value satisfies all the attributes of a
 parameter or a result, so each call has undefined behaviour or gives poison.";
-    ALLOCATOR = "allocator", Warn: "The attributes of an allocator do not fit together or do not fit
+    ALLOCATOR = "allocator", Deny: "The attributes of an allocator do not fit together or do not fit
 its signature.
 
-    fn release(p: ptr [allocptr]) with allockind(\"free\"), nofree;";
+    fn release(p: ptr [allocptr]) with allockind(\"free\"), nofree;
+
+The optimiser may then fold two allocations into one, or read a block after it was freed.";
     REDUNDANT_EXTENSION = "redundant-extension", Warn: "`signext` or `zeroext` stands on a type that
 carries its sign already.
 
@@ -120,25 +130,37 @@ It changes nothing: the target decides whether the type is extended.";
 has neither `SExt` nor `ZExt`.
 
 On s390x, 64-bit PowerPC, RISC-V and others the callee relies on the upper bits, so it reads
-garbage there and nowhere else.";
+garbage there and nowhere else. Where the sign decides the extension, the row has no declaration:
+`declaration` fails, and `--emit llvm` leaves it out. Give it its sign in an `extend`:
+
+    extend rt_teams(1: [signext]);
+
+Allowing the lint gives what LLVM's OpenMP builder does, which is no extension.";
     SHADOWED_ATTRIBUTE = "shadowed-attribute", Warn: "A project's own attribute or set is named like
 an attribute of LLVM.
 
 The project's wins, so that a new LLVM breaks no file. LLVM's cannot be written until it is renamed.";
-    UNREAD_POINTER = "unread-pointer", Warn: "A function under `memory(none)` has a parameter that
+    UNREAD_POINTER = "unread-pointer", Deny: "A function under `memory(none)` has a parameter that
 says it is read through: `readonly` or `byval`.
 
     fn length(text: ptr [readonly]) -> usize with Pure;
 
 LLVM drops the stores that fill the memory, and folds two calls with one pointer into one. Write
 `memory(argmem: read)`, or `readnone` on a pointer that is only an address.";
-    NO_EFFECT = "no-effect", Warn: "A function has no result, writes nothing, returns and does not
+    ARGMEM_WITHOUT_POINTER = "argmem-without-pointer", Deny: "A function may access only `argmem`, and
+takes no pointer.
+
+    fn length(word: u64) -> i64 with memory(argmem: read);
+
+An address in an integer does not count, so LLVM takes the function to access nothing, and merges two
+calls across a store. Take a `ptr`, or write `memory(read)`.";
+    NO_EFFECT = "no-effect", Deny: "A function has no result, writes nothing, returns and does not
 unwind, so LLVM deletes each call of it.
 
     fn barrier() with nounwind, willreturn, memory(none);
 
 An effect on state that the program cannot see is `memory(inaccessiblemem: readwrite)`.";
-    MISSING_RETURNS_TWICE = "missing-returns-twice", Warn: "`setjmp`, `sigsetjmp`, `vfork`,
+    MISSING_RETURNS_TWICE = "missing-returns-twice", Deny: "`setjmp`, `sigsetjmp`, `vfork`,
 `getcontext` or one of their kin lacks `returns_twice`.
 
     fn setjmp(buffer: ptr) -> i32;
@@ -152,7 +174,7 @@ those is not included.
 
 With that line, attrgen checks the row's types, and adds LLVM's suffixes and attributes. Without it, a
 mistake shows only when LLVM verifies a module.";
-    DEAD_CONFLICT = "dead-conflict", Warn: "The two sides of a `conflict` rule can never stand on one
+    DEAD_CONFLICT = "dead-conflict", Deny: "The two sides of a `conflict` rule can never stand on one
 slot, so the rule forbids nothing.
 
     attribute holds_pointers on param;
@@ -164,12 +186,12 @@ A rule holds on one slot at a time. Declare a second attribute `on fn` to forbid
     fn fork() when target_os = \"linux\" && target_os = \"macos\";
 
 A target has one value for each key but `target_family`, so `||` may be what is meant.";
-    DEAD_WITHOUT = "dead-without", Warn: "An `extend` takes away an attribute that the row never has.
+    DEAD_WITHOUT = "dead-without", Deny: "An `extend` takes away an attribute that the row never has.
 
     extend rt_clock without memory;
 
-The table may have been mended since. `without` does not take what another `extend` adds, nor what
-`Intrinsics.td` gives an intrinsic, since LLVM would put that back.";
+The table may have been mended since. Or the promise is still there: `without` does not take what an
+`extend` adds in its own file or in one that includes it, nor what `Intrinsics.td` gives an intrinsic.";
     LEFT_OUT = "left-out", Warn: "The input has a part that the table lacks.
 
 A table holds declarations of functions and variables. So `import` leaves a module's definitions,
@@ -183,12 +205,13 @@ trait `Runtime`.
     attribute is_pure on fn;
 
 Its accessor wins, so `function.is_pure(profiles)` no longer asks what LLVM would conclude.";
-    BROKEN_PROMISE = "broken-promise", Warn: "The signature of a function under `#[implements]` says
+    BROKEN_PROMISE = "broken-promise", Deny: "The signature of a function under `#[implements]` says
 that it may do what its table rules out.
 
 That is `extern \"C-unwind\"` under `nounwind`, `-> !` under `willreturn`, `&mut` under `readonly`,
-`Option` under `nonnull`, or `Box` under `nofree`. The optimiser believes the table.";
-    UNEXTENDED_INTEGER = "unextended-integer", Warn: "A function under `#[implements]` takes a narrow
+`Box` under `nofree`, or a result that may be `None`, uninitialised or too small under `nonnull`,
+`noundef` or `dereferenceable`. The optimiser believes the table.";
+    UNEXTENDED_INTEGER = "unextended-integer", Deny: "A function under `#[implements]` takes a narrow
 integer that its table does not extend.
 
     fn widen(llvm(i8)) -> u32;

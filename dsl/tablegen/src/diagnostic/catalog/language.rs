@@ -68,8 +68,8 @@ that a file keeps its output, and gives an error where that would need a bit whi
 
 Sets, profiles and plain TableGen records give no output by themselves. Generate the file that has the
 `runtime` or the dialect, or print the records with `attrgen records`.";
-    INVALID_BYTES = "invalid-bytes", Warn: "A string has bytes that are not valid in the file's encoding.
+    INVALID_BYTES = "invalid-bytes", Deny: "A string has bytes that are not valid in the file's encoding.
 
-Most likely the file was saved as Latin-1 or a Windows code page. attrgen does not guess which, and
-puts the replacement character U+FFFD in their place. Save the file as UTF-8.";
+Most likely the file was saved as Latin-1 or a Windows code page. attrgen does not guess which, so
+a symbol or a text would come out with U+FFFD in their place. Save the file as UTF-8.";
 }

@@ -22,24 +22,24 @@ array has at least one element, and the whole is smaller than 2 GiB, so that it 
 }
 
 lints! {
-    LLVM_AGGREGATE = "llvm-aggregate", Warn: "A function with the C convention takes or returns a
-struct or an array of LLVM's.
+    LLVM_AGGREGATE = "llvm-aggregate", Deny: "A function with the C convention takes or returns a
+struct or an array of LLVM's, and the target passes a C struct of those fields in another way.
 
     fn blend(colour: llvm({ i8, i8, i8, i8 }));
 
-LLVM gives each field a register of its own, which no C ABI does, so a body in C or Rust reads other
+LLVM gives each field a register of its own, so a body in C or Rust reads other
 values. Declare a `struct`, which is passed as C passes it on each target:
 
     struct Colour { r: u8, g: u8, b: u8, a: u8 }
     fn blend(colour: Colour);
 
 Allow the lint if the body is LLVM IR too, or if the types are already those of one target's ABI.";
-    LOSSY_UNION = "lossy-union", Warn: "On this target, clang passes only some of a union's bytes.
+    LOSSY_UNION = "lossy-union", Deny: "On this target, clang passes only some of a union's bytes.
 
     struct Tagged { scale: f32, value: f64 }
     union Either { tagged: Tagged, real: f64 }
 
 clang picks the types of the registers from one field, here `tagged`, so on x86-64 half of `real`
-is left behind. attrgen declares the function as clang does. Put a field without padding first,
+is left behind. A body from GCC or rustc reads garbage. Put a field without padding first,
 such as `[f64; 2]`, or pass the union behind a `ptr`.";
 }

@@ -34,6 +34,14 @@ impl Speller<'_> {
         let value = match ty.kind() {
             ValueTypeKind::Named(name) => Type::Named(self.type_name(name, items)?),
             ValueTypeKind::Llvm(tokens) => Type::Llvm(self.tokens(tokens)?),
+            ValueTypeKind::Complex(part) => Type::Complex(self.value_type(part, &mut None)?.into()),
+            ValueTypeKind::Callback { parameters, is_variadic, result } => Type::Callback {
+                parameters: parameters
+                    .map(|slot| Ok(self.slot(slot)?.ty))
+                    .collect::<Outcome<_>>()?,
+                is_variadic,
+                result: result.map(|ty| self.value_type(ty, &mut None)).transpose()?.map(Box::new),
+            },
             ValueTypeKind::Array { .. } => {
                 let message = "an array can only be the type of a field";
                 let help =

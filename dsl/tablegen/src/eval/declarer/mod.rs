@@ -63,7 +63,7 @@ impl<'a, 'diagnostics> Declarer<'a, 'diagnostics> {
                 let (name, items) = (speller.name(name)?, speller.items(items)?);
                 declared.sets.push(Set { statement, name, items });
             }
-            Declaration::Attribute { is_private, name, value, places } => {
+            Declaration::Attribute { is_private, name, value, places, reaches } => {
                 let (name, value) = (speller.name(name)?, speller.own_value(value)?);
 
                 let places = places.map(as_written).collect();
@@ -74,8 +74,10 @@ impl<'a, 'diagnostics> Declarer<'a, 'diagnostics> {
                     is_private,
                     value,
                     places,
+                    reaches: speller.strings(reaches)?,
                 });
             }
+            Declaration::Trust(symbols) => declared.trusted.extend(speller.strings(symbols)?),
             Declaration::Conflict([one, other]) => {
                 let sides = [speller.item(one)?, speller.item(other)?];
                 declared.conflicts.push(Conflict { statement, sides });
@@ -87,10 +89,17 @@ impl<'a, 'diagnostics> Declarer<'a, 'diagnostics> {
             Declaration::Aggregate(aggregate) => {
                 declared.aggregates.push(speller.aggregate(aggregate, statement, docs)?);
             }
-            Declaration::Runtime { name } => {
-                let name = speller.name(name)?;
+            Declaration::Runtime { name, when } => {
+                let (name, when) = (speller.name(name)?, speller.when(when)?);
                 let (functions, variables) = (Vec::new(), Vec::new());
-                declared.runtimes.push(Runtime { statement, docs, name, functions, variables });
+                declared.runtimes.push(Runtime {
+                    statement,
+                    docs,
+                    name,
+                    when,
+                    functions,
+                    variables,
+                });
                 let skipped_checks = std::mem::take(&mut self.skips_checks);
                 at.body().into_iter().for_each(|body| self.unroll_block(body));
                 self.skips_checks = skipped_checks;

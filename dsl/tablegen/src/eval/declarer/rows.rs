@@ -48,6 +48,7 @@ impl Speller<'_> {
             name: self.name(written.name)?,
             symbol: written.symbol.map(|symbol| self.string(symbol)).transpose()?,
             parameters: written.parameters.map(|slot| self.slot(slot)).collect::<Outcome<_>>()?,
+            is_extern: written.is_extern,
             is_variadic: written.is_variadic,
             result: written.result.map(|slot| self.slot(slot)).transpose()?,
             with: self.items(written.with)?,

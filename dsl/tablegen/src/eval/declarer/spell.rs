@@ -54,6 +54,10 @@ impl Speller<'_> {
         Ok(Spanned { value: text.at(word)?, span: word.span() })
     }
 
+    pub(super) fn strings(&mut self, written: List<'_, Computed<'_>>) -> Outcome<Vec<Name>> {
+        written.map(|each| self.string(each)).collect()
+    }
+
     /// A string, a number in decimal, or a record's name.
     fn text_of(&mut self, value: Id) -> Outcome<String> {
         let value = self.exprs.resolver.settle(value)?;

@@ -17,13 +17,16 @@ pub enum Declaration<'a> {
         name: Computed<'a>,
         items: Items<'a>,
     },
-    /// `private attribute name: value on places;`
+    /// `private attribute name: value on places reaches symbols;`
     Attribute {
         is_private: bool,
         name: Computed<'a>,
         value: OwnValue<'a>,
         places: List<'a, Word<'a>>,
+        reaches: List<'a, Computed<'a>>,
     },
+    /// `trust symbols;`
+    Trust(List<'a, Computed<'a>>),
     /// `conflict one, other;`
     Conflict([Item<'a>; 2]),
     /// `type name = type;`
@@ -32,9 +35,10 @@ pub enum Declaration<'a> {
         ty: ValueType<'a>,
     },
     Aggregate(Aggregate<'a>),
-    /// `runtime name { … }`. The statement has its [`body`](super::Statement::body).
+    /// `runtime name when condition { … }`. The statement has its [`body`](super::Statement::body).
     Runtime {
         name: Computed<'a>,
+        when: Option<Condition<'a>>,
     },
     Function(Function<'a>),
     Variable(Variable<'a>),
@@ -45,7 +49,7 @@ impl<'a> Declaration<'a> {
     pub(super) fn starts(rule: Rule) -> bool {
         use Rule::*;
         matches!(rule, profile | attrs | attribute | conflict | alias | aggregate)
-            || matches!(rule, runtime | function | variable | extend)
+            || matches!(rule, runtime | function | variable | extend | trust)
     }
 
     pub(super) fn new(statement: Node<'a>) -> Self {
@@ -53,6 +57,10 @@ impl<'a> Declaration<'a> {
         if statement.rule() == Rule::conflict {
             return Self::Conflict([Item(parts.required()), Item(parts.required())]);
         }
+        if statement.rule() == Rule::trust {
+            return Self::Trust(List::new(parts));
+        }
+        let is_extern = parts.optional(Rule::external).is_some();
         let is_private = parts.optional(Rule::private).is_some();
         let name = Computed(parts.required());
         match statement.rule() {
@@ -63,6 +71,7 @@ impl<'a> Declaration<'a> {
                 name,
                 value: OwnValue::new(&mut parts),
                 places: List::new(parts.inside(Rule::places)),
+                reaches: List::new(parts.inside(Rule::reaches)),
             },
             Rule::alias => Self::Alias { name, ty: ValueType(parts.required()) },
             Rule::aggregate => Self::Aggregate(Aggregate {
@@ -71,8 +80,9 @@ impl<'a> Declaration<'a> {
                 with: items(&mut parts),
                 fields: List::new(parts),
             }),
-            Rule::runtime => Self::Runtime { name },
+            Rule::runtime => Self::Runtime { name, when: when(&mut parts) },
             Rule::function => Self::Function(Function {
+                is_extern,
                 name,
                 symbol: symbol(&mut parts),
                 parameters: List::new(parts.run_of(|rule| rule == Rule::slot)),
@@ -100,10 +110,10 @@ impl<'a> Declaration<'a> {
             | Self::Attribute { name, .. }
             | Self::Alias { name, .. }
             | Self::Aggregate(Aggregate { name, .. })
-            | Self::Runtime { name }
+            | Self::Runtime { name, .. }
             | Self::Variable(Variable { name, .. })
             | Self::Function(Function { name, .. }) => Some(name),
-            Self::Conflict(_) | Self::Extend(_) => None,
+            Self::Conflict(_) | Self::Extend(_) | Self::Trust(_) => None,
         }
     }
 }
@@ -162,8 +172,9 @@ impl<'a> Element<'a> for AggregateField<'a> {
     }
 }
 
-/// `fn name = symbol(parameters, ...) -> result with items when condition;`
+/// `extern fn name = symbol(parameters, ...) -> result with items when condition;`
 pub struct Function<'a> {
+    pub is_extern: bool,
     pub name: Computed<'a>,
     pub symbol: Option<Computed<'a>>,
     pub parameters: List<'a, Slot<'a>>,
@@ -225,6 +236,14 @@ pub enum ValueTypeKind<'a> {
     Named(Computed<'a>),
     /// `llvm(tokens)`
     Llvm(List<'a, Token<'a>>),
+    /// `complex(part)`
+    Complex(ValueType<'a>),
+    /// `fn(parameters, ...) -> result`
+    Callback {
+        parameters: List<'a, Slot<'a>>,
+        is_variadic: bool,
+        result: Option<ValueType<'a>>,
+    },
     /// `[element; length]`
     Array {
         element: ValueType<'a>,
@@ -237,6 +256,12 @@ impl<'a> ValueType<'a> {
         let mut parts = self.0.children();
         match self.0.rule() {
             Rule::llvm_type => ValueTypeKind::Llvm(List::new(parts.inside(Rule::group))),
+            Rule::complex_type => ValueTypeKind::Complex(Self(parts.required())),
+            Rule::callback => ValueTypeKind::Callback {
+                parameters: List::new(parts.run_of(|rule| rule == Rule::passed)),
+                is_variadic: parts.optional(Rule::variadic).is_some(),
+                result: parts.inside(Rule::returned).any().map(Self),
+            },
             Rule::array => {
                 ValueTypeKind::Array { element: Self(parts.required()), length: List::new(parts) }
             }

@@ -10,12 +10,13 @@ use core::str::FromStr;
 
 pub use super::memo::Settings;
 use super::{invalid, wrong_argument, wrong_count};
-use crate::keywords::{SYSTEM_V, WIN64};
-use crate::triple::Arch;
-use crate::{
-    Attribute, Declaration, Error, Global, Kind, LlvmType, Profiles, Runtime, Slot, Target, Type,
-    Value, Variable, abi,
+use crate::ir::convention::{SYSTEM_V, WIN64};
+use crate::ir::{
+    self as abi, Attribute, Declaration, Error, Global, KNOWN_LLVM, Keyword, Kind, LlvmType, Slot,
+    Type, Value,
 };
+use crate::table::{Profiles, Runtime, Variable, View};
+use crate::targets::{Arch, Target};
 
 /// A signature in Cranelift's terms.
 pub struct Lowered {
@@ -106,11 +107,14 @@ pub fn lower<R: Runtime>(
     triple: &dyn Display,
 ) -> Result<Lowered, Error> {
     // The newest LLVM can say everything, so only Cranelift's limits apply.
-    let target = Target::new(&triple.to_string(), *Target::KNOWN_LLVM.end())?;
-    let row = R::TABLE.row(function.index()).on(&profiles, &target)?;
-    let (declaration, signature) = (function.declaration(profiles, &target)?, row.signature());
+    let target = Target::new(&triple.to_string(), *KNOWN_LLVM.end())?;
+    let view = View::new(profiles, target.clone());
+    let row = view.function(function)?;
+    let (declaration, signature) = (row.declaration()?, row.signature());
     let convention = convention(&declaration, &target)?;
-    let symbol = row.symbol;
+    let alloc::borrow::Cow::Borrowed(symbol) = row.name() else {
+        return Err(cannot(declaration.symbol(), Slot::Function, &"an intrinsic of LLVM's"));
+    };
     let (parameters, results, spills) = (Vec::new(), Vec::new(), Vec::new());
     let mut lowered =
         Lowered { convention, parameters, results, spills, result_spill: None, symbol, target };
@@ -132,10 +136,10 @@ pub fn global<V: Variable>(
         matches!(
             (each.kind, &each.value),
             (Kind::AddrSpace, Value::Integer(1..))
-                | (_, Value::Keyword("extern_weak" | "dllimport"))
+                | (_, Value::Keyword(Keyword::ExternWeak | Keyword::DllImport))
         )
     };
-    match global.header().iter().find(is_beyond) {
+    match global.attributes().iter().find(is_beyond) {
         Some(attribute) => {
             Err(cannot(global.symbol(), Slot::Function, &format_args!("`{attribute}`")))
         }
@@ -163,7 +167,7 @@ fn convention(declaration: &Declaration, target: &Target) -> Result<Convention, 
                 convention = Convention::Windows;
             }
             (Kind::Convention | Kind::AddrSpace | Kind::ReturnsTwice, _)
-            | (_, Value::Keyword("extern_weak")) => {
+            | (_, Value::Keyword(Keyword::ExternWeak)) => {
                 return Err(refuse(&format_args!("`{attribute}` for {}", target.triple())));
             }
             _ => {}
@@ -213,7 +217,7 @@ impl Lowered {
         ty: &Type,
     ) -> Result<Option<Spill>, Error> {
         let passing = function.passing(slot).expect("each value of a signature travels");
-        let is_aggregate = matches!(ty, Type::Aggregate(_));
+        let is_aggregate = ty.is_composite();
         let spill =
             passing.buffer().map(|buffer| self.spill(slot, buffer, is_aggregate)).transpose()?;
         let origin = |offset: Option<i32>| match (slot, offset) {
@@ -327,7 +331,7 @@ impl Lowered {
         align: Option<&Attribute>,
     ) -> Result<Passing, Error> {
         let is_system_v = match self.convention {
-            Convention::Native => is_x86_64(&self.target) && !self.target.is_win64(),
+            Convention::Native => is_x86_64(&self.target) && !self.target.platform.is_win64(),
             convention => convention == Convention::SystemV,
         };
         let layout = match &byval.value {

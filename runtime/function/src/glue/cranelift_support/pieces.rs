@@ -6,8 +6,8 @@
 use alloc::vec::Vec;
 
 use super::{Lane, Lowered, Origin, Parameter, Passing, Spill, cannot};
-use crate::triple::{Arch, Os};
-use crate::{Buffer, Error, LlvmType, Slot};
+use crate::ir::{Buffer, Error, LlvmType, Slot};
+use crate::targets::{Arch, Os};
 
 /// AArch64 and RISC-V both have so many registers of each sort for arguments.
 const REGISTERS: u32 = 8;

@@ -2,8 +2,7 @@
 
 use alloc::format;
 
-use crate::rules::{Fault, Rule};
-use crate::{Attribute, Attributes, Kind, Slot, Value};
+use crate::ir::{Attribute, Attributes, Fault, Kind, Rule, Slot, Value};
 
 /// The modes for all types, and those for `float`.
 pub(super) const KEYS: [&str; 2] = ["denormal-fp-math", "denormal-fp-math-f32"];
@@ -19,7 +18,7 @@ pub(super) fn disagreement(function: &Attributes) -> Option<Fault> {
 }
 
 fn is_string(attribute: &Attribute) -> bool {
-    KEYS.contains(&attribute.key().1)
+    attribute.kind == Kind::String && KEYS.contains(&attribute.key().1)
 }
 
 /// The value of `denormal_fpenv` that says what a function's strings do, if it has any.
@@ -41,12 +40,10 @@ pub fn respell(function: &mut Attributes, llvm: u32) {
     let kind = Kind::DenormalFpEnv;
     if llvm >= kind.row().since {
         let Some(bits) = of_strings(function) else { return };
-        let mut kept = Attributes::default();
-        function.iter().filter(|each| !is_string(each)).for_each(|each| kept.set(each.clone()));
-        kept.set(Attribute { kind, value: Value::Denormals(bits) });
-        *function = kept;
+        function.retain(|each| !is_string(each));
+        function.set(Attribute { kind, value: Value::Denormals(bits) });
     } else if let Some(&Value::Denormals(bits)) = function.get(kind).map(Attribute::value) {
-        *function = function.only(&|each| each != kind);
+        function.remove(kind);
         // Strings that stand beside it say the same already.
         if of_strings(function).is_some() {
             return;

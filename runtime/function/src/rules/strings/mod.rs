@@ -1,13 +1,13 @@
 //! The string attributes whose values LLVM's verifier looks at.
 
-pub(super) mod denormals;
+pub(crate) mod denormals;
 
 use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use super::{Fault, Rule, vector_variant};
-use crate::{Attribute, Attributes, Declaration, Kind, LlvmType, Slot, Value};
+use super::vector_variant;
+use crate::ir::{Attribute, Attributes, Declaration, Fault, Kind, LlvmType, Rule, Slot, Value};
 
 const BOOLEAN: &[&str] = &["", "true", "false"];
 
