@@ -286,7 +286,7 @@ fn a_named_address_space_means_what_the_data_layout_says() {
       static top: ptr with addrspace(1);
       fn f(llvm(ptr addrspace(5)), llvm(ptr addrspace(3))) with nounwind;
     }";
-    let module = r#"target datalayout = "p3(near):32:32-A5-G1"
+    let module = r#"target datalayout = "E-p3(near):32:32-A5-G1"
         @top = external addrspace("G") global ptr, align 8
         declare void @f(ptr addrspace("A"), ptr addrspace("near")) addrspace("P")
         define void @main() {

@@ -47,7 +47,7 @@ fn the_values_are_those_of_rustc_in_either_spelling_of_a_triple() {
 fn another_key_of_rustc_is_not_taken_for_a_misspelling() {
     for (key, help) in [
         ("target_vendor", "a condition may test `target_"),
-        ("target_endian", "a condition may test `target_"),
+        ("target_feature", "a condition may test `target_"),
         ("target_famly", "did you mean `target_family`?"),
     ] {
         let table = format!("runtime Rt {{ fn f() when {key} = \"x\"; }}");
@@ -92,7 +92,8 @@ fn apply_takes_the_row_of_the_modules_target_and_writes_nothing_private() {
     project.write("m.ll", module(X86, declared));
     let expected = declared.replace("@stop(ptr)", "@stop(ptr) cold nounwind");
     assert_eq!(project.attrgen("apply a.def m.ll").ok(), module(X86, &expected));
-    project.attrgen("apply a.def m.ll --target x86_64-pc-windows").fails(1, "(i64, ptr)");
+    project.write("m.ll", module("x86_64-pc-windows", declared));
+    project.attrgen("apply a.def m.ll").fails(1, "(i64, ptr)");
     project.write("m.ll", module(X86, "declare void @release(ptr) nofree"));
     project.attrgen("apply a.def m.ll").fails(1, "`effects(frees)`");
 }

@@ -119,13 +119,23 @@ fn an_invisible_character_is_named() {
 }
 
 #[test]
-fn a_key_cannot_pass_for_a_private_attribute() {
-    let project = Project::new(&[
-        ("a.ll", r#"declare void @f() "\00k"="v""#),
-        ("function.def", "runtime Rt { fn f() with \"\0k\"=\"v\"; }"),
-        ("rule.def", "conflict \"\0k\", cold;"),
-    ]);
-    for file in ["a.ll", "function.def", "rule.def"] {
-        project.attrgen(&format!("check {file}")).fails(1, "cannot start with a NUL");
+fn a_key_that_starts_with_a_nul_is_a_key_like_any_other() {
+    let line = r#"declare void @f() "\00k"="v""#;
+    assert_eq!(Project::new(&[("a.ll", line)]).declarations("a.ll"), [line]);
+}
+
+#[test]
+fn the_rows_of_a_module_are_bound_to_its_target() {
+    let module =
+        "target triple = \"powerpc64le-unknown-linux-gnu\"\ndeclare float @y([2 x float])\n";
+    let project = Project::new(&[("m.ll", module)]);
+    project.attrgen("import m.ll -o a.def").ok();
+    for file in ["a.def", "m.ll"] {
+        let on = |triple: &str| project.declarations(&format!("{file} --target {triple}"));
+        assert_eq!(on("ppc64le-linux-gnu"), ["declare float @y([2 x float])"]);
+        assert_eq!([on("powerpc64-linux-gnu"), on("x86_64-linux-gnu")], [[""; 0]; 2]);
     }
+    project
+        .attrgen("gen a.def --emit llvm --target x86_64-linux --deny warnings")
+        .fails(1, "no row is present");
 }

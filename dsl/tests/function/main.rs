@@ -2,6 +2,7 @@
 
 mod apply;
 mod conditions;
+mod defaults;
 mod diagnostics;
 mod generate;
 mod import;
@@ -9,6 +10,7 @@ mod intrinsics;
 mod limits;
 mod llvm;
 mod structs;
+mod types;
 mod variables;
 mod writes;
 
@@ -93,11 +95,8 @@ impl Project {
     }
 }
 
-/// With `ATTRGEN_BLESS` set, the file is made to hold the text.
+/// With `SNAPSHOTS=overwrite`, the file is made to hold the text.
 #[track_caller]
 fn assert_snapshot(path: &Path, text: &str) {
-    if std::env::var_os("ATTRGEN_BLESS").is_some() {
-        std::fs::write(path, text).unwrap();
-    }
-    assert_eq!(std::fs::read_to_string(path).unwrap_or_default(), text, "{}", path.display());
+    snapbox::assert_data_eq!(text, snapbox::Data::read_from(path, None).raw());
 }

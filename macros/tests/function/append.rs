@@ -40,6 +40,45 @@ fn what_was_there_stays() {
 }
 
 #[test]
+fn a_merger_that_would_miscompile_is_refused() {
+    #[derive(Clone, Copy, attrgen_macros::Runtime)]
+    #[defs(struct Span { start: ptr, len: usize })]
+    enum Risky {
+        #[function(fn stop() with nounwind, willreturn)]
+        Stop,
+        #[function(fn plot(ptr [byval([3 x i64])]))]
+        Plot,
+        #[function(fn byte() -> llvm(i8))]
+        Byte,
+        #[function(fn first(Span) -> u64 with memory(argmem: read))]
+        First,
+    }
+    let append = |function: Risky, triple: &str, line: &str| {
+        let mut existing: Declaration = line.parse().unwrap();
+        let outcome =
+            function.append(&mut existing, Profiles::NONE, &Target::new(triple, 22).unwrap());
+        outcome.map_or_else(|error| error.to_string(), |()| existing.to_string())
+    };
+    assert_eq!(
+        append(Risky::Stop, "x86_64-linux", "declare void @stop() noreturn"),
+        "`stop`: `willreturn` on the function conflicts with `noreturn`"
+    );
+    assert!(
+        append(Risky::Plot, "x86_64-linux", "declare void @plot(ptr)")
+            .contains("so would any call")
+    );
+    assert!(
+        append(Risky::Byte, "s390x-linux", "declare zeroext i8 @byte()")
+            .contains("it has `zeroext`")
+    );
+    // This travels as the table's does, but the pointer has become an integer.
+    assert_eq!(
+        append(Risky::First, "x86_64-linux", "declare i64 @first({ i64, i64 })"),
+        "declare i64 @first({ i64, i64 }) memory(read)"
+    );
+}
+
+#[test]
 fn a_declaration_must_pass_its_values_as_the_table_does() {
     #[derive(Clone, Copy, attrgen_macros::Runtime)]
     #[defs(struct Big { a: [i64; 3] })]

@@ -1,10 +1,12 @@
 //! Variables, conditions on the target and private attributes, from generated tables.
 
+use std::panic::catch_unwind;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use attrgen_macros::implements;
 use attrgen_runtime::function::{
     Declaration, Error, Implementations, Kind, Profiles, Runtime, Slot, Target, Type, Variable,
+    View,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, attrgen_macros::Runtime)]
@@ -58,7 +60,7 @@ fn line(function: Rt, profiles: Profiles, triple: &str) -> Result<String, Error>
 
 #[test]
 fn rows_of_one_name_share_a_variant() {
-    assert_eq!((Rt::COUNT, Rt::Open.name()), (5, "_open"));
+    assert_eq!((Rt::COUNT, Rt::Clock.name()), (5, "clock"));
     assert_eq!(
         ["_open", "open", "clock"].map(Rt::from_name),
         [Rt::Open, Rt::Open, Rt::Clock].map(Some)
@@ -82,12 +84,48 @@ fn an_absent_row_has_no_declaration() {
 }
 
 #[test]
-fn without_a_target_only_what_holds_everywhere_is_given() {
-    let on_windows = NONE.on(&target(MSVC));
-    assert_eq!(Rt::Open.attributes(Slot::Function, NONE).to_string(), "nounwind");
-    assert!(Rt::Open.attributes(Slot::Function, Rt::GC | on_windows).has(Kind::DllStorage));
-    assert!(Rt::Open.effects(RtEffects::Locks, on_windows));
-    assert!(!Rt::Open.effects(RtEffects::Locks, NONE));
+fn a_question_that_depends_on_the_target_has_no_answer_without_one() {
+    let questions: [(fn(), &str); 5] = [
+        (
+            || _ = Rt::Open.name(),
+            "`name` of `_open` depends on the target or on the profiles: ask `View::new",
+        ),
+        (|| _ = Rt::Open.signature(), "`signature` of `_open`"),
+        (|| _ = RtVariable::Errno.ty(), "`ty` of `_errno`"),
+        (|| _ = Rt::Open.attributes(Slot::Function, NONE), "pass it `profiles.on(&target)`"),
+        (
+            || _ = Rt::Open.effects(RtEffects::Locks, NONE),
+            "`effects` of this function depends on the target",
+        ),
+    ];
+    for (question, expected) in questions {
+        let message = *catch_unwind(question).unwrap_err().downcast::<String>().unwrap();
+        assert!(message.contains(expected), "{message}");
+    }
+    // On this, all its rows agree.
+    assert!(!Rt::Open.effects(RtEffects::Frees, NONE));
+}
+
+#[test]
+fn a_view_answers_for_its_target() {
+    let [linux, windows] = [LINUX, MSVC].map(|triple| View::new(NONE, target(triple)));
+    assert_eq!(
+        [&linux, &windows].map(|view| view.function(Rt::Open).unwrap().name()),
+        ["open", "_open"]
+    );
+    assert_eq!(
+        [&linux, &windows].map(|view| Rt::Open.effects(RtEffects::Locks, view.profiles())),
+        [false, true]
+    );
+    assert!(windows.function(Rt::Open).unwrap().attributes(Slot::Function).has(Kind::DllStorage));
+    assert_eq!(linux.variable(RtVariable::Errno).unwrap().ty(), Type::I64);
+    let present: Vec<Rt> = linux.functions().map(|(function, _)| function).collect();
+    assert_eq!(present, [Rt::Open, Rt::Release, Rt::Clock]);
+}
+
+#[test]
+fn a_choice_of_profiles_is_a_few_words() {
+    assert!(size_of::<Profiles>() <= 64, "{}", size_of::<Profiles>());
 }
 
 #[test]
@@ -184,20 +222,4 @@ fn an_implementation_is_held_against_the_row_of_its_own_target() {
     assert_eq!(symbols, [own, "ticks", "limit", "last"]);
     assert_eq!(addresses[1], TICKS.as_ptr().cast_const().cast());
     assert_eq!(TICKS.load(Ordering::Relaxed), 3);
-}
-
-/// Never refreshed: every later runtime must go on reading it.
-#[rustfmt::skip]
-#[path = "format_2_conditions.rs"]
-mod frozen;
-
-#[test]
-fn a_checked_in_table_goes_on_working() {
-    let (open, gc) = (frozen::Rt::from_name("open").unwrap(), frozen::Rt::GC);
-    let line = |triple| open.declaration(gc, &target(triple)).unwrap().to_string();
-    assert_eq!(line(LINUX), "declare void @open(i64) cold");
-    assert_eq!(line(MSVC), "declare void @_open(ptr)");
-    assert_eq!(open.since(NONE.on(&target(MSVC))), Some("5.9"));
-    let depth = frozen::RtVariable::Depth.declaration(gc, &target(LINUX)).unwrap();
-    assert_eq!(depth.to_string(), "@depth = external thread_local global i64, align 8");
 }

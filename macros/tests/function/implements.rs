@@ -3,7 +3,8 @@
 use std::ptr::NonNull;
 
 use attrgen_macros::implements;
-use attrgen_runtime::function::{AbiType, Implementations, Slot};
+use attrgen_runtime::function::__private::{Allowed, Check};
+use attrgen_runtime::function::{AbiType, Implementations};
 
 #[derive(Clone, Copy, Debug, PartialEq, attrgen_macros::Runtime)]
 enum Rt {
@@ -61,7 +62,7 @@ fn the_functions_work_and_are_listed() {
 }
 
 /// What ordinary runtimes are made of. It compiles, and without a warning.
-#[deny(deprecated)]
+#[deny(warnings)]
 #[allow(dead_code)]
 mod ordinary {
     use std::ffi::{c_char, c_long};
@@ -156,17 +157,21 @@ mod ordinary {
     #[implements(Rt::Bare, allow = ["broken-promise", "unextended-integer"])]
     extern "C-unwind" fn excused(_: u8) {}
 
-    #[implements(Rt::Bare)]
-    #[allow(deprecated)]
-    extern "C-unwind" fn excused_as_in_rust(_: u8) {}
-
     #[test]
     fn a_derived_type_names_what_it_stands_for() {
         assert_eq!(
             [Gc::<u8>::TYPE, Id::<i16>::TYPE, Hook::TYPE, Colour::TYPE],
-            ["ptr", "i16", "ptr", "u8"]
+            ["ptr", "i16", "extern \"C\" fn(&Self)", "u8"]
         );
     }
+}
+
+const STRICT: Allowed = Allowed { broken_promise: false, unextended_integer: false };
+
+/// Whether the next parameter may be a `T`. The checks are `const`, and so run at run time too.
+fn takes<T: AbiType>(check: &mut Check) -> bool {
+    std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| check.parameter(&T::__DESCRIPTION)))
+        .is_ok()
 }
 
 #[test]
@@ -180,9 +185,7 @@ fn a_bare_i128_does_not_fit_under_the_convention_of_win64() {
         #[function(fn elsewhere(llvm(i128)) with x86_64_sysvcc)]
         Elsewhere,
     }
-    let fits = |function: Wide| {
-        function.__row().check_value(Slot::Parameter(0), &i128::__DESCRIPTION).message().is_none()
-    };
+    let fits = |function: Wide| takes::<i128>(&mut function.__check(STRICT));
     assert_eq!([Wide::Bare, Wide::Lowered, Wide::Elsewhere].map(fits), [false, true, true]);
 }
 
@@ -199,9 +202,9 @@ fn fastcall_needs_inreg_where_rustc_puts_it() {
         Wide,
     }
     let fits = |function: Fast| {
-        let verdict =
-            |index| function.__row().check_value(Slot::Parameter(index), &u32::__DESCRIPTION);
-        [1, 2, 3].map(|index| verdict(index).message().is_none())
+        let mut check = function.__check(STRICT);
+        takes::<f32>(&mut check);
+        [(); 3].map(|()| takes::<u32>(&mut check))
     };
     assert_eq!(fits(Fast::Marked), [true; 3]);
     assert_eq!(fits(Fast::Unmarked), [true, false, true]);
@@ -213,7 +216,7 @@ mod structs {
     use std::ffi::c_int;
 
     use attrgen_macros::{AbiType, implements};
-    use attrgen_runtime::function::{AbiType, Slot};
+    use attrgen_runtime::function::AbiType;
 
     #[derive(Clone, Copy, attrgen_macros::Runtime)]
     #[defs(
@@ -276,7 +279,7 @@ mod structs {
     extern "C" fn grid(_: List<'_>) {}
 
     fn fits<T: AbiType>(function: Rt) -> bool {
-        function.__row().check_value(Slot::Parameter(0), &T::__DESCRIPTION).message().is_none()
+        super::takes::<T>(&mut function.__check(super::STRICT))
     }
 
     #[test]

@@ -2,6 +2,7 @@
 
 mod append;
 mod conditions;
+mod forms;
 mod implements;
 mod intrinsics;
 mod rebuild;

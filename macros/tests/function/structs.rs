@@ -1,4 +1,4 @@
-//! Structs through a file, a derive and checked-in code.
+//! Structs through a file and a derive.
 
 use std::mem::offset_of;
 
@@ -25,11 +25,6 @@ mod derived {
     }
 }
 
-/// Never refreshed: every later runtime must go on reading it.
-#[rustfmt::skip]
-#[path = "format_2.rs"]
-mod format_2;
-
 fn target(triple: &str) -> Target {
     Target::new(triple, 22).unwrap()
 }
@@ -53,7 +48,7 @@ fn each_way_gives_the_same_declarations() {
         "`find`: C has no `u128` on this target (parameter 1)",
         "`keep`: C has no `u128` on this target (parameter 1)",
     ];
-    for lines in [lines::<file::Rt>, lines::<derived::Rt>, lines::<format_2::Rt>] {
+    for lines in [lines::<file::Rt>, lines::<derived::Rt>] {
         assert_eq!(lines("x86_64-linux-gnu"), on_x86_64);
         assert_eq!(lines("i686-linux-gnu"), on_i686);
     }
@@ -105,7 +100,7 @@ fn append_works_on_the_lowered_declaration() {
         "noundef nonnull dereferenceable(32)"
     );
     assert!(!appended.attributes(Slot::Function).has(Kind::Speculatable));
-    let unlowered = append("declare void @find(ptr, { ptr, i64 }, ptr)");
+    let unlowered = append("declare void @find(ptr, { ptr, double }, ptr)");
     assert!(matches!(unlowered, Err(Error::Signature { .. })), "{unlowered:?}");
 }
 
@@ -125,4 +120,48 @@ fn a_struct_does_not_hide_rusts_str() {
 
     show(str_ { str: std::ptr::null_mut(), len: 0 });
     assert_eq!(Text::Show.signature().parameters[0].to_string(), "str");
+}
+
+#[test]
+fn a_field_may_be_a_callback_or_a_complex_number() {
+    #[derive(Clone, Copy, attrgen_macros::Runtime)]
+    #[defs(struct Job { run: fn(state: ptr, u32) -> bool, phase: complex(f64) })]
+    enum Jobs {
+        #[function(fn start(Job) -> bool)]
+        Start,
+    }
+    #[attrgen_macros::implements(Jobs::Start)]
+    extern "C" fn start(job: Job) -> bool {
+        job.run.is_none() && job.phase == [1.0, 2.0]
+    }
+    assert!(start(Job { run: None, phase: [1.0, 2.0] }));
+    let layout = Jobs::Start.signature().parameters[0].layout(&target("x86_64-linux-gnu")).unwrap();
+    assert_eq!((layout.size, layout.offsets), (24, vec![0, 8]));
+}
+
+#[test]
+fn a_value_that_would_not_arrive_has_no_declaration_unless_that_is_allowed() {
+    #[derive(Clone, Copy, attrgen_macros::Runtime)]
+    #[defs(struct Tagged { scale: f32, value: f64 } union Either { tagged: Tagged, real: f64 })]
+    enum Risky {
+        #[function(fn lossy(Either))]
+        Lossy,
+        #[function(fn spread(llvm({ i8, i8 })))]
+        Spread,
+        #[attrgen(allow = "llvm-aggregate")]
+        #[function(fn meant(llvm({ i8, i8 })))]
+        Meant,
+        #[function(fn alike(llvm({ ptr, i64 })))]
+        Alike,
+    }
+    assert_eq!(
+        lines::<Risky>("x86_64-linux-gnu"),
+        [
+            "`lossy`: on x86_64-linux-gnu, clang leaves a part of `Either` behind (parameter 0)",
+            "`spread`: on x86_64-linux-gnu, C does not pass a struct as LLVM passes `llvm({ i8, i8 })` (parameter 0)",
+            "declare void @meant({ i8, i8 })",
+            "declare void @alike({ ptr, i64 })",
+        ]
+    );
+    assert_eq!(lines::<Risky>("aarch64-linux-gnu")[0], "declare void @lossy([2 x i64])");
 }

@@ -73,7 +73,7 @@ fn a_profile_belongs_to_its_name() {
     let again = Rt::TRACING | Rt::OPTIMISTIC | Log::VERBOSE | Log::TRACING;
     assert_eq!(std::collections::HashSet::from([ALL, again, Log::VERBOSE]).len(), 2);
     assert!(ALL.contains(Rt::TRACING) && !Rt::TRACING.contains(ALL));
-    assert!(matches!([again, Log::TRACING, NONE], [ALL, Rt::TRACING, Profiles::NONE]));
+    assert_eq!([again, Log::TRACING, NONE], [ALL, Rt::TRACING, Profiles::NONE]);
 }
 
 #[test]

@@ -3,13 +3,11 @@
 use std::io::Write;
 use std::process::{Command, Stdio};
 
-use attrgen_runtime::function::__compiler::Definition;
 use attrgen_runtime::function::{
     Attribute, Declaration, Kind, LlvmType, Signature, Slot, Target, Type, Value,
 };
-use proptest::prelude::Rng;
-use proptest::test_runner::{RngAlgorithm, TestRng};
 
+use crate::random::Chance;
 use crate::{known, lower, signature, target, ty};
 
 /// With those of the known answers, each system and C library that has a rule.
@@ -46,6 +44,10 @@ const SCALARS: &[(&str, &str)] = &[
     ("f64", "double"),
     ("c_longdouble", "long double"),
     ("i128", "__int128"),
+    ("f16", "_Float16"),
+    ("complex(f32)", "float _Complex"),
+    ("complex(f64)", "double _Complex"),
+    ("complex(c_longdouble)", "long double _Complex"),
 ];
 
 /// The conventions that have a rule on x86-64, and clang's attributes for them.
@@ -70,17 +72,17 @@ fn the_known_answers_are_clangs() {
 fn random_signatures_are_lowered_as_clang_does() {
     // Raise it for a longer search.
     let rounds = std::env::var("ATTRGEN_ABI_ROUNDS").map_or(1, |text| text.parse().unwrap());
-    let mut chance = Chance(TestRng::deterministic_rng(RngAlgorithm::ChaCha));
+    let mut chance = Chance::new();
     for _ in 0..rounds {
         for triple in known::tables().map(|(triple, _)| triple).chain(RELATIVES.split(' ')) {
             let target = target(triple);
-            compare(&target, &chance.signatures(&target), ("ccc", "used"));
+            compare(&target, &signatures(&mut chance, &target), ("ccc", "used"));
         }
         for triple in ["x86_64-linux-gnu", "x86_64-pc-windows-msvc", "x86_64-pc-windows-gnu"] {
             let target = target(triple);
             CONVENTIONS
                 .iter()
-                .for_each(|&each| compare(&target, &chance.signatures(&target), each));
+                .for_each(|&each| compare(&target, &signatures(&mut chance, &target), each));
         }
     }
 }
@@ -98,6 +100,12 @@ fn other_targets_have_clangs_integers_and_layout() {
         pairs.clone().filter(|ty| ty.layout(&target).is_ok()).for_each(|ty| _ = source.name(&ty));
         source.compile();
     }
+}
+
+/// Some with each scalar that the target has.
+fn signatures(chance: &mut Chance, target: &Target) -> Vec<Signature> {
+    let scalars = SCALARS.iter().map(|row| ty(row.0)).filter(|ty| ty.llvm_type(target).is_ok());
+    chance.signatures(scalars.collect(), target)
 }
 
 fn compare(target: &Target, signatures: &[Signature], (convention, attribute): (&str, &str)) {
@@ -119,11 +127,11 @@ fn compare(target: &Target, signatures: &[Signature], (convention, attribute): (
         let line = line.split(" #").next().unwrap();
         let clangs: Declaration = format!("{types}{line}").parse().unwrap();
         let ours = lower(target, signature, &[(Slot::Function, convention)]).unwrap();
-        let written: Vec<String> = signature.types().map(|(_, ty)| format!("{ty:#}")).collect();
+        let written: Vec<String> = signature.types().map(|(_, ty)| format!("{ty:?}")).collect();
         // A union's literal type may differ from clang's, so that it has no padding.
-        let has_union = written.iter().any(|ty| ty.contains("union"));
+        let has_union = written.iter().any(|ty| ty.contains("is_union: true"));
         let [ours, clangs] = [ours, clangs].map(|each| abi_of(&each, has_union));
-        assert_eq!(ours, clangs, "{} {convention} {written:#?}", target.triple());
+        assert_eq!(ours, clangs, "{} {convention} {written:?}", target.triple());
     }
 }
 
@@ -183,8 +191,8 @@ impl<'a> Source<'a> {
             aggregate.align().map(|bytes| format!("aligned({bytes})")).unwrap_or_default();
         self.text += &format!(
             "typedef {} __attribute__(({packed}, {aligned})) {{ {fields}}} {name};\n\
-             _Static_assert({facts}, \"{ty:#}\");\n",
-            aggregate.keyword()
+             _Static_assert({facts}, \"{ty}\");\n",
+            if aggregate.is_union() { "union" } else { "struct" }
         );
         self.defined.push(name.clone());
         name
@@ -210,71 +218,5 @@ fn fixed(ty: &Type) -> String {
         Type::Void => "void".to_owned(),
         Type::I64 => "__INT64_TYPE__".to_owned(),
         _ => panic!("the test has no C type for `{ty}`"),
-    }
-}
-
-struct Chance(TestRng);
-
-impl Chance {
-    fn below(&mut self, end: usize) -> usize {
-        self.0.next_u32() as usize % end
-    }
-
-    fn pick<T: Clone>(&mut self, choices: &[T]) -> T {
-        choices[self.below(choices.len())].clone()
-    }
-
-    fn signatures(&mut self, target: &Target) -> Vec<Signature> {
-        let scalars = SCALARS.iter().map(|row| ty(row.0)).filter(|ty| ty.llvm_type(target).is_ok());
-        // Floats decide the most.
-        let scalars: Vec<Type> =
-            scalars.chain(vec![Type::F32; 5]).chain(vec![Type::F64; 3]).collect();
-        let mut aggregates = Vec::new();
-        for number in 0..80 {
-            let aggregate = self.aggregate(number, &scalars, &aggregates, target);
-            aggregates.push(aggregate);
-        }
-        let signature = |_| {
-            // Long lists use up the registers.
-            let count = self.pick(&[0, 1, 2, 3, 7, 12]);
-            let is_variadic = count > 0 && self.below(10) == 0;
-            let mut any = || {
-                let choices = self.pick(&[&scalars, &aggregates, &aggregates]);
-                self.pick(choices)
-            };
-            Signature::new((0..count).map(|_| any()).collect(), any(), is_variadic)
-        };
-        (0..80).map(signature).collect()
-    }
-
-    fn aggregate(
-        &mut self,
-        number: usize,
-        scalars: &[Type],
-        earlier: &[Type],
-        target: &Target,
-    ) -> Type {
-        let small: Vec<&Type> =
-            earlier.iter().filter(|ty| ty.layout(target).unwrap().size <= 16).collect();
-        let same = (self.below(3) == 0).then(|| self.pick(scalars));
-        let count = self.pick(&[1, 1, 2, 2, 2, 3, 4, 5]);
-        let field = |index| {
-            let ty = match self.below(4) {
-                0 if !small.is_empty() => self.pick(&small).clone(),
-                _ => same.clone().unwrap_or_else(|| self.pick(scalars)),
-            };
-            match self.below(20) {
-                length @ 1..=3 => (format!("m{index}"), Type::Array(ty.into(), length as u64)),
-                _ => (format!("m{index}"), ty),
-            }
-        };
-        let definition = Definition {
-            name: format!("S{number}"),
-            fields: (0..count).map(field).collect(),
-            is_union: self.below(5) == 0,
-            is_packed: self.below(8) == 0,
-            align: (self.below(8) == 0).then(|| self.pick(&[2, 4, 8, 16, 16, 32])),
-        };
-        Type::Aggregate(definition.into())
     }
 }

@@ -1,7 +1,6 @@
-//! Sizes, offsets and literal types, at run time and in `const`.
+//! Sizes, offsets and literal types, and the builder of types.
 
-use attrgen_runtime::function::__private::Spelling;
-use attrgen_runtime::function::{Target, Type};
+use attrgen_runtime::function::{Aggregate, Signature, Target, Type};
 
 use crate::{X86_64, target, ty};
 
@@ -44,38 +43,39 @@ fn a_literal_type_has_cs_size_and_offsets() {
 }
 
 #[test]
-fn a_type_reads_back_from_its_long_form() {
-    let nested = ty("union A with packed, align 4 { align: [[Span; 2]; 3], b: Packed }");
-    assert_eq!(nested.to_string(), "A");
-    assert_eq!(format!("{nested:#}").parse::<Type>().unwrap(), nested);
-    assert_eq!(ty("llvm([size_of(Span) x usize])").to_string(), "llvm([size_of(Span) x usize])");
-    for wrong in
-        ["struct A { }", "struct A { a: void }", "[u8; 0]", "struct A with align 3 { a: u8 }"]
-    {
-        assert!(wrong.parse::<Type>().is_err(), "{wrong}");
+fn a_type_that_c_could_not_have_is_an_error() {
+    let with = |ty: Type| Aggregate::new_struct("A").field("a", ty);
+    let deep = (0..70).try_fold(Type::U8, |ty, _| with(ty).build());
+    for (built, reason) in [
+        (Aggregate::new_union("A").build(), "without fields"),
+        (with(Type::Void).build(), "no layout"),
+        (with(ty("[u8; 0]")).build(), "above 0"),
+        (with(ty("complex(i32)")).build(), "not of `i32`"),
+        (with(Type::U8).align(3).build(), "power of two"),
+        (deep, "nested more than 64"),
+    ] {
+        let error = built.unwrap_err().to_string();
+        assert!(error.contains(reason), "{error}");
     }
 }
 
 #[test]
-fn a_spelling_is_laid_out_in_const_as_rust_does_it() {
-    #[repr(C, packed)]
-    struct Inner(u8, u64);
-    #[repr(C, align(32))]
-    struct Outer(u8, [[u16; 3]; 2], Inner, *const u8);
-    const OUTER: Spelling<'_> = Spelling::new(
-        "struct Outer with align 32 { align: u8, b: [[u16; 3]; 2], \
-         c: struct Inner with packed { a: u8, b: u64 }, d: ptr }",
+fn a_signature_made_at_run_time_is_lowered_as_a_row_is() {
+    let line = |parameters: &[Type]| {
+        let declaration =
+            Signature::new(parameters.to_vec(), ty("Large")).declaration("f", &target(X86_64));
+        declaration.map_or_else(|error| error.to_string(), |it| it.to_string())
+    };
+    assert_eq!(
+        line(&[ty("Span"), Type::U8]),
+        "declare void @f(ptr sret({ i64, i64, i64 }) align 8, ptr, i64, i8 zeroext)"
     );
-    const LAYOUT: Option<(u64, u64)> = OUTER.layout();
-    assert_eq!(LAYOUT, Some((size_of::<Outer>() as u64, align_of::<Outer>() as u64)));
-    let mut fields = OUTER.fields();
-    let fields = std::iter::from_fn(|| fields.next());
-    let found: Vec<_> =
-        fields.map(|(offset, ty, count)| (offset as usize, ty.name(), count)).collect();
-    let last = std::mem::offset_of!(Outer, 3);
-    assert_eq!(found, [(0, "u8", 1), (2, "u16", 6), (14, "Inner", 1), (last, "ptr", 1)]);
-    let both = "struct A { a: struct B with packed, align 2 { a: u8, b: u32 }, b: u8 }";
-    assert_eq!(Spelling::new(both).layout(), Some((8, 2)));
-    assert_eq!(Spelling::new("union U { a: u8, b: [u16; 3] }").layout(), Some((6, 2)));
-    assert_eq!(Spelling::new("struct A { a: c_longdouble }").layout(), None);
+    assert_eq!(line(&[Type::Void]), "`f`: a parameter cannot be `void` (parameter 0)");
+    assert!(line(&[ty("[u8; 2]")]).contains("only a field can be an array"));
+}
+
+#[test]
+fn long_has_64_bits_under_the_linux_interface_of_webassembly() {
+    let long = |triple| Type::CLong.llvm_type(&target(triple)).unwrap().to_string();
+    assert_eq!(["wasm32-linux-muslwali", "wasm32-wasip1"].map(long), ["i64", "i32"]);
 }

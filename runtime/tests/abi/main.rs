@@ -4,9 +4,10 @@ mod clang;
 mod known;
 mod layout;
 mod promises;
+mod random;
 
-use attrgen_runtime::function::__compiler::merge;
-use attrgen_runtime::function::{Attribute, Declaration, Deferred, Signature, Slot, Target, Type};
+use attrgen_runtime::function::__compiler::{Policy, Prototype, Reader, merge};
+use attrgen_runtime::function::{Aggregate, Attribute, Declaration, Signature, Slot, Target, Type};
 
 const X86_64: &str = "x86_64-unknown-linux-gnu";
 const AARCH64: &str = "aarch64-unknown-linux-gnu";
@@ -33,28 +34,48 @@ const STRUCTS: &[&str] = &[
 
 /// A type, in which each of `STRUCTS` may stand by its name.
 fn ty(text: &str) -> Type {
-    written_out(text).parse().unwrap_or_else(|error| panic!("{text}: {error}"))
+    if let Some((element, length)) =
+        text.strip_prefix('[').and_then(|it| it.strip_suffix(']')?.rsplit_once("; "))
+    {
+        Type::Array(ty(element).into(), length.parse().unwrap())
+    } else if let Some(inner) = text.strip_prefix("llvm(") {
+        Reader::for_definitions(&inner[..inner.len() - 1], &named)
+            .whole(Reader::open_type)
+            .unwrap()
+            .into()
+    } else if let Some((head, fields)) = text.split_once(" { ") {
+        aggregate(head, fields.trim_end_matches(" }"))
+    } else if let Some(part) = text.strip_prefix("complex(") {
+        Type::Complex(ty(part.trim_end_matches(')')).into())
+    } else {
+        named(text).unwrap_or_else(|| text.parse().unwrap())
+    }
 }
 
-fn written_out(text: &str) -> String {
-    let word = |word: &str| {
-        let name = word.trim_end_matches(|each: char| !each.is_alphanumeric());
-        match STRUCTS.iter().find(|each| each.split(' ').nth(1) == Some(name)) {
-            Some(definition) => {
-                let (head, fields) = definition.split_once('{').unwrap();
-                format!("{head}{{{}{}", written_out(fields), &word[name.len()..])
-            }
-            None => word.to_owned(),
-        }
-    };
-    text.split_inclusive([' ', '(', '[']).map(word).collect()
+fn named(name: &str) -> Option<Type> {
+    STRUCTS.iter().find(|each| each.split(' ').nth(1) == Some(name)).map(|each| ty(each))
+}
+
+fn aggregate(head: &str, fields: &str) -> Type {
+    let words: Vec<&str> = head.split([' ', ',']).collect();
+    let mut builder =
+        if words[0] == "union" { Aggregate::new_union } else { Aggregate::new_struct }(words[1]);
+    builder = if words.contains(&"packed") { builder.packed() } else { builder };
+    builder = words
+        .last()
+        .unwrap()
+        .parse()
+        .into_iter()
+        .fold(builder, |builder, bytes| builder.align(bytes));
+    let fields = fields.split(", ").map(|field| field.split_once(": ").unwrap());
+    fields.fold(builder, |builder, (name, text)| builder.field(name, ty(text))).build().unwrap()
 }
 
 /// Reads `Span, i32, ... -> Point`.
 fn signature(text: &str) -> Signature {
     let (parameters, result) = text.split_once(" -> ").unwrap_or((text, "void"));
     let fixed = parameters.split(", ").filter(|each| !["", "..."].contains(each));
-    Signature::new(fixed.map(ty).collect(), ty(result), parameters.ends_with("..."))
+    Signature::new(fixed.map(ty), ty(result)).variadic(parameters.ends_with("..."))
 }
 
 /// The declaration of `f`, or the reason that there is none.
@@ -64,14 +85,17 @@ fn lower(
     attributes: &[(Slot, &str)],
 ) -> Result<Declaration, String> {
     let on_slot = |slot: Slot| {
-        let texts = attributes.iter().filter(|each| each.0 == slot).map(|each| written_out(each.1));
-        let written: Vec<Attribute> =
-            texts.map(|text| Deferred::attribute(&text).unwrap()).collect();
+        let texts = attributes.iter().filter(|each| each.0 == slot).map(|each| each.1);
+        let written: Vec<Attribute> = texts
+            .map(|text| Reader::for_definitions(text, &named).whole(Reader::attribute).unwrap())
+            .collect();
         merge(slot, &written.iter().collect::<Vec<_>>()).0
     };
-    let slots = Slot::all(signature.parameters.len()).map(on_slot).collect();
-    Declaration::on_target("f", signature, slots, target)
-        .and_then(|declaration| declaration.spelt_for(target))
+    let slots: Vec<_> = Slot::all(signature.parameters.len()).map(on_slot).collect();
+    // clang loses those bytes too.
+    let policy = Policy { allows_lossy_union: true, ..Policy::default() };
+    Prototype { symbol: "f", signature, slots: &slots, policy }
+        .declaration(target)
         .map_err(|fault| format!("{} ({})", fault.message, fault.slot))
 }
 

@@ -125,3 +125,20 @@ fn an_older_llvm_gets_what_it_can_pass() {
     assert!(on(X86_64, 17, "i128, i128").is_ok());
     assert!(on(X86_64, 17, "i128, i128, i64, i128").unwrap_err().contains("before LLVM 18"));
 }
+
+#[test]
+fn argmem_widens_where_a_pointer_is_no_longer_an_argument() {
+    let reads = [(Function, "memory(argmem: read)")];
+    let end = |triple, text| line(triple, text, &reads).rsplit_once(") ").unwrap().1.to_owned();
+    assert_eq!(end(X86_64, "Span"), "memory(argmem: read)");
+    assert_eq!(end(AARCH64, "ptr, Ints"), "memory(argmem: read)");
+    assert_eq!(end(AARCH64, "Span"), "memory(read)");
+    assert_eq!(end(X86_64, "llvm({ ptr, i64 })"), "memory(read)");
+    assert_eq!(end("x86_64-pc-windows-msvc", "Span"), "memory(read, argmem: readwrite)");
+}
+
+#[test]
+fn the_positions_in_a_format_follow_their_parameters() {
+    let format = [(Function, r#""modular-format"="printf,2,3,basic,f,float""#)];
+    assert!(line(X86_64, "Span, ptr, ...", &format).contains("printf,3,4,basic"));
+}

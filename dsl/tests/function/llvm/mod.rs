@@ -2,8 +2,10 @@
 
 mod apply;
 mod compilers;
+mod header;
 mod intrinsics;
 mod openmp;
+mod rustc;
 mod structs;
 mod verifier;
 

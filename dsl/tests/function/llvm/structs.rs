@@ -198,3 +198,32 @@ fn can_call(caller: &str, body: &str, target: &str) -> bool {
         == (body.result(), body.parameters(), convention(&body))
         && caller.slots().skip(1).all(is_served)
 }
+
+#[test]
+#[ignore = "needs LLVM 22"]
+fn a_store_before_a_call_is_seen_when_its_pointer_travels_in_a_struct() {
+    const CALLER: &str = "
+        define i64 @main() {
+          %cell = alloca i64
+          %span = alloca { ptr, ptr }, align 8
+          store ptr %cell, ptr %span
+          store i64 1111, ptr %cell
+          %first = call i64 @first.thunk(ptr %span)
+          store i64 2222, ptr %cell
+          %second = call i64 @first.thunk(ptr %span)
+          %sum = add i64 %first, %second
+          ret i64 %sum
+        }";
+    let table = "struct Span { start: ptr, len: usize }
+        runtime Rt { fn first(Span) -> i64 with nounwind, willreturn, memory(argmem: read); }";
+    let project = Project::new(&[("a.def", table)]);
+    for triple in TARGETS.split(' ') {
+        let thunks = project.attrgen(&format!("gen a.def --emit thunks --target {triple}")).ok();
+        project.write("m.ll", thunks + CALLER);
+        let optimised =
+            project.run(tool(22, "opt"), &format!("-O2 -S -mtriple={triple} m.ll")).ok();
+        let counts = ["store i64 1111", "store i64 2222", "call i64 @first("]
+            .map(|it| optimised.matches(it).count());
+        assert_eq!(counts, [1, 1, 2], "{triple}: {optimised}");
+    }
+}

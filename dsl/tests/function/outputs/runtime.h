@@ -23,6 +23,11 @@
 #define ATTRGEN_SYMBOL(name) __asm__(ATTRGEN_PREFIX(__USER_LABEL_PREFIX__) name)
 #endif
 
+/* Where a row has no true declaration, this takes its name, so that a definition cannot. */
+#ifndef ATTRGEN_NO_DEFINITION
+#define ATTRGEN_NO_DEFINITION(name) typedef struct attrgen_has_no_declaration_for_this name;
+#endif
+
 /* The table's pointers have no pointee, which a function of the C library may have. */
 #if defined(__clang__)
 #pragma clang diagnostic push
@@ -81,9 +86,12 @@ void *rt_alloc(size_t size);
 #if ATTRGEN_HAS(__preserve_most__) && (defined(ATTRGEN_ON_APPLE_ARM64) || defined(ATTRGEN_ON_WINDOWS_ARM64) || defined(ATTRGEN_ON_AARCH64) || defined(ATTRGEN_ON_WIN64) || defined(ATTRGEN_ON_X86_64))
 ATTRGEN_ATTRIBUTES(__preserve_most__, __cold__)
 void rt_log(void *format, ...);
+#else
+ATTRGEN_NO_DEFINITION(rt_log)
 #endif
 
 /* rt_pair is left out: C cannot say `{ ptr, i64 }` so that it is passed as LLVM passes it. */
+ATTRGEN_NO_DEFINITION(rt_pair)
 
 #ifdef __cplusplus
 }

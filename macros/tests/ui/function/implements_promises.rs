@@ -17,6 +17,10 @@ enum Rt {
     Present,
     #[function(fn bare(llvm(i8)))]
     Bare,
+    #[function(fn fresh() -> ptr [dereferenceable(64)])]
+    Fresh,
+    #[function(fn defined() -> u32 [noundef])]
+    Defined,
 }
 
 #[implements(Rt::Calm)]
@@ -40,8 +44,11 @@ extern "C" fn present() -> Option<&'static u8> { None }
 #[implements(Rt::Bare)]
 extern "C" fn bare(_: u8) {}
 
-#[implements(Rt::Calm, deny = "warnings")]
-extern "C-unwind" fn denied() {}
+#[implements(Rt::Fresh)]
+extern "C" fn fresh() -> Box<u8> { Box::new(0) }
+
+#[implements(Rt::Defined)]
+extern "C" fn defined() -> std::mem::MaybeUninit<u32> { std::mem::MaybeUninit::uninit() }
 
 #[implements(Rt::Calm, allow = "broken-promises")]
 extern "C-unwind" fn misspelt() {}

@@ -84,6 +84,11 @@ impl LlvmType {
         self.inner().iter().map(|inner| 1 + inner.parts()).sum()
     }
 
+    /// How many levels of types stand inside it.
+    pub(crate) fn depth(&self) -> usize {
+        self.inner().iter().map(|inner| 1 + inner.depth()).max().unwrap_or(0)
+    }
+
     /// Whether it is a pointer, or has one in it at any depth.
     #[doc(hidden)]
     pub fn holds_pointer(&self) -> bool {

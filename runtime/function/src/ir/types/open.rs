@@ -69,6 +69,14 @@ impl OpenType {
         }
     }
 
+    /// How many levels of LLVM's types stand inside it.
+    pub(crate) fn depth(&self) -> usize {
+        match self {
+            Self::Known(ty) => ty.depth(),
+            _ => self.inner().iter().map(|inner| 1 + inner.depth()).max().unwrap_or(0),
+        }
+    }
+
     /// How many types stand inside it, at any depth.
     #[doc(hidden)]
     pub fn parts(&self) -> usize {

@@ -42,12 +42,23 @@ impl Reader<'_> {
     /// A type that depends on the target only if it stands in a definition file.
     pub fn open_type(&mut self) -> Read<OpenType> {
         let start = self.start();
-        self.require(self.depth < MOST_NESTING, start, "types are nested more than 256 deep")?;
-        self.require(self.types_left > 0, start, "this has more than 65,536 types in it")?;
-        (self.depth, self.types_left) = (self.depth + 1, self.types_left - 1);
+        self.spend(start, 1, 1)?;
+        self.depth += 1;
         let ty = self.pointee().and_then(|pointee| self.typed_pointers(pointee.settled()));
         self.depth -= 1;
         ty
+    }
+
+    /// Counts so many more types, which go so many levels deeper, against the limits.
+    fn spend(&mut self, start: usize, types: usize, levels: usize) -> Read<()> {
+        self.require(
+            self.depth + levels <= MOST_NESTING,
+            start,
+            "types are nested more than 256 deep",
+        )?;
+        self.require(types <= self.types_left, start, "this has more than 65,536 types in it")?;
+        self.types_left -= types;
+        Ok(())
     }
 
     /// A number, or in a definition file also `size_of(T)` or `align_of(T)`.
@@ -144,7 +155,8 @@ impl Reader<'_> {
             self.source_type().filter(|ty| ty.follows_target() || Type::named(word).is_none())
         {
             self.word();
-            Ok(opened(ty))
+            let ty = opened(ty);
+            self.spend(start, ty.parts(), ty.depth()).map(|()| ty)
         } else {
             Err(self.expected("an LLVM type"))
         }
