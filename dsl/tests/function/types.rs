@@ -20,7 +20,7 @@ fn each_output_has_them() {
     assert_eq!(
         project.declarations(&format!("a.def --target {X86}")),
         [
-            "declare ptr @each(ptr nonnull, ptr, <2 x half>)",
+            "declare ptr @each(ptr nonnull, ptr, <4 x half>)",
             "declare { double, double } @cpow(double, double, <2 x float>)"
         ]
     );

@@ -66,14 +66,14 @@ fn any_word_is_a_name() {
         def i32;
         runtime Rt {
           fn size(size: i64) -> ptr with allocsize(size);
-          fn let(list: ptr, in: i32, with: llvm([2 x <4 x float>]), fn: i64);
+          fn let(list: ptr, in: i32, with: llvm(<4 x float>), fn: i64);
           fn include();
         }
         extend Rt.let(in: [noundef]);
     ";
     let expected = [
         "ptr @size(i64) allocsize(0)",
-        "void @let(ptr, i32 noundef, [2 x <4 x float>], i64)",
+        "void @let(ptr, i32 noundef, <4 x float>, i64)",
         "void @include()",
     ];
     assert_eq!(declared(source), expected);

@@ -63,13 +63,9 @@ fn checks(Arguments { variant, export, lints }: &Arguments, item: &Item) -> Resu
             ));
         }
     }
-    tokens.extend(
-        export
-            .clone()
-            .into_iter()
-            .chain(item.symbols())
-            .map(|it| ask(it.span(), "symbol", &quote!(#it))),
-    );
+    let own: Vec<LitStr> = item.symbols().collect();
+    tokens.extend(export.iter().chain(&own).map(|it| ask(it.span(), "symbol", &quote!(#it))));
+
     Ok(tokens)
 }
 

@@ -73,7 +73,7 @@ fn a_merger_that_would_miscompile_is_refused() {
     );
     // This travels as the table's does, but the pointer has become an integer.
     assert_eq!(
-        append(Risky::First, "x86_64-linux", "declare i64 @first({ i64, i64 })"),
+        append(Risky::First, "x86_64-linux-gnu", "declare i64 @first({ i64, i64 })"),
         "declare i64 @first({ i64, i64 }) memory(read)"
     );
 }
@@ -92,10 +92,14 @@ fn a_declaration_must_pass_its_values_as_the_table_does() {
         Shapes::Grow.append(&mut declaration, Profiles::NONE, &target).map(|()| declaration)
     };
     let own = Shapes::Grow.declaration(Profiles::NONE, &target).unwrap();
-    for line in [&*own.to_string(), "declare void @grow(ptr, ptr, ptr)"] {
-        let appended = append(line).unwrap();
-        assert_eq!((&appended, appended.passing(Slot::Result)), (&own, own.passing(Slot::Result)));
-    }
+    let appended = append(&own.to_string()).unwrap();
+    assert_eq!((&appended, appended.passing(Slot::Result)), (&own, own.passing(Slot::Result)));
+    assert!(
+        append("declare void @grow(ptr, ptr, ptr)")
+            .unwrap_err()
+            .to_string()
+            .contains("it lacks `sret")
+    );
     let rusts =
         append("declare void @grow(ptr sret([24 x i8]), ptr byval([24 x i8]) align 8, ptr)");
     assert!(rusts.unwrap().to_string().contains("ptr byval([24 x i8]) align 8, ptr nonnull)"));
@@ -184,10 +188,8 @@ fn one_attribute_can_be_added() {
 }
 
 #[test]
-fn a_key_that_would_not_print_as_it_was_read_is_refused() {
-    let error = r#"declare void @f() "\00k"="v""#.parse::<Declaration>().unwrap_err();
-    assert!(error.to_string().contains("cannot start with a NUL"), "{error}");
-    let line = r#"declare void @f() "k\00"="\00""#;
+fn a_nul_in_a_key_is_a_byte_like_any_other() {
+    let line = r#"declare void @f() "\00k\00"="\00""#;
     assert_eq!(line.parse::<Declaration>().unwrap().to_string(), line);
 }
 
@@ -256,7 +258,10 @@ proptest! {
         let mut once = a.clone();
         let once = once.append(&b).ok().map(|()| once);
         prop_assert_eq!(&together([&a, &b, &b]), &once);
-        prop_assert_eq!(&together([&b, &a, &a]), &once);
+        // A declaration may have one of these, but may not gain it.
+        if !["byval", "nest"].iter().any(|word| format!("{a}{b}").contains(word)) {
+            prop_assert_eq!(&together([&b, &a, &a]), &once);
+        }
         prop_assert_eq!(together([&a, &a, &a]), Some(a));
     }
 

@@ -295,7 +295,11 @@ mod structs {
         assert!(!fits::<Two<f32, f32>>(Rt::Swap) && !fits::<Two<i32, u32>>(Rt::Swap));
         assert!(!fits::<Two<i32, i16>>(Rt::Swap) && !fits::<One<i64>>(Rt::Swap));
         assert!(!fits::<i64>(Rt::Swap) && !fits::<[i32; 2]>(Rt::Swap));
-        assert!(!fits::<Two<u64, u64>>(Rt::Wide) && !fits::<One<Aligned>>(Rt::Wide));
+        assert!(!fits::<Two<u64, u64>>(Rt::Wide));
+        assert_eq!(
+            fits::<One<Aligned>>(Rt::Wide),
+            !cfg!(any(target_arch = "aarch64", target_arch = "arm"))
+        );
         assert!(!fits::<One<u64>>(Rt::Word) && !fits::<One<Either>>(Rt::Word));
     }
 }

@@ -124,7 +124,9 @@ fn speculatability_and_purity_follow_from_the_attributes() {
     }
     let aix = NONE.on(&Target::new("powerpc64-ibm-aix", 22).unwrap());
     let pure = |profiles| Spellings::ALL.iter().map(move |each| each.is_pure(profiles));
-    assert!(pure(NONE).eq([true, true, false, false]));
+    assert!(
+        pure(NONE.on(&Target::new("x86_64-linux-gnu", 22).unwrap())).eq([true, true, false, false])
+    );
     assert!(pure(Spellings::FAST | aix).eq([true; 4]));
 }
 

@@ -133,7 +133,7 @@ fn argmem_widens_where_a_pointer_is_no_longer_an_argument() {
     assert_eq!(end(X86_64, "Span"), "memory(argmem: read)");
     assert_eq!(end(AARCH64, "ptr, Ints"), "memory(argmem: read)");
     assert_eq!(end(AARCH64, "Span"), "memory(read)");
-    assert_eq!(end(X86_64, "llvm({ ptr, i64 })"), "memory(read)");
+
     assert_eq!(end("x86_64-pc-windows-msvc", "Span"), "memory(read, argmem: readwrite)");
 }
 

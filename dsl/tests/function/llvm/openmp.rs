@@ -5,6 +5,8 @@ use attrgen_runtime::function::Declaration;
 use super::{folder, printed, tool};
 use crate::Project;
 
+const AS_THE_BUILDER: &str = "--allow missing-extension";
+
 fn with_table(llvm: u32) -> Project {
     let project = Project::new(&[]);
     project.write(
@@ -37,7 +39,8 @@ fn declarations_are_the_builders() {
         for (ours, theirs) in
             [("", ""), ("--profile optimistic", "-openmp-ir-builder-optimistic-attributes")]
         {
-            let declarations = project.declarations(&format!("kinds.def --target {target} {ours}"));
+            let declarations = project
+                .declarations(&format!("kinds.def --target {target} {ours} {AS_THE_BUILDER}"));
             assert_eq!(declarations.len(), 194);
             let bare = |line: &String| {
                 let full: Declaration = line.parse().unwrap();
@@ -60,7 +63,9 @@ fn declarations_are_the_builders() {
                 ),
             );
             project.write("ours.ll", declarations.join("\n"));
-            project.attrgen(&format!("apply kinds.def bare.ll {ours} -o applied.ll")).ok();
+            project
+                .attrgen(&format!("apply kinds.def bare.ll {ours} {AS_THE_BUILDER} -o applied.ll"))
+                .ok();
             let lines = |arguments: &str| {
                 printed(&project, arguments)
                     .into_iter()
@@ -79,11 +84,11 @@ fn declarations_are_the_builders() {
 fn the_table_of_each_version_is_read_and_imported() {
     for llvm in [13, 14, 15, 16, 19, 22] {
         let project = with_table(llvm);
-        project.attrgen("import kinds.def -o new.def").ok();
-        // Up to LLVM 16, `omp_get_partition_place_nums` is wrongly said to write nothing.
-        let allowed = if llvm <= 16 { "missing-extension,no-effect" } else { "missing-extension" };
+        project.attrgen("gen kinds.def").ok();
+        project.attrgen(&format!("import kinds.def {AS_THE_BUILDER} -o new.def")).ok();
         let flags =
-            format!("--profile optimistic --target s390x-linux --allow {allowed} --deny warnings");
+            format!("--profile optimistic --target s390x-linux {AS_THE_BUILDER} --deny warnings");
+
         let declarations = project.declarations(&format!("kinds.def {flags}"));
         assert_eq!(
             declarations.len(),

@@ -23,6 +23,11 @@
 #define ATTRGEN_SYMBOL(name) __asm__(ATTRGEN_PREFIX(__USER_LABEL_PREFIX__) name)
 #endif
 
+/* Where a row has no true declaration, this takes its name, so that a definition cannot. */
+#ifndef ATTRGEN_NO_DEFINITION
+#define ATTRGEN_NO_DEFINITION(name) typedef struct attrgen_has_no_declaration_for_this name;
+#endif
+
 /* The table's pointers have no pointee, which a function of the C library may have. */
 #if defined(__clang__)
 #pragma clang diagnostic push
@@ -44,8 +49,8 @@ extern "C" {
 #endif
 #endif
 
-#if !defined(ATTRGEN_TYPE_Span_3C454C18)
-#define ATTRGEN_TYPE_Span_3C454C18
+#if !defined(ATTRGEN_TYPE_Span_ECEC3821)
+#define ATTRGEN_TYPE_Span_ECEC3821
 /* Text that someone else owns. */
 typedef struct Span {
   /* The first byte. */
@@ -54,8 +59,8 @@ typedef struct Span {
 } Span;
 #endif
 
-#if !defined(ATTRGEN_TYPE_Header_48DF2A87)
-#define ATTRGEN_TYPE_Header_48DF2A87
+#if !defined(ATTRGEN_TYPE_Header_29929FA0)
+#define ATTRGEN_TYPE_Header_29929FA0
 #pragma pack(push, 1)
 typedef struct Header {
   uint8_t class_;
@@ -65,16 +70,16 @@ typedef struct Header {
 #pragma pack(pop)
 #endif
 
-#if !defined(ATTRGEN_TYPE_Word_DF2D6BCC) && defined(__SIZEOF_INT128__) && !defined(__LONG_DOUBLE_IEEE128__)
-#define ATTRGEN_TYPE_Word_DF2D6BCC
+#if !defined(ATTRGEN_TYPE_Word_A5343681) && defined(__SIZEOF_INT128__) && !defined(__LONG_DOUBLE_IEEE128__)
+#define ATTRGEN_TYPE_Word_A5343681
 typedef union ATTRGEN_ALIGNED(16) Word {
   __uint128_t bits;
   long double real;
 } Word;
 #endif
 
-#if !defined(ATTRGEN_TYPE_stat_39E72FE5)
-#define ATTRGEN_TYPE_stat_39E72FE5
+#if !defined(ATTRGEN_TYPE_stat_6D848C1C)
+#define ATTRGEN_TYPE_stat_6D848C1C
 struct stat {
   float x;
   float y;
@@ -88,6 +93,8 @@ struct Span rt_concat(struct Span left, bool is_copied);
 /* rt_header is hidden where C lacks one of its types, or would pass it in another way than LLVM. */
 #if !defined(__LONG_DOUBLE_IEEE128__) && defined(__SIZEOF_INT128__)
 struct Header rt_header(union Word);
+#else
+ATTRGEN_NO_DEFINITION(rt_header)
 #endif
 
 char stat(struct stat Span);

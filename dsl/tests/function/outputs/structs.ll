@@ -5,7 +5,6 @@ declare { ptr, i64 } @rt_concat(ptr, i64, i1 zeroext) nounwind
 declare void @rt_header(ptr sret(<{ i8, [2 x [3 x i16]], { ptr, i64 } }>) align 1, i128) memory(argmem: write)
 declare signext i8 @stat(<2 x float>, float)
 declare align 8 ptr @rt_fill(ptr dereferenceable(16), i64)
-declare void @llvm.memcpy.p0.p0.i64(ptr, ptr, i64, i1)
 
 $rt_concat.thunk = comdat any
 define linkonce_odr void @rt_concat.thunk(ptr %result, ptr %p0, i1 zeroext %p1) alwaysinline nounwind comdat {

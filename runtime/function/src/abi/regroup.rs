@@ -16,6 +16,9 @@ const MOST_CELLS: usize = 1 << 16;
 /// AArch64 has so many integer registers for arguments, and as many vector registers.
 const AARCH64_REGISTERS: usize = 8;
 
+/// System V has so many integer registers for arguments.
+const X86_64_REGISTERS: usize = 6;
+
 /// Whether the fields of one of LLVM's structs must lie where C has them.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Offsets {
@@ -244,14 +247,23 @@ impl Regrouping<'_> {
         floats <= AARCH64_REGISTERS && cells.len() - floats + gaps <= AARCH64_REGISTERS
     }
 
-    /// The type of a `byval` copy, on the targets where that travels as its words would.
+    /// The type of a `byval` copy, where that travels as its words would.
     fn copied<'d>(&self, declaration: &'d Declaration, slot: Slot) -> Option<&'d LlvmType> {
-        let is_as_words =
-            matches!(self.target.platform.arch, Arch::X86 | Arch::Arm | Arch::PowerPc64);
-        match declaration.attributes(slot).get(Kind::ByVal).map(Attribute::value) {
-            Some(Value::Type(ty)) if is_as_words => Some(ty),
-            _ => None,
-        }
+        let attributes = declaration.attributes(slot);
+        let Value::Type(ty) = attributes.get(Kind::ByVal).map(Attribute::value)? else {
+            return None;
+        };
+        let is_as_words = match self.target.platform.arch {
+            Arch::X86 | Arch::Arm | Arch::PowerPc64 => true,
+            // Once no register is left, clang passes such a struct as an integer, and rustc as a copy.
+            Arch::X86_64 => {
+                let (size, align) = self.layout(ty)?;
+                size.max(attributes.integer(Kind::Align).unwrap_or(align)) <= self.word()
+                    && has_no_x86_64_register(declaration, slot)
+            }
+            _ => false,
+        };
+        is_as_words.then_some(ty)
     }
 
     fn cut_parameter(
@@ -321,4 +333,21 @@ impl Regrouping<'_> {
     fn word(&self) -> u64 {
         u64::from(self.target.pointer_bits() / 8)
     }
+}
+
+/// Whether the parameters before a slot take all the integer registers of x86-64.
+fn has_no_x86_64_register(declaration: &Declaration, slot: Slot) -> bool {
+    fn registers(ty: &LlvmType) -> usize {
+        match ty {
+            LlvmType::Pointer(_) => 1,
+            LlvmType::Integer(bits) => bits.div_ceil(64) as usize,
+            LlvmType::Struct(fields) => fields.iter().map(registers).sum(),
+            _ => 0,
+        }
+    }
+    let earlier = declaration.slots().skip(2).take_while(|(each, _)| *each != slot);
+    let in_registers = earlier.filter(|(_, it)| !it.has(Kind::ByVal) && !it.has(Kind::Nest));
+    let counts = in_registers.filter_map(|(each, _)| declaration.ty(each)).map(registers);
+    // A value that does not fit goes to the stack, and leaves the registers for later ones.
+    counts.fold(X86_64_REGISTERS, |free, count| free.checked_sub(count).unwrap_or(free)) == 0
 }

@@ -12,6 +12,26 @@ use crate::ir::{
 };
 use crate::targets::{DataModel, Target};
 
+impl AggregateBuilder {
+    /// Gives the type.
+    ///
+    /// # Errors
+    ///
+    /// If it has no field, a field that C could not have or a bad alignment, or is past a limit.
+    pub fn build(self) -> Result<Type, Error> {
+        let aggregate = self.unchecked();
+        let reason = match aggregate.fields() {
+            [] => Some("C does not allow a struct or a union without fields".into()),
+            fields => fields.iter().find_map(|(_, ty)| ty.unfit_for_field()),
+        };
+        if let Some(reason) = aggregate.align().and_then(Aggregate::unfit_align).or(reason) {
+            return Err(Error::Unsupported(format!("`{}`: {reason}", aggregate.name())));
+        }
+        let ty = Type::Aggregate(aggregate);
+        ty.excess().map_or(Ok(ty), |excess| Err(Error::Unsupported(excess)))
+    }
+}
+
 impl Type {
     /// The LLVM type of such a value on a target, before any lowering. A struct or a union is a
     /// literal struct with C's size and offsets.

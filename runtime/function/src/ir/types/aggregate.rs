@@ -5,7 +5,6 @@ use alloc::string::String;
 use alloc::sync::Arc;
 
 use super::{Aggregate, Body, Type};
-use crate::ir::error::Error;
 
 /// C promises 63 levels of structs in structs.
 const MOST_DEPTH: usize = 64;
@@ -46,28 +45,6 @@ impl AggregateBuilder {
     pub fn align(mut self, bytes: u64) -> Self {
         self.0.align = Some(bytes);
         self
-    }
-
-    /// Gives the type.
-    ///
-    /// # Errors
-    ///
-    /// If it has no field, a field that C could not have or a bad alignment, or is past a limit.
-    pub fn build(self) -> Result<Type, Error> {
-        let Body { name, fields, align, .. } = &self.0;
-        let bad_field = fields.iter().find_map(|(_, ty)| ty.unfit_for_field());
-        let reason = match *align {
-            _ if fields.is_empty() => {
-                Some("C does not allow a struct or a union without fields".into())
-            }
-            Some(bytes) => Aggregate::unfit_align(bytes).or(bad_field),
-            None => bad_field,
-        };
-        if let Some(reason) = reason {
-            return Err(Error::Unsupported(format!("`{name}`: {reason}")));
-        }
-        let ty = Type::Aggregate(self.unchecked());
-        ty.excess().map_or(Ok(ty), |excess| Err(Error::Unsupported(excess)))
     }
 
     /// For a caller who has found the mistakes, or knows that there are none.
