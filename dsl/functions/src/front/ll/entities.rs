@@ -21,7 +21,9 @@ pub(super) enum Head {
     Global,
     /// `module asm`
     Assembly,
-    /// Metadata or anything else that attrgen passes over.
+    /// `!7 =` or `!name =`
+    Metadata,
+    /// A comdat or anything else that attrgen passes over.
     Other,
 }
 
@@ -32,6 +34,8 @@ pub(super) struct Entity<'a> {
     pub(super) range: Range<usize>,
     /// Where the first token after the head starts.
     pub(super) content: usize,
+    /// Where its last outermost `{` is, which in a definition opens the body.
+    pub(super) last_brace: usize,
     open_braces: usize,
     /// The first token since its braces were last closed, or since its head.
     tail: Option<usize>,
@@ -48,7 +52,7 @@ pub(super) fn each<'a>(
         let is_nested = current.as_ref().is_some_and(|entity| entity.open_braces > 0);
         if let Some((head, name)) = head(token, is_nested, &mut reader) {
             let (range, content) = (start..start + token.len(), reader.start());
-            let next = Entity { head, name, range, content, open_braces: 0, tail: None };
+            let next = Entity { head, name, range, content, last_brace: content, open_braces: 0, tail: None };
             current.replace(next).map_or(Ok(()), |entity| entity.finish(text, visit))?;
             continue;
         }
@@ -72,7 +76,8 @@ pub(super) fn each<'a>(
 fn head<'a>(token: &'a str, is_nested: bool, reader: &mut Reader<'a>) -> Option<(Head, &'a str)> {
     let head = match token {
         _ if token.starts_with('@') && reader.eat("=") => return Some((Head::Global, token)),
-        _ if token.starts_with(['!', '$', '^']) && reader.eat("=") => Head::Other,
+        _ if token.starts_with('!') && reader.eat("=") => return Some((Head::Metadata, token)),
+        _ if token.starts_with(['$', '^']) && reader.eat("=") => Head::Other,
         _ if token.starts_with('%') && reader.eat("=") && reader.eat_word("type") => {
             return Some((Head::NamedType, token));
         }
@@ -100,6 +105,7 @@ impl<'a> Entity<'a> {
     fn take(&mut self, start: usize, token: &str) {
         self.range.end = start + token.len();
         match token {
+            "{" if self.open_braces == 0 => (self.last_brace, self.open_braces) = (start, 1),
             "{" => self.open_braces += 1,
             "}" => self.open_braces = self.open_braces.saturating_sub(1),
             _ => {}

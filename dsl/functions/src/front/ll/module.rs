@@ -32,6 +32,10 @@ pub struct Module<'a> {
     /// The variables, aliases and ifuncs.
     pub globals: Vec<Found>,
     pub has_assembly: bool,
+    /// The lines of the module's own assembly.
+    pub assembly: Vec<String>,
+    /// Where each node of metadata starts, by a name such as `!7` or `!llvm.ident`.
+    pub metadata: FxHashMap<&'a str, usize>,
     /// Where the braces of each attribute group start. LLVM unites those with one number.
     groups: FxHashMap<u32, Vec<usize>>,
     /// Where the body of each named type starts.
@@ -47,6 +51,8 @@ pub struct Found {
     pub symbol: Option<String>,
     pub range: Range<usize>,
     pub is_definition: bool,
+    /// Where a function's body starts, or what follows the `=` of a variable.
+    pub content: usize,
 }
 
 /// A function's header, and the attributes of each of its groups.
@@ -86,6 +92,8 @@ impl<'a> Module<'a> {
             functions: Vec::new(),
             globals: Vec::new(),
             has_assembly: false,
+            assembly: Vec::new(),
+            metadata: FxHashMap::default(),
             groups: FxHashMap::default(),
             named_types: FxHashMap::default(),
             written_out: Cell::new(0),
@@ -104,30 +112,36 @@ impl<'a> Module<'a> {
         module
     }
 
-    fn note(&mut self, entity: &Entity<'_>) {
-        let name = name_in(entity.name);
+    fn note(&mut self, entity: &Entity<'a>) {
+        let name = || name_in(entity.name);
         let content = || Reader::new(self.text, entity.content, &|_| None);
         match entity.head {
             Head::Declaration | Head::Definition => self.functions.push(Found {
-                symbol: name,
+                symbol: name(),
                 range: entity.range.clone(),
                 is_definition: entity.head == Head::Definition,
+                content: entity.last_brace,
             }),
             Head::Global => {
                 let is_definition = !matches!(content().peek_word(), "external" | "extern_weak");
                 self.globals.push(Found {
-                    symbol: name,
+                    symbol: name(),
                     range: entity.range.clone(),
                     is_definition,
+                    content: entity.content,
                 });
             }
-            Head::Assembly => self.has_assembly = true,
+            Head::Assembly => {
+                self.has_assembly = true;
+                self.assembly.extend(content().name().ok());
+            }
+            Head::Metadata => _ = self.metadata.insert(entity.name, entity.content),
             Head::Group => {
-                if let Some(number) = name.and_then(|digits| digits.parse().ok()) {
+                if let Some(number) = name().and_then(|digits| digits.parse().ok()) {
                     self.groups.entry(number).or_default().push(entity.content);
                 }
             }
-            Head::NamedType => self.named_types.extend(name.map(|name| (name, entity.content))),
+            Head::NamedType => self.named_types.extend(name().map(|name| (name, entity.content))),
             Head::Triple => self.triple = content().name().ok(),
             Head::DataLayout => self.data_layout = content().name().unwrap_or_default(),
             Head::Other => {}

@@ -1,0 +1,70 @@
+//! Reads nodes of metadata on demand. Most of a module with debug information is metadata, and
+//! few of its nodes are ever asked for.
+//!
+//! A node is a kind and fields, whatever its kind, so types are read as locations are. Metadata
+//! has no bearing on what code does, so a node that cannot be read counts as absent.
+
+use attrgen_functions::front::ll::Module;
+use attrgen_runtime::function::__compiler::Reader;
+
+use super::cursor::Cursor;
+
+/// `!DILocation(line: 3, scope: !7)`, or a tuple such as `!{!1, null}`.
+pub(crate) struct Node<'m> {
+    module: &'m Module<'m>,
+    /// Where it is defined, which no other node shares.
+    pub(crate) id: usize,
+    /// Such as `DILocation`. It is empty for a tuple.
+    pub(crate) kind: &'m str,
+    /// The name of each field and where its value starts. The fields of a tuple have no names.
+    fields: Vec<(&'m str, usize)>,
+}
+
+impl<'m> Node<'m> {
+    /// The node that is written or named at a place in the text.
+    pub(crate) fn at(module: &'m Module<'m>, at: usize) -> Option<Self> {
+        let id = definition(module, at);
+        let mut cursor = Cursor::new(module.text, id);
+        cursor.eat("distinct");
+        let kind = cursor.take().strip_prefix('!')?;
+        let (open, close) = if kind.is_empty() { ("{", "}") } else { ("(", ")") };
+        cursor.expect(open).ok()?;
+        let mut fields = Vec::new();
+        while !cursor.eat(close) {
+            let name = if cursor.is_followed_by(":") { cursor.take() } else { "" };
+            cursor.eat(":");
+            fields.push((name, cursor.start()));
+            while !cursor.eat(",") && cursor.peek() != close {
+                cursor.skip_group().ok()?;
+            }
+        }
+        Some(Self { module, id, kind, fields })
+    }
+
+    fn field(&self, name: &str) -> Option<usize> {
+        self.fields.iter().find(|field| field.0 == name).map(|field| field.1)
+    }
+
+    pub(crate) fn node(&self, field: &str) -> Option<Self> {
+        Self::at(self.module, self.field(field)?)
+    }
+
+    /// The `id` of the node in a field, which is not read for that.
+    pub(crate) fn id_of(&self, field: &str) -> Option<usize> {
+        Some(definition(self.module, self.field(field)?))
+    }
+
+    /// A string, or a word such as `DW_TAG_member`.
+    pub(crate) fn text(&self, field: &str) -> Option<String> {
+        Reader::new(self.module.text, self.field(field)?, &|_| None).name().ok()
+    }
+
+    pub(crate) fn number(&self, field: &str) -> Option<u64> {
+        Cursor::new(self.module.text, self.field(field)?).peek().parse().ok()
+    }
+}
+
+/// Follows a name such as `!7`. A node that is written in place is its own definition.
+fn definition(module: &Module<'_>, at: usize) -> usize {
+    module.metadata.get(Cursor::new(module.text, at).peek()).copied().unwrap_or(at)
+}
