@@ -1,7 +1,7 @@
 //! The attrgen compiler, as a library.
 //!
-//! [`Builder`] turns definitions into Rust from a build script, and [`records`] reads plain
-//! TableGen for a back end of your own.
+//! [`Builder`] turns definitions into Rust from a build script, [`verify`] holds a table against
+//! its runtime from a test, and [`records`] reads plain TableGen for a back end of your own.
 
 #![deny(missing_docs)]
 
@@ -10,19 +10,23 @@ mod apply;
 mod builder;
 #[cfg(feature = "cli")]
 mod cli;
-#[cfg(feature = "cli")]
+#[cfg(feature = "verify")]
 mod conditions;
 mod emit;
 #[cfg(feature = "cli")]
 mod fuzzing;
 #[cfg(feature = "cli")]
 mod lsp;
+#[cfg(feature = "verify")]
+mod module;
 #[cfg_attr(
     not(feature = "cli"),
     allow(dead_code, reason = "only the binary checks for stale outputs")
 )]
 mod output;
 pub mod records;
+#[cfg(feature = "verify")]
+pub mod verify;
 
 pub use attrgen_tablegen::diagnostic::{Diagnostic, Error, Label, Severity};
 pub use builder::{Builder, Generated};

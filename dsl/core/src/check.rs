@@ -38,6 +38,8 @@ pub struct Findings {
     pub diagnostics: Vec<Diagnostic>,
     /// After an error the model comes back unchecked, and only its names can be relied on.
     pub checked: Result<Checked, Model>,
+    /// For what a later pass finds. It obeys the input's `allow` comments.
+    pub later: Diagnostics,
 }
 
 impl Findings {
@@ -58,11 +60,12 @@ pub(crate) fn run(
 ) -> Findings {
     let types = dialects::check(&model.dialects, &mut diagnostics);
     let resolved = functions::run(&model.functions, &types, target, &mut diagnostics);
+    let later = diagnostics.successor();
     let diagnostics = diagnostics.finish(sources, levels);
     if has_error(&diagnostics) {
-        return Findings { diagnostics, checked: Err(model) };
+        return Findings { diagnostics, checked: Err(model), later };
     }
     let Model { source, functions, dialects } = model;
     let functions = CheckedTables::new(functions, resolved);
-    Findings { diagnostics, checked: Ok(Checked { source, functions, dialects }) }
+    Findings { diagnostics, checked: Ok(Checked { source, functions, dialects }), later }
 }

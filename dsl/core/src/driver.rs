@@ -31,6 +31,8 @@ pub struct Compilation {
     pub root: FileId,
     pub checked: Checked,
     pub warnings: Vec<Diagnostic>,
+    /// For what a later pass finds. It obeys the input's `allow` comments.
+    pub later: Diagnostics,
 }
 
 /// An input that may have errors.
@@ -42,9 +44,9 @@ pub struct Diagnosed {
 
 impl Diagnosed {
     pub fn accept(self) -> Result<Compilation, Error> {
-        let Self { sources, root, findings: Findings { diagnostics, checked } } = self;
+        let Self { sources, root, findings: Findings { diagnostics, checked, later } } = self;
         match checked {
-            Ok(checked) => Ok(Compilation { sources, root, checked, warnings: diagnostics }),
+            Ok(checked) => Ok(Compilation { sources, root, checked, warnings: diagnostics, later }),
             Err(_) => Err(Error::Input(diagnostics)),
         }
     }

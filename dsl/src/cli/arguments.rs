@@ -39,13 +39,13 @@ pub(super) struct Common {
     defines: Vec<String>,
     /// Switch a profile on; every combination is checked regardless
     #[arg(long = "profile", value_name = "NAME")]
-    profiles: Vec<String>,
-    /// The target [default: the host, or for `apply` the module's]
+    pub(super) profiles: Vec<String>,
+    /// The target [default: the host, or for `apply` and `verify` the module's]
     #[arg(long, value_name = "TRIPLE")]
-    target: Option<String>,
+    pub(super) target: Option<String>,
     /// The LLVM major version, from 16 to 23
     #[arg(long, value_name = "N", default_value_t = attrgen_runtime::function::Target::DEFAULT_LLVM)]
-    llvm: u32,
+    pub(super) llvm: u32,
     /// Silence a lint, or `all`
     #[arg(long, value_name = "NAME", value_delimiter = ',')]
     allow: Vec<String>,

@@ -155,7 +155,7 @@ impl Import {
                 self.file.display()
             )));
         }
-        let Compilation { sources, checked, warnings, root } = attempt.accept()?;
+        let Compilation { sources, checked, warnings, root, .. } = attempt.accept()?;
         reporter.diagnostics(&warnings);
         let mut diagnostics = Diagnostics::default();
         let remarks = match ll::recognises(&self.file) {

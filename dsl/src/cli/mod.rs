@@ -4,8 +4,10 @@ mod arguments;
 mod commands;
 mod explain;
 mod lsp;
+mod progress;
 mod records;
 mod report;
+mod verify;
 
 use std::process::ExitCode;
 
@@ -67,6 +69,12 @@ enum Command {
         after_help = "Example:\n  attrgen apply runtime.def program.ll --profile optimistic -o program.ll"
     )]
     Apply(commands::Apply),
+    /// Hold each promise of a table against the runtime's compiled code
+    #[command(after_help = "Examples:
+  attrgen verify runtime.def runtime/             a package, which cargo compiles
+  attrgen verify runtime.def heap.ll text.ll      from clang -O2 -g -S -emit-llvm
+  attrgen verify runtime.def heap.ll --suggest")]
+    Verify(verify::Arguments),
     /// Serve an editor, by the Language Server Protocol on standard input and output
     #[command(after_help = "Example:\n  attrgen lsp -I /usr/lib/llvm-22/include")]
     Lsp(lsp::Arguments),
@@ -93,6 +101,7 @@ pub fn main() -> ExitCode {
         Command::Records(arguments) => records::run(arguments, &mut reporter),
         Command::Import(command) => command.run(&mut reporter),
         Command::Apply(command) => command.run(&mut reporter),
+        Command::Verify(arguments) => verify::run(arguments, &mut reporter),
         Command::Lsp(arguments) => lsp::run(arguments, &mut reporter),
         Command::Explain { code } => explain::run(code.as_deref()),
         Command::Completions { shell } => completions(shell),

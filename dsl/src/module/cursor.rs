@@ -136,7 +136,10 @@ impl<'a> Cursor<'a> {
                     parameters = Some(self.start);
                     self.skip_group()?;
                 }
-                _ if self.eat("*") => (shape, parameters) = (Shape::Pointer, None),
+                "*" => {
+                    self.take();
+                    (shape, parameters) = (Shape::Pointer, None);
+                }
                 _ => return Ok((shape, parameters)),
             }
         }

@@ -14,7 +14,11 @@ pub(crate) struct Global<'a> {
 }
 
 impl<'a> Global<'a> {
-    pub(crate) fn read(module: &Module<'a>, found: &Found, symbols: &mut Symbols<'a>) -> Read<Self> {
+    pub(crate) fn read(
+        module: &Module<'a>,
+        found: &Found,
+        symbols: &mut Symbols<'a>,
+    ) -> Read<Self> {
         let mut cursor = Cursor::new(&module.text[..found.range.end], found.content);
         let mut global = Self { words: Vec::new(), value: None };
         while !matches!(global.words.last(), Some(&("global" | "constant" | "alias" | "ifunc"))) {

@@ -153,11 +153,13 @@ impl<'a> BodyReader<'a, '_> {
             _ if word == "fcmp" => Predicate::Float,
             b"eq" => Predicate::Equal,
             b"ne" => Predicate::NotEqual,
-            &[sign @ (b's' | b'u'), side @ (b'l' | b'g'), end @ (b't' | b'e')] => Predicate::Order {
-                wanted: if side == b'l' { cmp::Ordering::Less } else { cmp::Ordering::Greater },
-                or_equal: end == b'e',
-                is_signed: sign == b's',
-            },
+            &[sign @ (b's' | b'u'), side @ (b'l' | b'g'), end @ (b't' | b'e')] => {
+                Predicate::Order {
+                    wanted: if side == b'l' { cmp::Ordering::Less } else { cmp::Ordering::Greater },
+                    or_equal: end == b'e',
+                    is_signed: sign == b's',
+                }
+            }
             _ => return Err(self.cursor.expected("a predicate")),
         };
         self.pair(Opcode::Compare(predicate))

@@ -150,8 +150,8 @@ impl<'a> BodyReader<'a, '_> {
             _ if token.starts_with('@') => {
                 Operand::Symbol(self.symbols.intern(token, self.cursor.start()))
             }
-            _ => match (token.parse::<i128>(), shape) {
-                (Ok(number), Shape::Integer(..=64)) => {
+            _ => match (integer(token), shape) {
+                (Some(number), Shape::Integer(..=64)) => {
                     Operand::Integer(shape.truncate(number as u64))
                 }
                 _ => {
@@ -167,6 +167,14 @@ impl<'a> BodyReader<'a, '_> {
     pub(super) fn constant(&mut self, constant: Constant) -> Operand {
         self.body.constants.push(constant);
         Operand::Constant(self.body.constants.len() as u32 - 1)
+    }
+}
+
+/// A decimal number, or one such as `u0x10`.
+fn integer(token: &str) -> Option<i128> {
+    match token.strip_prefix("u0x") {
+        Some(digits) => i128::from_str_radix(digits, 16).ok(),
+        None => token.parse().ok(),
     }
 }
 

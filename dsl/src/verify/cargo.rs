@@ -11,16 +11,22 @@ use serde_json::Value;
 
 /// Only a static library with whole-program optimisation has the code of its dependencies in its
 /// own module. All else is as in the package's release profile.
-const SETTINGS: [&str; 4] = ["lto=\"fat\"", "codegen-units=1", "debug=\"line-tables-only\"", "strip=false"];
+const SETTINGS: [&str; 4] =
+    ["lto=\"fat\"", "codegen-units=1", "debug=\"line-tables-only\"", "strip=false"];
 
 /// A package whose library is the runtime.
-#[derive(Clone, Debug)]
-pub(super) struct Package {
+pub(super) struct Package<'a> {
     pub(super) manifest: PathBuf,
-    pub(super) features: Vec<String>,
+    pub(super) build: Build<'a>,
+}
+
+/// Which build of a package is wanted.
+#[derive(Clone, Copy)]
+pub(super) struct Build<'a> {
+    pub(super) features: &'a [String],
     pub(super) has_default_features: bool,
     /// The host, if it is `None`.
-    pub(super) target: Option<String>,
+    pub(super) target: Option<&'a str>,
 }
 
 /// The manifest that a path stands for, if it is one or a folder.
@@ -31,7 +37,7 @@ pub(super) fn manifest_at(path: &Path) -> Option<PathBuf> {
     path.file_name().is_some_and(|name| name == "Cargo.toml").then(|| path.to_owned())
 }
 
-impl Package {
+impl Package<'_> {
     /// Gives the path of the module.
     pub(super) fn compile(&self) -> Result<PathBuf, Error> {
         let (name, target_folder) = self.describe()?;
@@ -51,7 +57,8 @@ impl Package {
     fn describe(&self) -> Result<(String, PathBuf), Error> {
         let unreadable = |error| Error::Read(self.manifest.clone(), error);
         std::fs::metadata(&self.manifest).map_err(unreadable)?;
-        let messages = self.run(self.cargo("metadata").args(["--no-deps", "--format-version=1"]))?;
+        let messages =
+            self.run(self.cargo("metadata").args(["--no-deps", "--format-version=1"]))?;
         let workspace = messages.first().unwrap_or(&Value::Null);
         let is_this = |package: &&Value| {
             let manifest = package["manifest_path"].as_str().unwrap_or_default();
@@ -74,14 +81,15 @@ impl Package {
         self.in_folder(&mut build, folder);
         build.args(["--lib", "--crate-type=staticlib", "--message-format=json-render-diagnostics"]);
         build.args(SETTINGS.map(|setting| format!("--config=profile.release.{setting}")));
-        build.args(self.features.iter().map(|feature| format!("--features={feature}")));
-        build.args((!self.has_default_features).then_some("--no-default-features"));
+        build.args(self.build.features.iter().map(|feature| format!("--features={feature}")));
+        build.args((!self.build.has_default_features).then_some("--no-default-features"));
         let mut emit = OsString::from("--emit=llvm-ir=");
         emit.push(module);
         let messages = self.run(build.arg("--").arg(emit))?;
         let library = messages.iter().rfind(|message| message["reason"] == "compiler-artifact");
         let library = library.unwrap_or(&Value::Null);
-        let modified = |path: &Path| -> Option<SystemTime> { path.metadata().ok()?.modified().ok() };
+        let modified =
+            |path: &Path| -> Option<SystemTime> { path.metadata().ok()?.modified().ok() };
         let archive = library["filenames"][0].as_str().and_then(|path| modified(path.as_ref()));
         // rustc writes the module before the library.
         Ok(library["fresh"] == false || modified(module).is_some_and(|it| Some(it) <= archive))
@@ -98,16 +106,21 @@ impl Package {
     }
 
     fn in_folder<'c>(&self, command: &'c mut Command, folder: &Path) -> &'c mut Command {
-        let target = self.target.iter().map(|triple| format!("--target={triple}"));
+        let target = self.build.target.iter().map(|triple| format!("--target={triple}"));
         command.args(["--release", "--target-dir"]).arg(folder).args(target)
     }
 
     /// Gives the JSON that cargo prints.
     fn run(&self, command: &mut Command) -> Result<Vec<Value>, Error> {
-        let output = command.output().map_err(|it| Error::Usage(format!("cannot run cargo: {it}")))?;
+        let output =
+            command.output().map_err(|it| Error::Usage(format!("cannot run cargo: {it}")))?;
         if !output.status.success() {
-            let (manifest, said) = (self.manifest.display(), String::from_utf8_lossy(&output.stderr));
-            return Err(Error::Usage(format!("cargo cannot build {manifest}:\n{}", said.trim_end())));
+            let (manifest, said) =
+                (self.manifest.display(), String::from_utf8_lossy(&output.stderr));
+            return Err(Error::Usage(format!(
+                "cargo cannot build {manifest}:\n{}",
+                said.trim_end()
+            )));
         }
         let lines = output.stdout.split(|&byte| byte == b'\n');
         Ok(lines.filter_map(|line| serde_json::from_slice(line).ok()).collect())

@@ -10,5 +10,7 @@ pub(super) fn demangled(symbol: &str) -> String {
     let options = DemangleOptions::new().no_params().no_return_type();
     // A plain name such as `f` would be read as a type.
     let parsed = symbol.starts_with("_Z").then(|| Symbol::new(symbol).ok()).flatten();
-    parsed.and_then(|it| it.demangle_with_options(&options).ok()).unwrap_or_else(|| symbol.to_owned())
+    parsed
+        .and_then(|it| it.demangle_with_options(&options).ok())
+        .unwrap_or_else(|| symbol.to_owned())
 }

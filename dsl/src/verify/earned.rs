@@ -1,16 +1,24 @@
-//! The strongest promises that a function is proved to keep.
+//! The strongest promises that a function keeps.
 
-use attrgen_runtime::function::{Access, Attribute, Location, Memory};
+use attrgen_runtime::function::{Access, Attribute, Kind, Location, Memory, Value};
 
+use super::report::Verdict;
 use super::rules::{On, Subject};
 
-/// Each list has promises of which a slot needs only one, from the strongest down.
-const OF_FUNCTION: &[&[&str]] =
+/// Promises of which a slot needs only one, from the strongest down.
+type Family = &'static [&'static str];
+
+const OF_FUNCTION: &[Family] =
     &[&["nofree"], &["nosync"], &["nounwind"], &["noreturn", "willreturn"], &["norecurse"]];
-const OF_RESULT: &[&[&str]] = &[&["noalias"], &["nonnull"]];
-const OF_PARAMETER: &[&[&str]] = &[
+const OF_RESULT: &[Family] = &[&["noalias"], &["nonnull"]];
+const OF_PARAMETER: &[Family] = &[
     &["readnone", "readonly", "writeonly"],
-    &["captures(none)", "captures(address_is_null)", "captures(ret: address, provenance)", "captures(address)"],
+    &[
+        "captures(none)",
+        "captures(address_is_null)",
+        "captures(ret: address, provenance)",
+        "captures(address)",
+    ],
     &["nofree"],
     &["returned"],
 ];
@@ -18,41 +26,77 @@ const OF_PARAMETER: &[&[&str]] = &[
 /// A proved promise, and the others that it stands in place of.
 pub(super) struct Earned {
     pub(super) attribute: Attribute,
-    family: &'static [&'static str],
+    family: Family,
 }
 
 impl Earned {
-    /// Whether a slot with this attribute already says something on the same matter.
-    pub(super) fn competes_with(&self, other: &Attribute) -> bool {
-        other.kind() == self.attribute.kind() || self.family.contains(&other.kind().name())
+    /// Whether it says more than an attribute that its slot has, and nothing against that.
+    pub(super) fn adds_to(&self, other: &Attribute) -> bool {
+        match (self.attribute.value(), other.value()) {
+            _ if *other == self.attribute => false,
+            (&Value::Memory(new), &Value::Memory(old)) => new.intersection(old) == new,
+            _ if !is_in(self.family, other.kind()) => true,
+            _ => ["readnone", "captures(none)"].contains(&&*self.attribute.to_string()),
+        }
     }
 }
 
 /// What is proved of the function, or of a result or a parameter that is a pointer.
 pub(super) fn earned(subject: Subject<'_>, on: On) -> Vec<Earned> {
-    let (families, memory) = match on {
-        On::Function => (OF_FUNCTION, least_memory(subject)),
-        On::Result => (OF_RESULT, None),
-        On::Parameter(_) => (OF_PARAMETER, None),
-    };
-    let strongest = families.iter().filter_map(|&family| {
-        let mut each = family.iter().map(|text| text.parse().expect("these are attributes"));
-        Some(Earned { attribute: each.find(|it| subject.proves(on, it))?, family })
-    });
+    let is_proved = |attribute: &Attribute| subject.verdict(on, attribute) == Verdict::Proved;
+    let memory = (on == On::Function).then(|| least_memory(&is_proved)).flatten();
     let memory = memory.map(|memory| Earned { attribute: memory.into(), family: &[] });
+    let strongest = families(on)
+        .iter()
+        .filter_map(|&family| Some(Earned { attribute: members(family).find(is_proved)?, family }));
     // Of a function that never returns, all that is said of its result is proved and of no use.
-    let is_of_result = |it: &Earned| on == On::Result || it.family == ["returned"];
-    let returns = !subject.proves(On::Function, &"noreturn".parse().expect("this is an attribute"));
+    let is_of_result = |it: &Earned| on == On::Result || it.attribute.kind() == Kind::Returned;
+    let returns = subject.can_return();
     memory.into_iter().chain(strongest).filter(|it| returns || !is_of_result(it)).collect()
 }
 
-/// The tightest `memory`, unless that allows everything.
-fn least_memory(subject: Subject<'_>) -> Option<Memory> {
+/// A weaker promise than a false one, that holds at least on each path that comes back.
+pub(super) fn replacement(subject: Subject<'_>, on: On, broken: &Attribute) -> Option<Attribute> {
+    let holds = |attribute: &Attribute| {
+        matches!(subject.verdict(on, attribute), Verdict::Proved | Verdict::ProvedOnReturn)
+    };
+    match (on, broken.value()) {
+        (_, &Value::Memory(promised)) => {
+            let widened = least_memory(&holds)?.union(promised);
+            (widened != Memory::everywhere(Access::ReadWrite)).then(|| widened.into())
+        }
+        (On::Parameter(_), _) => {
+            members(families(on).iter().find(|family| is_in(family, broken.kind()))?).find(holds)
+        }
+        _ => None,
+    }
+}
+
+fn families(on: On) -> &'static [Family] {
+    match on {
+        On::Function => OF_FUNCTION,
+        On::Result => OF_RESULT,
+        On::Parameter(_) => OF_PARAMETER,
+    }
+}
+
+fn members(family: Family) -> impl Iterator<Item = Attribute> {
+    family.iter().map(|text| text.parse().expect("these are attributes"))
+}
+
+fn is_in(family: Family, kind: Kind) -> bool {
+    members(family).any(|member| member.kind() == kind)
+}
+
+/// The tightest `memory` that holds, unless that allows everything.
+fn least_memory(holds: &dyn Fn(&Attribute) -> bool) -> Option<Memory> {
     const ACCESSES: [Access; 4] = [Access::None, Access::Read, Access::Write, Access::ReadWrite];
-    let holds = |memory: &Memory| subject.proves(On::Function, &(*memory).into());
+    let holds = |memory: &Memory| holds(&(*memory).into());
     // Other memory is narrowed first, so that the runtime's own counts as inaccessible.
     let named = [Location::Errno, Location::Inaccessible, Location::Arguments];
-    let widened = |other| named.iter().fold(Memory::everywhere(other), |it, &at| it.with(at, Access::ReadWrite));
+    let widened = |other| {
+        named.iter().fold(Memory::everywhere(other), |it, &at| it.with(at, Access::ReadWrite))
+    };
     let mut memory = ACCESSES.into_iter().map(widened).find(holds)?;
     for location in named {
         // A location is only named where it differs from the rest, and `errno` only to allow more.

@@ -3,10 +3,10 @@
 //! A rule looks at one effect, and says how surely that breaks the promise. To hold a new promise,
 //! add a row to [`RULES`].
 
-use attrgen_runtime::function::{Access, Attribute, Captures, Kind, Location, Memory, Value};
+use attrgen_runtime::function::{Access, Attribute, Captures, Kind, Location, Memory, Slot, Value};
 
 use super::analysis::Certainty::{self, Always, Maybe, Sure};
-use super::analysis::{Effect, Effects, Entry, Exit, Fact, Place, Returned, Role};
+use super::analysis::{Effect, Effects, Entry, Exit, Fact, Parameters, Place, Returned, Role};
 use super::report::Verdict;
 
 /// What a promise stands on. A parameter is one of the definition's.
@@ -41,6 +41,51 @@ const RULES: &[(On, Kind, Rule)] = &[
     (PARAMETER, Kind::Returned, returned),
 ];
 
+/// The promises about a body that have no rule. All other attributes are duties of the caller, hints,
+/// or orders to the code generator.
+const WITHOUT_RULE: &[(On, &[Kind])] = &[
+    (
+        On::Function,
+        &[
+            Kind::AllocKind,
+            Kind::AllocSize,
+            Kind::MustProgress,
+            Kind::NoCallback,
+            Kind::NoCreateUndefOrPoison,
+            Kind::NoDivergenceSource,
+            Kind::Speculatable,
+        ],
+    ),
+    (
+        On::Result,
+        &[
+            Kind::Align,
+            Kind::Dereferenceable,
+            Kind::DereferenceableOrNull,
+            Kind::NoFpClass,
+            Kind::NoUndef,
+            Kind::Range,
+        ],
+    ),
+    (PARAMETER, &[Kind::AllocAlign, Kind::AllocPtr, Kind::Initializes]),
+];
+
+/// Whether an attribute is a promise that the body has to keep.
+pub(super) fn is_about_the_body(slot: Slot, kind: Kind) -> bool {
+    let on = match slot {
+        Slot::Function => On::Function,
+        Slot::Result => On::Result,
+        Slot::Parameter(_) => PARAMETER,
+    };
+    RULES.iter().any(|row| (row.0, row.1) == (on, kind))
+        || WITHOUT_RULE.iter().any(|row| row.0 == on && row.1.contains(&kind))
+}
+
+/// Whether the witness against an attribute of a function is a cycle of calls.
+pub(super) fn needs_cycles(attribute: &Attribute) -> bool {
+    attribute.kind() == Kind::NoRecurse
+}
+
 /// A function whose promises are held.
 #[derive(Clone, Copy)]
 pub(super) struct Subject<'a> {
@@ -50,7 +95,7 @@ pub(super) struct Subject<'a> {
     pub(super) can_end: bool,
     pub(super) is_variadic: bool,
     /// The parameters that callers must not pass null for.
-    pub(super) never_null: &'a [u32],
+    pub(super) never_null: Parameters,
 }
 
 #[derive(Clone, Copy)]
@@ -77,8 +122,12 @@ impl Subject<'_> {
         Some(judgement)
     }
 
-    pub(super) fn proves(self, on: On, attribute: &Attribute) -> bool {
-        self.hold(on, attribute).is_some_and(|it| it.verdict == Verdict::Proved)
+    pub(super) fn verdict(self, on: On, attribute: &Attribute) -> Verdict {
+        self.hold(on, attribute).map_or(Verdict::Unknown, |it| it.verdict)
+    }
+
+    pub(super) fn can_return(self) -> bool {
+        self.effects.iter().any(|((effect, _), _)| effect == Effect::Return)
     }
 
     /// Holds the promise to reach none of the watched functions with these numbers.
@@ -111,7 +160,8 @@ impl Subject<'_> {
         let (verdict, against) = match worst(|exit| exit != Exit::Never) {
             against @ Some((Sure | Always, _)) => (Verdict::Broken, against),
             against @ Some(_) => (Verdict::Unknown, against),
-            None => worst(|_| true).map_or((Verdict::Proved, None), |it| (Verdict::ProvedOnReturn, Some(it))),
+            None => worst(|_| true)
+                .map_or((Verdict::Proved, None), |it| (Verdict::ProvedOnReturn, Some(it))),
         };
         let is_always = matches!(against, Some((Always, _)));
         Judgement { verdict, is_always, cause: against.map(|(_, fact)| fact) }
@@ -213,7 +263,7 @@ fn never_null(question: &Question<'_>, effect: Effect) -> Option<Certainty> {
     match effect {
         Effect::Returns(Returned::Null) => Some(Sure),
         Effect::Returns(Returned::NullLike(index)) => {
-            (!question.subject.never_null.contains(&index)).then_some(Maybe)
+            (!question.subject.never_null.contains(index as usize)).then_some(Maybe)
         }
         _ => None,
     }
@@ -239,7 +289,9 @@ fn captures(question: &Question<'_>, effect: Effect) -> Option<Certainty> {
         }
         Effect::Keep { .. } => elsewhere.against_a_copy(),
         Effect::Observe(_) => (elsewhere < Allowed::Address).then_some(Maybe),
-        Effect::TestNull(_) if !question.subject.never_null.contains(&question.parameter) => {
+        Effect::TestNull(_)
+            if !question.subject.never_null.contains(question.parameter as usize) =>
+        {
             (elsewhere < Allowed::Nullness).then_some(Maybe)
         }
         _ => None,

@@ -34,12 +34,15 @@ pub(super) fn witness(
         let evidence = analysis.effects(node).evidence(fact);
         if let Some(function) = analysis.function(node).map(|id| &program[id]) {
             let unknown = function.definition().and_then(|it| it.body.unknown);
-            let at = evidence.and_then(|it| it.at).or(unknown.filter(|_| analysis.obstacle(node).is_some()));
+            let at = evidence
+                .and_then(|it| it.at)
+                .or(unknown.filter(|_| analysis.obstacle(node).is_some()));
             steps.extend(at.map(|at| steps_at(program, function, at)).unwrap_or_default());
         }
         (last, next) = (node, evidence.and_then(|it| it.inside));
     }
-    let is_doubted = analysis.effects(entry).evidence(fact).is_some_and(|it| it.certainty < Certainty::Sure);
+    let is_doubted =
+        analysis.effects(entry).evidence(fact).is_some_and(|it| it.certainty < Certainty::Sure);
     let reason = match analysis.obstacle(last).filter(|_| is_doubted) {
         Some(obstacle) => obstruction(program, obstacle),
         None => names.phrase(fact.0, is_sure),
@@ -63,7 +66,9 @@ fn steps_at(program: &Program<'_>, function: &Function<'_>, at: ValueId) -> Vec<
         frames.push(Frame { scope: own.unwrap_or_default().scope, line: None, column: None });
     }
     let step = |(depth, Frame { scope, line, column }): (usize, Frame)| Step {
-        function: demangled(scope.symbol.as_ref().filter(|_| depth > 0).unwrap_or(&function.symbol)),
+        function: demangled(
+            scope.symbol.as_ref().filter(|_| depth > 0).unwrap_or(&function.symbol),
+        ),
         file: scope.file.clone(),
         line,
         instruction: text.clone(),
@@ -95,7 +100,9 @@ impl Names<'_> {
 
     fn memory(&self, place: Place) -> String {
         match place {
-            Place::Argument { index, depth: 0 } => format!("what {} points to", self.parameter(index)),
+            Place::Argument { index, depth: 0 } => {
+                format!("what {} points to", self.parameter(index))
+            }
             Place::Argument { index, .. } => {
                 format!("memory behind a pointer that is loaded from {}", self.parameter(index))
             }
@@ -127,13 +134,19 @@ impl Names<'_> {
                 ("store", format!("{} in {}", self.pointer(value), self.memory(into)))
             }
             Effect::Give(place) => ("return", self.pointer(place)),
-            Effect::Observe(place) => ("depend", format!("on the address in {}", self.pointer(place))),
-            Effect::TestNull(place) => ("depend", format!("on whether {} is null", self.pointer(place))),
+            Effect::Observe(place) => {
+                ("depend", format!("on the address in {}", self.pointer(place)))
+            }
+            Effect::TestNull(place) => {
+                ("depend", format!("on whether {} is null", self.pointer(place)))
+            }
             Effect::Synchronise => ("synchronise", "with another thread".to_owned()),
             Effect::Unwind => ("throw", "an exception that leaves the function".to_owned()),
             Effect::Stall => ("fail", "to come back".to_owned()),
             Effect::Return => ("return", "to its caller".to_owned()),
-            Effect::Returns(Returned::Argument(index)) => ("return", self.parameter(index).to_owned()),
+            Effect::Returns(Returned::Argument(index)) => {
+                ("return", self.parameter(index).to_owned())
+            }
             Effect::Returns(Returned::Other) => ("return", "another value".to_owned()),
             Effect::Returns(Returned::Null) => ("yield", "null as the result".to_owned()),
             Effect::Returns(Returned::NullLike(index)) => {

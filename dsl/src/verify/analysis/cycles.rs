@@ -11,10 +11,15 @@ pub(super) struct Cycles {
 }
 
 impl Cycles {
-    pub(super) fn new(functions: usize, calls: impl Iterator<Item = (FunctionId, FunctionId)>) -> Self {
+    pub(super) fn new(
+        functions: usize,
+        calls: impl Iterator<Item = (FunctionId, FunctionId)>,
+    ) -> Self {
         let mut graph = DiGraph::<(), ()>::new();
         (0..functions).for_each(|_| _ = graph.add_node(()));
-        graph.extend_with_edges(calls.map(|(from, to)| (NodeIndex::from(from.0), NodeIndex::from(to.0))));
+        graph.extend_with_edges(
+            calls.map(|(from, to)| (NodeIndex::from(from.0), NodeIndex::from(to.0))),
+        );
         let mut components = vec![0; functions];
         // petgraph's other algorithm for this recurses.
         for (number, members) in kosaraju_scc(&graph).into_iter().enumerate() {

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use super::facts::Facts;
 use super::fixed_point::Summaries;
 use super::loops::is_counted;
 use super::marks::Mark;
@@ -9,9 +10,8 @@ use super::origin::Certainty::{self, Always, Maybe, Sure};
 use super::origin::{Origin, Origins, Root};
 use super::paths::Paths;
 use super::pointers::{Edge, Pointers};
-use super::summary::{Effect, Effects, Evidence, Exit, Exits, Fact, NodeId, Place};
-use super::facts::Facts;
 use super::results;
+use super::summary::{Effect, Effects, Evidence, Exit, Exits, Fact, NodeId, Place};
 use crate::module::{BlockId, Catches, Instruction, Opcode, Operand, Ordering, ValueId};
 
 pub(super) fn collect(
@@ -40,14 +40,19 @@ pub(super) fn collect(
             Opcode::Return => collector.ret(site, instruction, summaries),
             _ if is_trusted => continue,
             Opcode::Call(_) => collector.call(site, instruction, summaries),
-            Opcode::Resume => resumes.push(site),
+            Opcode::Resume => {
+                let exception = pointers.union(&instruction.operands);
+                collector.keep(site, &exception, &Origins::of(Root::Unknown, Maybe));
+                resumes.push(site);
+            }
             _ => collector.instruction(site, instruction),
         }
         collector.loops(site, instruction);
     }
     // These come last, so that a witness shows the throw or the call where there is one.
     resumes.into_iter().for_each(|site| collector.record(site, Effect::Unwind, Sure));
-    let first = instance.body[BlockId::ENTRY].iter().find(|it| it.index() >= instance.body.parameters);
+    let first =
+        instance.body[BlockId::ENTRY].iter().find(|it| it.index() >= instance.body.parameters);
     if let Some(&first) = first {
         collector.entry(Site { exits: paths.exits(), ..site_of(first) });
     }
@@ -138,7 +143,9 @@ impl Collector<'_> {
             }
             (Opcode::Compare(_), &[left, right]) if self.is_within_one_object(left, right) => {}
             (Opcode::Compare(_) | Opcode::Alloca, operands) => self.observe(site, operands),
-            (Opcode::Offset { .. } | Opcode::Extract, [_, indices @ ..]) => self.observe(site, indices),
+            (Opcode::Offset { .. } | Opcode::Extract, [_, indices @ ..]) => {
+                self.observe(site, indices)
+            }
             (Opcode::Insert, [_, _, index @ ..]) => self.observe(site, index),
             (Opcode::Branch | Opcode::Switch | Opcode::Select | Opcode::Jump, &[decider, ..]) => {
                 self.observe(site, &[decider]);
@@ -270,20 +277,27 @@ impl Collector<'_> {
 
     fn loops(&mut self, site: Site, instruction: &Instruction) {
         let (instance, from) = (&*self.pointers.instance, instruction.block);
-        let is_endless = |to| instance.graph.leads_back(from, to) && !is_counted(instance, from, to);
+        let is_endless =
+            |to| instance.graph.leads_back(from, to) && !is_counted(instance, from, to);
         if instruction.is_terminator() && instance.graph.successors(from).any(is_endless) {
             let exits = self.paths.before(site.at);
-            self.record(Site { exits, ..site }, Effect::Stall, if exits.is_empty() { Sure } else { Maybe });
+            self.record(
+                Site { exits, ..site },
+                Effect::Stall,
+                if exits.is_empty() { Sure } else { Maybe },
+            );
         }
     }
 
     fn ret(&mut self, site: Site, ret: &Instruction, summaries: &mut Summaries<Effects>) {
-        let (pointers, is_known) = (self.pointers, self.paths.exits().contains(Exits::KNOWN_RETURN));
+        let (pointers, is_known) =
+            (self.pointers, self.paths.exits().contains(Exits::KNOWN_RETURN));
         let certainty = if is_known { Always } else { Maybe };
         self.record(Site { certainty, ..site }, Effect::Return, certainty);
         let Some(&result) = ret.operands.first() else { return };
         let origins = pointers.exported(&pointers.origins(result));
-        for (place, certainty) in self.places(&origins).into_iter().filter(|it| it.0 != Place::Made) {
+        for (place, certainty) in self.places(&origins).into_iter().filter(|it| it.0 != Place::Made)
+        {
             self.record(site, Effect::Give(place), certainty.min(Sure));
         }
         let mut of_call = |call: ValueId| {
@@ -297,18 +311,16 @@ impl Collector<'_> {
             }
             results
         };
-        for (returned, certainty, doubt) in results::returned(&pointers.instance, self.paths, ret, &mut of_call) {
-            let at = doubt.filter(|it| !pointers.instance.body[*it].range.is_empty()).unwrap_or(site.at);
+        for (returned, certainty, doubt) in
+            results::returned(&pointers.instance, self.paths, ret, &mut of_call)
+        {
+            let at =
+                doubt.filter(|it| !pointers.instance.body[*it].range.is_empty()).unwrap_or(site.at);
             self.record(Site { at, ..site }, Effect::Returns(returned), certainty);
         }
     }
 
-    fn call(
-        &mut self,
-        site: Site,
-        instruction: &Instruction,
-        summaries: &mut Summaries<Effects>,
-    ) {
+    fn call(&mut self, site: Site, instruction: &Instruction, summaries: &mut Summaries<Effects>) {
         let callees = self.pointers.callees(site.at);
         let catches = self.paths.catches_of(instruction);
         // The call may go elsewhere, or the function may return after the callee has thrown.
@@ -324,7 +336,8 @@ impl Collector<'_> {
             // Reads come first, so that the callee's own writes do not excuse them.
             let all = summaries.get(callee.0).iter();
             let is_read = |((effect, _), _): &(Fact, _)| matches!(effect, Effect::Read(_));
-            for (fact, evidence) in all.clone().filter(is_read).chain(all.filter(|it| !is_read(it))) {
+            for (fact, evidence) in all.clone().filter(is_read).chain(all.filter(|it| !is_read(it)))
+            {
                 let inside = Site {
                     at: site.at,
                     inside: Some((callee, fact)),
@@ -366,13 +379,19 @@ impl Collector<'_> {
             (Effect::Read(_), Some(origins)) => self.read(site, &origins),
             (Effect::Write(_), Some(origins)) => self.write(site, &origins),
             (Effect::Free(_), Some(origins)) => self.free(site, &origins),
-            (Effect::Observe(_), Some(origins)) => self.on_arguments(site, Effect::Observe, &origins),
-            (Effect::TestNull(_), Some(origins)) => self.on_arguments(site, Effect::TestNull, &origins),
+            (Effect::Observe(_), Some(origins)) => {
+                self.on_arguments(site, Effect::Observe, &origins)
+            }
+            (Effect::TestNull(_), Some(origins)) => {
+                self.on_arguments(site, Effect::TestNull, &origins)
+            }
             (Effect::Keep { into, .. }, Some(stored)) => {
                 let address = passed(into).unwrap_or_else(|| Origins::of(Root::Unknown, Sure));
                 self.keep(site, &stored, &address);
             }
-            (Effect::Read(place), None) if self.written.contains(&place) => self.record(site, effect, Maybe),
+            (Effect::Read(place), None) if self.written.contains(&place) => {
+                self.record(site, effect, Maybe)
+            }
             (Effect::Write(place), None) => {
                 self.record(site, effect, Always);
                 self.written.extend(site.exits.contains(Exits::RETURN).then_some(place));

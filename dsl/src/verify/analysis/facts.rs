@@ -40,7 +40,8 @@ impl<'p> Facts<'p> {
         let marks = Marks::new(program, &assumptions.trusted, &assumptions.watched);
         let mut nodes = Nodes::new(program);
         let is_entry: FxHashSet<FunctionId> = entries.iter().map(|entry| entry.0).collect();
-        let entries: Vec<_> = entries.into_iter().map(|(id, given)| nodes.entry(id, given)).collect();
+        let entries: Vec<_> =
+            entries.into_iter().map(|(id, given)| nodes.entry(id, given)).collect();
         for id in program.function_ids().filter(|id| !is_entry.contains(id)) {
             if let Some(definition) = program[id].readable() {
                 nodes.entry(id, vec![Given::Anything; definition.body.parameters]);

@@ -114,9 +114,10 @@ impl<'p> Instance<'p> {
     /// The successors that a terminator can go on to.
     fn taken(&self, terminator: &'p Instruction) -> &'p [BlockId] {
         let decider = terminator.operands.first().and_then(|&it| self.integer(it));
+        let is_number = |case: &Operand| matches!(case, Operand::Integer(_));
         let position = match (&terminator.opcode, decider) {
             (Opcode::Branch, Some(condition)) => usize::from(condition == 0),
-            (Opcode::Switch, Some(number)) => {
+            (Opcode::Switch, Some(number)) if terminator.operands[1..].iter().all(is_number) => {
                 let is_case = |case: &Operand| *case == Operand::Integer(number);
                 terminator.operands[1..].iter().position(is_case).map_or(0, |case| case + 1)
             }
@@ -132,7 +133,10 @@ impl<'p> Instance<'p> {
     }
 
     /// The values that a `phi` or a `select` can choose, each with its position among the operands.
-    pub(super) fn choices(&self, chooser: &'p Instruction) -> impl Iterator<Item = (usize, Operand)> {
+    pub(super) fn choices(
+        &self,
+        chooser: &'p Instruction,
+    ) -> impl Iterator<Item = (usize, Operand)> {
         let is_possible = move |&(position, _): &(usize, Operand)| match chooser.opcode {
             Opcode::Phi => self.graph.has_edge(chooser.blocks[position], chooser.block),
             _ => match self.integer(chooser.operands[0]) {
@@ -180,15 +184,21 @@ fn compare(predicate: Predicate, shape: Shape, left: Known, right: Known) -> Opt
 
 /// A set of a function's first 64 parameters.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Parameters(u64);
+pub(crate) struct Parameters(u64);
 
 impl Parameters {
     fn only(index: usize) -> Option<Self> {
         1_u64.checked_shl(index.try_into().ok()?).map(Self)
     }
 
-    pub(super) fn contains(self, index: usize) -> bool {
+    pub(crate) fn contains(self, index: usize) -> bool {
         Self::only(index).is_some_and(|one| self.0 & one.0 != 0)
+    }
+}
+
+impl FromIterator<usize> for Parameters {
+    fn from_iter<T: IntoIterator<Item = usize>>(indices: T) -> Self {
+        Self(indices.into_iter().filter_map(Self::only).fold(0, |all, one| all | one.0))
     }
 }
 
@@ -215,7 +225,8 @@ pub(super) fn decisive_parameters(program: &Program<'_>) -> Vec<Parameters> {
                 (Opcode::Call(_), &[Operand::Symbol(symbol), ref arguments @ ..]) => {
                     if let Entity::Function(callee) = program.entity(function, symbol) {
                         let theirs: Parameters = *summaries.get(callee.0 as usize);
-                        let passed = arguments.iter().enumerate().filter(|it| theirs.contains(it.0));
+                        let passed =
+                            arguments.iter().enumerate().filter(|it| theirs.contains(it.0));
                         passed.for_each(|(_, &argument)| decides(argument));
                     }
                 }

@@ -46,8 +46,10 @@ impl Loop<'_> {
     fn tests_counter(&self, branch: &Instruction) -> bool {
         let body = self.instance.body;
         let test = branch.operands.first().and_then(|&condition| body.definition(condition));
-        let (Opcode::Branch, Some(Instruction { opcode: Opcode::Compare(predicate), operands, .. })) =
-            (&branch.opcode, test)
+        let (
+            Opcode::Branch,
+            Some(Instruction { opcode: Opcode::Compare(predicate), operands, .. }),
+        ) = (&branch.opcode, test)
         else {
             return false;
         };
@@ -58,20 +60,21 @@ impl Loop<'_> {
             _ => false,
         };
         let is_fixed = |it| body.definition(it).is_none_or(|it| !self.blocks.contains(&it.block));
-        [(operands[0], operands[1]), (operands[1], operands[0])].into_iter().any(|(counter, bound)| {
-            match self.step_of(counter) {
+        [(operands[0], operands[1]), (operands[1], operands[0])].into_iter().any(
+            |(counter, bound)| match self.step_of(counter) {
                 Some(Step::Bounded) => leaves(0) || leaves(1),
                 Some(Step::Exhaustive) => leaves_when_equal && is_fixed(bound),
                 None => false,
-            }
-        })
+            },
+        )
     }
 
     /// How a counter moves, given its value before or after its step.
     fn step_of(&self, counter: Operand) -> Option<Step> {
         let first = self.instance.body.definition(counter)?;
         let phi = if first.opcode == Opcode::Phi { counter } else { *first.operands.first()? };
-        let next = self.next_value(phi.value()?).filter(|&next| counter == phi || counter == next)?;
+        let next =
+            self.next_value(phi.value()?).filter(|&next| counter == phi || counter == next)?;
         let next = self.instance.body.definition(next)?;
         let &[from, Operand::Integer(step @ 1..)] = &next.operands[..] else { return None };
         match next.opcode {
@@ -81,7 +84,11 @@ impl Loop<'_> {
                 Some(Step::Bounded)
             }
             Opcode::Arithmetic { operator: Operator::Add | Operator::Subtract, may_wrap } => {
-                if may_wrap { (step % 2 == 1).then_some(Step::Exhaustive) } else { Some(Step::Bounded) }
+                if may_wrap {
+                    (step % 2 == 1).then_some(Step::Exhaustive)
+                } else {
+                    Some(Step::Bounded)
+                }
             }
             _ => None,
         }

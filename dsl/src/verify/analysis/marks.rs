@@ -4,7 +4,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::module::Instruction;
 use crate::verify::demangle::demangled;
-use crate::verify::program::{Entity, Function, Program};
+use crate::verify::program::{Entity, Function, FunctionId, Program};
 
 /// What the table says of one function.
 #[derive(Clone, Default)]
@@ -30,7 +30,8 @@ impl<'p> Marks<'p> {
         let mut marks = Self { program, by_symbol, untraceable, unmatched };
         let symbols = symbols_by_name(program, trusted.iter().chain(watched));
         let trusted = trusted.iter().map(|name| (None, name));
-        for (number, name) in trusted.chain(watched.iter().enumerate().map(|it| (Some(it.0), it.1))) {
+        for (number, name) in trusted.chain(watched.iter().enumerate().map(|it| (Some(it.0), it.1)))
+        {
             if symbols[&**name].is_empty() {
                 marks.unmatched.push(name.clone());
                 marks.untraceable.extend(number.map(|number| (number, None)));
@@ -42,7 +43,10 @@ impl<'p> Marks<'p> {
             }
         }
         for function in &program.functions {
-            if function.definition().is_some_and(|it| !it.is_noinline && it.body.subprogram.is_none()) {
+            if function
+                .definition()
+                .is_some_and(|it| !it.is_noinline && it.body.subprogram.is_none())
+            {
                 let watched = marks.of(function).watched;
                 marks.untraceable.extend(watched.iter().map(|&it| (it, Some(function.unit))));
             }
@@ -52,6 +56,11 @@ impl<'p> Marks<'p> {
 
     pub(super) fn of(&self, function: &Function<'_>) -> Mark {
         self.by_symbol.get(&function.symbol).cloned().unwrap_or_default()
+    }
+
+    pub(super) fn trusts(&self, function: Option<FunctionId>) -> bool {
+        let mark = function.and_then(|id| self.by_symbol.get(&self.program[id].symbol));
+        mark.is_some_and(|it| it.is_trusted)
     }
 
     /// The marks of the functions that an instruction was inlined from. What a trusted one has
@@ -76,10 +85,13 @@ impl<'p> Marks<'p> {
     /// The watched names whose code may be in a function with nothing to show it.
     pub(super) fn hidden_in(&self, function: &Function<'_>) -> impl Iterator<Item = usize> {
         // A module that names no compiler was not optimised by one.
-        let is_compiled = self.program.units[function.unit].module.metadata.contains_key("!llvm.ident");
-        let is_blind = is_compiled && function.definition().is_some_and(|it| it.body.subprogram.is_none());
+        let is_compiled =
+            self.program.units[function.unit].module.metadata.contains_key("!llvm.ident");
+        let is_blind =
+            is_compiled && function.definition().is_some_and(|it| it.body.subprogram.is_none());
         let unit = function.unit;
-        let here = self.untraceable.iter().filter(move |it| is_blind && it.1.is_none_or(|it| it == unit));
+        let here =
+            self.untraceable.iter().filter(move |it| is_blind && it.1.is_none_or(|it| it == unit));
         here.map(|&(number, _)| number)
     }
 }

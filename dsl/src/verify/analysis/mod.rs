@@ -30,6 +30,7 @@ mod summary;
 use self::facts::Facts;
 use self::fixed_point::solve;
 use self::instance::Given;
+pub(super) use self::instance::Parameters;
 use self::nodes::Node;
 pub(super) use self::origin::Certainty;
 pub(super) use self::outside::Obstacle;
@@ -81,7 +82,11 @@ pub(super) struct Analysis<'p> {
 }
 
 impl<'p> Analysis<'p> {
-    pub(super) fn new(program: &'p Program<'p>, assumptions: &Assumptions, entries: &[&Entry]) -> Self {
+    pub(super) fn new(
+        program: &'p Program<'p>,
+        assumptions: &Assumptions,
+        entries: &[&Entry],
+    ) -> Self {
         let given = |role: &Role| match role {
             Role::Number => Given::Number,
             Role::Pointers => Given::Pointers,
@@ -92,7 +97,9 @@ impl<'p> Analysis<'p> {
         let paths = facts.paths(&entries);
         let effects = solve(entries.iter().map(|entry| entry.0), |node, summaries| {
             match (&facts.nodes[node], &facts.pointers[node], &paths[node]) {
-                (_, Some(pointers), Some(paths)) => effects::collect(&facts, pointers, paths, summaries),
+                (_, Some(pointers), Some(paths)) => {
+                    effects::collect(&facts, pointers, paths, summaries)
+                }
                 (Node::Outside(outside), ..) => outside.effects.clone(),
                 (Node::Body(_), ..) => unreachable!("each body that an entry leads to has paths"),
             }

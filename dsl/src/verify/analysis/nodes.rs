@@ -47,7 +47,8 @@ pub(super) struct Nodes<'p> {
 
 impl<'p> Nodes<'p> {
     pub(super) fn new(program: &'p Program<'p>) -> Self {
-        let (decisive, instances) = (decisive_parameters(program), vec![0; program.functions.len()]);
+        let (decisive, instances) =
+            (decisive_parameters(program), vec![0; program.functions.len()]);
         Self { program, all: Vec::new(), by_key: FxHashMap::default(), decisive, instances }
     }
 
@@ -87,7 +88,8 @@ impl<'p> Nodes<'p> {
     fn instance(&mut self, function: FunctionId, given: Vec<Given>) -> NodeId {
         let count = given.len();
         let mut key = Key::Body(function, given);
-        if self.instances[function.0 as usize] >= MOST_INSTANCES && !self.by_key.contains_key(&key) {
+        if self.instances[function.0 as usize] >= MOST_INSTANCES && !self.by_key.contains_key(&key)
+        {
             key = Key::Body(function, vec![Given::Anything; count]);
         }
         self.intern(key)

@@ -59,7 +59,7 @@ impl Outside {
             None => ("", None),
         };
         let (flows, effects) = Default::default();
-        let exits = Exits::RETURN | Exits::KNOWN_RETURN;
+        let exits = Exits::RETURNS;
         let mut model = Model { header, arguments, result, flows, exits, effects };
         let deeds = deeds_of(symbol);
         match deeds {
@@ -225,7 +225,7 @@ impl Model<'_> {
             }
             Deed::Throws => self.exits |= Exits::THROW,
             Deed::MayThrow if !self.has(Kind::NoUnwind) => self.exits |= Exits::UNWIND,
-            Deed::NeverReturns => self.exits -= Exits::RETURN | Exits::KNOWN_RETURN,
+            Deed::NeverReturns => self.exits -= Exits::RETURNS,
             Deed::SetsErrno | Deed::MayThrow | Deed::NeverNull => {}
         }
     }
@@ -258,7 +258,7 @@ impl Model<'_> {
         }
         self.exits.set(Exits::UNWIND, !self.has(Kind::NoUnwind));
         if self.has(Kind::NoReturn) {
-            self.exits -= Exits::RETURN | Exits::KNOWN_RETURN;
+            self.exits -= Exits::RETURNS;
         } else {
             self.add(Effect::Return, Maybe);
         }
@@ -316,7 +316,7 @@ impl Model<'_> {
                 self.give(origin, if self.result == Shape::Pointer { Maybe } else { Trace });
             }
             // Whether it comes back may depend on an address.
-            if self.exits != Exits::RETURN | Exits::KNOWN_RETURN {
+            if self.exits != Exits::RETURNS {
                 self.add(Effect::Observe(argument(index, depth)), Maybe);
             }
         }

@@ -61,7 +61,8 @@ impl<'p> Ownership<'p> {
 
     /// A body that cannot be read may store anything in each variable that it names.
     fn add_unreadable(&mut self, function: &Function<'_>) {
-        let Some(definition) = function.definition().filter(|_| function.readable().is_none()) else {
+        let Some(definition) = function.definition().filter(|_| function.readable().is_none())
+        else {
             return;
         };
         let operands = definition.body.instructions.iter().flat_map(|it| &it.operands);
@@ -75,7 +76,8 @@ impl<'p> Ownership<'p> {
     fn add_stores(&mut self, pointers: &Pointers<'_>) {
         for (&object, stored) in &pointers.contents {
             for (origin, certainty) in stored.iter() {
-                let is_pointer = certainty > Certainty::Trace || pointers.is_pointer_argument(origin);
+                let is_pointer =
+                    certainty > Certainty::Trace || pointers.is_pointer_argument(origin);
                 match (object.root, origin.root) {
                     _ if !is_pointer => {}
                     (Root::Variable(_), Root::Variable(_) | Root::Argument(_) | Root::Unknown) => {
@@ -120,7 +122,11 @@ impl<'p> Ownership<'p> {
             },
             Root::Variable(_) => {
                 let outside = self.region(Root::Unknown.into());
-                if self.regions.equiv(self.region(origin), outside) { Place::Elsewhere } else { Place::Own }
+                if self.regions.equiv(self.region(origin), outside) {
+                    Place::Elsewhere
+                } else {
+                    Place::Own
+                }
             }
         })
     }

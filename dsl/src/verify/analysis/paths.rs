@@ -8,9 +8,6 @@ use super::summary::{Exit, Exits};
 use crate::module::{BlockId, Catches, Instruction, Opcode, Transfer, ValueId};
 use crate::verify::program::Graph;
 
-const RETURNS: Exits = Exits::RETURN.union(Exits::KNOWN_RETURN);
-const UNWINDS: Exits = Exits::THROW.union(Exits::UNWIND);
-
 pub(super) struct Paths<'p> {
     instance: Rc<Instance<'p>>,
     /// For each instruction, how it can end. All but calls simply return.
@@ -40,7 +37,7 @@ impl<'p> Paths<'p> {
             arrivals: vec![Exits::empty(); blocks],
             is_sure: vec![false; blocks],
             from: vec![Exits::empty(); blocks],
-            escaping: if is_nounwind { Exits::THROW } else { UNWINDS },
+            escaping: if is_nounwind { Exits::THROW } else { Exits::UNWINDS },
             instance,
         };
         paths.go_forward();
@@ -63,7 +60,7 @@ impl<'p> Paths<'p> {
                 let (instruction, own) = (&instance.body[value], self.own[value.index()]);
                 if let Some(pad) = pad_of(instruction) {
                     let is_sure = own.contains(Exits::THROW) && self.catches(pad) != Catches::Some;
-                    pending.push((pad, own & UNWINDS, self.is_sure[index] && is_sure));
+                    pending.push((pad, own & Exits::UNWINDS, self.is_sure[index] && is_sure));
                 }
                 if !own.contains(Exits::RETURN) {
                     break;
@@ -92,17 +89,20 @@ impl<'p> Paths<'p> {
 
     /// The blocks that follow a terminator, unless it unwinds.
     fn next_blocks(&self, instruction: &Instruction) -> impl Iterator<Item = BlockId> {
-        let all = instruction.is_terminator().then(|| self.instance.graph.successors(instruction.block));
+        let all =
+            instruction.is_terminator().then(|| self.instance.graph.successors(instruction.block));
         all.into_iter().flatten().filter(|&next| Some(next) != pad_of(instruction))
     }
 
     /// How the call can end after a terminator.
     fn leaving(&self, terminator: &Instruction) -> Exits {
         let here = match terminator.opcode {
-            Opcode::Return => RETURNS,
+            Opcode::Return => Exits::RETURNS,
             // With no exception on its way, a `resume` starts one.
             Opcode::Resume => match self.arrivals[terminator.block.index()] {
-                arrival if arrival.contains(Exits::RETURN) => arrival & UNWINDS | Exits::THROW,
+                arrival if arrival.contains(Exits::RETURN) => {
+                    arrival & Exits::UNWINDS | Exits::THROW
+                }
                 arrival => arrival,
             },
             _ => Exits::empty(),
@@ -163,7 +163,8 @@ impl<'p> Paths<'p> {
         let mut certainties: Vec<Certainty> = self.is_sure.iter().map(of_block).collect();
         let Instance { graph, body, .. } = &*self.instance;
         let end = BlockId(body.blocks.len() as u32);
-        let returning = graph.order.iter().filter(|it| self.from[it.index()].contains(Exits::RETURN));
+        let returning =
+            graph.order.iter().filter(|it| self.from[it.index()].contains(Exits::RETURN));
         let edges = returning.flat_map(|&block| {
             let last = (body.terminator(block).opcode == Opcode::Return).then_some(end);
             graph.successors(block).chain(last).map(move |next| (block, next))

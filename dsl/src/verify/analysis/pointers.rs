@@ -54,11 +54,7 @@ pub(super) struct Pointers<'p> {
 }
 
 impl<'p> Pointers<'p> {
-    pub(super) fn of(
-        instance: Rc<Instance<'p>>,
-        pointer_bits: u32,
-        resolve: Resolve<'_>,
-    ) -> Self {
+    pub(super) fn of(instance: Rc<Instance<'p>>, pointer_bits: u32, resolve: Resolve<'_>) -> Self {
         let mut pointers = Self {
             instance: instance.clone(),
             pointer_bits,
@@ -168,7 +164,11 @@ impl<'p> Pointers<'p> {
     /// The memory that an operand points to when it is used as an address.
     pub(super) fn address(&self, operand: Operand) -> Origins {
         let origins: Origins = self.origins(operand).objects().collect();
-        if self.is_settled && origins.len() == 0 { Origins::of(Root::Unknown, Maybe) } else { origins }
+        if self.is_settled && origins.len() == 0 {
+            Origins::of(Root::Unknown, Maybe)
+        } else {
+            origins
+        }
     }
 
     fn root_of(&self, entity: Entity) -> Root {
@@ -193,6 +193,10 @@ impl<'p> Pointers<'p> {
                 Origins::of(Root::Null, Sure)
             }
             Given::Constant(Known::Integer(number)) => self.origins(Operand::Integer(number)),
+            // The table does not count a pointer here as an argument's.
+            Given::Number if matches!(shape, Shape::Pointer | Shape::Aggregate) => {
+                [(Root::Number.into(), Sure), (Root::Unknown.into(), Maybe)].into_iter().collect()
+            }
             Given::Number => Origins::of(Root::Number, Sure),
             Given::Anything if shape != Shape::Pointer => {
                 origins.insert(Root::Number.into(), Sure);
@@ -210,7 +214,11 @@ impl<'p> Pointers<'p> {
                 let weaken = |(origin, it)| (origin, if it == Sure { Sure } else { Trace });
                 self.origins(other).into_iter().map(weaken).collect()
             }
-            _ => self.origins(left).at_most(Trace).chain(self.origins(right).at_most(Trace)).collect(),
+            _ => self
+                .origins(left)
+                .at_most(Trace)
+                .chain(self.origins(right).at_most(Trace))
+                .collect(),
         }
     }
 
@@ -236,7 +244,8 @@ impl<'p> Pointers<'p> {
 
     /// One pointer out of an object or an aggregate. It is only sure if there is no other.
     fn pick(&self, whole: &Origins) -> Origins {
-        let is_alone = self.is_settled && whole.iter().filter(|&it| self.is_pointer(it)).count() == 1;
+        let is_alone =
+            self.is_settled && whole.iter().filter(|&it| self.is_pointer(it)).count() == 1;
         let pointers = whole.iter().filter(|(origin, _)| origin.root != Root::Number);
         let most = |each| if is_alone && self.is_pointer(each) { Sure } else { Maybe };
         pointers.map(|each| (each.0, each.1.min(most(each)))).collect()
@@ -294,7 +303,8 @@ impl<'p> Pointers<'p> {
             Root::Variable(_) | Root::Argument(_) => {
                 // What is loaded may be a pointer that this call has put there.
                 let is_ours = |each: (Origin, Certainty)| {
-                    let is_argument = matches!(each.0, Origin { root: Root::Argument(_), depth: 0 });
+                    let is_argument =
+                        matches!(each.0, Origin { root: Root::Argument(_), depth: 0 });
                     self.is_pointer(each) && (each.0.is_new() || is_argument)
                 };
                 let is_sure = self.is_settled && !stored.iter().any(is_ours);
@@ -308,7 +318,8 @@ impl<'p> Pointers<'p> {
         for (object, certainty) in address.objects() {
             let object = if object.root == Root::Number { Root::Unknown.into() } else { object };
             // A load that is not of a pointer gives a number anyway.
-            let stored = stored.at_most(certainty.max(Maybe)).filter(|it| it.0.root != Root::Number);
+            let stored =
+                stored.at_most(certainty.max(Maybe)).filter(|it| it.0.root != Root::Number);
             if object.root == Root::Unknown {
                 self.escape(stored);
             } else {
@@ -384,7 +395,10 @@ impl<'p> Pointers<'p> {
             let Callee { node, flows, named } = resolve(instruction, call, function);
             let unnamed = instruction.operands.len().min(named.saturating_add(1));
             resolved.push(Edge { callee: node, certainty: certainty.max(Maybe), unnamed });
-            self.store(&Origins::of(Root::Unknown, Maybe), &self.union(&instruction.operands[unnamed..]));
+            self.store(
+                &Origins::of(Root::Unknown, Maybe),
+                &self.union(&instruction.operands[unnamed..]),
+            );
             for (&into, stored) in &flows.stored {
                 let address = self.translate(value, &Origins::of(into, certainty));
                 self.store(&address, &self.translate(value, stored));
@@ -444,7 +458,8 @@ impl<'p> Pointers<'p> {
                 Root::Argument(_) | Root::Made => object,
                 // To a caller it only matters that its own pointers get there.
                 Root::Variable(_) | Root::Unknown => {
-                    stored = stored.iter().filter(|it| matches!(it.0.root, Root::Argument(_))).collect();
+                    stored =
+                        stored.iter().filter(|it| matches!(it.0.root, Root::Argument(_))).collect();
                     Root::Unknown.into()
                 }
                 _ => continue,

@@ -43,8 +43,10 @@ pub(super) fn returned(
     let trail = |question| Trail { question, operand, edge: (ret.block, None), is_sure: true };
     let mut pending = vec![trail(Question::Identity)];
     pending.extend((ret.shape == Shape::Pointer).then(|| trail(Question::Nullness)));
-    let compared = instance.instructions().filter(|(_, it)| matches!(it.opcode, Opcode::Compare(_)));
-    let compared = compared.flat_map(|(_, it)| it.operands.iter().filter_map(|it| it.value())).collect();
+    let compared =
+        instance.instructions().filter(|(_, it)| matches!(it.opcode, Opcode::Compare(_)));
+    let compared =
+        compared.flat_map(|(_, it)| it.operands.iter().filter_map(|it| it.value())).collect();
     let mut tracer = Tracer { instance, paths, compared, pending, findings: Vec::new() };
     let mut seen = FxHashSet::default();
     while let Some(trail) = tracer.pending.pop() {
@@ -66,7 +68,8 @@ struct Tracer<'a> {
 impl Tracer<'_> {
     fn follow(&mut self, mut trail: Trail, of_call: OfCall<'_>) {
         let Some(value) = trail.operand.value() else { return self.constant(trail) };
-        let (instruction, is_nullness) = (&self.instance.body[value], trail.question == Question::Nullness);
+        let (instruction, is_nullness) =
+            (&self.instance.body[value], trail.question == Question::Nullness);
         if !self.paths.can_run(value) || (is_nullness && self.is_guarded(trail)) {
             return;
         }
@@ -81,9 +84,15 @@ impl Tracer<'_> {
             }
             (Opcode::Phi | Opcode::Select, _) => self.choices(trail, instruction),
             (Opcode::Call(_), _) => self.call(trail, instruction, of_call(value)),
-            (Opcode::Copy, _) => self.pending.push(Trail { operand: instruction.operands[0], ..trail }),
+            (Opcode::Copy, _) => {
+                self.pending.push(Trail { operand: instruction.operands[0], ..trail })
+            }
             (Opcode::Offset { is_inbounds: true, .. }, Question::Nullness) => {
-                self.pending.push(Trail { operand: instruction.operands[0], is_sure: false, ..trail });
+                self.pending.push(Trail {
+                    operand: instruction.operands[0],
+                    is_sure: false,
+                    ..trail
+                });
             }
             (Opcode::Alloca | Opcode::Load { is_never_null: true, .. }, Question::Nullness) => {}
             (_, Question::Nullness) => self.find(trail, Returned::Null, Maybe),
@@ -98,7 +107,11 @@ impl Tracer<'_> {
 
     fn find(&mut self, trail: Trail, returned: Returned, certainty: Certainty) {
         let certainty = if trail.is_sure { certainty } else { Maybe };
-        self.findings.push((returned, certainty, trail.operand.value().filter(|_| certainty < Sure)));
+        self.findings.push((
+            returned,
+            certainty,
+            trail.operand.value().filter(|_| certainty < Sure),
+        ));
     }
 
     fn constant(&mut self, trail: Trail) {
@@ -114,7 +127,9 @@ impl Tracer<'_> {
             (_, Operand::Undefined, _) => {}
             (Question::Identity, ..) => self.find(trail, Returned::Other, Sure),
             (_, Operand::Null, _) => self.find(trail, Returned::Null, Sure),
-            (_, Operand::Constant(index), _) if is_cast(index) => self.find(trail, Returned::Null, Maybe),
+            (_, Operand::Constant(index), _) if is_cast(index) => {
+                self.find(trail, Returned::Null, Maybe)
+            }
             (_, _, &[symbol]) if is_defined(symbol) => {}
             _ => self.find(trail, Returned::Null, Maybe),
         }
@@ -123,13 +138,18 @@ impl Tracer<'_> {
     fn choices(&mut self, trail: Trail, chooser: &Instruction) {
         // After `if (p == NULL)`, a null is that argument all the same.
         let parameters = self.instance.body.parameters;
-        let may_be_equal = trail.question == Question::Identity && self.compared.first().is_some_and(|it| it.index() < parameters);
+        let may_be_equal = trail.question == Question::Identity
+            && self.compared.first().is_some_and(|it| it.index() < parameters);
         let trail = Trail { is_sure: trail.is_sure && !may_be_equal, ..trail };
         for (position, operand) in self.instance.choices(chooser) {
             if chooser.opcode == Opcode::Phi {
                 let from = chooser.blocks[position];
                 if self.instance.body[from].last().is_some_and(|&end| self.paths.can_run(end)) {
-                    self.pending.push(Trail { operand, edge: (from, Some(chooser.block)), ..trail });
+                    self.pending.push(Trail {
+                        operand,
+                        edge: (from, Some(chooser.block)),
+                        ..trail
+                    });
                 }
             } else if trail.question == Question::Identity
                 || self.side_where_not_null(chooser.operands[0], operand) != Some(position - 1)
@@ -146,7 +166,11 @@ impl Tracer<'_> {
                 | (Returned::NullLike(index), Question::Nullness) => {
                     let is_sure = trail.is_sure && certainty >= Sure;
                     let argument = call.operands.get(index as usize + 1);
-                    self.pending.extend(argument.map(|&operand| Trail { operand, is_sure, ..trail }));
+                    self.pending.extend(argument.map(|&operand| Trail {
+                        operand,
+                        is_sure,
+                        ..trail
+                    }));
                 }
                 (Returned::Other, Question::Identity) | (Returned::Null, Question::Nullness) => {
                     self.find(trail, returned, certainty.min(Sure));
@@ -167,9 +191,9 @@ impl Tracer<'_> {
         next.map(|next| (block, next)).into_iter().chain(edges).any(|(from, to)| {
             let branch = self.instance.body.terminator(from);
             branch.opcode == Opcode::Branch
-                && self.side_where_not_null(branch.operands[0], operand).is_some_and(|side| {
-                    branch.blocks[side] == to && branch.blocks[1 - side] != to
-                })
+                && self
+                    .side_where_not_null(branch.operands[0], operand)
+                    .is_some_and(|side| branch.blocks[side] == to && branch.blocks[1 - side] != to)
         })
     }
 

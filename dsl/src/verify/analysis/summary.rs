@@ -39,6 +39,9 @@ bitflags::bitflags! {
         const KNOWN_RETURN = 2;
         const THROW = 4;
         const UNWIND = 8;
+
+        const RETURNS = Self::RETURN.bits() | Self::KNOWN_RETURN.bits();
+        const UNWINDS = Self::THROW.bits() | Self::UNWIND.bits();
     }
 }
 
@@ -78,7 +81,10 @@ impl Exits {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Place {
     /// What an argument points to, or at a greater depth what the pointers there do.
-    Argument { index: u32, depth: u8 },
+    Argument {
+        index: u32,
+        depth: u8,
+    },
     /// A variable that the table declares.
     Declared,
     /// The runtime's own globals, what they point to, and what it allocates.
@@ -111,7 +117,10 @@ pub(crate) enum Effect {
     Read(Place),
     Free(Place),
     /// It stores a pointer to `value`, which is an argument or lies behind one.
-    Keep { value: Place, into: Place },
+    Keep {
+        value: Place,
+        into: Place,
+    },
     /// It returns a pointer to memory that is not new.
     Give(Place),
     /// It acts on an address as a number, by comparing it or by using it as an index.
@@ -139,8 +148,12 @@ impl Effect {
     /// The memory that it is on, or the pointer that it is about.
     pub(crate) fn place(self) -> Option<Place> {
         match self {
-            Self::Write(place) | Self::Read(place) | Self::Free(place) | Self::Give(place) => Some(place),
-            Self::Observe(place) | Self::TestNull(place) | Self::Keep { value: place, .. } => Some(place),
+            Self::Write(place) | Self::Read(place) | Self::Free(place) | Self::Give(place) => {
+                Some(place)
+            }
+            Self::Observe(place) | Self::TestNull(place) | Self::Keep { value: place, .. } => {
+                Some(place)
+            }
             _ => None,
         }
     }

@@ -37,7 +37,9 @@ impl Linkage {
             _ if !found.is_definition => Self::Declared,
             "private" | "internal" => Self::Local,
             "available_externally" => Self::Borrowed,
-            "weak" | "weak_odr" | "linkonce" | "linkonce_odr" | "common" | "appending" => Self::Weak,
+            "weak" | "weak_odr" | "linkonce" | "linkonce_odr" | "common" | "appending" => {
+                Self::Weak
+            }
             _ => Self::Strong,
         }
     }

@@ -43,7 +43,7 @@ pub(super) struct Unit<'a> {
     entities: Vec<Entity>,
 }
 
-pub(super) struct Function<'a> {
+pub(crate) struct Function<'a> {
     pub(super) unit: usize,
     pub(super) symbol: String,
     pub(super) found: &'a Found,
@@ -81,6 +81,16 @@ impl Program<'_> {
     /// What a symbol stands for, even if the modules only declare it.
     pub(super) fn named(&self, symbol: &str) -> Option<Entity> {
         self.shared.get(symbol).map(|it| it.0)
+    }
+
+    /// Whether any module has a body under a symbol, even one that it keeps to itself.
+    pub(super) fn has_local(&self, symbol: &str) -> bool {
+        self.functions.iter().any(|it| it.symbol == symbol && it.definition().is_some())
+    }
+
+    /// How many functions have a body.
+    pub(super) fn size(&self) -> usize {
+        self.functions.iter().filter(|it| it.definition().is_some()).count()
     }
 
     pub(super) fn function_ids(&self) -> impl Iterator<Item = FunctionId> + use<> {

@@ -13,9 +13,11 @@ pub(super) fn promote(mut body: Body) -> Body {
         return body;
     }
     let blocks = (0..body.blocks.len() as u32).map(BlockId);
-    let edges = blocks.flat_map(|from| body.terminator(from).blocks.iter().map(move |&to| (from, to)));
+    let edges =
+        blocks.flat_map(|from| body.terminator(from).blocks.iter().map(move |&to| (from, to)));
     let graph = Graph::new(body.blocks.len(), edges);
-    let mut renamer = Renamer { graph: &graph, slots, held: FxHashMap::default(), phis: Vec::new() };
+    let mut renamer =
+        Renamer { graph: &graph, slots, held: FxHashMap::default(), phis: Vec::new() };
     renamer.place_phis(&mut body);
     renamer.rename(&mut body);
     body
@@ -28,7 +30,9 @@ fn plain_slots(body: &Body) -> Vec<Option<Shape>> {
         body.instructions.iter().map(|it| is_slot(it).then_some(Shape::Void)).collect();
     for instruction in &body.instructions {
         for (position, operand) in instruction.operands.iter().enumerate() {
-            let Some(slot) = operand.value().map(|value| &mut slots[value.index()]) else { continue };
+            let Some(slot) = operand.value().map(|value| &mut slots[value.index()]) else {
+                continue;
+            };
             let fits = instruction.shape.has_known_size()
                 && slot.is_some_and(|held| held == Shape::Void || held == instruction.shape);
             let is_plain = address_position(instruction) == Some(position);
@@ -67,7 +71,8 @@ impl Renamer<'_> {
     fn place_phis(&mut self, body: &mut Body) {
         let frontiers = self.frontiers(body.blocks.len());
         let stores = body.instructions.iter().filter(|it| matches!(it.opcode, Opcode::Store(_)));
-        let mut pending: Vec<_> = stores.filter_map(|it| Some((self.slot_of(it)?, it.block))).collect();
+        let mut pending: Vec<_> =
+            stores.filter_map(|it| Some((self.slot_of(it)?, it.block))).collect();
         while let Some((slot, stored_in)) = pending.pop() {
             for &block in &frontiers[stored_in.index()] {
                 if self.held.contains_key(&(slot, block)) {
@@ -75,7 +80,8 @@ impl Renamer<'_> {
                 }
                 let phi = ValueId(body.instructions.len() as u32);
                 let shape = self.slots[slot.index()].unwrap_or(Shape::Void);
-                body.instructions.push(Instruction { block, ..Instruction::new(Opcode::Phi, shape) });
+                body.instructions
+                    .push(Instruction { block, ..Instruction::new(Opcode::Phi, shape) });
                 body.blocks[block.index()].insert(0, phi);
                 self.held.insert((slot, block), Operand::Value(phi));
                 self.phis.push((phi, slot));

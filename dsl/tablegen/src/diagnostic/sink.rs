@@ -136,6 +136,11 @@ impl Diagnostics {
         self.allowed.insert((statement.part(0..0), lint.to_owned()));
     }
 
+    /// An empty sink that obeys the same comments, for a later pass over the same files.
+    pub fn successor(&self) -> Self {
+        Self { allowed: self.allowed.clone(), ..Self::default() }
+    }
+
     /// Where the reports stand now, for [`roll_back`](Self::roll_back).
     pub(crate) fn checkpoint(&self) -> (usize, usize) {
         (self.reports.len(), self.errors)

@@ -52,7 +52,15 @@ pub(super) fn each<'a>(
         let is_nested = current.as_ref().is_some_and(|entity| entity.open_braces > 0);
         if let Some((head, name)) = head(token, is_nested, &mut reader) {
             let (range, content) = (start..start + token.len(), reader.start());
-            let next = Entity { head, name, range, content, last_brace: content, open_braces: 0, tail: None };
+            let next = Entity {
+                head,
+                name,
+                range,
+                content,
+                last_brace: content,
+                open_braces: 0,
+                tail: None,
+            };
             current.replace(next).map_or(Ok(()), |entity| entity.finish(text, visit))?;
             continue;
         }

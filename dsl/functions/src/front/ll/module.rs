@@ -21,6 +21,9 @@ const MORE_FOR_EACH_BYTE: usize = 4;
 /// So much text of a group takes the memory of one attribute.
 const BYTES_IN_A_UNIT: usize = 64;
 
+/// How bitcode and its wrapper start, once the bytes that are not UTF-8 are replaced.
+const BITCODE: [&str; 2] = ["BC\u{FFFD}", "\u{FFFD}\u{FFFD}\x17\x0B"];
+
 /// A module's entities, found but not yet read: most of them are of no interest.
 pub struct Module<'a> {
     pub text: &'a str,
@@ -99,6 +102,16 @@ impl<'a> Module<'a> {
             written_out: Cell::new(0),
             excess: OnceCell::new(),
         };
+        if BITCODE.iter().any(|magic| text.starts_with(magic)) {
+            diagnostics
+                .error(
+                    language::SYNTAX,
+                    Span::new(file, 0..0),
+                    "this is bitcode, and attrgen reads text",
+                )
+                .help("run `llvm-dis` on it, or compile with `-S -emit-llvm`");
+            return module;
+        }
         let (mut comments, mut last_end) = (Comments::new(file, text.clone()), 0);
         let outcome = entities::each(text, &mut |entity| {
             note_comments(&mut comments, last_end..entity.range.start);

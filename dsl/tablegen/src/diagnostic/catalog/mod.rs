@@ -47,13 +47,20 @@ pub mod dialect;
 pub mod function;
 pub mod language;
 pub mod types;
+pub mod verify;
 
 pub fn codes() -> impl Iterator<Item = &'static Code> {
-    [language::CODES, function::CODES, types::CODES, dialect::CODES].into_iter().flatten().copied()
+    [language::CODES, function::CODES, types::CODES, dialect::CODES, verify::CODES]
+        .into_iter()
+        .flatten()
+        .copied()
 }
 
 pub fn lints() -> impl Iterator<Item = &'static Lint> {
-    [language::LINTS, function::LINTS, types::LINTS, dialect::LINTS].into_iter().flatten().copied()
+    [language::LINTS, function::LINTS, types::LINTS, dialect::LINTS, verify::LINTS]
+        .into_iter()
+        .flatten()
+        .copied()
 }
 
 #[cfg(test)]
