@@ -20,6 +20,10 @@ pub(super) fn collect(
     paths: &Paths<'_>,
     summaries: &mut Summaries<Effects>,
 ) -> Effects {
+    pointers.edges().for_each(|(_, edge)| _ = summaries.get(edge.callee.0));
+    if summaries.is_waiting() {
+        return Effects::default();
+    }
     let instance = &*pointers.instance;
     let (effects, written) = Default::default();
     let again = if facts.returns_twice(pointers) { paths.exits() } else { Exits::empty() };

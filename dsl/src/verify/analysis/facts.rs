@@ -14,7 +14,7 @@ use super::ownership::Ownership;
 use super::paths::Paths;
 use super::pointers::{Callee, Pointers};
 use super::summary::{Exits, Flows, NodeId};
-use crate::module::{Call, Instruction};
+use crate::module::{Call, Instruction, Opcode};
 use crate::verify::program::{FunctionId, Program};
 
 pub(super) struct Facts<'p> {
@@ -113,6 +113,14 @@ fn follow_pointers<'p>(
             Node::Body(instance) => instance,
             Node::Outside(outside) => return outside.flows.clone(),
         };
+        for (_, instruction) in instance.instructions() {
+            if let (Opcode::Call(call), Some(callee)) = (&instruction.opcode, instance.callee(instruction)) {
+                summaries.get(nodes.callee(&instance, instruction, call, Some(callee)).0);
+            }
+        }
+        if summaries.is_waiting() {
+            return Flows::default();
+        }
         let mut resolve = |instruction: &Instruction, call: &Call, to: Option<FunctionId>| {
             let node = nodes.callee(&instance, instruction, call, to);
             let mut flows = summaries.get(node.0).clone();

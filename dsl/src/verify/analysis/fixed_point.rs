@@ -35,6 +35,12 @@ impl<S: Summary> Summaries<S> {
         &self.node(node).summary
     }
 
+    /// Whether a callee that was asked for has yet to be started on. What the caller is summarised as
+    /// is then thrown away, so it need not be worked out.
+    pub(super) fn is_waiting(&self) -> bool {
+        self.asked.iter().any(|&callee| !self.nodes[callee].is_started)
+    }
+
     fn node(&mut self, node: usize) -> &mut Node<S> {
         if node >= self.nodes.len() {
             self.nodes.resize_with(node + 1, Node::default);

@@ -86,6 +86,11 @@ impl<'p> Instance<'p> {
         }
     }
 
+    /// The definition that a call names, or that these arguments give it.
+    pub(super) fn callee(&self, call: &Instruction) -> Option<FunctionId> {
+        if let Known::Function(id) = self.known(*call.operands.first()?)? { Some(id) } else { None }
+    }
+
     fn integer(&self, operand: Operand) -> Option<u64> {
         if let Known::Integer(number) = self.known(operand)? { Some(number) } else { None }
     }

@@ -99,6 +99,10 @@ impl Origins {
         self.0.binary_search_by_key(&origin, |each| each.0).is_ok()
     }
 
+    pub(super) fn certainty(&self, origin: Origin) -> Option<Certainty> {
+        self.0.binary_search_by_key(&origin, |each| each.0).ok().map(|at| self.0[at].1)
+    }
+
     /// Those that are not null.
     pub(super) fn objects(&self) -> impl Iterator<Item = (Origin, Certainty)> + Clone + '_ {
         self.iter().filter(|(origin, _)| origin.root != Root::Null)

@@ -73,7 +73,7 @@ impl<'p> Pointers<'p> {
                     let origins = pointers.step(value, instruction, resolve);
                     pointers.grow(|all| &mut all.values[value.index()], origins);
                 }
-                pointers.expose();
+                pointers.settle_homes();
             }
         }
         pointers
@@ -289,11 +289,10 @@ impl<'p> Pointers<'p> {
     }
 
     fn held_by(&self, object: Origin) -> Origins {
-        let nothing = Origins::default();
-        let stored = self.contents.get(&object).unwrap_or(&nothing);
+        let stored = &self.stored_in(object);
         match object.root {
             Root::Local(_) | Root::Fresh(_) => self.pick(stored),
-            Root::Literal | Root::Function(_) | Root::Errno | Root::Null => nothing,
+            Root::Literal | Root::Function(_) | Root::Errno | Root::Null => Origins::default(),
             Root::Unknown | Root::Number | Root::Made => Origins::of(Root::Unknown, Maybe),
             Root::Variable(id) if object.depth == 0 && self.instance.program[id].is_constant => {
                 let named = self.instance.program[id].initialiser.as_deref();
@@ -305,7 +304,8 @@ impl<'p> Pointers<'p> {
                 let is_ours = |each: (Origin, Certainty)| {
                     let is_argument =
                         matches!(each.0, Origin { root: Root::Argument(_), depth: 0 });
-                    self.is_pointer(each) && (each.0.is_new() || is_argument)
+                    let is_unknown = each.0.root == Root::Unknown && self.has_escaped(object);
+                    self.is_pointer(each) && (each.0.is_new() || is_argument || is_unknown)
                 };
                 let is_sure = self.is_settled && !stored.iter().any(is_ours);
                 let before = (object.deeper(), if is_sure { Sure } else { Maybe });
@@ -321,6 +321,10 @@ impl<'p> Pointers<'p> {
             let stored =
                 stored.at_most(certainty.max(Maybe)).filter(|it| it.0.root != Root::Number);
             if object.root == Root::Unknown {
+                self.escape(stored);
+            } else if self.has_escaped(object) {
+                let unknown = Origins::of(Root::Unknown, Maybe);
+                self.grow(|all| all.contents.entry(object).or_default(), unknown);
                 self.escape(stored);
             } else {
                 self.grow(|all| all.contents.entry(object).or_default(), stored);
@@ -352,9 +356,21 @@ impl<'p> Pointers<'p> {
         }
     }
 
+    fn settle_homes(&mut self) {
+        let mut has_changed = self.has_changed;
+        while std::mem::take(&mut self.has_changed) {
+            self.expose();
+            has_changed |= self.has_changed;
+        }
+        self.has_changed = has_changed;
+    }
+
     /// New memory that is stored in older memory, or returned, becomes a part of what lies there.
     /// Others can then take what it holds, and put their own pointers in it.
     fn expose(&mut self) {
+        let loose = self.contents.iter().filter(|(object, _)| self.has_escaped(**object));
+        let loose: Vec<_> = loose.flat_map(|(_, stored)| stored.iter()).collect();
+        self.escape(loose.into_iter());
         let older = self.contents.iter().filter(|(object, _)| !object.is_new());
         let exposed: Vec<_> = (older.map(|(object, stored)| (object.deeper(), stored)))
             .chain([(Root::Made.into(), &self.returned)])
@@ -362,11 +378,27 @@ impl<'p> Pointers<'p> {
             .collect();
         for ((object, certainty), home) in exposed {
             self.has_changed |= self.homes.entry(object).or_default().insert(home, certainty);
-            let stored = self.contents.get(&object).cloned().unwrap_or_default();
-            self.store(&Origins::of(home, certainty), &stored);
+            self.store(&Origins::of(home, certainty), &self.stored_in(object));
             if home.root != Root::Made {
                 self.store(&Origins::of(object, Sure), &Origins::of(home.deeper(), Maybe));
             }
+        }
+    }
+
+    /// Whether unknown code may have the address of new memory or of an argument's.
+    fn has_escaped(&self, object: Origin) -> bool {
+        let escaped = self.contents.get(&Root::Unknown.into());
+        (object.is_new() || matches!(object.root, Root::Argument(_)))
+            && escaped.and_then(|all| all.certainty(object)).is_some_and(|it| it > Trace)
+    }
+
+    /// What the call has stored in some memory. All that is stored in memory that has escaped
+    /// escapes too, so the unknown origin stands for it. That keeps tangled objects from making
+    /// each set as large as the function.
+    fn stored_in(&self, object: Origin) -> Origins {
+        match self.contents.get(&object) {
+            Some(_) if self.has_escaped(object) => Origins::of(Root::Unknown, Maybe),
+            stored => stored.cloned().unwrap_or_default(),
         }
     }
 
@@ -445,15 +477,20 @@ impl<'p> Pointers<'p> {
             (origin, if origin.depth == DEEPEST { it } else { it.min(Maybe) })
         };
         let mut all: Origins = origins.into_iter().map(doubt).collect();
-        while all.add(self.load(&all).into_iter().map(doubt)) {}
+        let mut pending: Vec<_> = all.iter().collect();
+        while let Some((object, certainty)) = pending.pop() {
+            let held = self.held_by(object);
+            let held = held.at_most(certainty.max(Maybe)).map(doubt);
+            pending.extend(held.filter(|&(origin, certainty)| all.insert(origin, certainty)));
+        }
         all
     }
 
     /// Where the function puts pointers, in terms that its callers know.
     pub(super) fn flows(&self) -> Flows {
         let mut flows = Flows { returned: self.exported(&self.returned), ..Flows::default() };
-        for (&object, stored) in &self.contents {
-            let mut stored = self.exported(stored);
+        for &object in self.contents.keys().filter(|object| !object.is_new()) {
+            let mut stored = self.exported(&self.stored_in(object));
             let object = match object.root {
                 Root::Argument(_) | Root::Made => object,
                 // To a caller it only matters that its own pointers get there.
