@@ -26,6 +26,8 @@ mod module;
 mod output;
 pub mod records;
 #[cfg(feature = "verify")]
+mod request;
+#[cfg(feature = "verify")]
 pub mod verify;
 
 pub use attrgen_tablegen::diagnostic::{Diagnostic, Error, Label, Severity};

@@ -47,10 +47,10 @@ pub(super) fn run(arguments: Arguments, reporter: &mut Reporter) -> Result<(), E
         arguments;
     let verifier = Verifier {
         options: common.options(),
-        profiles: common.profiles,
-        llvm: common.llvm,
+        profiles: common.profiles.clone(),
+        llvm: common.request().llvm,
         suggests: suggest,
-        target: common.target,
+        target: common.request().triple.map(str::to_owned),
         features,
         has_default_features: !no_default_features,
     };

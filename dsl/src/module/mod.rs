@@ -12,6 +12,7 @@ mod global;
 mod instruction;
 mod metadata;
 mod reader;
+mod site;
 
 pub(crate) use attrgen_functions::front::ll::{Declared, Found, Module};
 
@@ -23,3 +24,4 @@ pub(crate) use self::constant::{Constant, SymbolId, Symbols};
 pub(crate) use self::debug::{DebugInfo, Frame};
 pub(crate) use self::global::{Global, symbol_versions};
 pub(crate) use self::reader::read_body;
+pub(crate) use self::site::Site;

@@ -41,7 +41,7 @@ impl<'a> Complaints<'a> {
         let (message, help) = match &made.claim {
             Claim::Lacks(watch) => {
                 let (lacked, reason) =
-                    (&self.table.watches[*watch].name.value, promise.reason.as_deref());
+                    (self.table.watches[*watch].name(), promise.reason.as_deref());
                 let message =
                     format!("{place} lacks `{lacked}`, but it {}", reason.unwrap_or_default());
                 (message, format!("add `{lacked}` to the row"))
@@ -86,7 +86,8 @@ impl<'a> Complaints<'a> {
 
     pub(super) fn unmatched(&mut self, Named { name, statement }: &Named<'_>) {
         let message = format!("the modules have no function `{}`", name.value);
-        self.diagnostics.lint(lint::UNMATCHED_NAME, name.span, message).within(*statement);
+        let report = self.diagnostics.lint(lint::UNMATCHED_NAME, name.span, message);
+        statement.iter().for_each(|&statement| _ = report.within(statement));
     }
 
     /// A diagnostic that shows a promise, and the way from there to its instruction.

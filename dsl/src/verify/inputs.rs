@@ -4,14 +4,15 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use attrgen_core::driver;
-use attrgen_runtime::function::__compiler::Facts;
 use attrgen_runtime::function::Target;
-use attrgen_tablegen::diagnostic::Error;
-use attrgen_tablegen::source::{FileId, Sources};
+use attrgen_tablegen::diagnostic::catalog::verify::UNLINKABLE;
+use attrgen_tablegen::diagnostic::{Diagnostics, Error};
+use attrgen_tablegen::source::{FileId, Sources, Span};
 
 pub(super) use super::cargo::Build;
 use super::cargo::{Package, manifest_at};
 use crate::module::Module;
+use crate::request::Request;
 
 /// Each path is a module, or a package that cargo compiles to one.
 pub(super) fn load(
@@ -47,30 +48,22 @@ pub(super) fn load(
     Ok(texts)
 }
 
-/// The target that the modules name, or else the one that was asked for, or else the host.
+/// The target that all modules are for. One that names none is for that of the others.
 pub(super) fn target(
     modules: &[Module<'_>],
-    asked: Option<&str>,
-    llvm: u32,
-    sources: &Sources,
+    request: Request<'_>,
+    diagnostics: &mut Diagnostics,
 ) -> Result<Target, Error> {
-    let read = |triple: &str| Target::new(triple, llvm).map_err(|it| Error::Usage(it.to_string()));
-    let named =
-        modules.iter().filter_map(|it| Some((it.triple.as_deref()?, sources.name(it.file))));
-    // A triple of rustc's tells more than the one of LLVM's that it stands for, so it comes first.
-    let mut claims = asked.map(|triple| (triple, "--target")).into_iter().chain(named);
-    let Some((triple, claimant)) = claims.next() else {
-        return read(&target_lexicon::HOST.to_string());
-    };
-    let machine = |target: &Target| {
-        let Facts([arch, os, ..]) = Facts::of(target);
-        (arch.to_owned(), os.to_owned(), target.pointer_bits())
-    };
-    let target = read(triple)?;
-    for (other, name) in claims {
-        if machine(&read(other)?) != machine(&target) {
-            let message = format!("{claimant} says `{triple}`, but {name} is for `{other}`");
-            return Err(Error::Usage(message));
+    let mut named = modules.iter().filter(|module| module.triple.is_some());
+    let first = named.next().unwrap_or(&modules[0]);
+    let target = request.target_of(first, diagnostics)?;
+    for module in named {
+        let other = request.target_of(module, diagnostics)?;
+        if !other.is_like(&target) {
+            let message = format!("this module is for {}", other.triple());
+            diagnostics
+                .error(UNLINKABLE, Span::new(module.file, 0..0), message)
+                .label(Span::new(first.file, 0..0), format!("this one is for {}", target.triple()));
         }
     }
     Ok(target)

@@ -3,6 +3,8 @@
 //! A rule looks at one effect, and says how surely that breaks the promise. To hold a new promise,
 //! add a row to [`RULES`].
 
+use std::ops::Range;
+
 use attrgen_runtime::function::{Access, Attribute, Captures, Kind, Location, Memory, Slot, Value};
 
 use super::analysis::Certainty::{self, Always, Maybe, Sure};
@@ -131,7 +133,7 @@ impl Subject<'_> {
     }
 
     /// Holds the promise to reach none of the watched functions with these numbers.
-    pub(super) fn avoids(self, watched: &[usize]) -> Judgement {
+    pub(super) fn avoids(self, watched: &Range<usize>) -> Judgement {
         self.judge(0, &Value::None, &|_, effect| match effect {
             Effect::Reach(name) | Effect::MayHaveInlined(name) => {
                 watched.contains(&name).then_some(Always)

@@ -1,18 +1,17 @@
 //! Finds the body of each row, and holds the way that its values travel against the row's.
 
-use attrgen_runtime::function::__compiler::{Fault, difference, merge, same_prototype};
+use attrgen_runtime::function::__compiler::{Fault, Side, difference, same_types};
 use attrgen_runtime::function::{
     Declaration, Error, Kind, LlvmType, Passing, Signature, Slot, Target, Type,
 };
 use attrgen_tablegen::diagnostic::Diagnostics;
 use attrgen_tablegen::diagnostic::catalog::{types, verify as code};
-use attrgen_tablegen::source::Span;
 
 use super::analysis::{Entry, Role};
 use super::program::{Entity, FunctionId, Program};
 use super::rules::On;
 use super::table::{Row, Table};
-use crate::module::Declared;
+use crate::module::Site;
 
 /// What the modules have for a row.
 pub(super) enum Pair {
@@ -63,47 +62,36 @@ fn compare(
     diagnostics: &mut Diagnostics,
 ) -> Option<Body> {
     let span_in_row = |slot: Slot| row.function.slots[slot.position()].span;
-    let cases = row.lowered(target).map_err(|Fault { slot, message, .. }| {
+    let cases = row.lowered(target).map_err(|Fault { slot, message, help, .. }| {
         let message = format!("{message} ({})", row.place(slot));
-        diagnostics.error(types::NO_RULE, span_in_row(slot), message);
+        let report = diagnostics.error(types::NO_RULE, span_in_row(slot), message);
+        help.into_iter().for_each(|help| _ = report.help(help));
     });
     let cases = cases.ok()?;
     let (function, module) = (&program[id], program.units[program[id].unit].module);
-    let declared = module.read(function.found, diagnostics)?;
-    let found = header(&declared, &row.symbol);
-    let mut declarations = Vec::new();
-    for lowered in cases {
-        let (slot, difference) = match same_prototype(&found, &lowered) {
-            Ok(()) => match difference(&found, &lowered, target) {
-                Some(fault) => (lowered.source_slot(fault.slot), fault.message),
-                None => {
-                    declarations.push(lowered);
-                    continue;
-                }
-            },
-            Err(error) => (Slot::Function, phrase(error)),
-        };
-        let message = format!("the body of `{}` disagrees with its row", row.symbol);
-        diagnostics
-            .error(code::WRONG_BODY, span_in_row(slot), message)
-            .label(Span::new(module.file, declared.written.symbol_range.clone()), "the body")
-            .note(difference);
-        return None;
-    }
-    Some(Body::new(id, &row.function.signature, declarations.into_iter().next()?))
-}
-
-/// A definition's types and attributes, under the symbol that may be an alias of it.
-fn header(declared: &Declared, symbol: &str) -> Declaration {
-    let bare = declared.written.bare();
-    let merged = |slot: Slot| {
-        let on_slot = declared.attributes().filter(|each| each.slot == slot);
-        merge(slot, &on_slot.map(|each| &each.attribute).collect::<Vec<_>>()).0
+    let mut declared = module.read(function.found, diagnostics)?;
+    // The row's symbol may be an alias of the definition's.
+    declared.written.symbol.clone_from(&row.symbol);
+    let site = Site::new(Side::Definition, module.file, declared);
+    let respell = |lowered: &Declaration| {
+        let table = same_types(&site.header, lowered, target);
+        let table = table.map_err(|error| (Slot::Function, site.symbol_span(), phrase(error)))?;
+        match difference(&site.header, &table, Side::Definition, target) {
+            Some(Fault { slot, attribute, message, .. }) => {
+                Err((table.source_slot(slot), site.span(slot, attribute.as_deref()), message))
+            }
+            None => Ok(table),
+        }
     };
-    let slots = Slot::all(bare.parameters().len()).map(merged).collect();
-    let parameters = bare.parameters().iter().cloned().map(Type::from).collect();
-    let signature = Signature::new(parameters, bare.result().clone().into(), bare.is_variadic());
-    Declaration::portable(symbol, &signature, slots, &mut vec![])
+    match cases.iter().map(respell).collect::<Result<Vec<_>, _>>() {
+        Ok(all) => Some(Body::new(id, &row.function.signature, all.into_iter().next()?)),
+        Err((slot, in_body, difference)) => {
+            let message = format!("the body of `{}` disagrees with its row", row.symbol);
+            let report = diagnostics.error(code::WRONG_BODY, span_in_row(slot), message);
+            report.label(in_body, "the body").note(difference);
+            None
+        }
+    }
 }
 
 fn phrase(error: Error) -> String {
@@ -182,7 +170,7 @@ impl Body {
 
 fn holds_pointer(ty: &Type) -> bool {
     match ty {
-        Type::Ptr | Type::Llvm(LlvmType::Pointer(_)) => true,
+        Type::Ptr | Type::Callback(_) | Type::Llvm(LlvmType::Pointer(_)) => true,
         Type::Array(element, _) => holds_pointer(element),
         Type::Aggregate(aggregate) => aggregate.fields().iter().any(|(_, ty)| holds_pointer(ty)),
         _ => false,

@@ -1,7 +1,9 @@
 //! A checked table as `verify` needs it: the rows that a target has, and what each promises.
 
+use std::ops::Range;
+
 use attrgen_functions::check::{CheckedTables, Resolved, place};
-use attrgen_functions::model::function::{Function, Item, Leaf, Runtime, Tables};
+use attrgen_functions::model::{Function, Item, Leaf, Member, OwnAttribute, Runtime, Tables};
 use attrgen_runtime::function::__compiler::{Fault, symbol_on};
 use attrgen_runtime::function::{Attribute, Attributes, Declaration, Kind, Slot, Target};
 use attrgen_tablegen::diagnostic::error::{self, Error};
@@ -26,16 +28,25 @@ pub(super) struct Table<'a> {
 /// A function's name after `trust` or `reaches`.
 pub(super) struct Named<'a> {
     pub(super) name: &'a Spanned<String>,
-    pub(super) statement: Span,
+    /// The statement whose `allow` comment counts for it.
+    pub(super) statement: Option<Span>,
 }
 
 /// An attribute with `reaches`.
 pub(super) struct Watch<'a> {
-    pub(super) name: &'a Spanned<String>,
+    own: &'a OwnAttribute,
     /// The positions of its names in [`Table::watched`].
-    pub(super) functions: Vec<usize>,
-    /// Its position among the project's own attributes.
-    own: usize,
+    pub(super) functions: Range<usize>,
+}
+
+impl Watch<'_> {
+    pub(super) fn name(&self) -> &str {
+        &self.own.name.value
+    }
+
+    fn is_among(&self, attributes: &Attributes) -> bool {
+        self.own.keys().iter().any(|key| attributes.find((self.own.kind(), key)).is_some())
+    }
 }
 
 pub(super) struct Row<'a> {
@@ -101,33 +112,35 @@ impl<'a> Table<'a> {
             })
         });
         let variables = checked.variables().filter(|(_, resolved)| !cases(resolved).is_empty());
-        let table = Self {
+        let (mut watched, mut watches) = (Vec::new(), Vec::new());
+        for own in tables.own.iter().filter(|own| !own.reaches.is_empty()) {
+            watches
+                .push(Watch { own, functions: watched.len()..watched.len() + own.reaches.len() });
+            watched.extend(
+                own.reaches.iter().map(|name| Named { name, statement: Some(own.statement) }),
+            );
+        }
+        Ok(Self {
             tables,
             rows: rows.filter(|row| !row.cases.is_empty()).collect(),
             variables: variables.map(|(variable, _)| variable.symbol.value.clone()).collect(),
-            trusted: Vec::new(), // BASE
-            watched: Vec::new(),
-            watches: Vec::new(),
-        };
-        Ok(table)
+            trusted: tables.trusted.iter().map(|name| Named { name, statement: None }).collect(),
+            watched,
+            watches,
+        })
     }
 
     /// The promises that a row makes about its body, in the order of its slots.
     pub(super) fn promises(&self, row: &Row<'_>) -> Vec<Made> {
         let mut all: Vec<Made> = Vec::new();
         for &(holding, slots) in &row.cases {
+            let on_function = &slots[Slot::Function.position()];
             let slots = || Slot::all(slots.len() - 2).zip(slots);
             let attributes = slots().flat_map(|(slot, all)| all.iter().map(move |it| (slot, it)));
             let had = attributes.filter(|&(slot, it)| is_about_the_body(slot, it.kind()));
             let had = had.map(|(slot, attribute)| (slot, Claim::Has(attribute.clone())));
-            let on_function = slots().next().map(|(_, attributes)| attributes);
-            let lacked = self.watches.iter().enumerate().filter(|(_, watch)| {
-                let keys = self.tables.own[watch.own].keys();
-                !on_function
-                    .into_iter()
-                    .flatten()
-                    .any(|it| keys.iter().any(|key| key == it.key().1))
-            });
+            let lacked =
+                self.watches.iter().enumerate().filter(|(_, it)| !it.is_among(on_function));
             let lacked = lacked.map(|(watch, _)| (Slot::Function, Claim::Lacks(watch)));
             let never_null: Vec<Slot> =
                 slots().filter(|(_, it)| is_never_null(it)).map(|(slot, _)| slot).collect();
@@ -146,7 +159,7 @@ impl<'a> Table<'a> {
     pub(super) fn spelt(&self, claim: &Claim) -> String {
         match claim {
             Claim::Has(attribute) => attribute.to_string(),
-            Claim::Lacks(watch) => format!("!{}", self.watches[*watch].name.value),
+            Claim::Lacks(watch) => format!("!{}", self.watches[*watch].name()),
         }
     }
 
@@ -219,16 +232,12 @@ fn is_never_null(attributes: &Attributes) -> bool {
 impl Row<'_> {
     /// Whether something outside the runtime has its body. An intrinsic's is LLVM's own.
     pub(super) fn is_extern(&self) -> bool {
-        self.symbol.starts_with("llvm.") // BASE
+        self.function.is_extern || self.function.is_intrinsic()
     }
 
     /// Its declaration in each case.
     pub(super) fn lowered(&self, target: &Target) -> Result<Vec<Declaration>, Fault> {
-        let Function { symbol, signature, .. } = self.function;
-        let lower = |&(_, slots): &(u64, &[Attributes])| {
-            Declaration::on_target(&symbol.value, signature, slots.to_vec(), target)
-        };
-        self.cases.iter().map(lower).collect()
+        self.cases.iter().map(|(_, slots)| self.function.prototype(slots).lowered(target)).collect()
     }
 
     /// The attributes that a slot has in any case.
@@ -245,12 +254,12 @@ impl Row<'_> {
 
     /// A slot in words, such as "parameter `text` of `rt_length`".
     pub(super) fn place(&self, slot: Slot) -> String {
-        place(self.function, slot)
+        place(Member::Function(self.function), slot)
     }
 
     /// Lets an `allow` comment on the row, on its runtime or on an `extend` of it excuse a lint.
     pub(super) fn excuses(&self, report: &mut Report) {
-        let Function { statements, extensions, .. } = self.function;
+        let (statements, extensions) = (&self.function.statements, &self.function.extensions);
         let all = statements.iter().chain(extensions).chain([&self.runtime.statement]);
         all.for_each(|&statement| _ = report.within(statement));
     }

@@ -4,7 +4,6 @@ use std::path::{Path, PathBuf};
 
 use attrgen_core::Options;
 use attrgen_core::driver::{self, Compilation, Input};
-use attrgen_runtime::function::Target;
 use attrgen_tablegen::diagnostic::catalog::{Level, verify as lint};
 use attrgen_tablegen::diagnostic::{Error, has_error};
 
@@ -17,6 +16,7 @@ use super::table::Table;
 use super::verdicts::Verdicts;
 use super::{signature, suggest};
 use crate::module::Module;
+use crate::request::Request;
 
 /// Holds a table against its runtime. Its options are those of the command line.
 #[derive(Clone, Debug)]
@@ -24,7 +24,7 @@ use crate::module::Module;
 pub struct Verifier {
     pub(crate) options: Options,
     pub(crate) profiles: Vec<String>,
-    pub(crate) llvm: u32,
+    pub(crate) llvm: Option<u32>,
     pub(crate) suggests: bool,
     pub(crate) target: Option<String>,
     pub(crate) features: Vec<String>,
@@ -36,7 +36,7 @@ impl Default for Verifier {
         Self {
             options: Options::default(),
             profiles: Vec::new(),
-            llvm: Target::DEFAULT_LLVM,
+            llvm: None,
             suggests: false,
             target: None,
             features: Vec::new(),
@@ -157,7 +157,11 @@ impl Verifier {
         progress("reading the modules".to_owned());
         let modules: Vec<Module<'_>> =
             texts.iter().map(|(file, text)| Module::new(text, *file, &mut diagnostics)).collect();
-        let target = inputs::target(&modules, target, self.llvm, &sources)?;
+        let target = inputs::target(
+            &modules,
+            Request { triple: target, llvm: self.llvm },
+            &mut diagnostics,
+        )?;
         let Some(program) = Program::link(&modules, &mut diagnostics) else {
             return Err(Error::Input(diagnostics.finish(&sources, &self.options.lints)));
         };

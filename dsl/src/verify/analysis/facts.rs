@@ -114,7 +114,9 @@ fn follow_pointers<'p>(
             Node::Outside(outside) => return outside.flows.clone(),
         };
         for (_, instruction) in instance.instructions() {
-            if let (Opcode::Call(call), Some(callee)) = (&instruction.opcode, instance.callee(instruction)) {
+            if let (Opcode::Call(call), Some(callee)) =
+                (&instruction.opcode, instance.callee(instruction))
+            {
                 summaries.get(nodes.callee(&instance, instruction, call, Some(callee)).0);
             }
         }
