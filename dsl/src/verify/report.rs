@@ -29,6 +29,9 @@ pub struct Report {
     /// How many rows have a body.
     #[serde(skip)]
     pub(super) bodies: usize,
+    /// Whether suggestions were asked for, so that the text is meant to go into the table.
+    #[serde(skip)]
+    pub(super) is_for_table: bool,
 }
 
 /// How far a promise holds.

@@ -170,11 +170,11 @@ impl Subject<'_> {
     }
 }
 
-/// The argument that an effect stores where any loaded pointer may be a copy of it.
-fn escaped(effect: Effect) -> Option<u32> {
+/// The argument that an effect stores where any loaded pointer may be a copy of it, and where.
+fn escaped(effect: Effect) -> Option<(u32, Place)> {
     match effect {
         Effect::Keep { into: Place::Made, .. } => None,
-        Effect::Keep { value: Place::Argument { index, depth: 0 }, .. } => Some(index),
+        Effect::Keep { value: Place::Argument { index, depth: 0 }, into } => Some((index, into)),
         _ => None,
     }
 }
@@ -185,7 +185,7 @@ struct Question<'a> {
     /// The parameter that it stands on, if it stands on one.
     parameter: u32,
     value: &'a Value,
-    escaped: Vec<u32>,
+    escaped: Vec<(u32, Place)>,
 }
 
 impl Question<'_> {
@@ -200,10 +200,13 @@ impl Question<'_> {
 
     /// Whether an access goes through the parameter, or through a copy that it may have left.
     fn goes_through(&self, place: Place) -> Option<Certainty> {
+        let mut copies = self.escaped.iter().filter(|copy| copy.0 == self.parameter);
         match place {
             _ if self.is_the_parameter(place) => Some(Always),
-            Place::Argument { depth: 1.., .. } | Place::Elsewhere => {
-                self.escaped.contains(&self.parameter).then_some(Maybe)
+            Place::Argument { depth: 1.., .. } | Place::Elsewhere => copies.next().map(|_| Maybe),
+            // The caller may have been handed some of the runtime's own memory, and passed it back.
+            Place::Own => {
+                copies.find(|copy| matches!(copy.1, Place::Argument { .. })).map(|_| Maybe)
             }
             _ => None,
         }
@@ -233,7 +236,7 @@ fn memory(question: &Question<'_>, effect: Effect) -> Option<Certainty> {
     let (arguments, hidden, other) =
         (allows(Location::Arguments), allows(Location::Inaccessible), allows(Location::Other));
     let may_be_argument = question.subject.is_variadic
-        || question.escaped.iter().any(|&index| question.role(index) != Role::Number);
+        || question.escaped.iter().any(|&(index, _)| question.role(index) != Role::Number);
     let anyones = match (hidden, other) {
         (true, true) if arguments || !may_be_argument => None,
         (false, false) => Some(Always),

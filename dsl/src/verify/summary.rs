@@ -1,4 +1,4 @@
-//! A report as text. All but the `extend` lines are comments, so it can be appended to the table.
+//! A report as text. With suggestions, the summary is a comment, so all can be appended to the table.
 
 use std::fmt;
 
@@ -15,7 +15,7 @@ impl fmt::Display for Report {
         for of_row in self.suggestions.chunk_by(|one, other| one.row == other.row) {
             writeln!(f, "{}", extension(of_row))?;
         }
-        let start = if self.suggestions.is_empty() { "" } else { "// " };
+        let start = if self.is_for_table { "// " } else { "" };
         // A name from a module may have any character in it.
         let printable = |line: &String| line.replace(char::is_control, "\u{FFFD}");
         self.summary().iter().try_for_each(|line| writeln!(f, "{start}{}", printable(line)))

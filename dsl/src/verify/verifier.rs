@@ -176,6 +176,7 @@ impl Verifier {
         if self.suggests {
             progress("checking the suggestions".to_owned());
             let trial = Trial::new(path, sources.text(root), &self.options, &target);
+            report.is_for_table = true;
             report.suggestions = suggest::suggestions(&table, &verdicts, &trial)?;
         }
         report.diagnostics = [warnings, diagnostics.finish(&sources, &self.options.lints)].concat();

@@ -9,7 +9,7 @@ use super::marks::Mark;
 use super::origin::Certainty::{self, Always, Maybe, Sure};
 use super::origin::{Origin, Origins, Root};
 use super::paths::Paths;
-use super::pointers::{Edge, Pointers};
+use super::pointers::{Edge, Passed, Pointers};
 use super::results;
 use super::summary::{Effect, Effects, Evidence, Exit, Exits, Fact, NodeId, Place};
 use crate::module::{BlockId, Catches, Instruction, Opcode, Operand, Ordering, ValueId};
@@ -54,7 +54,10 @@ pub(super) fn collect(
         collector.loops(site, instruction);
     }
     // These come last, so that a witness shows the throw or the call where there is one.
-    resumes.into_iter().for_each(|site| collector.record(site, Effect::Unwind, Sure));
+    for site in resumes {
+        let certainty = if paths.may_start_unwinding(site.at) { Sure } else { Maybe };
+        collector.record(site, Effect::Unwind, certainty);
+    }
     let first =
         instance.body[BlockId::ENTRY].iter().find(|it| it.index() >= instance.body.parameters);
     if let Some(&first) = first {
@@ -330,6 +333,7 @@ impl Collector<'_> {
         // The call may go elsewhere, or the function may return after the callee has thrown.
         let is_avoidable = callees.len() > 1 || catches != Catches::Nothing;
         let most = site.certainty.min(if is_avoidable { Sure } else { Always });
+        let mut passed = Passed::to(site.at);
         for &Edge { callee, certainty, unnamed } in callees {
             if self.facts.is_trusted(callee) {
                 continue;
@@ -348,7 +352,7 @@ impl Collector<'_> {
                     exits: self.paths.after(site.at, fact.1),
                     certainty: certainty.min(evidence.certainty),
                 };
-                self.inherit(inside, fact.0, catches);
+                self.inherit(inside, fact.0, catches, &mut passed);
             }
             let unnamed = self.pointers.union(&instruction.operands[unnamed..]);
             self.keep(site, &unnamed, &Origins::of(Root::Unknown, Maybe));
@@ -372,14 +376,14 @@ impl Collector<'_> {
     }
 
     /// Takes over an effect of a callee, on the memory that it is to this function.
-    fn inherit(&mut self, site: Site, effect: Effect, catches: Catches) {
+    fn inherit(&mut self, site: Site, effect: Effect, catches: Catches, passed: &mut Passed) {
         let pointers = self.pointers;
-        let passed = |place: Place| match place {
-            Place::Argument { index, depth } => Some(pointers.passed(site.at, index, depth)),
+        let mut passed = |place: Place| match place {
+            Place::Argument { index, depth } => Some(passed.get(pointers, index, depth).clone()),
             Place::Made => Some(Origins::of(Root::Fresh(site.at), Sure)),
             _ => None,
         };
-        match (effect, effect.place().and_then(passed)) {
+        match (effect, effect.place().and_then(&mut passed)) {
             (Effect::Read(_), Some(origins)) => self.read(site, &origins),
             (Effect::Write(_), Some(origins)) => self.write(site, &origins),
             (Effect::Free(_), Some(origins)) => self.free(site, &origins),

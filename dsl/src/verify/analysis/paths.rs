@@ -144,6 +144,13 @@ impl<'p> Paths<'p> {
         self.after[value.index()].is_some()
     }
 
+    /// Whether a `resume` may do more than carry on after a clean-up.
+    pub(super) fn may_start_unwinding(&self, resume: ValueId) -> bool {
+        let Instance { body, graph, .. } = &*self.instance;
+        self.arrivals[body[resume].block.index()].contains(Exits::RETURN)
+            || graph.order.iter().any(|&block| self.catches(block) == Catches::All)
+    }
+
     /// Which exceptions of a call stop in this function.
     pub(super) fn catches_of(&self, call: &Instruction) -> Catches {
         pad_of(call).map_or(Catches::Nothing, |pad| self.catches(pad))
