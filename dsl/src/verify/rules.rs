@@ -3,6 +3,7 @@
 //! A rule looks at one effect, and says how surely that breaks the promise. To hold a new promise,
 //! add a row to [`RULES`].
 
+use std::cmp::Reverse;
 use std::ops::Range;
 
 use attrgen_runtime::function::{Access, Attribute, Captures, Kind, Location, Memory, Slot, Value};
@@ -157,7 +158,7 @@ impl Subject<'_> {
                 let most = if exit == Exit::Unwind { Maybe } else { Always };
                 Some((rule(&question, effect)?.min(evidence.certainty).min(most), (effect, exit)))
             });
-            against.reduce(|worst, next| if next.0 > worst.0 { next } else { worst })
+            against.min_by_key(|&(certainty, fact)| (Reverse(certainty), fact))
         };
         let (verdict, against) = match worst(|exit| exit != Exit::Never) {
             against @ Some((Sure | Always, _)) => (Verdict::Broken, against),

@@ -5,6 +5,9 @@ use petgraph::graph::{DiGraph, NodeIndex};
 
 use crate::verify::program::FunctionId;
 
+/// Each function that is followed round a cycle costs a fact in every function on it.
+const MOST_TRACED: usize = 32;
+
 pub(super) struct Cycles {
     /// For each function, a number that it shares with those on its cycles.
     components: Vec<usize>,
@@ -26,6 +29,16 @@ impl Cycles {
             members.into_iter().for_each(|member| components[member.index()] = number);
         }
         Self { components }
+    }
+
+    /// These functions, without those that come after [`MOST_TRACED`] others on their cycle.
+    pub(super) fn few_on_each(&self, functions: &[FunctionId]) -> impl Iterator<Item = FunctionId> {
+        let mut counts = vec![0; self.components.len()];
+        functions.iter().copied().filter(move |function| {
+            let count = &mut counts[self.components[function.0 as usize]];
+            *count += 1;
+            *count <= MOST_TRACED
+        })
     }
 
     /// Whether a call from one function to another lies on a cycle.

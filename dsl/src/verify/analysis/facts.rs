@@ -9,7 +9,7 @@ use super::fixed_point::{Summaries, solve};
 use super::instance::Given;
 use super::marks::Marks;
 use super::nodes::{Node, Nodes};
-use super::origin::Root;
+use super::origin::{Origin, Root};
 use super::ownership::Ownership;
 use super::paths::Paths;
 use super::pointers::{Callee, Pointers};
@@ -56,7 +56,7 @@ impl<'p> Facts<'p> {
             callees.filter_map(|callee| Some((caller.instance.id, callee.function()?)))
         });
         let cycles = Cycles::new(program.functions.len(), calls);
-        let traced = assumptions.traced.iter().copied().collect();
+        let traced = cycles.few_on_each(&assumptions.traced).collect();
         (Self { program, marks, nodes, pointers, ownership, cycles, traced }, entries)
     }
 
@@ -133,7 +133,7 @@ fn follow_pointers<'p>(
             };
             // What a trusted callee returns or fills in is still used.
             if marks.trusts(to) {
-                flows.stored.remove(&Root::Unknown.into());
+                flows.stored.shift_remove(&Origin::from(Root::Unknown));
                 named = usize::MAX;
             }
             Callee { node, flows, named }

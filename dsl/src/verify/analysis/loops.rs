@@ -5,8 +5,15 @@ use rustc_hash::FxHashSet;
 use super::instance::Instance;
 use crate::module::{BlockId, Instruction, Opcode, Operand, Operator, Predicate, Shape, ValueId};
 
+/// A header with more predecessors is that of an interpreter or the like. Looking at its loop once
+/// for each of them would take quadratic time.
+const MOST_WAYS_IN: usize = 16;
+
 /// Whether the loop that an edge closes can go round only so many times.
 pub(super) fn is_counted(instance: &Instance<'_>, latch: BlockId, header: BlockId) -> bool {
+    if instance.graph.predecessors(header).nth(MOST_WAYS_IN).is_some() {
+        return false;
+    }
     let Some(blocks) = blocks_of(instance, header) else { return false };
     let this = Loop { instance, header, blocks };
     // These run in every round that takes the edge.

@@ -1,5 +1,7 @@
 //! What a value may point to, or hold bits of the address of.
 
+use indexmap::IndexMap;
+use rustc_hash::FxBuildHasher;
 use smallvec::SmallVec;
 
 use crate::module::ValueId;
@@ -22,14 +24,14 @@ pub(crate) enum Certainty {
 pub(super) const DEEPEST: u8 = 2;
 
 /// Some memory, as one call of a function sees it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Origin {
     pub(super) root: Root,
     /// How many loads lead from the root to it. Only arguments and variables have a depth.
     pub(super) depth: u8,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Root {
     Argument(u32),
     /// The function's stack slot, or its copy of a `byval` argument.
@@ -78,29 +80,87 @@ impl Origin {
     }
 }
 
+/// An origin and its certainty in one word. Comparing these is most of the analysis's work.
+///
+/// From the top, it has the sort of root, the root's index, the depth and the certainty.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+struct Member(u64);
+
+impl Member {
+    fn new(Origin { root, depth }: Origin, certainty: Certainty) -> Self {
+        let (sort, index): (u64, u32) = match root {
+            Root::Argument(index) => (0, index),
+            Root::Local(ValueId(index)) => (1, index),
+            Root::Fresh(ValueId(index)) => (2, index),
+            Root::Made => (3, 0),
+            Root::Variable(VariableId(index)) => (4, index),
+            Root::Literal => (5, 0),
+            Root::Function(FunctionId(index)) => (6, index),
+            Root::Errno => (7, 0),
+            Root::Null => (8, 0),
+            Root::Number => (9, 0),
+            Root::Unknown => (10, 0),
+        };
+        Self(sort << 48 | u64::from(index) << 16 | u64::from(depth) << 8 | certainty as u64)
+    }
+
+    /// What is the same in two members with one origin.
+    fn key(self) -> u64 {
+        self.0 >> 8
+    }
+
+    fn unpack(self) -> (Origin, Certainty) {
+        use Certainty::{Always, Maybe, Sure, Trace};
+        let index = (self.0 >> 16) as u32;
+        let root = match self.0 >> 48 {
+            0 => Root::Argument(index),
+            1 => Root::Local(ValueId(index)),
+            2 => Root::Fresh(ValueId(index)),
+            3 => Root::Made,
+            4 => Root::Variable(VariableId(index)),
+            5 => Root::Literal,
+            6 => Root::Function(FunctionId(index)),
+            7 => Root::Errno,
+            8 => Root::Null,
+            9 => Root::Number,
+            _ => Root::Unknown,
+        };
+        (
+            Origin { root, depth: self.key() as u8 },
+            [Trace, Maybe, Sure, Always][self.0 as usize & 3],
+        )
+    }
+}
+
+/// A set of origins for each of some pieces of memory.
+pub(super) type ByOrigin = IndexMap<Origin, Origins, FxBuildHasher>;
+
 /// A set of origins, each with how certain it is.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(super) struct Origins(SmallVec<[(Origin, Certainty); 2]>);
+#[derive(Debug, Default, PartialEq, Eq)]
+pub(super) struct Origins(SmallVec<[Member; 4]>);
+
+impl Clone for Origins {
+    fn clone(&self) -> Self {
+        Self(SmallVec::from_slice(&self.0))
+    }
+}
 
 impl Origins {
     pub(super) fn of(origin: impl Into<Origin>, certainty: Certainty) -> Self {
-        Self(smallvec::smallvec![(origin.into(), certainty)])
+        Self(SmallVec::from_slice(&[Member::new(origin.into(), certainty)]))
     }
 
     pub(super) fn iter(&self) -> impl Iterator<Item = (Origin, Certainty)> + Clone + '_ {
-        self.0.iter().copied()
+        self.0.iter().map(|member| member.unpack())
     }
 
     pub(super) fn len(&self) -> usize {
         self.0.len()
     }
 
-    pub(super) fn contains(&self, origin: Origin) -> bool {
-        self.0.binary_search_by_key(&origin, |each| each.0).is_ok()
-    }
-
     pub(super) fn certainty(&self, origin: Origin) -> Option<Certainty> {
-        self.0.binary_search_by_key(&origin, |each| each.0).ok().map(|at| self.0[at].1)
+        let at = self.find(Member::new(origin, Certainty::Trace)).ok()?;
+        Some(self.0[at].unpack().1)
     }
 
     /// Those that are not null.
@@ -110,10 +170,12 @@ impl Origins {
 
     /// Whether the set has changed.
     pub(super) fn insert(&mut self, origin: Origin, certainty: Certainty) -> bool {
-        match self.0.binary_search_by_key(&origin, |each| each.0) {
-            Ok(at) if self.0[at].1 >= certainty => return false,
-            Ok(at) => self.0[at].1 = certainty,
-            Err(at) => self.0.insert(at, (origin, certainty)),
+        let member = Member::new(origin, certainty);
+        match self.find(member) {
+            Ok(at) if self.0[at] >= member => return false,
+            Ok(at) => self.0[at] = member,
+            Err(at) if at == self.0.len() => self.0.push(member),
+            Err(at) => self.0.insert(at, member),
         }
         true
     }
@@ -127,6 +189,35 @@ impl Origins {
     pub(super) fn at_most(&self, most: Certainty) -> impl Iterator<Item = (Origin, Certainty)> {
         self.iter().map(move |(origin, certainty)| (origin, certainty.min(most)))
     }
+
+    /// Members mostly come in order, from another set.
+    fn find(&self, member: Member) -> Result<usize, usize> {
+        match self.0.last() {
+            Some(last) if last.key() >= member.key() => {
+                self.0.binary_search_by_key(&member.key(), |each| each.key())
+            }
+            _ => Err(self.0.len()),
+        }
+    }
+}
+
+impl IntoIterator for Origins {
+    type Item = (Origin, Certainty);
+    type IntoIter = IntoIter;
+
+    fn into_iter(self) -> IntoIter {
+        IntoIter(self.0.into_iter())
+    }
+}
+
+pub(super) struct IntoIter(smallvec::IntoIter<[Member; 4]>);
+
+impl Iterator for IntoIter {
+    type Item = (Origin, Certainty);
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.0.next().map(Member::unpack)
+    }
 }
 
 impl FromIterator<(Origin, Certainty)> for Origins {
@@ -134,14 +225,5 @@ impl FromIterator<(Origin, Certainty)> for Origins {
         let mut set = Self::default();
         set.add(origins);
         set
-    }
-}
-
-impl IntoIterator for Origins {
-    type Item = (Origin, Certainty);
-    type IntoIter = smallvec::IntoIter<[(Origin, Certainty); 2]>;
-
-    fn into_iter(self) -> Self::IntoIter {
-        self.0.into_iter()
     }
 }

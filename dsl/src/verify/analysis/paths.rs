@@ -16,6 +16,9 @@ pub(super) struct Paths<'p> {
     arrivals: Vec<Exits>,
     /// For each block, whether it runs with no help from unknown code or from an exception's type.
     is_sure: Vec<bool>,
+    /// For each block, whether it can run with no exception on its way: none was thrown, or a pad
+    /// that takes all of them has stopped it.
+    is_past_handling: Vec<bool>,
     /// For each instruction that can run, how the call can end once the instruction has returned.
     after: Vec<Option<Exits>>,
     /// For each block, how the call can end from its start.
@@ -36,11 +39,13 @@ impl<'p> Paths<'p> {
             own,
             arrivals: vec![Exits::empty(); blocks],
             is_sure: vec![false; blocks],
+            is_past_handling: vec![false; blocks],
             from: vec![Exits::empty(); blocks],
             escaping: if is_nounwind { Exits::THROW } else { Exits::UNWINDS },
             instance,
         };
         paths.go_forward();
+        paths.go_past_handlers();
         paths.go_backward();
         paths
     }
@@ -67,6 +72,18 @@ impl<'p> Paths<'p> {
                 }
                 let next = self.next_blocks(instruction);
                 pending.extend(next.map(|next| (next, self.arrivals[index], self.is_sure[index])));
+            }
+        }
+    }
+
+    fn go_past_handlers(&mut self) {
+        let instance = self.instance.clone();
+        let stops_all = |block: &BlockId| self.catches(*block) == Catches::All;
+        let mut pending: Vec<_> = instance.graph.order.iter().copied().filter(stops_all).collect();
+        pending.push(BlockId::ENTRY);
+        while let Some(block) = pending.pop() {
+            if !std::mem::replace(&mut self.is_past_handling[block.index()], true) {
+                pending.extend(self.next_blocks(instance.body.terminator(block)));
             }
         }
     }
@@ -146,9 +163,7 @@ impl<'p> Paths<'p> {
 
     /// Whether a `resume` may do more than carry on after a clean-up.
     pub(super) fn may_start_unwinding(&self, resume: ValueId) -> bool {
-        let Instance { body, graph, .. } = &*self.instance;
-        self.arrivals[body[resume].block.index()].contains(Exits::RETURN)
-            || graph.order.iter().any(|&block| self.catches(block) == Catches::All)
+        self.is_past_handling[self.instance.body[resume].block.index()]
     }
 
     /// Which exceptions of a call stop in this function.

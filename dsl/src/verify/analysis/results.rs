@@ -11,6 +11,9 @@ use super::summary::Returned;
 use crate::module::{BlockId, Instruction, Opcode, Operand, Predicate, Shape, ValueId};
 use crate::verify::program::Entity;
 
+/// A test for null is looked for in so many blocks above a use, which keeps the work linear.
+const FARTHEST_GUARD: usize = 64;
+
 /// Something that may be returned, and the instruction that leaves it in doubt.
 pub(super) type Finding = (Returned, Certainty, Option<ValueId>);
 
@@ -187,7 +190,7 @@ impl Tracer<'_> {
             let mut predecessors = graph.predecessors(to);
             predecessors.next().filter(|_| predecessors.next().is_none()).map(|from| (from, to))
         };
-        let edges = graph.dominators(block).filter_map(only_way_in);
+        let edges = graph.dominators(block).take(FARTHEST_GUARD).filter_map(only_way_in);
         next.map(|next| (block, next)).into_iter().chain(edges).any(|(from, to)| {
             let branch = self.instance.body.terminator(from);
             branch.opcode == Opcode::Branch

@@ -1,10 +1,11 @@
 //! What a caller needs to know of a function: where it puts pointers, how it can end, and its
 //! effects.
 
-use std::collections::BTreeMap;
+use indexmap::IndexMap;
+use rustc_hash::FxBuildHasher;
 
 use super::fixed_point::Summary;
-use super::origin::{Certainty, Origin, Origins};
+use super::origin::{ByOrigin, Certainty, Origins};
 use crate::module::ValueId;
 use crate::verify::program::FunctionId;
 
@@ -17,7 +18,7 @@ pub(crate) struct NodeId(pub(super) usize);
 pub(super) struct Flows {
     pub(super) returned: Origins,
     /// What it stores in each piece of memory that outlives the call.
-    pub(super) stored: BTreeMap<Origin, Origins>,
+    pub(super) stored: ByOrigin,
 }
 
 impl Summary for Flows {
@@ -54,7 +55,7 @@ impl Summary for Exits {
 }
 
 /// How a call ends after it has had an effect.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Exit {
     Return,
     /// It unwinds from a throw that is in the modules.
@@ -78,7 +79,7 @@ impl Exits {
 }
 
 /// Whose memory an effect is on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Place {
     /// What an argument points to, or at a greater depth what the pointers there do.
     Argument {
@@ -98,7 +99,7 @@ pub(crate) enum Place {
 }
 
 /// What a function may return.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Returned {
     /// This argument, unchanged.
     Argument(u32),
@@ -111,7 +112,7 @@ pub(crate) enum Returned {
 }
 
 /// Where several are equally certain, a witness shows the first in this order.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Effect {
     Write(Place),
     Read(Place),
@@ -174,7 +175,7 @@ pub(crate) struct Evidence {
 
 /// All the effects of a function, each with the best evidence for it.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Effects(BTreeMap<Fact, Evidence>);
+pub(crate) struct Effects(IndexMap<Fact, Evidence, FxBuildHasher>);
 
 impl Effects {
     pub(crate) fn iter(&self) -> impl Iterator<Item = (Fact, &Evidence)> + Clone {

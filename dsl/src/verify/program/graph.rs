@@ -1,9 +1,9 @@
 //! The blocks of a body as a graph.
 
 use std::cell::OnceCell;
+use std::collections::BinaryHeap;
 
 use petgraph::Direction;
-use petgraph::algo::dominators::{Dominators, simple_fast};
 use petgraph::graph::{DiGraph, NodeIndex};
 use petgraph::visit::{DfsPostOrder, Walker};
 
@@ -15,7 +15,8 @@ pub(crate) struct Graph {
     pub(crate) order: Vec<BlockId>,
     /// The position of each block in `order`.
     positions: Vec<Option<u32>>,
-    dominators: OnceCell<Dominators<NodeIndex>>,
+    /// For each position in `order`, that of its immediate dominator.
+    dominators: OnceCell<Vec<u32>>,
 }
 
 impl Graph {
@@ -56,8 +57,35 @@ impl Graph {
 
     /// The last block that every path to this one passes.
     pub(crate) fn dominator(&self, of: BlockId) -> Option<BlockId> {
-        let all = self.dominators.get_or_init(|| simple_fast(&self.edges, node(BlockId::ENTRY)));
-        all.immediate_dominator(node(of)).map(block)
+        let position = self.positions[of.index()].filter(|_| of != BlockId::ENTRY)?;
+        let dominators = self.dominators.get_or_init(|| self.find_dominators());
+        Some(self.order[dominators[position as usize] as usize])
+    }
+
+    /// The algorithm of Cooper, Harvey and Kennedy. It meets the predecessors of a block from the
+    /// last to the first, so many exits to one block take linear time, which with petgraph's they don't.
+    fn find_dominators(&self) -> Vec<u32> {
+        const UNSEEN: u32 = u32::MAX;
+        let mut above = vec![UNSEEN; self.order.len()];
+        above[0] = 0;
+        let mut has_changed = true;
+        while std::mem::take(&mut has_changed) {
+            for (position, &block) in self.order.iter().enumerate().skip(1) {
+                let all = self.predecessors(block).filter_map(|it| self.positions[it.index()]);
+                let mut heads: BinaryHeap<u32> =
+                    all.filter(|&it| above[it as usize] != UNSEEN).collect();
+                let common = loop {
+                    let last = heads.pop().expect("a predecessor comes earlier in the order");
+                    match heads.peek() {
+                        None => break last,
+                        Some(&next) if next == last => {}
+                        Some(_) => heads.push(above[last as usize]),
+                    }
+                };
+                has_changed |= std::mem::replace(&mut above[position], common) != common;
+            }
+        }
+        above
     }
 
     /// A block, and then each that every path to it passes, up to the entry.
@@ -72,4 +100,26 @@ fn node(block: BlockId) -> NodeIndex {
 
 fn block(node: NodeIndex) -> BlockId {
     BlockId(node.index() as u32)
+}
+
+#[cfg(test)]
+mod tests {
+    use petgraph::algo::dominators::simple_fast;
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::{BlockId, Graph, block, node};
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
+        #[test]
+        fn dominators_are_those_of_petgraph(edges in prop::collection::vec((0..12_u32, 1..12_u32), 0..40)) {
+            let graph = Graph::new(12, edges.into_iter().map(|(from, to)| (BlockId(from), BlockId(to))));
+            let expected = simple_fast(&graph.edges, node(BlockId::ENTRY));
+            for each in (0..12).map(BlockId) {
+                prop_assert_eq!(graph.dominator(each), expected.immediate_dominator(node(each)).map(block));
+            }
+        }
+    }
 }

@@ -9,6 +9,10 @@ use crate::verify::analysis::origin::{DEEPEST, Origin, Origins, Root};
 use crate::verify::analysis::summary::{Flows, NodeId};
 use crate::verify::program::FunctionId;
 
+/// The search for all that lies behind an argument stops after so many origins, and takes the rest
+/// to be anything. That keeps the work linear.
+const MOST_REACHED: usize = 64;
+
 /// Gives the node that a call leads to, for one function that it may call or for an unknown one.
 pub(super) type Resolve<'a> = &'a mut dyn FnMut(&Instruction, &Call, Option<FunctionId>) -> Callee;
 
@@ -97,6 +101,10 @@ impl Pointers<'_> {
             }
             result.add(passed.translate(self, &flows.returned).at_most(certainty.max(Maybe)));
         }
+        // What the search left out lies behind these, so it escapes with them.
+        let cut_short = passed.known.values().filter(|reached| reached.len() > MOST_REACHED);
+        let new: Origins = cut_short.flat_map(Origins::iter).filter(|it| it.0.is_new()).collect();
+        self.store(&Origins::of(Root::Unknown, Maybe), &new);
         resolved.dedup();
         self.callees.insert(value, resolved);
         result
@@ -123,11 +131,22 @@ impl Pointers<'_> {
         let mut all: Origins = origins.into_iter().map(doubt).collect();
         let mut pending: Vec<_> = all.iter().collect();
         while let Some((object, certainty)) = pending.pop() {
+            if all.len() > MOST_REACHED {
+                all.add(self.anything_lasting());
+                break;
+            }
             let held = self.held_by(object);
             let held = held.at_most(certainty.max(Maybe)).map(doubt);
             pending.extend(held.filter(|&(origin, certainty)| all.insert(origin, certainty)));
         }
         all
+    }
+
+    /// All memory that is older than the call.
+    fn anything_lasting(&self) -> impl Iterator<Item = (Origin, Certainty)> {
+        let at_each_depth = |index| (0..=DEEPEST).map(move |depth| Origin::argument(index, depth));
+        let arguments = (0..self.instance.body.parameters).flat_map(at_each_depth);
+        arguments.chain([Root::Unknown.into()]).map(|origin| (origin, Maybe))
     }
 
     /// Where the function puts pointers, in terms that its callers know.

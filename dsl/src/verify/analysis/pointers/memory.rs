@@ -73,7 +73,7 @@ impl Pointers<'_> {
     ) {
         let (set, mut is_new, mut excess) = (set(self), false, Vec::new());
         for (origin, certainty) in more {
-            if set.len() < MOST_ORIGINS || set.contains(origin) {
+            if set.len() < MOST_ORIGINS || set.certainty(origin).is_some() {
                 is_new |= set.insert(origin, certainty);
             } else {
                 is_new |= set.insert(Root::Unknown.into(), Maybe);
@@ -117,7 +117,7 @@ impl Pointers<'_> {
 
     /// Whether unknown code may have the address of new memory or of an argument's.
     fn has_escaped(&self, object: Origin) -> bool {
-        let escaped = self.contents.get(&Root::Unknown.into());
+        let escaped = self.contents.get(&Origin::from(Root::Unknown));
         (object.is_new() || matches!(object.root, Root::Argument(_)))
             && escaped.and_then(|all| all.certainty(object)).is_some_and(|it| it > Trace)
     }

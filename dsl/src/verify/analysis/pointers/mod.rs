@@ -14,7 +14,7 @@ use self::calls::Resolve;
 pub(super) use self::calls::{Callee, Edge, Passed};
 use super::instance::{Given, Instance, Known};
 use super::origin::Certainty::{self, Maybe, Sure, Trace};
-use super::origin::{Origin, Origins, Root};
+use super::origin::{ByOrigin, Origin, Origins, Root};
 use crate::module::{Cast, Instruction, Opcode, Operand, Shape, ValueId};
 use crate::verify::program::Entity;
 
@@ -23,9 +23,9 @@ pub(super) struct Pointers<'p> {
     pointer_bits: u32,
     values: Vec<Origins>,
     /// What is stored in each piece of memory during the call.
-    pub(super) contents: BTreeMap<Origin, Origins>,
+    pub(super) contents: ByOrigin,
     /// For new memory that others can reach, the names that they know it by.
-    homes: BTreeMap<Origin, Origins>,
+    homes: ByOrigin,
     returned: Origins,
     /// Where each call may lead.
     callees: BTreeMap<ValueId, Vec<Edge>>,
@@ -40,8 +40,8 @@ impl<'p> Pointers<'p> {
             instance: instance.clone(),
             pointer_bits,
             values: vec![Origins::default(); instance.body.instructions.len()],
-            contents: BTreeMap::new(),
-            homes: BTreeMap::new(),
+            contents: ByOrigin::default(),
+            homes: ByOrigin::default(),
             returned: Origins::default(),
             callees: BTreeMap::new(),
             is_settled: false,
@@ -52,7 +52,9 @@ impl<'p> Pointers<'p> {
             while std::mem::take(&mut pointers.has_changed) {
                 for (value, instruction) in instance.instructions() {
                     let origins = pointers.step(value, instruction, resolve);
-                    pointers.grow(|all| &mut all.values[value.index()], origins);
+                    if origins != pointers.values[value.index()] {
+                        pointers.grow(|all| &mut all.values[value.index()], origins);
+                    }
                 }
                 pointers.settle_homes();
             }
