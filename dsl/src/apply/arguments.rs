@@ -12,7 +12,7 @@ use rustc_hash::FxHashMap;
 
 use super::calls::Argument;
 use super::row::Row;
-use super::site::Site;
+use crate::module::Site;
 
 /// A module on its target, and the header of each of its functions.
 pub(super) struct Headers<'a> {
