@@ -73,7 +73,7 @@ pub fn generate(file: &Path, choice: usize) -> Result<(), Error> {
                 || !it.signature.parameters.iter().any(|ty| matches!(ty, Type::Llvm(_)))
         });
         if is_signed && (ll::recognises(file) || omp::recognises(sources.text(root))) {
-            let text = emit::def::definitions(&checked, "");
+            let text = emit::def::definitions(checked.functions().tables(), checked.source(), "");
             let again = compile(Input::Inline(Path::new("imported.def"), &text), &options, &target);
             let again = again.unwrap_or_else(|| panic!("the import has mistakes:\n{text}"));
             let declarations = |module: &str| -> Vec<String> {

@@ -16,6 +16,8 @@ mod emit;
 #[cfg(feature = "cli")]
 mod fuzzing;
 #[cfg(feature = "cli")]
+mod import;
+#[cfg(feature = "cli")]
 mod lsp;
 #[cfg(feature = "verify")]
 mod module;

@@ -14,6 +14,7 @@ use attrgen_tablegen::source::Sources;
 use super::arguments::{Common, Destination};
 use super::report::Reporter;
 use crate::conditions::tests_on;
+use crate::import::{self, Imported};
 use crate::output::{Inputs, Output};
 use crate::{apply, emit};
 
@@ -66,6 +67,12 @@ pub(super) struct Generate {
 pub(super) struct Import {
     /// OMPKinds.def or a .ll file
     file: PathBuf,
+    /// Import what the module defines, with its source's types and the promises that are proved
+    #[arg(long)]
+    definitions: bool,
+    /// Import only the definitions whose symbols start with this; it may be given several times
+    #[arg(long, requires = "definitions")]
+    prefix: Vec<String>,
     #[command(flatten)]
     destination: Destination,
     #[command(flatten)]
@@ -171,6 +178,18 @@ fn absence(checked: &Checked, profiles: u64, target: &Target) -> Diagnostics {
 impl Import {
     pub(super) fn run(self, reporter: &mut Reporter) -> Result<(), Error> {
         let mut options = self.common.options();
+        if self.definitions {
+            if !ll::recognises(&self.file) {
+                return Err(Error::Usage(format!(
+                    "`--definitions` needs a .ll file, and {} is none",
+                    self.file.display()
+                )));
+            }
+            let Imported { sources, definitions, warnings } =
+                import::definitions(&self.file, &self.prefix, self.common.request(), &options)?;
+            reporter.diagnostics(&warnings);
+            return self.destination.output(&sources).write(definitions.as_bytes());
+        }
         // Definitions have no type for an integer whose sign is unknown: `llvm(i32)` is never extended.
         if options.lints.of(function::MISSING_EXTENSION) != Level::Allow {
             options.lints.deny.push(function::MISSING_EXTENSION.name.to_owned());
@@ -190,7 +209,8 @@ impl Import {
             false => emit::def::OPENMP_REMARKS.to_owned(),
         };
         reporter.diagnostics(&driver::conclude(diagnostics, &sources, &self.common.options())?);
-        let definitions = emit::def::definitions(&checked, &remarks);
+        let definitions =
+            emit::def::definitions(checked.functions().tables(), checked.source(), &remarks);
         self.destination.output(&sources).write(definitions.as_bytes())
     }
 }

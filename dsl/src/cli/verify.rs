@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use attrgen_core::driver::Input;
 use attrgen_tablegen::diagnostic::{Error, has_error};
 
 use super::arguments::Common;
@@ -54,7 +55,8 @@ pub(super) fn run(arguments: Arguments, reporter: &mut Reporter) -> Result<(), E
         features,
         has_default_features: !no_default_features,
     };
-    let mut report = with_progress(|progress| verifier.run(&table, &runtime, progress))?;
+    let mut report =
+        with_progress(|progress| verifier.run(Input::File(&table), &runtime, progress))?;
     match std::mem::take(&mut report.diagnostics) {
         errors if has_error(&errors) => reporter.error(&Error::Input(errors)),
         warnings => reporter.diagnostics(&warnings),

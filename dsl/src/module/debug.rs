@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::rc::Rc;
 
 use attrgen_functions::front::ll::Module;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use super::metadata::Node;
 
@@ -47,12 +47,7 @@ impl<'m> DebugInfo<'m> {
 
     /// The symbols of all the functions that it describes, inlined or not.
     pub(crate) fn symbols(&self) -> impl Iterator<Item = String> {
-        let is_subprogram = |&at: &usize| {
-            let text = &self.module.text[at..];
-            text.strip_prefix("distinct ").unwrap_or(text).starts_with("!DISubprogram")
-        };
-        let places = self.module.metadata.values().copied().filter(is_subprogram);
-        places.filter_map(|at| symbol(&Node::at(self.module, at)?))
+        Node::all(self.module, &["DISubprogram"]).filter_map(|node| node.symbol())
     }
 
     /// The frame of a location, or of a function's own node.
@@ -76,20 +71,17 @@ fn scope(innermost: Option<Node<'_>>) -> Scope {
             scope.directory = file.text("directory").unwrap_or_default().into();
         }
         if node.kind == "DISubprogram" {
-            scope.symbol = symbol(&node);
+            scope.symbol = node.symbol();
             break;
         }
     }
     scope
 }
 
-fn symbol(subprogram: &Node<'_>) -> Option<String> {
-    subprogram.text("linkageName").or_else(|| subprogram.text("name"))
-}
-
-/// A node and those that one field leads to. It ends where a damaged module leads in a circle.
+/// A node and those that one field leads to.
 fn chain<'m>(first: Option<Node<'m>>, field: &'static str) -> impl Iterator<Item = Node<'m>> {
-    let mut seen = FxHashSet::default();
-    std::iter::successors(first, move |node| node.node(field))
-        .take_while(move |node| seen.insert(node.id))
+    first.into_iter().flat_map(move |first| {
+        let rest = first.chain(field);
+        std::iter::once(first).chain(rest)
+    })
 }

@@ -6,6 +6,7 @@
 
 use attrgen_functions::front::ll::Module;
 use attrgen_runtime::function::__compiler::Reader;
+use rustc_hash::FxHashSet;
 
 use super::cursor::Cursor;
 
@@ -41,12 +42,65 @@ impl<'m> Node<'m> {
         Some(Self { module, id, kind, fields })
     }
 
+    /// Those of some kinds, in the order of the text. No other node is read.
+    pub(crate) fn all(module: &'m Module<'m>, kinds: &[&str]) -> impl Iterator<Item = Self> {
+        let is_wanted = |&at: &usize| {
+            let text = &module.text[at..];
+            let kind = text
+                .strip_prefix("distinct ")
+                .unwrap_or(text)
+                .strip_prefix('!')
+                .unwrap_or_default();
+            kinds.iter().any(|it| kind.strip_prefix(it).is_some_and(|rest| rest.starts_with('(')))
+        };
+        let mut places: Vec<usize> = module.metadata.values().copied().filter(is_wanted).collect();
+        places.sort_unstable();
+        places.into_iter().filter_map(|at| Self::at(module, at))
+    }
+
     fn field(&self, name: &str) -> Option<usize> {
         self.fields.iter().find(|field| field.0 == name).map(|field| field.1)
     }
 
     pub(crate) fn node(&self, field: &str) -> Option<Self> {
         Self::at(self.module, self.field(field)?)
+    }
+
+    /// The nodes that a field leads to, one after another. It ends where a damaged module leads in a circle.
+    pub(crate) fn chain(&self, field: &'static str) -> impl Iterator<Item = Self> + use<'m> {
+        let mut seen = FxHashSet::default();
+        std::iter::successors(self.node(field), move |node| node.node(field))
+            .take_while(move |node| seen.insert(node.id))
+    }
+
+    /// The elements of the tuple in a field. A `null` is `None`.
+    pub(crate) fn list(&self, field: &str) -> Vec<Option<Self>> {
+        let elements = self.node(field).map(|tuple| tuple.fields).unwrap_or_default();
+        elements.into_iter().map(|(_, at)| Self::at(self.module, at)).collect()
+    }
+
+    /// The first token of a field, or the empty text.
+    pub(crate) fn word(&self, field: &str) -> &'m str {
+        self.field(field).map_or("", |at| Cursor::new(self.module.text, at).peek())
+    }
+
+    pub(crate) fn tag(&self) -> &'m str {
+        self.word("tag")
+    }
+
+    /// Whether its `flags` or its `spFlags` have a word such as `DIFlagVector`.
+    pub(crate) fn has_flag(&self, flag: &str) -> bool {
+        ["flags", "spFlags"].into_iter().filter_map(|field| self.field(field)).any(|at| {
+            let mut cursor = Cursor::new(self.module.text, at);
+            let first = cursor.take();
+            std::iter::successors(Some(first), |_| cursor.eat("|").then(|| cursor.take()))
+                .any(|it| it == flag)
+        })
+    }
+
+    /// The symbol of a function or a variable.
+    pub(crate) fn symbol(&self) -> Option<String> {
+        self.text("linkageName").or_else(|| self.text("name"))
     }
 
     /// The `id` of the node in a field, which is not read for that.

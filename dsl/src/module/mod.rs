@@ -8,6 +8,8 @@ mod body;
 mod constant;
 mod cursor;
 mod debug;
+mod described;
+mod exports;
 mod global;
 mod instruction;
 mod metadata;
@@ -22,6 +24,9 @@ pub(crate) use self::body::{
 };
 pub(crate) use self::constant::{Constant, SymbolId, Symbols};
 pub(crate) use self::debug::{DebugInfo, Frame};
+pub(crate) use self::described::Described;
+pub(crate) use self::exports::exports;
 pub(crate) use self::global::{Global, symbol_versions};
+pub(crate) use self::metadata::Node;
 pub(crate) use self::reader::read_body;
 pub(crate) use self::site::Site;

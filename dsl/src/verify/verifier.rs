@@ -137,18 +137,18 @@ impl Verifier {
     ) -> Result<Report, Error> {
         let table = table.as_ref();
         let runtime: Vec<PathBuf> = runtime.into_iter().map(|it| it.as_ref().to_owned()).collect();
-        driver::on_large_stack(|| self.run(table, &runtime, &|_| {}))?
+        driver::on_large_stack(|| self.run(Input::File(table), &runtime, &|_| {}))?
     }
 
     /// `progress` is told of each stage as it starts. Call it on the large stack.
     pub(crate) fn run(
         &self,
-        path: &Path,
+        input: Input<'_>,
         runtime: &[PathBuf],
         progress: &dyn Fn(String),
     ) -> Result<Report, Error> {
         let Compilation { mut sources, root, checked, warnings, later: mut diagnostics } =
-            driver::compile(Input::File(path), &self.options, None)?;
+            driver::compile(input, &self.options, None)?;
         let profiles = super::table::profiles(checked.functions(), &self.profiles)?;
         let (target, features) = (self.target.as_deref(), &self.features[..]);
         let build = Build { target, features, has_default_features: self.has_default_features };
@@ -175,7 +175,12 @@ impl Verifier {
         let mut report = verdicts.report(&mut complaints, lists_unproved);
         if self.suggests {
             progress("checking the suggestions".to_owned());
-            let trial = Trial::new(path, sources.text(root), &self.options, &target);
+            let trial = Trial::new(
+                Path::new(sources.name(root)),
+                sources.text(root),
+                &self.options,
+                &target,
+            );
             report.is_for_table = true;
             report.suggestions = suggest::suggestions(&table, &verdicts, &trial)?;
         }

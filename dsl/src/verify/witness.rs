@@ -1,12 +1,12 @@
 //! Follows the evidence for an effect down to its instruction, and puts both into words.
 
+use attrgen_tablegen::source::Span;
+
 use super::analysis::{Analysis, Certainty, Effect, Fact, NodeId, Obstacle, Place, Returned};
 use super::demangle::demangled;
 use super::program::{Function, Program};
 use super::report::Step;
 use crate::module::{Frame, ValueId};
-
-use attrgen_tablegen::source::Span;
 
 /// How a function comes to have an effect.
 pub(super) struct Witness {

@@ -1,25 +1,36 @@
-//! Writes what was read from `OMPKinds.def` or a `.ll` file as definitions for people to keep.
+//! Writes what was imported as definitions for people to keep.
 
 mod remarks;
 mod shared;
 
-use attrgen_core::check::Checked;
-use attrgen_functions::model::{Function, Item, Leaf, Member, Tables, prototype};
-use attrgen_runtime::function::{Attribute, LlvmType, Slot, Type, Value};
+use attrgen_functions::model::{
+    Function, Item, Leaf, Listed, Member, Row, Runtime, Tables, prototype,
+};
+use attrgen_runtime::function::__compiler::merge;
+use attrgen_runtime::function::{Attribute, Attributes, LlvmType, Slot, Type, Value};
+use attrgen_tablegen::source::Spanned;
 
 pub(crate) use self::remarks::{OPENMP_REMARKS, remarks};
 use self::shared::Shared;
 
 const WIDTH: usize = 100;
+const ALLOW_AGGREGATE: &str = "// attrgen: allow(llvm-aggregate)\n";
 
 /// `remarks` are lines of comment for the top.
-pub(crate) fn definitions(checked: &Checked, remarks: &str) -> String {
-    let tables = checked.functions().tables();
-    let shared = Shared::find(checked.functions());
-    let mut text = format!(
-        "// Imported from {}.\n{remarks}\n",
-        checked.source().replace(char::is_control, " ")
-    );
+pub(crate) fn definitions(tables: &Tables, source: &str, remarks: &str) -> String {
+    // A table that has sets of its own keeps them, and any other has only plain attributes.
+    let functions =
+        tables.runtimes.iter().flat_map(|it| &it.functions).filter(|_| tables.sets.is_empty());
+    let merged: Vec<Vec<Attributes>> = functions.map(|it| merged(it)).collect();
+    let shared = Shared::find(&merged);
+    let mut text = format!("{}{remarks}\n", comment(&format!("Imported from {source}.")));
+    for aggregate in &tables.aggregates {
+        let fields: Vec<String> =
+            aggregate.fields().map(|(field, ty)| format!("{}: {ty}", field.name.value)).collect();
+        text += &(bracketed("", &format!("{} {{", aggregate.head()), " ", &fields, "}") + "\n");
+    }
+    text += if tables.aggregates.is_empty() { "" } else { "\n" };
+
     for profile in &tables.profiles {
         text += &format!("{}profile {};\n\n", docs("", &profile.docs), profile.name.value);
     }
@@ -36,42 +47,90 @@ pub(crate) fn definitions(checked: &Checked, remarks: &str) -> String {
         text += &bracketed("", &format!("attrs {name} {{"), " ", &items, "}");
         text += "\n";
     }
-    for (runtime, resolved) in checked.functions().runtimes() {
-        // Whoever wrote the input has lowered its structs for one target already.
-        let is_aggregate = |(_, ty): (Slot, &Type)| {
-            matches!(
-                ty,
-                Type::Llvm(LlvmType::Struct(_) | LlvmType::PackedStruct(_) | LlvmType::Array(..))
-            )
-        };
-        let is_lowered = runtime
-            .functions
-            .iter()
-            .any(|it| !it.is_intrinsic() && it.signature.types().any(is_aggregate));
+    let mut merged = merged.iter();
+    for runtime in &tables.runtimes {
         let when = runtime.when.as_ref().map(|when| format!("\n  when {}\n", tables.spelt(when)));
 
+        // Rows of the source's types must not get the excuse of those beside them.
+        let is_mixed = runtime.when.is_none() && runtime.rows().any(|row| row.when.is_some());
         text = text.trim_end().to_owned()
             + "\n\n"
             + &docs("", &runtime.docs)
-            + if is_lowered { "// attrgen: allow(llvm-aggregate)\n" } else { "" }
+            + if !is_mixed && runtime.functions.iter().any(has_lowered_aggregate) {
+                ALLOW_AGGREGATE
+            } else {
+                ""
+            }
             + &format!("runtime {}{}{{\n", runtime.name.value, when.as_deref().unwrap_or(" "));
         for variable in &runtime.variables {
             let mut list = items(tables, &variable.slots[Slot::Function.position()].items, None);
             list.retain(|word| word != "external");
-            text += &declaration(Member::Variable(variable), |_| list.clone());
+            text += &(declaration(Member::Variable(variable), |_| list.clone())
+                + &end(tables, runtime, variable));
         }
-        for (function, resolved) in runtime.functions.iter().zip(resolved) {
-            let list = |slot: Slot| match tables.sets.is_empty() {
-                true => shared.spell(&resolved.cases[0].1[slot.position()], |each| {
-                    attribute(each, Some(function))
-                }),
-                false => items(tables, &function.slots[slot.position()].items, Some(function)),
+        for function in &runtime.functions {
+            let merged = merged.next();
+            let list = |slot: Slot| match merged {
+                Some(merged) => {
+                    shared.spell(&merged[slot.position()], |each| attribute(each, Some(function)))
+                }
+                None => items(tables, &function.slots[slot.position()].items, Some(function)),
             };
-            text += &declaration(Member::Function(function), list);
+            if is_mixed && has_lowered_aggregate(function) {
+                text += &format!("  {ALLOW_AGGREGATE}");
+            }
+            text +=
+                &(declaration(Member::Function(function), list) + &end(tables, runtime, function));
         }
         text += "}\n";
     }
     text
+}
+
+/// Lines of comment that fit the page.
+pub(crate) fn comment(words: &str) -> String {
+    let mut lines = vec!["//".to_owned()];
+    for word in words.split(|it: char| it == ' ' || it.is_control()) {
+        match lines.last_mut() {
+            Some(line) if line.len() + word.len() < WIDTH || line == "//" => {
+                *line += &format!(" {word}")
+            }
+            _ => lines.push(format!("//   {word}")),
+        }
+    }
+    lines.join("\n") + "\n"
+}
+
+/// The attributes of each slot.
+fn merged(row: &Row) -> Vec<Attributes> {
+    let plain = |item: &Item| match item {
+        Item::Leaf(Spanned { value: Leaf::Llvm(attribute), .. }) => Some(attribute.clone()),
+        _ => None,
+    };
+    let merged = |(slot, listed): (Slot, &Listed)| {
+        let written: Vec<Attribute> = listed.items.iter().filter_map(plain).collect();
+        merge(slot, &written.iter().collect::<Vec<_>>()).0
+    };
+    row.slots().map(merged).collect()
+}
+
+/// Whether it has a struct that the author of the input has lowered for one target already.
+fn has_lowered_aggregate(function: &Function) -> bool {
+    let is_aggregate = |(_, ty): (Slot, &Type)| {
+        matches!(
+            ty,
+            Type::Llvm(LlvmType::Struct(_) | LlvmType::PackedStruct(_) | LlvmType::Array(..))
+        )
+    };
+    !function.is_intrinsic() && function.signature.types().any(is_aggregate)
+}
+
+/// A row's `when`, unless its runtime says that, and its semicolon.
+fn end(tables: &Tables, runtime: &Runtime, row: &Row) -> String {
+    match row.when.as_ref().filter(|_| runtime.when.is_none()) {
+        Some(when) => format!("\n    when {};\n", tables.spelt(&when.value)),
+        None => ";\n".to_owned(),
+    }
 }
 
 fn docs(indent: &str, docs: &str) -> String {
@@ -108,7 +167,7 @@ fn declaration(member: Member<'_>, list: impl Fn(Slot) -> Vec<String>) -> String
         let gap = if used + lead.len() + item.len() + 3 > WIDTH { "\n    " } else { " " };
         text += &format!("{separator}{gap}{lead}{item}");
     }
-    docs("  ", &member.docs) + &text + ";\n"
+    docs("  ", &member.docs) + &text
 }
 
 fn items(tables: &Tables, list: &[Item], function: Option<&Function>) -> Vec<String> {

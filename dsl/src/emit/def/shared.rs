@@ -1,6 +1,5 @@
 //! Finds the attribute lists that a module repeats, and names them for what they say.
 
-use attrgen_functions::check::CheckedTables;
 use attrgen_runtime::function::{Access, Attribute, Attributes, Kind, Location, Slot, Value};
 use attrgen_rust::names;
 use rustc_hash::FxHashMap;
@@ -45,14 +44,13 @@ fn parts(attributes: &Attributes) -> [List<'_>; 3] {
 }
 
 impl<'a> Shared<'a> {
-    /// Finds none in a table that has sets of its own.
-    pub(super) fn find(checked: &'a CheckedTables) -> Self {
+    /// It takes the attributes of each slot of each function.
+    pub(super) fn find(functions: &'a [Vec<Attributes>]) -> Self {
         let mut shared = Self::default();
         let mut seen: FxHashMap<List<'a>, usize> = FxHashMap::default();
         let mut uses_of_name: FxHashMap<String, usize> = FxHashMap::default();
-        for (function, resolved) in checked.functions().filter(|_| checked.tables().sets.is_empty())
-        {
-            for ((slot, _), attributes) in function.slots().zip(&resolved.cases[0].1) {
+        for slots in functions {
+            for (slot, attributes) in Slot::all(slots.len()).zip(slots) {
                 for list in parts(attributes).into_iter().take(2).filter(|list| list.len() > 1) {
                     let count = seen.entry(list.clone()).or_default();
                     *count += 1;

@@ -2,6 +2,7 @@
 
 mod apply;
 mod compilers;
+mod definitions;
 mod header;
 mod intrinsics;
 mod openmp;

@@ -9,9 +9,10 @@ use attrgen_tablegen::source::Spanned;
 use crate::model::conditions::Condition;
 use crate::model::{Row, Tables};
 
-/// Gives each runtime and its rows a `when` for the targets like a triple. The tables have no
-/// conditions yet. A triple that attrgen does not know has no declarations to keep them from.
-pub fn bind(tables: &mut Tables, triple: &str) {
+/// Gives some rows a `when` for the targets like a triple, and a runtime too if those are all of its
+/// rows. The tables have no conditions yet.
+/// A triple that attrgen does not know has no declarations to keep them from.
+pub fn bind(tables: &mut Tables, triple: &str, is_bound: &dyn Fn(&Row) -> bool) {
     let Ok(target) = Target::new(triple, DEFAULT_LLVM) else { return };
     let known =
         possible_triples(true).into_iter().filter_map(|it| Target::new(&it, DEFAULT_LLVM).ok());
@@ -29,10 +30,11 @@ pub fn bind(tables: &mut Tables, triple: &str) {
     tables.tests.find_outcomes();
     let condition = Condition::All(tests);
     for runtime in &mut tables.runtimes {
-        runtime.when = Some(condition.clone());
+        let is_whole = runtime.rows().all(is_bound);
+        runtime.when = is_whole.then(|| condition.clone());
         let when = Spanned { value: condition.clone(), span: runtime.statement };
         let functions = runtime.functions.iter_mut().map(|it| &mut it.row);
         let rows = functions.chain(runtime.variables.iter_mut().map(|it| &mut it.row));
-        rows.for_each(|row: &mut Row| row.when = Some(when.clone()));
+        rows.filter(|row| is_bound(row)).for_each(|row| row.when = Some(when.clone()));
     }
 }

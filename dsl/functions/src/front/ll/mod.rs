@@ -16,6 +16,7 @@ use attrgen_tablegen::diagnostic::Diagnostics;
 use attrgen_tablegen::source::{FileId, Sources, Span, Spanned};
 use rustc_hash::FxHashSet;
 
+pub use self::binding::bind;
 pub use self::module::{Declared, Found, Module, name_in};
 use crate::model::{Function, Item, Listed, Row, Runtime, Tables, Variable};
 
@@ -52,11 +53,12 @@ pub fn read(file: FileId, sources: &Sources, diagnostics: &mut Diagnostics) -> T
     let runtime = Runtime::of_file(names::upper_camel(&stem), "", Span::new(file, 0..0));
     let mut tables =
         Tables { runtimes: vec![Runtime { functions, variables, ..runtime }], ..Tables::default() };
-    module.triple.iter().for_each(|triple| binding::bind(&mut tables, triple));
+    module.triple.iter().for_each(|triple| bind(&mut tables, triple, &|_| true));
     tables
 }
 
-fn function(declared: &Declared, statement: Span, names: &mut Names) -> Function {
+/// A row with the types and the attributes of a header.
+pub fn function(declared: &Declared, statement: Span, names: &mut Names) -> Function {
     let written = &declared.written;
     let span = |range: &Range<usize>| Span::new(statement.file, range.clone());
     let types = [&written.result].into_iter().chain(&written.parameters).map(|ty| &ty.range);
@@ -92,7 +94,7 @@ fn fits_a_table(written: &WrittenGlobal) -> bool {
         && verify_variable(global.ty(), global.attributes()).is_empty()
 }
 
-fn variable(written: &WrittenGlobal, statement: Span, names: &mut Names) -> Variable {
+pub fn variable(written: &WrittenGlobal, statement: Span, names: &mut Names) -> Variable {
     let span = |range: &Range<usize>| Span::new(statement.file, range.clone());
     let items = written
         .attributes
@@ -105,7 +107,7 @@ fn variable(written: &WrittenGlobal, statement: Span, names: &mut Names) -> Vari
 
 /// A module cannot rename `exit` and `_exit`, so the later one gets a number.
 #[derive(Default)]
-struct Names {
+pub struct Names {
     variants: FxHashSet<String>,
     next: rustc_hash::FxHashMap<String, usize>,
 }

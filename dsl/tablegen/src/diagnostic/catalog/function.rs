@@ -199,6 +199,11 @@ aliases and metadata behind, and a comment at the top of the output names each.
 
 The runtime `Intrinsics` lacks each row of `Intrinsics.td` whose types are encoded in a way that this
 version of attrgen does not know.";
+    BOUND_ROW = "bound-row", Warn: "An imported row is only for its module's target.
+
+`import --definitions` gives a row its source's types only if they lower to those of the definition,
+and mean the same on every target. Any other row gets a `when`, so it is absent on other targets and
+never wrong there. Give it types by hand, and remove the `when`.";
     HIDDEN_METHOD = "hidden-method", Warn: "A project's own attribute is named like a method of the
 trait `Runtime`.
 
