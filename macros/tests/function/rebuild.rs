@@ -79,5 +79,5 @@ fn editing_an_included_file_rebuilds_the_crate() {
     shared(4);
     assert_eq!(run(), "Some(3) Some(4)");
     inner("i32", 3);
-    assert!(run().contains("`f` takes as parameter 0 `i32`, but this is `u32`"));
+    assert!(run().contains("`f` takes parameter 0 as `i32`, but this is `u32`"));
 }

@@ -203,7 +203,7 @@ impl<'a> Source<'a> {
             .arg(format!("--target={}", self.target.triple()))
             .args("-w -S -emit-llvm -std=c23 -o - -x c -".split(' '))
             // Debian's clang leaves SSE2 off there, and `_Float16` needs it.
-            .args(self.target.triple().starts_with("i686").then_some("-msse2"))
+            .args(self.target.triple().contains("86-").then_some("-msse2"))
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
             .spawn()

@@ -8,7 +8,9 @@ use alloc::vec::Vec;
 
 use super::layout::Placement;
 use super::promises;
-use crate::ir::{Attribute, Buffer, Declaration, Kind, LlvmType, Passing, Piece, Slot, Value};
+use crate::ir::{
+    Attribute, Attributes, Buffer, Declaration, Kind, LlvmType, Passing, Piece, Slot, Value,
+};
 use crate::targets::{Arch, Target};
 
 /// A larger value is compared by its spelling alone.
@@ -219,7 +221,8 @@ impl Regrouping<'_> {
         } else {
             Kind::AlignStack
         });
-        let align = match is_in_registers && has_floats {
+        let is_aligned_anyway = arch == Arch::Arm && is_at_even_word(declaration, first);
+        let align = match (is_in_registers && has_floats) || is_aligned_anyway {
             true => 0,
             false => stated.or(self.layout(ty).map(|(_, align)| align)).unwrap_or(0),
         };
@@ -345,9 +348,26 @@ fn has_no_x86_64_register(declaration: &Declaration, slot: Slot) -> bool {
             _ => 0,
         }
     }
-    let earlier = declaration.slots().skip(2).take_while(|(each, _)| *each != slot);
-    let in_registers = earlier.filter(|(_, it)| !it.has(Kind::ByVal) && !it.has(Kind::Nest));
+    let in_registers =
+        earlier(declaration, slot).filter(|(_, it)| !it.has(Kind::ByVal) && !it.has(Kind::Nest));
     let counts = in_registers.filter_map(|(each, _)| declaration.ty(each)).map(registers);
     // A value that does not fit goes to the stack, and leaves the registers for later ones.
     counts.fold(X86_64_REGISTERS, |free, count| free.checked_sub(count).unwrap_or(free)) == 0
+}
+
+/// Whether only integers and pointers come before a slot, and fill an even number of Arm's words.
+fn is_at_even_word(declaration: &Declaration, slot: Slot) -> bool {
+    let add = |words: u32, (each, attributes): (Slot, &Attributes)| match declaration.ty(each)? {
+        LlvmType::Pointer(_) | LlvmType::Integer(..=32) if !attributes.has(Kind::ByVal) => {
+            Some(words + 1)
+        }
+        LlvmType::Integer(64) => Some(words.next_multiple_of(2) + 2),
+        _ => None,
+    };
+    earlier(declaration, slot).try_fold(0, add).is_some_and(|words| words % 2 == 0)
+}
+
+/// The parameters before a slot.
+fn earlier(declaration: &Declaration, slot: Slot) -> impl Iterator<Item = (Slot, &Attributes)> {
+    declaration.slots().skip(2).take_while(move |(each, _)| *each != slot)
 }
