@@ -162,8 +162,12 @@ impl Regrouping<'_> {
             });
             self.next += 1;
         }
-        let starts_alike =
-            self.start(table, parts.first()?.1, &wanted) == self.start(found, first, &given);
+        let own = parts.first()?.1;
+        let (one, other) = (self.start(table, own, &wanted), self.start(found, first, &given));
+        let is_aligned_anyway =
+            self.target.platform.arch == Arch::Arm && is_at_even_word(table, own);
+        let starts_alike = one == other || (is_aligned_anyway && one.1 == other.1);
+
         (starts_alike && self.agree(&wanted, &given, buffer.size)).then_some(())?;
         let is_pointer = |declaration: &Declaration, slot: Slot| {
             matches!(declaration.ty(slot), Some(LlvmType::Pointer(_)))
@@ -221,8 +225,8 @@ impl Regrouping<'_> {
         } else {
             Kind::AlignStack
         });
-        let is_aligned_anyway = arch == Arch::Arm && is_at_even_word(declaration, first);
-        let align = match (is_in_registers && has_floats) || is_aligned_anyway {
+
+        let align = match is_in_registers && has_floats {
             true => 0,
             false => stated.or(self.layout(ty).map(|(_, align)| align)).unwrap_or(0),
         };

@@ -41,9 +41,12 @@ pub(super) fn respelt(
     offsets: Offsets,
 ) -> Result<Declaration, Error> {
     // On 32-bit x86, a `ptr` may be a struct's one field on one side and its `byval` copy on the other.
-    let copies =
-        |each: &'_ Declaration| each.slots().map(|(_, it)| it.has(Kind::ByVal)).collect::<Vec<_>>();
-    let is_spelt_alike = found.bare() == table.bare() && copies(found) == copies(table);
+    // On PowerPC, only clang marks a struct's one float with `inreg`.
+    let marks = |each: &'_ Declaration| {
+        each.slots().map(|(_, it)| (it.has(Kind::ByVal), it.has(Kind::InReg))).collect::<Vec<_>>()
+    };
+    let is_spelt_alike = found.bare() == table.bare() && marks(found) == marks(table);
+
     let may_differ = !is_spelt_alike && found.symbol() == table.symbol() && !table.is_intrinsic();
     let regrouped = may_differ.then(|| regrouped(table, found, target, offsets)).flatten();
     let table = regrouped.unwrap_or_else(|| table.clone());
