@@ -55,6 +55,7 @@ pub(crate) fn definitions(
         &is_wanted,
         &mut diagnostics,
     );
+    ll::check_bytes(&runtime, &sources, &mut diagnostics);
     let remarks = report(&bound, &target, &mut diagnostics);
     let warnings = driver::conclude(diagnostics, &sources, options)?;
     if runtime.rows().next().is_none() {

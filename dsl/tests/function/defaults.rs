@@ -212,3 +212,21 @@ fn a_thunk_carries_what_its_call_needs_or_there_is_none() {
         ["define linkonce_odr void @meet.thunk(ptr %p0) alwaysinline convergent comdat {"]
     );
 }
+
+#[test]
+fn a_string_whose_bytes_would_change_is_refused_in_each_kind_of_input() {
+    let project = Project::new(&[]);
+    let in_openmp = b"__OMP_RTL(f, false, VoidPtr, SizeTy)\n\
+        __OMP_RTL_ATTRS(f, AttributeSet(AllocFamilyAttr(\"caf\xe9\")), AttributeSet(), ParamAttrs())";
+    for (name, content) in [
+        ("a.def", &b"runtime Rt { fn cafe = \"caf\xe9\"(); }"[..]),
+        ("omp.def", in_openmp),
+        ("symbol.ll", b"@\"caf\xe9\" = external global i8"),
+        ("group.ll", b"declare void @f() #0\nattributes #0 = { \"caf\xe9\" }"),
+    ] {
+        project.write(name, content);
+        project.attrgen(&format!("check {name}")).fails(1, "error[invalid-bytes]");
+    }
+    project.write("comment.ll", b"; caf\xe9\ndeclare void @f()");
+    project.attrgen("check comment.ll").ok();
+}

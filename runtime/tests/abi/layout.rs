@@ -75,7 +75,14 @@ fn a_signature_made_at_run_time_is_lowered_as_a_row_is() {
 }
 
 #[test]
-fn long_has_64_bits_under_the_linux_interface_of_webassembly() {
+fn long_is_as_wide_as_in_clang() {
     let long = |triple| Type::CLong.llvm_type(&target(triple)).unwrap().to_string();
     assert_eq!(["wasm32-linux-muslwali", "wasm32-wasip1"].map(long), ["i64", "i32"]);
+    let on_windows = [
+        "x86_64-pc-windows-gnu",
+        "aarch64-pc-windows-msvc",
+        "x86_64-pc-cygwin",
+        "riscv64-pc-windows-msvc",
+    ];
+    assert_eq!(on_windows.map(long), ["i32", "i32", "i64", "i64"]);
 }

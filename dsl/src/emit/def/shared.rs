@@ -19,6 +19,9 @@ const TELLING: &[(Kind, &str)] = &[
     (Kind::Captures, "Borrowed"),
     (Kind::NonNull, "NonNull"),
     (Kind::NoUnwind, "NoUnwind"),
+    (Kind::WillReturn, "Returning"),
+    (Kind::NoSync, "NoSync"),
+    (Kind::NoFree, "NoFree"),
 ];
 
 #[derive(Default)]
@@ -55,7 +58,10 @@ impl<'a> Shared<'a> {
                     let count = seen.entry(list.clone()).or_default();
                     *count += 1;
                     if *count == 2 {
-                        let name = name(slot, attributes, &list);
+                        let names = names(slot, attributes, &list);
+                        let unused = names.iter().find(|name| !uses_of_name.contains_key(*name));
+                        let name = unused.unwrap_or(&names[0]).clone();
+
                         let uses = uses_of_name.entry(name.clone()).or_default();
                         *uses += 1;
                         shared.positions.insert(list.clone(), shared.sets.len());
@@ -87,9 +93,10 @@ impl<'a> Shared<'a> {
     }
 }
 
-fn name(slot: Slot, attributes: &Attributes, list: &[&Attribute]) -> String {
+/// The names that a list could have, from the shortest up.
+fn names(slot: Slot, attributes: &Attributes, list: &[&Attribute]) -> Vec<String> {
     if list[0].kind() == Kind::String {
-        return "Settings".to_owned();
+        return vec!["Settings".to_owned()];
     }
     let memory = attributes.memory();
     let role = match attributes.get(Kind::AllocKind).map(Attribute::value) {
@@ -100,8 +107,17 @@ fn name(slot: Slot, attributes: &Attributes, list: &[&Attribute]) -> String {
         None if memory.at(Location::Other) == Access::None => Some("Confined"),
         None => None,
     };
-    let telling = TELLING.iter().filter(|row| attributes.has(row.0)).map(|row| row.1);
-    let stem: String = role.into_iter().chain(telling).take(2).collect();
-    let stem = if stem.is_empty() { names::upper_camel(list[0].kind().name()) } else { stem };
-    stem + if slot == Slot::Function { "Fn" } else { "Value" }
+    let part =
+        |&(kind, part): &(Kind, &'static str)| match attributes.get(kind)?.to_string().as_str() {
+            "captures(address)" => Some("Compared"),
+            "captures(address_is_null)" => Some("NullTested"),
+            _ => Some(part),
+        };
+    let mut parts: Vec<String> =
+        role.into_iter().chain(TELLING.iter().filter_map(part)).map(String::from).collect();
+    if parts.is_empty() {
+        parts.push(names::upper_camel(list[0].kind().name()));
+    }
+    let ending = if slot == Slot::Function { "Fn" } else { "Value" };
+    (parts.len().min(2)..=parts.len()).map(|count| parts[..count].concat() + ending).collect()
 }

@@ -1,5 +1,6 @@
 //! Errors and warnings. They stay data until someone renders them.
 
+mod bytes;
 pub mod catalog;
 pub mod error;
 mod excerpt;

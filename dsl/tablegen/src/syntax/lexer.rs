@@ -171,7 +171,7 @@ impl<'a> Lexer<'a> {
         let start = self.cursor.at;
         match self.cursor.skip_string() {
             Ok(()) => {
-                self.warn_of_invalid_bytes(start, diagnostics);
+                self.check_bytes(start, diagnostics);
                 return token::STRING;
             }
             Err(BadString::Escape(at)) => {
@@ -193,7 +193,7 @@ impl<'a> Lexer<'a> {
     fn code_block(&mut self, tally: &mut Tally, diagnostics: &mut Diagnostics) -> u8 {
         let start = self.cursor.at;
         if self.cursor.skip_code_block() {
-            self.warn_of_invalid_bytes(start, diagnostics);
+            self.check_bytes(start, diagnostics);
             return token::CODE_BLOCK;
         }
         let opening = Span::new(self.cursor.file, start..start + 2);
@@ -207,18 +207,9 @@ impl<'a> Lexer<'a> {
     }
 
     /// For the string or code block from `start` to the cursor.
-    fn warn_of_invalid_bytes(&self, start: usize, diagnostics: &mut Diagnostics) {
-        const MARK: char = char::REPLACEMENT_CHARACTER;
-        if let Some(encoding) = self.violated_encoding
-            && let Some(at) = self.cursor.text[start..self.cursor.at].find(MARK)
-        {
-            let span = self.cursor.span_from(start).part(at..at + MARK.len_utf8());
-            let message = format!("this string has bytes that are not valid {encoding}");
-            diagnostics
-                .lint(language::INVALID_BYTES, span, message)
-                .note("U+FFFD stands in their place")
-                .help("save the file as UTF-8");
-        }
+    fn check_bytes(&self, start: usize, diagnostics: &mut Diagnostics) {
+        let string = &self.cursor.text[start..self.cursor.at];
+        diagnostics.check_bytes(string, self.cursor.span_from(start), self.violated_encoding);
     }
 
     #[cold]

@@ -82,7 +82,9 @@ impl DataModel {
             _ => false,
         };
         let has_wide_long = match os {
-            Os::Windows | Os::Uefi if env != Env::Cygwin => false,
+            // Cygwin has the long of Unix, and so has any processor that Windows does not run on.
+            Os::Windows | Os::Uefi if arch == Arch::AArch64 => false,
+            Os::Windows | Os::Uefi if arch == Arch::X86_64 && env != Env::Cygwin => false,
             // WebAssembly's interface to Linux follows the 64-bit kernel.
             Os::Linux if arch == Arch::Wasm32 => true,
             _ => pointer_bits == 64 || arch == Arch::SpirV,

@@ -51,10 +51,23 @@ pub fn read(file: FileId, sources: &Sources, diagnostics: &mut Diagnostics) -> T
     }
     let stem = Path::new(sources.name(file)).file_stem().unwrap_or_default().to_string_lossy();
     let runtime = Runtime::of_file(names::upper_camel(&stem), "", Span::new(file, 0..0));
-    let mut tables =
-        Tables { runtimes: vec![Runtime { functions, variables, ..runtime }], ..Tables::default() };
+    let runtime = Runtime { functions, variables, ..runtime };
+    check_bytes(&runtime, sources, diagnostics);
+    let mut tables = Tables { runtimes: vec![runtime], ..Tables::default() };
     module.triple.iter().for_each(|triple| bind(&mut tables, triple, &|_| true));
     tables
+}
+
+/// Reports each symbol and attribute of a module's rows that held invalid bytes.
+pub fn check_bytes(runtime: &Runtime, sources: &Sources, diagnostics: &mut Diagnostics) {
+    let text = sources.decoded(runtime.statement.file);
+    let span_of = |item: &Item| if let Item::Leaf(leaf) = item { Some(leaf.span) } else { None };
+    for row in runtime.rows() {
+        let attributes = row.slots.iter().flat_map(|slot| &slot.items).filter_map(span_of);
+        for span in attributes.chain([row.symbol.span]) {
+            diagnostics.check_bytes(&text.string[span.range()], span, text.violated_encoding);
+        }
+    }
 }
 
 /// A row with the types and the attributes of a header.

@@ -48,6 +48,15 @@ pub(super) fn profile(file: &FileId) -> Profile {
     Profile { name, docs: "Trusts the runtime to do no more than it should.".to_owned() }
 }
 
+fn check_bytes(term: &Term<'_>, sources: &Sources, diagnostics: &mut Diagnostics) {
+    diagnostics.check_bytes(
+        term.word,
+        term.span,
+        sources.decoded(term.span.file).violated_encoding,
+    );
+    term.arguments.iter().flatten().for_each(|inner| check_bytes(inner, sources, diagnostics));
+}
+
 /// Adds the files' sets and their one runtime to tables that have the profile.
 pub(super) fn read(
     files: &[FileId],
@@ -60,6 +69,7 @@ pub(super) fn read(
         .iter()
         .flat_map(|&file| rows::rows(sources.decoded(file), file, diagnostics))
         .collect();
+    rows.iter().for_each(|row| check_bytes(row, sources, diagnostics));
     let named = |word: &'static str| rows.iter().filter(move |row| row.word == word);
     let mut reader = Reader {
         diagnostics,
