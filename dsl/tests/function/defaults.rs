@@ -230,3 +230,10 @@ fn a_string_whose_bytes_would_change_is_refused_in_each_kind_of_input() {
     project.write("comment.ll", b"; caf\xe9\ndeclare void @f()");
     project.attrgen("check comment.ll").ok();
 }
+
+#[test]
+fn argmem_does_not_reach_a_pointer_in_one_of_llvms_own_structs() {
+    let table =
+        "runtime Rt { fn first(llvm({ ptr, i64 })) -> u8 with fastcc, memory(argmem: read); }";
+    Project::new(&[("a.def", table)]).attrgen("check a.def").fails(1, "argmem-without-pointer");
+}

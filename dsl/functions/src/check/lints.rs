@@ -49,16 +49,18 @@ fn argmem_without_pointer(case: &mut Case<'_>, function: &Function, portable: &D
     let (memory, nothing) = (attributes.memory(), Memory::everywhere(Access::None));
     let is_only_argmem =
         memory != nothing && memory.with(Location::Arguments, Access::None) == nothing;
-    // A union's LLVM type shows only one of its fields.
-    let holds_pointer =
-        |ty: &Type| ty.holds(&|part| !part.is_composite() && part.to_llvm(64).holds_pointer());
+    // Lowering looks after the pointers in a struct, but LLVM sees none in its own aggregates.
+    let is_pointer =
+        |part: &Type| matches!(part.to_llvm(64), ty if !ty.is_aggregate() && ty.holds_pointer());
+    let holds_pointer = |ty: &Type| ty.holds(&is_pointer);
+
     // LLVM treats its intrinsics by their names.
     let is_exempt = function.signature.is_variadic || function.is_intrinsic();
     if is_only_argmem && !is_exempt && !function.signature.parameters.iter().any(holds_pointer) {
         let message = format!("with `{promise}` and no pointer parameter, it may access nothing");
         let verdict = Verdict::Lint(lint::ARGMEM_WITHOUT_POINTER);
         case.finding(verdict, Slot::Function, message, &[(Slot::Function, promise)]).help = Some(
-            "an address in an integer does not count; take a `ptr`, or leave `argmem:` out".into(),
+            "an address in an integer or in `llvm({ … })` does not count; take a `ptr`, or leave `argmem:` out".into(),
         );
     }
 }

@@ -22,15 +22,10 @@ const FIRST_WITH_C_I128: u32 = 18;
 
 /// `source` has the signature's own LLVM types, and the attributes of its slots.
 pub(crate) fn lower(
-    mut source: Declaration,
+    source: Declaration,
     signature: &Signature,
     target: &Target,
 ) -> Result<Declaration, Fault> {
-    // LLVM takes `argmem` for what the pointers among the parameters reach, and no others.
-    let hides_pointer = |ty: &Type| matches!((ty, ty.llvm_type(target)), (Type::Llvm(_) | Type::Deferred(_), Ok(ty)) if ty.is_aggregate() && ty.holds_pointer());
-    if !source.is_intrinsic() && signature.parameters.iter().any(hides_pointer) {
-        promises::widen(source.attributes_mut(Slot::Function));
-    }
     let Some((first, ty)) = first_lowered(&source, signature) else {
         return Ok(source);
     };
