@@ -50,8 +50,7 @@ fn argmem_without_pointer(case: &mut Case<'_>, function: &Function, portable: &D
     let is_only_argmem =
         memory != nothing && memory.with(Location::Arguments, Access::None) == nothing;
     // Lowering looks after the pointers in a struct, but LLVM sees none in its own aggregates.
-    let is_pointer =
-        |part: &Type| matches!(part.to_llvm(64), ty if !ty.is_aggregate() && ty.holds_pointer());
+    let is_pointer = |part: &Type| matches!(part.to_llvm(64), ty @ (LlvmType::Pointer(_) | LlvmType::Vector(..)) if ty.holds_pointer());
     let holds_pointer = |ty: &Type| ty.holds(&is_pointer);
 
     // LLVM treats its intrinsics by their names.
