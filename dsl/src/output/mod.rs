@@ -18,7 +18,7 @@ use self::place::Place;
 pub(crate) struct Output<'a> {
     /// `None` stands for standard output.
     pub(crate) path: Option<&'a Path>,
-    /// It is written only along with a `path`, which is the target of its rule.
+    /// It needs a `path`, which is the target of its rule.
     pub(crate) depfile: Option<&'a Path>,
     pub(crate) inputs: Inputs<'a>,
     /// Whether a file that already has the content gets a new timestamp.
@@ -67,7 +67,10 @@ impl Output<'_> {
     /// The place of the output, and that of the depfile if there is one. Neither is an input.
     fn places(&self) -> Result<(Place<'_>, Option<Place<'_>>), Error> {
         let output = self.path.map_or(Ok(Place::stdout()), Place::of)?;
-        let depfile = self.path.and(self.depfile).map(Place::of).transpose()?;
+        if self.path.is_none() && self.depfile.is_some() {
+ return Err(Error::Usage("a depfile names its output, so `-d` needs a file after `-o`".to_owned()));
+}
+let depfile = self.depfile.map(Place::of).transpose()?;
         guard::check(&output, depfile.as_ref(), &self.inputs)?;
         Ok((output, depfile))
     }

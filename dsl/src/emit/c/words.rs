@@ -17,10 +17,10 @@ const RESERVED: &str = "\
     _Generic _Noreturn _Static_assert _Thread_local NULL errno i386 linux main offsetof std unix \
     max_align_t nullptr_t ptrdiff_t size_t unreachable wint_t _BitInt _Float16 _Float32 _Float64 \
     _Float128 _Imaginary _Pragma __asm __attribute __const __cplusplus __inline __int128 __linux \
-    __restrict __thread __typeof __unix __volatile __x86_64";
+    __restrict __thread __typeof __unix __volatile __x86_64 \
+    va_arg va_copy va_end va_start __rdtsc __va_start";
 /// What the names of the compilers' own functions and of this header's macros start with.
-const RESERVED_STARTS: [&str; 6] =
-    ["__atomic_", "__builtin_", "__c11_atomic_", "__has_", "__sync_", "ATTRGEN_"];
+const RESERVED_STARTS: [&str; 7] = ["_mm_", "__atomic_", "__builtin_", "__c11_atomic_", "__has_", "__sync_", "ATTRGEN_"];
 /// What the macros of `stdint.h` start and end with.
 const LIMITED: [&str; 7] = ["INT", "PTRDIFF_", "SIG_ATOMIC_", "SIZE_", "UINT", "WCHAR_", "WINT_"];
 const LIMITS: [&str; 4] = ["_C", "_MAX", "_MIN", "_WIDTH"];
