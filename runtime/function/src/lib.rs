@@ -17,6 +17,7 @@ mod targets;
 mod text;
 
 pub use abi::Layout;
+pub use glue::{Callee, CalleeType};
 pub use implements::{AbiType, Implementations};
 pub use ir::{
     Access, Aggregate, AggregateBuilder, AllocKind, Attribute, Attributes, Buffer, Captures,
@@ -29,7 +30,7 @@ pub use targets::Target;
 /// What generated code and the macros of the same release call.
 #[doc(hidden)]
 pub mod __private {
-    pub use crate::glue::{Key, Memo, cranelift_support, inkwell_support, invalid};
+    pub use crate::glue::{cranelift, inkwell};
     pub use crate::implements::{
         Allowed, Check, Description, Entry, Field, Marker, Probe, SYSTEM_CONVENTION, Unknown,
     };

@@ -38,7 +38,8 @@ fn widths_extensions_and_conventions_follow_the_target() {
             "i32 uext system_v",
         ),
         ("aarch64-apple-darwin", narrow, "i32, i32, i64, i64, i64", "i32 apple_aarch64"),
-        (AARCH64, "i8, i8, i16", "i32, i32, i64, i64, i64", "i32 system_v"),
+        // A body in Rust reads 32 bits of a `bool` there.
+        (AARCH64, "i32, i8, i16", "i32, i32, i64, i64, i64", "i32 system_v"),
         (WINDOWS, "i8 uext, i8, i16", "i32, i32, i64, i64, i64", "i32 windows_fastcall"),
     ] {
         assert_eq!(text(triple, Rt::Mixed), format!("({start}, {middle}, f32, f64) -> {end}"));

@@ -16,13 +16,16 @@ pub enum Partner {
     Rustc,
     /// GCC 12.
     Gcc,
+    /// Cranelift 0.135 to 0.139.
+    Cranelift,
 }
 
 /// One sort of value that a partner passes in another way on some targets.
 pub struct Deviation {
     /// Who does.
     pub partner: Partner,
-    /// Completes "rustc passes …" or "GCC passes …", and says what to write instead.
+    /// Completes "rustc passes …" or "GCC passes …", and says what to write instead. For
+    /// Cranelift, it completes "Cranelift cannot express …".
     pub what: &'static str,
     /// One of the targets.
     pub example: &'static str,
@@ -40,6 +43,39 @@ struct Passed<'a> {
     earlier: Option<&'a [Type]>,
     signature: &'a Signature,
     model: &'a DataModel,
+    /// Cranelift goes wrong by where a value lands, and only its glue works that out.
+    placed: Option<&'a Placed<'a>>,
+}
+
+/// One parameter or the result of a lowered declaration, and where C puts it.
+#[derive(Clone, Copy)]
+pub(crate) struct Placed<'a> {
+    pub(crate) ty: &'a LlvmType,
+    /// How many registers it needs, and whether those are for floats and vectors.
+    pub(crate) registers: u32,
+    pub(crate) is_float: bool,
+    /// How many registers of its own class are free, and how many for integers.
+    pub(crate) free: u32,
+    pub(crate) free_integers: u32,
+    pub(crate) is_extended: bool,
+    pub(crate) is_copied: bool,
+    /// Whether C aligns it to 16 on the stack, where Cranelift would align its parts to 8.
+    pub(crate) is_overaligned: bool,
+    /// Whether an `i128` before it went to the stack.
+    pub(crate) follows_i128_on_stack: bool,
+    pub(crate) follows_vector: bool,
+}
+
+impl Placed<'_> {
+    fn is_on_stack(&self) -> bool {
+        self.registers > self.free
+    }
+}
+
+impl Passed<'_> {
+    fn is_placed(&self, test: fn(&Placed<'_>) -> bool) -> bool {
+        self.placed.is_some_and(test)
+    }
 }
 
 pub(crate) const DEVIATIONS: &[Deviation] = &[
@@ -104,7 +140,128 @@ pub(crate) const DEVIATIONS: &[Deviation] = &[
             it.shape.size <= 16 && !is_misaligned(&it.shape, 0, 1) && is_misaligned(&it.shape, 0, 2)
         },
     },
+    cranelift(
+        "an integer after an `i128` that went to the stack; put the `i128` earlier",
+        "x86_64-linux-gnu",
+        |target| target.platform.arch == Arch::X86_64,
+        |it| {
+            it.is_placed(|it| {
+                it.follows_i128_on_stack && !it.is_float && it.registers == 1 && it.free == 1
+            })
+        },
+    ),
+    cranelift(
+        "a copy on the stack, for which it calls `memcpy` under the callee's convention",
+        "x86_64-pc-windows-msvc",
+        |target| target.platform.is_win64(),
+        |it| it.is_placed(|it| it.is_copied),
+    ),
+    cranelift(
+        "such floats once the registers have run out",
+        "aarch64-linux-gnu",
+        |target| target.platform.arch == Arch::AArch64,
+        |it| {
+            it.is_placed(|it| {
+                it.is_float && it.is_on_stack() && (it.is_overaligned || is_packed_in_words(it))
+            })
+        },
+    ),
+    cranelift(
+        "a value on the stack that is aligned to 16; put it earlier",
+        "riscv64-linux-gnu",
+        |target| target.platform.arch == Arch::RiscV64,
+        |it| it.is_placed(|it| it.is_overaligned && it.free == 0),
+    ),
+    cranelift(
+        "a vector; pass it behind a `ptr`",
+        "riscv64-linux-gnu",
+        |target| target.platform.arch == Arch::RiscV64,
+        |it| it.is_placed(|it| matches!(it.ty, LlvmType::Vector(..))),
+    ),
+    cranelift(
+        "a ninth float, which C puts in an integer register",
+        "riscv64-linux-gnu",
+        |target| target.platform.arch == Arch::RiscV64,
+        |it| it.is_placed(|it| it.is_float && it.is_on_stack() && it.free_integers > 0),
+    ),
+    cranelift(
+        "a second vector; pass it behind a `ptr`",
+        "s390x-linux-gnu",
+        |target| target.platform.arch == Arch::S390x,
+        |it| it.is_placed(|it| it.follows_vector && matches!(it.ty, LlvmType::Vector(..))),
+    ),
+    cranelift(
+        "a float in an integer register, where this target has it",
+        "aarch64-unknown-none-softfloat",
+        |target| {
+            matches!(target.platform.arch, Arch::AArch64 | Arch::RiscV64)
+                && !target.platform.is_hard_float
+        },
+        |it| it.is_placed(|it| it.is_float),
+    ),
+    // The glue works round the rest.
+    DEFAULT_CONVENTION,
+    FRAME_ALIGNED_TO_8,
+    IGNORED_EXTENSION,
+    LAST_REGISTERS,
+    WORD_ON_PACKED_STACK,
 ];
+
+/// The glue names the convention of Windows.
+pub(crate) const DEFAULT_CONVENTION: Deviation = cranelift(
+    "C's convention by its default, which is System V",
+    "x86_64-unknown-uefi",
+    |target| target.platform.is_win64(),
+    |_| false,
+);
+
+/// The glue takes a larger slot, and rounds its address up.
+pub(crate) const FRAME_ALIGNED_TO_8: Deviation = cranelift(
+    "a stack slot that is aligned to 16",
+    "s390x-linux-gnu",
+    |target| target.platform.arch == Arch::S390x,
+    |_| false,
+);
+
+/// The glue extends the value itself, and passes an `i32`.
+pub(crate) const IGNORED_EXTENSION: Deviation = cranelift(
+    "an extension, which it ignores",
+    "aarch64-linux-gnu",
+    |target| target.platform.arch == Arch::AArch64 && target.platform.os != Os::Darwin,
+    |it| it.is_placed(|it| it.is_extended),
+);
+
+/// The glue fills those registers.
+pub(crate) const LAST_REGISTERS: Deviation = cranelift(
+    "a value that is too large for the last registers, which C then leaves unused",
+    "aarch64-linux-gnu",
+    |target| target.platform.arch == Arch::AArch64,
+    |it| it.is_placed(|it| it.is_on_stack() && it.free > 0),
+);
+
+/// It would overwrite what follows it. The glue leaves the extension out, since C reads none there.
+pub(crate) const WORD_ON_PACKED_STACK: Deviation = cranelift(
+    "an extended integer on the stack, which it stores as 8 bytes",
+    "aarch64-apple-darwin",
+    |target| target.platform.arch == Arch::AArch64 && target.platform.os == Os::Darwin,
+    |it| it.is_placed(|it| it.is_extended && it.is_on_stack()),
+);
+
+const fn cranelift(
+    what: &'static str,
+    example: &'static str,
+    is_on: fn(&Target) -> bool,
+    concerns: fn(&Passed<'_>) -> bool,
+) -> Deviation {
+    Deviation { partner: Partner::Cranelift, what, example, is_here: false, is_on, concerns }
+}
+
+/// Whether rustc reads 32 bits of a `bool` that it receives, where C defines only 8. Both glues
+/// extend one there, so no function is refused for it.
+pub(crate) fn rustc_reads_wide_bool(target: &Target) -> bool {
+    matches!(target.platform.arch, Arch::AArch64 | Arch::Arm64Ec)
+        && target.platform.os != Os::Darwin
+}
 
 impl Deviation {
     /// Those of a partner.
@@ -119,18 +276,43 @@ impl Deviation {
         self.find_under(signature, &model)
     }
 
+    /// Whether some value may meet it on a target.
+    pub(crate) fn is_on(&self, target: &Target) -> bool {
+        (self.is_on)(target)
+    }
+
+    /// Whether it concerns what Cranelift has for a value of a signature, or for a piece of one.
+    pub(crate) fn concerns(
+        &self,
+        signature: &Signature,
+        placed: &Placed<'_>,
+        target: &Target,
+    ) -> bool {
+        let (ty, shape, model) = (&Type::Void, Shape::NOTHING, &DataModel::of(target));
+        let passed = Passed { ty, shape, earlier: None, signature, model, placed: Some(placed) };
+        self.is_on(target) && (self.concerns)(&passed)
+    }
+
     fn find_under(&self, signature: &Signature, model: &DataModel) -> Option<Slot> {
         let is_concerned = |&(slot, ty): &(Slot, &Type)| {
             let earlier = match slot {
                 Slot::Parameter(index) => Some(&signature.parameters[..index]),
                 _ => None,
             };
-            let is_such = |shape| (self.concerns)(&Passed { ty, shape, earlier, signature, model });
+            let is_such = |shape| {
+                (self.concerns)(&Passed { ty, shape, earlier, signature, model, placed: None })
+            };
             let calls_back = |ty: &Type| matches!(ty, Type::Callback(inner) if self.find_under(inner, model).is_some());
             (!ty.is_basic() && model.shape(ty).is_ok_and(is_such)) || ty.holds(&calls_back)
         };
         signature.types().find(is_concerned).map(|(slot, _)| slot)
     }
+}
+
+/// Whether it is several floats that share words of the stack. Cranelift gives each its own.
+fn is_packed_in_words(placed: &Placed<'_>) -> bool {
+    let size = placed.ty.layout().map_or(0, |(size, _)| size);
+    placed.registers > 1 && size < 8 * u64::from(placed.registers)
 }
 
 fn is_pointer_and_float(passed: &Passed<'_>) -> bool {

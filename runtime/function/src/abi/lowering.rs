@@ -184,7 +184,7 @@ fn operand(
 }
 
 impl Shape {
-    const NOTHING: Self = Self {
+    pub(super) const NOTHING: Self = Self {
         size: 0,
         align: 1,
         natural_align: 1,

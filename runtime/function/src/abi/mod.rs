@@ -22,7 +22,10 @@ mod win64;
 mod x86;
 mod x86_64;
 
-pub(crate) use deviations::DEVIATIONS;
+pub(crate) use deviations::{
+    DEFAULT_CONVENTION, DEVIATIONS, FRAME_ALIGNED_TO_8, IGNORED_EXTENSION, LAST_REGISTERS, Placed,
+    WORD_ON_PACKED_STACK, rustc_reads_wide_bool,
+};
 pub use deviations::{Deviation, Partner};
 pub use layout::Layout;
 pub(crate) use lowering::{lacks_rule, loses_bytes, lower};

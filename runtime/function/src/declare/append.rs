@@ -15,6 +15,8 @@ pub(crate) enum Calls {
     None,
     /// It cannot gain `byval` and its kin, which those calls would lack.
     Unseen,
+    /// Likewise, and it is known to have uses.
+    Some,
 }
 
 impl Declaration {
@@ -91,10 +93,15 @@ pub(crate) fn append_table(
     if let Some(fault) = compare::surplus(existing, &table, target) {
         return Err(fault.into_error(existing));
     }
-    if let (Some(Fault { slot, attribute: Some(gained), .. }), Calls::Unseen) =
-        (compare::lack(existing, &table, target), calls)
+    if let Some(Fault { slot, attribute: Some(gained), .. }) =
+        compare::lack(existing, &table, target)
     {
-        return Err(unseen_calls(existing, slot, &gained));
+        let in_use = format!("it is in use already, without `{gained}`");
+        match calls {
+            Calls::None => {}
+            Calls::Unseen => return Err(unseen_calls(existing, slot, &gained)),
+            Calls::Some => return Err(Error::invalid(existing.symbol(), slot, in_use)),
+        }
     }
     result.lowering = table.lowering;
     Ok(result)

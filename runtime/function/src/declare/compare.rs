@@ -34,6 +34,15 @@ pub fn same_types(
     respelt(found, table, target, Offsets::Free)
 }
 
+/// As [`same_types`], where each piece of `found` can also be loaded from its value's bytes.
+pub(crate) fn loadable_types(
+    found: &Declaration,
+    table: &Declaration,
+    target: &Target,
+) -> Result<Declaration, Error> {
+    respelt(found, table, target, Offsets::Kept)
+}
+
 pub(super) fn respelt(
     found: &Declaration,
     table: &Declaration,

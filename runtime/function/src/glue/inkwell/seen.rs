@@ -1,0 +1,60 @@
+//! Tells whether a global has changed since it was checked.
+//!
+//! Holding a function against its table takes some sixty times as long as building a call, so the
+//! glue does it once. But users and passes edit and delete functions, and LLVM tells nobody. So the
+//! glue keeps no handle: each use finds the symbol again, and compares all that the check had read.
+
+use alloc::ffi::CString;
+use alloc::vec::Vec;
+
+use super::backend::{Llvm, Sort};
+use super::change::Locality;
+use super::module::attributes_of;
+use crate::ir::Slot;
+
+/// How a global looked when it agreed with its table.
+pub(super) struct Seen<L: Llvm> {
+    symbol: CString,
+    header: Vec<usize>,
+    parameters: usize,
+    /// Attributes are unique in their context and last as long, so their handles compare.
+    attributes: Vec<(Slot, L::Attribute)>,
+    locality: Locality,
+}
+
+impl<L: Llvm> Seen<L> {
+    /// It also sets `dso_local`, if that is the locality.
+    pub(super) fn new(sort: Sort, symbol: CString, global: L::Value, locality: Locality) -> Self {
+        if locality == Locality::Local {
+            L::set_dso_local(global);
+        }
+        let mut header = Vec::new();
+        L::read_header(sort, global, &mut |word| header.push(word));
+        let (parameters, attributes) = match sort {
+            Sort::Function => (L::parameters(global).len(), attributes_of::<L>(global)),
+            Sort::Variable => (0, Vec::new()),
+        };
+        Self { symbol, header, parameters, attributes, locality }
+    }
+
+    /// The module's global, if it is as it was.
+    #[inline(always)]
+    pub(super) fn find(&self, sort: Sort, module: &L::Module) -> Option<L::Value> {
+        let global = L::find(module, sort, &self.symbol)?;
+        // The C API cannot read `dso_local`. So it is set again, or else all is checked again.
+        let mut is_same = self.locality != Locality::Preemptable;
+        let (mut header, mut attributes) = (self.header.iter(), self.attributes.iter());
+        L::read_header(sort, global, &mut |word| is_same &= header.next() == Some(&word));
+        if sort == Sort::Function {
+            let mut compare = |slot| {
+                L::attributes(global, slot, |it| is_same &= attributes.next() == Some(&(slot, it)));
+            };
+            Slot::all(self.parameters).for_each(&mut compare);
+        }
+        is_same &= header.next().is_none() && attributes.next().is_none();
+        if is_same && self.locality == Locality::Local {
+            L::set_dso_local(global);
+        }
+        is_same.then_some(global)
+    }
+}
