@@ -2,13 +2,13 @@
 
 use std::mem::offset_of;
 
-use attrgen_runtime::function::Profiles;
+use attrgen_runtime::function::{Aggregate, Callee, Profiles, Runtime, Signature, Type};
 use cranelift_codegen::ir::{AbiParam, InstBuilder, MemFlagsData, Value, types};
 use cranelift_frontend::{FunctionBuilder, FunctionBuilderContext};
 use cranelift_jit::{JITBuilder, JITModule};
-use cranelift_module::{Module, default_libcall_names};
+use cranelift_module::{FuncId, Linkage, Module, default_libcall_names};
 
-use crate::runtime::{Division, RUNTIME, Rt, RtVariable, observe};
+use crate::runtime::{Division, Pair, RUNTIME, Rt, RtVariable, observe};
 use crate::{Error, Outcome, glue};
 
 /// A compiled program. Its code stays in memory until the process ends.
@@ -51,7 +51,7 @@ fn translate(
     builder: &mut FunctionBuilder<'_>,
     source: &str,
 ) -> Result<Value, Error> {
-    let mut stack = Vec::new();
+    let (mut stack, step) = (Vec::new(), define_fibonacci_step(module)?);
     for word in source.split_whitespace() {
         let mut pop = || stack.pop().ok_or_else(|| format!("`{word}` lacks an operand"));
         let value = match word {
@@ -60,18 +60,28 @@ fn translate(
                 let address = glue::address(module, builder, RtVariable::Lines, Profiles::NONE)?;
                 builder.ins().load(types::I64, MemFlagsData::trusted(), address, 0)
             }
+            "set-lines" => {
+                let lines = pop()?;
+                glue::store(module, builder, RtVariable::Lines, Profiles::NONE, lines)?;
+                lines
+            }
+            "fib" => {
+                let step = module.declare_func_in_func(step, builder.func);
+                let step = builder.ins().func_addr(types::I64, step);
+                call(module, builder, Rt::Nth, &[step, pop()?])?
+            }
             "print" | "hex" => {
                 let in_hex = builder.ins().iconst(types::I8, i64::from(word == "hex"));
                 call(module, builder, Rt::Print, &[pop()?, in_hex])?
             }
-            "divmod" => {
+            "divmod" | "lldiv" => {
                 let (right, left) = (pop()?, pop()?);
-                let division = call(module, builder, Rt::Divide, &[left, right])?;
-                let mut field = |offset: usize| {
-                    builder.ins().load(types::I64, MemFlagsData::trusted(), division, offset as i32)
+                let division = match word {
+                    "divmod" => call(module, builder, Rt::Divide, &[left, right])?,
+                    _ => call(module, builder, ("lldiv", &lldiv()?), &[left, right])?,
                 };
-                stack.push(field(offset_of!(Division, quotient)));
-                field(offset_of!(Division, remainder))
+                stack.push(field(builder, division, offset_of!(Division, quotient)));
+                field(builder, division, offset_of!(Division, remainder))
             }
             "+" | "-" | "*" | "gcd" => {
                 let (right, left) = (pop()?, pop()?);
@@ -95,10 +105,40 @@ fn translate(
     }
 }
 
+/// Defines the callback that the runtime's `nth` takes.
+fn define_fibonacci_step(module: &mut JITModule) -> Result<FuncId, Error> {
+    let (mut context, mut scratch) = (module.make_context(), FunctionBuilderContext::new());
+    let mut builder = FunctionBuilder::new(&mut context.func, &mut scratch);
+    let step = ("fibonacci_step", &Rt::Nth.signature().parameters[0]);
+    let body = glue::define(module, &mut builder, step, Profiles::NONE, Linkage::Local)?;
+
+    // The parameter is the body's own copy, so the result can take its place.
+    let (pair, offsets) = (body.parameters[0], [offset_of!(Pair, current), offset_of!(Pair, next)]);
+    let [current, next] = offsets.map(|offset| field(&mut builder, pair, offset));
+    let sum = builder.ins().iadd(current, next);
+    for (value, offset) in [next, sum].into_iter().zip(offsets) {
+        builder.ins().store(MemFlagsData::trusted(), value, pair, offset as i32);
+    }
+    glue::build_return(module, &mut builder, &body, Some(pair))?;
+    builder.finalize(module.target_config());
+    module.define_function(body.id, &mut context)?;
+    Ok(body.id)
+}
+
+/// C's `lldiv`, which no table has. A compiler makes such a signature of its user's declaration.
+fn lldiv() -> Result<Signature, Error> {
+    let result = Aggregate::new_struct("lldiv_t").field("quot", Type::I64).field("rem", Type::I64);
+    Ok(Signature::new([Type::I64, Type::I64], result.build()?))
+}
+
+fn field(builder: &mut FunctionBuilder<'_>, address: Value, offset: usize) -> Value {
+    builder.ins().load(types::I64, MemFlagsData::trusted(), address, offset as i32)
+}
+
 fn call(
     module: &mut JITModule,
     builder: &mut FunctionBuilder<'_>,
-    function: Rt,
+    function: impl Callee,
     arguments: &[Value],
 ) -> Result<Value, Error> {
     let result = glue::call(module, builder, function, Profiles::NONE, arguments)?;

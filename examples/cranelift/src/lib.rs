@@ -1,7 +1,7 @@
 //! A JIT compiler for a calculator in postfix notation, on Cranelift.
 //!
-//! A program is a list of words: integers, `+`, `-`, `*`, `gcd`, `divmod`, `input`, `print`,
-//! `hex` and `lines`.
+//! A program is a list of words: integers, `+`, `-`, `*`, `gcd`, `divmod`, `lldiv`, `fib`, `input`,
+//! `print`, `hex`, `lines` and `set-lines`.
 
 mod compile;
 mod runtime;

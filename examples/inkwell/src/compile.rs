@@ -1,12 +1,12 @@
 //! From a program's text to an optimised module.
 
-use attrgen_runtime::function::{Profiles, Runtime};
+use attrgen_runtime::function::{Aggregate, Profiles, Runtime, Signature, Type};
 use inkwell::OptimizationLevel;
 use inkwell::context::Context;
-use inkwell::module::Module;
+use inkwell::module::{Linkage, Module};
 use inkwell::passes::PassBuilderOptions;
 use inkwell::targets::{CodeModel, InitializationConfig, RelocMode, Target, TargetMachine};
-use inkwell::values::BasicValueEnum;
+use inkwell::values::{BasicValueEnum, PointerValue};
 
 use crate::glue::Glue;
 use crate::{Error, Rt, RtVariable};
@@ -24,7 +24,7 @@ pub fn compile<'ctx>(
         Ok(call.try_as_basic_value().unwrap_basic().into_int_value())
     };
 
-    let int = context.i64_type();
+    let (int, step) = (context.i64_type(), define_fibonacci_step(&glue)?);
     let program = module.add_function("program", int.fn_type(&[], false), None);
     builder.position_at_end(context.append_basic_block(program, "entry"));
     let mut stack = Vec::new();
@@ -33,16 +33,25 @@ pub fn compile<'ctx>(
         let value = match word {
             "input" => call(Rt::Input, &[])?,
             "lines" => glue.load(&builder, RtVariable::Lines, "lines")?.into_int_value(),
+            "set-lines" => {
+                let lines = pop()?;
+                glue.store(&builder, RtVariable::Lines, BasicValueEnum::IntValue(lines))?;
+                lines
+            }
+            "fib" => call(Rt::Nth, &[step.into(), pop()?.into()])?,
             "ones" => call(Rt::Ones, &[BasicValueEnum::IntValue(pop()?)])?,
             "print" | "hex" => {
                 let in_hex = context.bool_type().const_int((word == "hex").into(), false);
                 call(Rt::Print, &[BasicValueEnum::IntValue(pop()?), in_hex.into()])?
             }
-            "divmod" => {
+            "divmod" | "lldiv" => {
                 let (right, left) = (pop()?, pop()?);
-                let called =
-                    glue.call_value(&builder, Rt::Divide, &[left.into(), right.into()], &[], "")?;
-                let division = called.value.ok_or("`divide` has a result")?.into_struct_value();
+                let arguments = [left.into(), right.into()];
+                let called = match word {
+                    "divmod" => glue.call_value(&builder, Rt::Divide, &arguments, &[], "")?,
+                    _ => glue.call_value(&builder, ("lldiv", &lldiv()?), &arguments, &[], "")?,
+                };
+                let division = called.value.ok_or("dividing has a result")?.into_struct_value();
                 stack.push(builder.build_extract_value(division, 0, "quotient")?.into_int_value());
                 builder.build_extract_value(division, 1, "remainder")?.into_int_value()
             }
@@ -68,6 +77,28 @@ pub fn compile<'ctx>(
     builder.build_return(Some(&result))?;
     module.verify()?;
     Ok(module)
+}
+
+/// Defines the callback that the runtime's `nth` takes, and gives its address.
+fn define_fibonacci_step<'ctx>(glue: &Glue<'_, 'ctx>) -> Result<PointerValue<'ctx>, Error> {
+    let builder = glue.module().get_context().create_builder();
+    let body = glue.define(&builder, ("fibonacci_step", &Rt::Nth.signature().parameters[0]))?;
+    body.function.set_linkage(Linkage::Internal);
+
+    let pair = body.parameters[0].into_struct_value();
+    let current = builder.build_extract_value(pair, 0, "current")?.into_int_value();
+    let next = builder.build_extract_value(pair, 1, "next")?.into_int_value();
+    let sum = builder.build_int_add(current, next, "sum")?;
+    let pair = builder.build_insert_value(pair, next, 0, "")?;
+    let pair = builder.build_insert_value(pair, sum, 1, "")?.into_struct_value();
+    glue.build_return(&builder, &body, Some(pair.into()))?;
+    Ok(body.function.as_global_value().as_pointer_value())
+}
+
+/// C's `lldiv`, which no table has. A compiler makes such a signature of its user's declaration.
+fn lldiv() -> Result<Signature, Error> {
+    let result = Aggregate::new_struct("lldiv_t").field("quot", Type::I64).field("rem", Type::I64);
+    Ok(Signature::new([Type::I64, Type::I64], result.build()?))
 }
 
 /// An empty module with this machine's triple and data layout, which the glue needs.

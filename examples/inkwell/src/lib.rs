@@ -1,7 +1,7 @@
 //! A JIT compiler for a calculator in postfix notation, on inkwell.
 //!
-//! A program is a list of words: integers, `+`, `-`, `*`, `gcd`, `divmod`, `ones`, `input`,
-//! `print`, `hex` and `lines`.
+//! A program is a list of words: integers, `+`, `-`, `*`, `gcd`, `divmod`, `lldiv`, `fib`, `ones`,
+//! `input`, `print`, `hex`, `lines` and `set-lines`.
 
 mod compile;
 mod runtime;

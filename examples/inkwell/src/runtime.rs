@@ -13,7 +13,7 @@ use crate::Error;
 attrgen_macros::include_defs!("defs/runtime.def");
 
 const RUNTIME: Implementations<Rt> =
-    attrgen_runtime::implementations!(Rt: input, gcd, divide, print; RtVariable: LINES);
+    attrgen_runtime::implementations!(Rt: input, gcd, divide, nth, print; RtVariable: LINES);
 
 thread_local! {
     static INPUT: Cell<i64> = const { Cell::new(0) };
@@ -42,6 +42,11 @@ extern "C" fn divide(a: i64, b: i64) -> Division {
         0 => Division { quotient: 0, remainder: a },
         _ => Division { quotient: a.wrapping_div(b), remainder: a.wrapping_rem(b) },
     }
+}
+
+#[implements(Rt::Nth)]
+extern "C" fn nth(step: extern "C" fn(Pair) -> Pair, steps: i64) -> i64 {
+    (0..steps).fold(Pair { current: 0, next: 1 }, |pair, _| step(pair)).current
 }
 
 #[implements(Rt::Print)]

@@ -40,6 +40,24 @@ fn an_overloaded_intrinsic_is_called() {
 }
 
 #[test]
+fn a_rust_body_calls_a_compiled_callback_with_a_struct() {
+    let output = run(&["10 fib print 50 fib +"]).unwrap();
+    assert!(output.starts_with("55\ndefault: the answer is 12586269080;"), "{output}");
+}
+
+#[test]
+fn a_c_function_is_called_by_a_signature_made_at_run_time() {
+    let output = run(&["-47 5 lldiv print 100 * +"]).unwrap();
+    assert!(output.starts_with("-2\ndefault: the answer is -209;"), "{output}");
+}
+
+#[test]
+fn the_runtime_sees_a_store_to_its_variable() {
+    let output = run(&["40 set-lines print lines +"]).unwrap();
+    assert!(output.starts_with("40\ndefault: the answer is 81;"), "{output}");
+}
+
+#[test]
 fn wrong_programs_are_refused() {
     assert!(run(&["1 +"]).unwrap_err().contains("`+` lacks an operand"));
     assert!(run(&["1 2"]).unwrap_err().contains("leaves 2 values"));

@@ -1,5 +1,7 @@
 //! The glue's signatures and imports.
 
+mod bodies;
+mod deviations;
 mod import;
 mod signature;
 mod structs;

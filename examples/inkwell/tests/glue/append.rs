@@ -83,6 +83,14 @@ fn a_function_that_is_called_already_cannot_gain_byval() {
 }
 
 #[test]
+fn one_that_has_no_use_can() {
+    let context = Context::create();
+    let module = parse(&context, X86_64, "declare void @copy(ptr, { ptr, i64 })");
+    Glue::new(&module, Profiles::NONE).unwrap().declare(Rt::Copy).unwrap();
+    assert!(line(&module).contains("(ptr noundef byval({ i64, i64 }), "), "{}", line(&module));
+}
+
+#[test]
 fn a_definition_is_checked_and_left_alone() {
     let define = |head: &str| without_change(&format!("define {head} {{ unreachable }}"), Rt::Get);
     assert_eq!(define("i32 @get(ptr readnone %p)"), Ok(()));

@@ -1,10 +1,13 @@
 //! The glue against the LLVM that is linked.
 
 mod append;
+mod bodies;
 mod call;
 mod declare;
 mod edits;
 mod invoke;
+mod made;
+mod spellings;
 mod structs;
 mod variables;
 

@@ -171,16 +171,16 @@ fn run_once<T>(function: Structs, addresses: &[usize], by_address: bool, is_opti
     }
 }
 
+pub const TRIPLES: &str = "x86_64-linux-gnu x86_64-pc-windows-msvc i686-linux-gnu aarch64-linux-gnu \
+    armv7-linux-gnueabihf riscv64-linux-gnu s390x-linux-gnu powerpc64le-linux-gnu wasm32";
+
 /// A function whose second block is a loop, with a named struct as its parameter.
 const LOOP: &str = "target datalayout = \"e-i64:64\"\n%Ints = type { i64, i64 }\n\
     define void @f(%Ints %ints) {\nentry: br label %again\nagain: br label %again }";
 
 #[test]
 fn calls_on_every_target_are_valid_and_keep_their_buffers_out_of_loops() {
-    for triple in "x86_64-linux-gnu x86_64-pc-windows-msvc i686-linux-gnu aarch64-linux-gnu \
-        armv7-linux-gnueabihf riscv64-linux-gnu s390x-linux-gnu powerpc64le-linux-gnu wasm32"
-        .split(' ')
-    {
+    for triple in TRIPLES.split(' ') {
         let context = Context::create();
         let (module, builder) = (parse(&context, triple, LOOP), context.create_builder());
         let glue = Glue::new(&module, Profiles::NONE).unwrap();

@@ -12,6 +12,8 @@ use crate::{S390X, X86_64, line, parse};
     static depth: u32 with thread_local(initialexec), dso_local;
     static empty: Span with constant, hidden;
     static ready: bool;
+    static last: Span;
+    static image: llvm(target("spirv.Image"));
 )]
 enum Rt {
     #[function(fn stop = "stop_z"(ptr) when target_arch = "s390x")]
@@ -40,6 +42,49 @@ fn a_variable_is_declared_and_loaded() {
     ] {
         assert!(text.contains(part), "no {part} in {text}");
     }
+}
+
+#[test]
+fn a_store_is_built_or_refused() {
+    let context = Context::create();
+    let stored = |layout: &str, variable: RtVariable, ty: &str| {
+        let text =
+            format!("target datalayout = \"{layout}\"\ndefine void @f({ty} %v) {{ ret void }}");
+        let (module, builder) = (parse(&context, X86_64, &text), context.create_builder());
+        let caller = module.get_function("f").unwrap();
+        builder.position_before(&caller.get_last_basic_block().unwrap().get_terminator().unwrap());
+        let glue = Glue::new(&module, Profiles::NONE).unwrap();
+        let result = glue.store(&builder, variable, caller.get_first_param().unwrap());
+        module.verify().unwrap();
+        result.map_or_else(|error| error.to_string(), |()| module.to_string())
+    };
+    for (layout, variable, ty, expected) in [
+        ("", RtVariable::Ready, "i1", "zext i1 %v to i8\n  store i8 %1, ptr @ready, align 1"),
+        ("", RtVariable::Depth, "i32", "(ptr @depth)\n  store i32 %v, ptr %1, align 4"),
+        ("e", RtVariable::Last, "{ ptr, i64 }", "store { ptr, i64 } %v, ptr @last, align 8"),
+        ("e", RtVariable::Last, "ptr", "(ptr align 8 @last, ptr align 8 %v, i64 16, i1 false)"),
+        ("", RtVariable::Last, "ptr", "set the module's data layout first"),
+        ("e", RtVariable::Empty, "ptr", "`empty`: it is `constant`, so nothing may store to it"),
+        ("", RtVariable::Depth, "i64", "`depth`: the value is `i64`, but should be `i32`"),
+    ] {
+        let found = stored(layout, variable, ty);
+        assert!(found.contains(expected), "no {expected} in {found}");
+    }
+}
+
+#[test]
+fn a_variable_of_a_targets_own_type_is_declared_but_not_loaded() {
+    let context = Context::create();
+    let (module, builder) = (parse(&context, X86_64, ""), context.create_builder());
+    let main = module.add_function("main", context.void_type().fn_type(&[], false), None);
+    builder.position_at_end(context.append_basic_block(main, "entry"));
+    for _ in 0..2 {
+        let glue = Glue::new(&module, Profiles::NONE).unwrap();
+        glue.declare_variable(RtVariable::Image).unwrap();
+        let error = glue.load(&builder, RtVariable::Image, "").unwrap_err();
+        assert!(error.to_string().contains("no `BasicValueEnum`"), "{error}");
+    }
+    assert!(module.to_string().contains("@image = external global target(\"spirv.Image\")"));
 }
 
 #[test]
