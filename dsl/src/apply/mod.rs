@@ -7,7 +7,6 @@ mod coverage;
 mod edits;
 mod original;
 mod row;
-mod site;
 mod variables;
 
 use std::path::Path;
@@ -28,8 +27,8 @@ use self::calls::Mention;
 use self::edits::Change;
 use self::original::Original;
 use self::row::Row;
-use self::site::Site;
 use crate::conditions::tests_on;
+use crate::module::Site;
 use crate::request::Request;
 
 /// The rows that the module has a use for, by their symbols.

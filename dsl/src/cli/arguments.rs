@@ -39,8 +39,8 @@ pub(super) struct Common {
     defines: Vec<String>,
     /// Switch a profile on; every combination is checked regardless
     #[arg(long = "profile", value_name = "NAME")]
-    profiles: Vec<String>,
-    /// The target [default: the host, or for `apply` the module's]
+    pub(super) profiles: Vec<String>,
+    /// The target [default: the host, or for `apply` and `verify` the module's]
     #[arg(long, value_name = "TRIPLE")]
     target: Option<String>,
     /// The LLVM major version, from 16 to 23 [default: 22, or for `apply` an older one that made the module]

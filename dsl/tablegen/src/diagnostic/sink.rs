@@ -141,6 +141,11 @@ impl Diagnostics {
         levels.of(lint) == Level::Allow || is_excused(lint, statements, &self.allowed)
     }
 
+    /// An empty sink that obeys the same comments, for a later pass over the same files.
+    pub fn successor(&self) -> Self {
+        Self { allowed: self.allowed.clone(), ..Self::default() }
+    }
+
     /// Where the reports stand now, for [`roll_back`](Self::roll_back).
     pub(crate) fn checkpoint(&self) -> (usize, usize) {
         (self.reports.len(), self.errors)
