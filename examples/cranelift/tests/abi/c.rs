@@ -133,8 +133,9 @@ impl Program {
                 let fields: String = aggregate.fields().iter().map(field).collect();
                 let keyword = if aggregate.is_union() { "union" } else { "struct" };
                 let packed = if aggregate.is_packed() { "packed," } else { "" };
-                let align = aggregate.align().unwrap_or(1);
-                let attributes = format!("__attribute__(({packed} aligned({align})))");
+                let align =
+                    aggregate.align().map(|it| format!("aligned({it})")).unwrap_or_default();
+                let attributes = format!("__attribute__(({packed} {align}))");
                 (format!("{keyword} {attributes} {{ {fields} }}"), String::new())
             }
             Type::Array(element, length) => (self.name(element), format!("[{length}]")),

@@ -75,7 +75,8 @@ pub trait Llvm {
         symbol: &CStr,
         like: Self::Value,
     ) -> Option<Self::Value>;
-    /// Gives all that `copy_header` sets, and the type, word by word.
+    /// Gives all that `copy_header` sets, and the type, word by word. No list of words is the
+    /// start of a longer one.
     fn read_header(sort: Sort, global: Self::Value, add: &mut impl FnMut(usize));
     fn copy_header(sort: Sort, from: Self::Value, to: Self::Value);
     fn set_dso_local(global: Self::Value);
@@ -83,7 +84,11 @@ pub trait Llvm {
     fn has_uses(global: Self::Value) -> bool;
     fn parameters(function: Self::Value) -> Vec<Self::Value>;
 
-    fn attributes(function: Self::Value, slot: Slot, each: impl FnMut(Self::Attribute));
+    fn attributes<R>(
+        function: Self::Value,
+        slot: Slot,
+        read: impl FnOnce(&[Self::Attribute]) -> R,
+    ) -> R;
     fn add_attribute(function: Self::Value, slot: Slot, attribute: Self::Attribute);
     /// An attribute that has no value.
     fn flag(module: &Self::Module, kind: &str) -> Self::Attribute;

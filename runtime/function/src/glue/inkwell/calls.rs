@@ -2,7 +2,6 @@
 
 use alloc::vec::Vec;
 use core::ffi::CStr;
-use core::fmt;
 
 use super::Glue;
 use super::backend::{Llvm, with_list};
@@ -14,12 +13,15 @@ use crate::glue::refusals::wrong_type;
 use crate::ir::{Error, Slot, Type};
 
 /// A call or an `invoke`, and what it gives.
-pub struct Called<L: Llvm> {
+#[derive(Clone, Copy, Debug)]
+pub struct Called<Site, Value> {
     /// The instruction, whose operands are those of the target's ABI.
-    pub site: L::Site,
+    pub site: Site,
     /// The result as the table has it, unless there is none.
-    pub value: Option<L::BasicValue>,
+    pub value: Option<Value>,
 }
+
+type Built<L> = Result<Called<<L as Llvm>::Site, <L as Llvm>::BasicValue>, Error>;
 
 /// What the user gives for one call.
 struct Request<'a, L: Llvm> {
@@ -79,7 +81,7 @@ impl<L: Llvm> Glue<'_, L> {
         arguments: &[L::BasicValue],
         rest: &[(Type, L::BasicValue)],
         name: &str,
-    ) -> Result<Called<L>, Error> {
+    ) -> Built<L> {
         let (function, known) = self.declared(function.__source()?)?;
         let request = Request { builder, arguments, rest, catch: None, name };
         self.build(known.shape()?, function, &request)
@@ -99,7 +101,7 @@ impl<L: Llvm> Glue<'_, L> {
         rest: &[(Type, L::BasicValue)],
         catch: L::Block,
         name: &str,
-    ) -> Result<Called<L>, Error> {
+    ) -> Built<L> {
         let (function, known) = self.declared(function.__source()?)?;
         let request = Request { builder, arguments, rest, catch: Some(catch), name };
         self.build(known.shape()?, function, &request)
@@ -117,7 +119,7 @@ impl<L: Llvm> Glue<'_, L> {
         arguments: &[L::BasicValue],
         rest: &[(Type, L::BasicValue)],
         name: &str,
-    ) -> Result<Called<L>, Error> {
+    ) -> Built<L> {
         let request = Request { builder, arguments, rest, catch: None, name };
         self.build(&*self.pointer_shape(ty.__source()?)?, L::value(pointer.into()), &request)
     }
@@ -135,7 +137,7 @@ impl<L: Llvm> Glue<'_, L> {
         rest: &[(Type, L::BasicValue)],
         catch: L::Block,
         name: &str,
-    ) -> Result<Called<L>, Error> {
+    ) -> Built<L> {
         let request = Request { builder, arguments, rest, catch: Some(catch), name };
         self.build(&*self.pointer_shape(ty.__source()?)?, L::value(pointer.into()), &request)
     }
@@ -161,12 +163,7 @@ impl<L: Llvm> Glue<'_, L> {
         Ok(self.build(shape, function, request)?.site)
     }
 
-    fn build(
-        &self,
-        shape: &Shape<L>,
-        callee: L::Value,
-        request: &Request<'_, L>,
-    ) -> Result<Called<L>, Error> {
+    fn build(&self, shape: &Shape<L>, callee: L::Value, request: &Request<'_, L>) -> Built<L> {
         let extensions = self.check(shape, request)?;
         let (plan, builder) = (&shape.plan, request.builder);
         let mut operands = alloc::vec![None; shape.operands.len()];
@@ -182,7 +179,7 @@ impl<L: Llvm> Glue<'_, L> {
         for (slot, extension) in extensions {
             L::add_call_attribute(call, slot, extension);
         }
-        operands[at(Slot::Result)] = shape.has_operand_result.then_some(call);
+        operands[at(Slot::Result)] = plan.returns.then_some(call);
         let name = c_name(request.name);
         let value = shape.unpack(builder, (Slot::Result, &plan.result), &operands, &name);
         Ok(Called { site: L::as_site(call), value: value.map(L::as_basic_value) })
@@ -228,7 +225,7 @@ fn instruction<L: Llvm>(
     operands: &[L::Value],
     request: &Request<'_, L>,
 ) -> L::Value {
-    let is_result = shape.has_operand_result && shape.plan.result.buffer().is_none();
+    let is_result = shape.plan.returns && shape.plan.result.buffer().is_none();
     let name = (is_result && !request.name.is_empty()).then(|| c_name(request.name));
     let name: &CStr = name.as_deref().unwrap_or(c"");
     let call = L::call(request.builder, shape.ty, callee, operands, request.catch, name);
@@ -239,18 +236,4 @@ fn instruction<L: Llvm>(
         L::add_call_attribute(call, slot, attribute);
     }
     call
-}
-
-impl<L: Llvm<Site: Copy>> Copy for Called<L> {}
-
-impl<L: Llvm<Site: Copy>> Clone for Called<L> {
-    fn clone(&self) -> Self {
-        *self
-    }
-}
-
-impl<L: Llvm<Site: fmt::Debug, BasicValue: fmt::Debug>> fmt::Debug for Called<L> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Called").field("site", &self.site).field("value", &self.value).finish()
-    }
 }

@@ -48,7 +48,10 @@ macro_rules! inkwell_glue {
 
         /// A call or an `invoke` as `site`, and its result as `value`.
         #[allow(dead_code)]
-        pub type Called<'ctx> = $crate::__private::inkwell::Called<Inkwell<'ctx>>;
+        pub type Called<'ctx> = $crate::__private::inkwell::Called<
+            inkwell::values::CallSiteValue<'ctx>,
+            inkwell::values::BasicValueEnum<'ctx>,
+        >;
 
         /// A `function` that is being defined, and its `parameters`.
         #[allow(dead_code)]
@@ -100,6 +103,7 @@ macro_rules! __inkwell_backend {
             const UNNAMED: *const c_char = c"".as_ptr();
 
             /// The result is at 0, and the function at the index that wraps round to it.
+            #[inline]
             fn index(slot: Slot) -> u32 {
                 (slot.position() as u32).wrapping_sub(1)
             }
@@ -289,15 +293,20 @@ macro_rules! __inkwell_backend {
                 }
 
                 #[inline(always)]
-                fn attributes(function: Value, slot: Slot, each: impl FnMut(Self::Attribute)) {
-                    let count = unsafe { LLVMGetAttributeCountAtIndex(function.0, index(slot)) };
-                    if count > 0 {
-                        with_list(count as usize, ::core::ptr::null_mut(), |list| {
-                            let start = list.as_mut_ptr();
-                            unsafe { LLVMGetAttributesAtIndex(function.0, index(slot), start) };
-                            list.iter().copied().map(Raw).for_each(each);
-                        });
+                fn attributes<R>(
+                    Raw(function): Value,
+                    slot: Slot,
+                    read: impl FnOnce(&[Self::Attribute]) -> R,
+                ) -> R {
+                    let count = unsafe { LLVMGetAttributeCountAtIndex(function, index(slot)) };
+                    if count == 0 {
+                        return read(&[]);
                     }
+                    with_list(count as usize, Raw(::core::ptr::null_mut()), |list| {
+                        let start = list.as_mut_ptr().cast();
+                        unsafe { LLVMGetAttributesAtIndex(function, index(slot), start) };
+                        read(list)
+                    })
                 }
                 fn add_attribute(function: Value, slot: Slot, attribute: Self::Attribute) {
                     unsafe { LLVMAddAttributeAtIndex(function.0, index(slot), attribute.0) }

@@ -128,18 +128,18 @@ impl<'module, L: Llvm> Module<'module, L> {
 fn copy_global<L: Llvm>(sort: Sort, from: L::Value, to: L::Value) {
     L::copy_header(sort, from, to);
     if sort == Sort::Function {
-        for (slot, attribute) in attributes_of::<L>(from) {
-            L::add_attribute(to, slot, attribute);
+        for (slot, attributes) in attributes_of::<L>(from) {
+            attributes.into_iter().for_each(|each| L::add_attribute(to, slot, each));
         }
     }
 }
 
-pub(super) fn attributes_of<L: Llvm>(function: L::Value) -> Vec<(Slot, L::Attribute)> {
-    let mut all = Vec::new();
-    for slot in Slot::all(L::parameters(function).len()) {
-        L::attributes(function, slot, |attribute| all.push((slot, attribute)));
-    }
-    all
+/// Each slot of a function, and its attributes.
+pub(super) type Slots<L> = Vec<(Slot, Vec<<L as Llvm>::Attribute>)>;
+
+pub(super) fn attributes_of<L: Llvm>(function: L::Value) -> Slots<L> {
+    let slots = Slot::all(L::parameters(function).len());
+    slots.map(|slot| (slot, L::attributes(function, slot, <[_]>::to_vec))).collect()
 }
 
 /// Whether two types are the same but for the names of structs.

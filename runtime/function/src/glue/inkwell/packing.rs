@@ -22,7 +22,6 @@ pub(super) struct Shape<L: Llvm> {
     pub(super) attributes: Vec<(Slot, L::Attribute)>,
     /// Whether each value is its own operand.
     pub(super) is_direct: bool,
-    pub(super) has_operand_result: bool,
     byte: L::Type,
 }
 
@@ -53,7 +52,6 @@ impl<L: Llvm> Shape<L> {
         let is_direct = plan.ways().all(|(_, way)| way.buffer().is_none());
         Ok(Self {
             is_direct,
-            has_operand_result: L::print_type(operands[0]) != "void",
             byte: module.basic_type(&LlvmType::Integer(8))?,
             plan,
             ty,
@@ -166,14 +164,14 @@ fn address<L: Llvm>(builder: &L::Builder, buffer: L::Value, part: &Part) -> L::V
 
 /// Those attributes of a function's result and parameters that decide how a value travels.
 fn repeated_attributes<L: Llvm>(function: L::Value) -> Vec<(Slot, L::Attribute)> {
-    let all = attributes_of::<L>(function);
-    let is_needed = |&&(slot, attribute): &&(Slot, L::Attribute)| {
-        let is = |kind: &Kind| L::is_of_kind(attribute, kind.name());
-        let has =
-            |kind: Kind| all.iter().any(|it| it.0 == slot && L::is_of_kind(it.1, kind.name()));
-        slot != Slot::Function
-            && (Kind::ALL.iter().filter(|kind| kind.is_abi()).any(is)
-                || (is(&Kind::Align) && (has(Kind::ByVal) || has(Kind::ByRef))))
-    };
-    all.iter().filter(is_needed).copied().collect()
+    let is = |attribute: L::Attribute, kind: Kind| L::is_of_kind(attribute, kind.name());
+    let mut repeated = Vec::new();
+    for (slot, all) in attributes_of::<L>(function).into_iter().skip(1) {
+        // Beside these, `align` is a part of the ABI.
+        let is_copied = all.iter().any(|&each| is(each, Kind::ByVal) || is(each, Kind::ByRef));
+        let is_needed = |kind: Kind| kind.is_abi() || (kind == Kind::Align && is_copied);
+        let needed = |each: &_| Kind::ALL.iter().any(|&kind| is_needed(kind) && is(*each, kind));
+        repeated.extend(all.into_iter().filter(needed).map(|each| (slot, each)));
+    }
+    repeated
 }

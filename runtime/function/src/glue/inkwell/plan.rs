@@ -13,10 +13,14 @@ use crate::ir::{
 };
 use crate::targets::Target;
 
+const EXTENSIONS: [Kind; 3] = [Kind::SignExt, Kind::ZeroExt, Kind::NoExt];
+
 pub(super) struct Plan {
     pub(super) symbol: String,
     pub(super) signature: Signature,
     pub(super) convention: u32,
+    /// Whether the instruction has a value, which it lacks for a result in memory too.
+    pub(super) returns: bool,
     pub(super) result: Way,
     pub(super) parameters: Vec<Way>,
     /// The operands that a call extends with zeros, though the declaration does not ask for it.
@@ -59,7 +63,7 @@ impl Plan {
             if let (Way::Direct(own @ Slot::Parameter(_)), Type::Bool) = (&way, ty)
                 && rustc_reads_wide_bool(target)
                 && !spelt.is_intrinsic()
-                && !spelt.attributes(*own).iter().any(|each| each.kind.is_abi())
+                && !spelt.attributes(*own).iter().any(|each| EXTENSIONS.contains(&each.kind))
             {
                 widened.push(*own);
             }
@@ -69,6 +73,7 @@ impl Plan {
             symbol: symbol.into(),
             signature: wanted.signature.clone(),
             convention: spelt.attributes(Slot::Function).convention(),
+            returns: *spelt.result() != LlvmType::Void,
             result: ways.remove(0),
             parameters: ways,
             widened,

@@ -9,16 +9,14 @@ use alloc::vec::Vec;
 
 use super::backend::{Llvm, Sort};
 use super::change::Locality;
-use super::module::attributes_of;
-use crate::ir::Slot;
+use super::module::{Slots, attributes_of};
 
 /// How a global looked when it agreed with its table.
 pub(super) struct Seen<L: Llvm> {
     symbol: CString,
     header: Vec<usize>,
-    parameters: usize,
     /// Attributes are unique in their context and last as long, so their handles compare.
-    attributes: Vec<(Slot, L::Attribute)>,
+    slots: Slots<L>,
     locality: Locality,
 }
 
@@ -30,11 +28,8 @@ impl<L: Llvm> Seen<L> {
         }
         let mut header = Vec::new();
         L::read_header(sort, global, &mut |word| header.push(word));
-        let (parameters, attributes) = match sort {
-            Sort::Function => (L::parameters(global).len(), attributes_of::<L>(global)),
-            Sort::Variable => (0, Vec::new()),
-        };
-        Self { symbol, header, parameters, attributes, locality }
+        let slots = if sort == Sort::Function { attributes_of::<L>(global) } else { Vec::new() };
+        Self { symbol, header, slots, locality }
     }
 
     /// The module's global, if it is as it was.
@@ -43,15 +38,11 @@ impl<L: Llvm> Seen<L> {
         let global = L::find(module, sort, &self.symbol)?;
         // The C API cannot read `dso_local`. So it is set again, or else all is checked again.
         let mut is_same = self.locality != Locality::Preemptable;
-        let (mut header, mut attributes) = (self.header.iter(), self.attributes.iter());
+        let mut header = self.header.iter();
         L::read_header(sort, global, &mut |word| is_same &= header.next() == Some(&word));
-        if sort == Sort::Function {
-            let mut compare = |slot| {
-                L::attributes(global, slot, |it| is_same &= attributes.next() == Some(&(slot, it)));
-            };
-            Slot::all(self.parameters).for_each(&mut compare);
+        for (slot, before) in &self.slots {
+            is_same &= L::attributes(global, *slot, |now| now == before);
         }
-        is_same &= header.next().is_none() && attributes.next().is_none();
         if is_same && self.locality == Locality::Local {
             L::set_dso_local(global);
         }
