@@ -15,6 +15,10 @@ use inkwell::values::AnyValue;
 
 use crate::{S390X, X86_64, parse};
 
+/// It needs no bound between the two lifetimes.
+#[expect(dead_code, reason = "it only has to compile")]
+struct Borrowing<'module, 'ctx>(Glue<'module, 'ctx>);
+
 /// As a compiler would keep them.
 struct Generator<'ctx> {
     module: Rc<Module<'ctx>>,

@@ -33,7 +33,8 @@ use crate::table::{Profiles, View};
 use crate::targets::Target;
 
 /// Declares, calls and defines functions in one module.
-pub struct Glue<'module, L: Llvm> {
+// Without `L: 'module`, a user's struct that holds one would have to say `'ctx: 'module` itself.
+pub struct Glue<'module, L: Llvm + 'module> {
     module: Module<'module, L>,
     view: View,
     /// A clone is for the same module, so it shares these.
