@@ -212,11 +212,10 @@ impl Lowering<'_> {
 
     fn way(&mut self, ty: &Type) -> Result<Way, Error> {
         let declaration = &self.wanted.declaration;
-        let (buffer, operands) = match declaration.passing(self.slot).expect("each value travels") {
+        let (spill, operands) = match declaration.passing(self.slot).expect("each value travels") {
             Passing::Direct(own) => return self.direct(ty, own),
             Passing::Memory(buffer, index) => {
-                let spill = self.spill(ty, &buffer)?;
-                (spill, self.address(ty, &buffer, Slot::Parameter(index))?)
+                (self.spill(ty, &buffer)?, self.address(ty, &buffer, Slot::Parameter(index))?)
             }
             Passing::Pieces(buffer, pieces) => {
                 let spill = self.spill(ty, &buffer)?;
@@ -224,8 +223,8 @@ impl Lowering<'_> {
                 (spill, groups.collect::<Result<Vec<_>, _>>()?.concat())
             }
         };
-        let lane = if buffer.is_aggregate { Lane::I64 } else { Lane::I128 };
-        Ok(Way { ty: lane.into(), spill: Some(buffer), operands })
+        let lane = if spill.is_aggregate { Lane::I64 } else { Lane::I128 };
+        Ok(Way { ty: lane.into(), spill: Some(spill), operands })
     }
 
     /// A value that travels as it is, on this slot of the declaration.
