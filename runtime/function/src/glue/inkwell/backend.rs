@@ -63,6 +63,8 @@ pub trait Llvm {
     fn type_of(value: Self::Value) -> Self::Type;
     /// The type of a function or of a variable's value.
     fn type_of_global(global: Self::Value) -> Self::Type;
+    /// The type of that width in a value's context.
+    fn integer_type(beside: Self::Value, bits: u32) -> Self::Type;
     fn form(ty: Self::Type) -> Form;
     /// The fields of a struct, the element of an array, or the result and the parameters.
     fn inner_types(ty: Self::Type) -> Vec<Self::Type>;
@@ -92,7 +94,10 @@ pub trait Llvm {
     fn add_attribute(function: Self::Value, slot: Slot, attribute: Self::Attribute);
     /// An attribute that has no value.
     fn flag(module: &Self::Module, kind: &str) -> Self::Attribute;
-    fn is_of_kind(attribute: Self::Attribute, kind: &str) -> bool;
+    /// A kind that the linked LLVM lacks has the number 0.
+    fn kind_number(kind: &str) -> u32;
+    /// A string attribute has none.
+    fn kind_of(attribute: Self::Attribute) -> Option<u32>;
     fn set_call_convention(call: Self::Value, convention: u32);
     fn add_call_attribute(call: Self::Value, slot: Slot, attribute: Self::Attribute);
 

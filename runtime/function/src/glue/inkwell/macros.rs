@@ -181,6 +181,10 @@ macro_rules! __inkwell_backend {
                 fn type_of_global(global: Value) -> Type {
                     Raw(unsafe { LLVMGlobalGetValueType(global.0) })
                 }
+                fn integer_type(Raw(beside): Value, bits: u32) -> Type {
+                    let context = unsafe { LLVMGetTypeContext(LLVMTypeOf(beside)) };
+                    Raw(unsafe { LLVMIntTypeInContext(context, bits) })
+                }
                 fn form(Raw(ty): Type) -> Form {
                     unsafe {
                         match LLVMGetTypeKind(ty) {
@@ -312,15 +316,15 @@ macro_rules! __inkwell_backend {
                     unsafe { LLVMAddAttributeAtIndex(function.0, index(slot), attribute.0) }
                 }
                 fn flag(module: &Self::Module, kind: &str) -> Self::Attribute {
-                    let kind = Attribute::get_named_enum_kind_id(kind);
-                    Raw(unsafe { LLVMCreateEnumAttribute(module.get_context().raw(), kind, 0) })
+                    let (context, kind) = (module.get_context().raw(), Self::kind_number(kind));
+                    Raw(unsafe { LLVMCreateEnumAttribute(context, kind, 0) })
                 }
-                fn is_of_kind(Raw(attribute): Self::Attribute, kind: &str) -> bool {
-                    let kind = Attribute::get_named_enum_kind_id(kind);
-                    unsafe {
-                        LLVMIsStringAttribute(attribute) == 0
-                            && LLVMGetEnumAttributeKind(attribute) == kind
-                    }
+                fn kind_number(kind: &str) -> u32 {
+                    Attribute::get_named_enum_kind_id(kind)
+                }
+                fn kind_of(Raw(attribute): Self::Attribute) -> Option<u32> {
+                    let has_kind = unsafe { LLVMIsStringAttribute(attribute) == 0 };
+                    has_kind.then(|| unsafe { LLVMGetEnumAttributeKind(attribute) })
                 }
                 fn set_call_convention(call: Value, convention: u32) {
                     unsafe { LLVMSetInstructionCallConv(call.0, convention) }
@@ -363,12 +367,11 @@ macro_rules! __inkwell_backend {
                     let room = builder.build_alloca(context.i8_type().array_type(bytes), "");
                     unsafe { aligned(room.expect("the builder is placed").as_value_ref(), align) }
                 }
-                fn offset(builder: &Self::Builder, Raw(address): Value, bytes: u64) -> Value {
-                    unsafe {
-                        let (byte, builder) = (integer(address, 8), builder.as_mut_ptr());
-                        let index = &mut LLVMConstInt(integer(address, 32), bytes, 0);
-                        Raw(LLVMBuildInBoundsGEP2(builder, byte, address, index, 1, UNNAMED))
-                    }
+                fn offset(builder: &Self::Builder, address: Value, bytes: u64) -> Value {
+                    let [Raw(byte), Raw(int)] = [8, 32].map(|it| Self::integer_type(address, it));
+                    let (at, index) =
+                        (builder.as_mut_ptr(), &mut unsafe { LLVMConstInt(int, bytes, 0) });
+                    Raw(unsafe { LLVMBuildInBoundsGEP2(at, byte, address.0, index, 1, UNNAMED) })
                 }
                 fn load(
                     at: &Self::Builder,
@@ -386,15 +389,13 @@ macro_rules! __inkwell_backend {
                 }
                 fn copy(builder: &Self::Builder, from: Value, to: Value, bytes: u64, align: u32) {
                     unsafe {
-                        let size = LLVMConstInt(integer(to.0, 64), bytes, 0);
+                        let size = LLVMConstInt(Self::integer_type(to, 64).0, bytes, 0);
                         LLVMBuildMemCpy(builder.as_mut_ptr(), to.0, align, from.0, align, size);
                     }
                 }
-                fn resize(builder: &Self::Builder, Raw(value): Value, bits: u32) -> Value {
-                    let builder = builder.as_mut_ptr();
-                    Raw(unsafe {
-                        LLVMBuildIntCast2(builder, value, integer(value, bits), 0, UNNAMED)
-                    })
+                fn resize(builder: &Self::Builder, integer: Value, bits: u32) -> Value {
+                    let (at, Raw(ty)) = (builder.as_mut_ptr(), Self::integer_type(integer, bits));
+                    Raw(unsafe { LLVMBuildIntCast2(at, integer.0, ty, 0, UNNAMED) })
                 }
                 fn poison(ty: Type) -> Value {
                     Raw(unsafe { LLVMGetPoison(ty.0) })
@@ -478,14 +479,6 @@ macro_rules! __inkwell_backend {
                     unsafe { LLVMSetAlignment(access, align) };
                 }
                 Raw(access)
-            }
-
-            /// # Safety
-            ///
-            /// `beside` is alive. The type belongs to its context.
-            unsafe fn integer(beside: LLVMValueRef, bits: u32) -> LLVMTypeRef {
-                // SAFETY: The caller promises it.
-                unsafe { LLVMIntTypeInContext(LLVMGetTypeContext(LLVMTypeOf(beside)), bits) }
             }
         };
     };

@@ -8,7 +8,7 @@ use super::backend::{Form, Llvm};
 use super::module::{Module, attributes_of, is_alike};
 use super::plan::{Part, Plan, Way};
 use crate::glue::refusals::wrong_type;
-use crate::ir::{Buffer, Error, Kind, LlvmType, Slot};
+use crate::ir::{Buffer, Error, Kind, Slot};
 
 /// A plan with the types and the attributes of one context.
 pub(super) struct Shape<L: Llvm> {
@@ -22,7 +22,6 @@ pub(super) struct Shape<L: Llvm> {
     pub(super) attributes: Vec<(Slot, L::Attribute)>,
     /// Whether each value is its own operand.
     pub(super) is_direct: bool,
-    byte: L::Type,
 }
 
 /// The result and the parameters of a function, as far as they are known.
@@ -50,15 +49,7 @@ impl<L: Llvm> Shape<L> {
         let zeroext = || L::flag(&module.handle, Kind::ZeroExt.name());
         attributes.extend(plan.widened.iter().map(|&slot| (slot, zeroext())));
         let is_direct = plan.ways().all(|(_, way)| way.buffer().is_none());
-        Ok(Self {
-            is_direct,
-            byte: module.basic_type(&LlvmType::Integer(8))?,
-            plan,
-            ty,
-            operands,
-            values,
-            attributes,
-        })
+        Ok(Self { is_direct, plan, ty, operands, values, attributes })
     }
 
     pub(super) fn check_layout(&self, module: &Module<'_, L>) -> Result<(), Error> {
@@ -110,7 +101,7 @@ impl<L: Llvm> Shape<L> {
     fn load_part(&self, builder: &L::Builder, buffer: L::Value, part: &Part) -> L::Value {
         let whole = self.operands[at(part.slot)];
         let ty = match part.field {
-            _ if part.is_bool => self.byte,
+            _ if part.is_bool => L::integer_type(buffer, 8),
             Some(index) => L::inner_types(whole)[index as usize],
             None => whole,
         };
@@ -164,14 +155,16 @@ fn address<L: Llvm>(builder: &L::Builder, buffer: L::Value, part: &Part) -> L::V
 
 /// Those attributes of a function's result and parameters that decide how a value travels.
 fn repeated_attributes<L: Llvm>(function: L::Value) -> Vec<(Slot, L::Attribute)> {
-    let is = |attribute: L::Attribute, kind: Kind| L::is_of_kind(attribute, kind.name());
+    let number = |kind: &Kind| Some(L::kind_number(kind.name()));
+    let abi: Vec<_> = Kind::ALL.iter().filter(|kind| kind.is_abi()).map(number).collect();
+    let (copies, align) = ([Kind::ByVal, Kind::ByRef].each_ref().map(number), number(&Kind::Align));
     let mut repeated = Vec::new();
     for (slot, all) in attributes_of::<L>(function).into_iter().skip(1) {
-        // Beside these, `align` is a part of the ABI.
-        let is_copied = all.iter().any(|&each| is(each, Kind::ByVal) || is(each, Kind::ByRef));
-        let is_needed = |kind: Kind| kind.is_abi() || (kind == Kind::Align && is_copied);
-        let needed = |each: &_| Kind::ALL.iter().any(|&kind| is_needed(kind) && is(*each, kind));
-        repeated.extend(all.into_iter().filter(needed).map(|each| (slot, each)));
+        // The `align` of a copy is a part of the ABI.
+        let is_copied = all.iter().any(|&each| copies.contains(&L::kind_of(each)));
+        let is_needed = |kind| abi.contains(&kind) || (is_copied && kind == align);
+        let needed = all.into_iter().filter(|&each| is_needed(L::kind_of(each)));
+        repeated.extend(needed.map(|each| (slot, each)));
     }
     repeated
 }

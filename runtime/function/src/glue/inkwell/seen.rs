@@ -1,6 +1,6 @@
 //! Tells whether a global has changed since it was checked.
 //!
-//! Holding a function against its table takes some sixty times as long as building a call, so the
+//! Holding a function against its table takes as long as building hundreds of calls, so the
 //! glue does it once. But users and passes edit and delete functions, and LLVM tells nobody. So the
 //! glue keeps no handle: each use finds the symbol again, and compares all that the check had read.
 
