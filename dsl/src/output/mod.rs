@@ -68,9 +68,11 @@ impl Output<'_> {
     fn places(&self) -> Result<(Place<'_>, Option<Place<'_>>), Error> {
         let output = self.path.map_or(Ok(Place::stdout()), Place::of)?;
         if self.path.is_none() && self.depfile.is_some() {
- return Err(Error::Usage("a depfile names its output, so `-d` needs a file after `-o`".to_owned()));
-}
-let depfile = self.depfile.map(Place::of).transpose()?;
+            return Err(Error::Usage(
+                "a depfile names its output, so `-d` needs a file after `-o`".to_owned(),
+            ));
+        }
+        let depfile = self.depfile.map(Place::of).transpose()?;
         guard::check(&output, depfile.as_ref(), &self.inputs)?;
         Ok((output, depfile))
     }

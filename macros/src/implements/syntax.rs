@@ -55,7 +55,7 @@ pub(super) enum ParameterKind {
     Receiver {
         is_mutable: bool,
     },
-    Typed(Type),
+    Typed(Box<Type>),
 }
 
 impl Parse for Arguments {

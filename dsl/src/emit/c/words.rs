@@ -20,7 +20,8 @@ const RESERVED: &str = "\
     __restrict __thread __typeof __unix __volatile __x86_64 \
     va_arg va_copy va_end va_start __rdtsc __va_start";
 /// What the names of the compilers' own functions and of this header's macros start with.
-const RESERVED_STARTS: [&str; 7] = ["_mm_", "__atomic_", "__builtin_", "__c11_atomic_", "__has_", "__sync_", "ATTRGEN_"];
+const RESERVED_STARTS: [&str; 7] =
+    ["_mm_", "__atomic_", "__builtin_", "__c11_atomic_", "__has_", "__sync_", "ATTRGEN_"];
 /// What the macros of `stdint.h` start and end with.
 const LIMITED: [&str; 7] = ["INT", "PTRDIFF_", "SIG_ATOMIC_", "SIZE_", "UINT", "WCHAR_", "WINT_"];
 const LIMITS: [&str; 4] = ["_C", "_MAX", "_MIN", "_WIDTH"];

@@ -129,7 +129,8 @@ impl Profiles {
 
     /// Takes another list, if there is room.
     const fn add(&mut self, list: List) {
-        let mut lists = self.lists.as_mut_slice();
+        let mut lists: &mut [Option<List>] = &mut self.lists;
+
         while let [place, rest @ ..] = lists {
             if place.is_none() {
                 return *place = Some(list);

@@ -78,7 +78,6 @@ macro_rules! __cranelift_imports {
     () => {
         extern crate alloc;
 
-        use self::alloc::string::{String, ToString};
         use ::core::result::Result;
         use cranelift_codegen::ir::{AbiParam, ArgumentPurpose, Signature, Type, types};
         use cranelift_codegen::isa::CallConv;
@@ -86,6 +85,8 @@ macro_rules! __cranelift_imports {
         use cranelift_module::{DataId, FuncId, FuncOrDataId, Linkage, Module, ModuleError};
         use $crate::__private::cranelift::{self as glue, Clash, Convention, Lane, Purpose};
         use $crate::{Callee, CalleeType, Error, Profiles, Variable};
+
+        use self::alloc::string::{String, ToString};
 
         /// A function's signature on a target. `triple` is a string or a `Triple`.
         ///
