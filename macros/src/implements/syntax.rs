@@ -183,7 +183,7 @@ impl Parse for Parameter {
         }
         skip_pattern(input)?;
         let ty: Type = input.parse()?;
-        Ok(Self { conditions, span: ty.span(), kind: ParameterKind::Typed(ty) })
+        Ok(Self { conditions, span: ty.span(), kind: ParameterKind::Typed(Box::new(ty)) })
     }
 }
 

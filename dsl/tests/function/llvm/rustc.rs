@@ -10,8 +10,11 @@ use self::random::Chance;
 use super::tool;
 use crate::{Project, Run};
 
-/// rustc's triple and clang's, and for those that are run, qemu's name and the code that exits with `main`'s result.
-const TARGETS: &[(&str, &str, Option<(&str, &str)>)] = &[
+/// qemu's name for it, and the code that exits with `main`'s result.
+type Machine = (&'static str, &'static str);
+
+/// rustc's triple and clang's, and the machine of those that are run.
+const TARGETS: &[(&str, &str, Option<Machine>)] = &[
     (
         "x86_64-unknown-linux-gnu",
         "x86_64-linux-gnu",
