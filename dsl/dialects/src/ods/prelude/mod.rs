@@ -1,6 +1,7 @@
 //! The part of MLIR's `.td` headers that is built in, so that a dialect needs no MLIR installed.
 //!
-//! The files have MLIR's names for classes, arguments and fields, and none of its C++.
+//! The files have MLIR's names for classes, arguments and fields, and none of its C++. `NOTICE`
+//! gives the credit.
 
 use std::io;
 use std::path::Path;

@@ -17,21 +17,22 @@ class IntEnumAttrCaseBase<I intType, string sym, string strVal, int intVal>
 
 class _Union<list<EnumCase> cases> { int value = !foldl(0, cases, all, case, !or(all, case.value)); }
 
+class _Bit<string sym, int position, int width> {
+  assert !and(!le(0, position), !gt(width, position)), "bit " # position # " of " # sym # " is not one of " # width;
+  int value = !shl(1, position);
+}
+
 class BitEnumCaseBase<string sym, int val, string str, int width> : EnumCase<sym, val, str, width>;
 class BitEnumCaseNone<string sym, string str, int width> : BitEnumCaseBase<sym, 0, str, width>;
 class BitEnumCaseBit<string sym, int pos, string str, int width>
-    : BitEnumCaseBase<sym, !shl(1, pos), str, width> {
-  assert !and(!le(0, pos), !lt(pos, width)), "bit " # pos # " of " # sym # " is not one of " # width;
-}
+    : BitEnumCaseBase<sym, _Bit<sym, pos, width>.value, str, width>;
 class BitEnumCaseGroup<string sym, list<BitEnumCaseBase> cases, string str = sym>
-    : BitEnumCaseBase<sym, _Union<cases>.value, str, !head(cases).width>;
+    : BitEnumCaseBase<sym, _Union<cases>.value, str, cases[0].width>;
 
 class BitEnumAttrCaseBase<I intType, string sym, int val, string str = sym>
     : BitEnumCaseBase<sym, val, str, intType.bitwidth>, SignlessIntegerAttrBase<intType, str>;
 class BitEnumAttrCaseBit<I intType, string sym, int pos, string str = sym>
-    : BitEnumAttrCaseBase<intType, sym, !shl(1, pos), str> {
-  assert !and(!le(0, pos), !lt(pos, width)), "bit " # pos # " of " # sym # " is not one of " # width;
-}
+    : BitEnumAttrCaseBase<intType, sym, _Bit<sym, pos, intType.bitwidth>.value, str>;
 class BitEnumAttrCaseGroup<I intType, string sym, list<BitEnumCaseBase> cases, string str = sym>
     : BitEnumAttrCaseBase<intType, sym, _Union<cases>.value, str>;
 
@@ -63,13 +64,15 @@ class IntEnum<string name, string summary, list<EnumCase> cases, int width>
 class BitEnum<string name, string summary, list<BitEnumCaseBase> cases, int width>
     : EnumInfo<name, summary, cases, width>, BitEnumBase<cases>;
 
+class _Keywords<string name> { string text = "the keywords of " # name; }
+
 // An enum that is a constraint too. As an `EnumParameter` it is printed without quotes.
 class EnumAttrInfo<string name, list<EnumCase> cases, SignlessIntegerAttrBase baseClass>
     : EnumInfo<name, baseClass.summary, cases, !cast<I>(baseClass.valueType).bitwidth>,
       Attr<_Unevaluated, baseClass.summary> {
   bit genSpecializedAttr = true;
   string specializedAttrClassName = name # "Attr";
-  string parameterParser = "the keywords of " # name;
+  string parameterParser = _Keywords<name>.text;
   string parameterPrinter = parameterParser;
   let storageType = baseClass.storageType;
   let returnType = cppType;
@@ -148,9 +151,10 @@ class I64BitEnumAttrCaseGroup<string sym, list<BitEnumAttrCaseBase> cases, strin
 class I64BitEnumAttr<string name, string summary, list<BitEnumCaseBase> cases>
     : BitEnumAttr<I64, name, summary, cases>;
 
+// Only an enum that is a constraint too brings its own parser and printer.
 class EnumParameter<EnumInfo enumInfo> : AttrParameter<enumInfo.cppType, enumInfo.summary> {
-  let parser = !if(!isa<EnumAttrInfo>(enumInfo), !cast<EnumAttrInfo>(enumInfo).parameterParser, ?);
-  let printer = !if(!isa<EnumAttrInfo>(enumInfo), !cast<EnumAttrInfo>(enumInfo).parameterPrinter, ?);
+  let parser = !cond(!isa<EnumAttrInfo>(enumInfo): _Keywords<enumInfo.className>.text, true: "");
+  let printer = parser;
 }
 
 class EnumAttr<Dialect dialect, EnumInfo enumInfo, string name = "", list<Trait> traits = []>
