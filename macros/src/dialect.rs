@@ -2,7 +2,7 @@
 
 use attrgen_core::driver::{self, Diagnosed, Input};
 use attrgen_dialects::derived;
-use attrgen_dialects::rust::derived_impls;
+use attrgen_dialects::rust::{FORMAT, derived_impls};
 use attrgen_tablegen::source::{self, Sources};
 use proc_macro2::TokenStream;
 use quote::quote;
@@ -60,11 +60,12 @@ fn stub(item: &DeriveInput, is_type: bool) -> TokenStream {
     quote! {
         impl #rt::Definition for #name {
             type Kind = #rt::#kind;
-            const INFO: &'static #rt::Info = &#rt::Info::new(1, "", "");
+            const INFO: &'static #rt::Info = &#rt::Info::new(#FORMAT, "", "");
             fn parse_body(_: &mut #rt::Parser<'_>) -> ::core::result::Result<Self, #rt::Error> {
                 ::core::unreachable!()
             }
             fn print_body(&self, _: &mut #rt::Printer) {}
+            fn visit_parts(&mut self, _: &mut #rt::Visitor) {}
         }
     }
 }

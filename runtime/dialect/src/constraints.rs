@@ -2,9 +2,9 @@
 
 use core::fmt::Display;
 
-use super::builtin::{IntegerAttr, IntegerType, ShapedType, Signedness};
-use super::error::error;
-use super::{Attribute, Enum, Error, FloatKind, Type};
+use crate::builtin::{IntegerAttr, IntegerType, ShapedType, Signedness};
+use crate::error::error;
+use crate::{Attribute, Enum, Error, FloatKind, Type};
 
 /// Fails, with the constraint's summary, unless the parameter's value passes the test.
 pub fn constrain<T: Display>(

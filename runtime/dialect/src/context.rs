@@ -2,9 +2,11 @@
 
 use alloc::vec::Vec;
 
-use super::parser::{Aliases, read_aliases};
-use super::{
-    Attribute, Definition, Dialect, Entry, Error, Operation, Parameter, Parser, Part, Type,
+use crate::table::materialize;
+use crate::value::parser::{Entry, Fallback, Registry, read_aliases};
+use crate::{
+    Attribute, Constant, Definition, Dialect, Error, MaterializeError, Operation, Parameter,
+    Parser, Part, Type,
 };
 
 /// Knows the builtin attributes and types, and those that were registered.
@@ -12,17 +14,9 @@ use super::{
 /// Only parsing and look-up need a context: values do not refer to one.
 #[derive(Clone, Debug, Default)]
 pub struct Context {
-    /// Sorted by [`key`].
-    entries: Vec<(u32, Entry)>,
-    pub(crate) dialects: Vec<&'static Dialect>,
-    pub(crate) allows_unregistered: bool,
-    pub(crate) aliases: Aliases,
-    pub(crate) attribute_fallbacks: Vec<(&'static str, Fallback<Attribute>)>,
-    pub(crate) type_fallbacks: Vec<(&'static str, Fallback<Type>)>,
+    registry: Registry,
+    dialects: Vec<&'static Dialect>,
 }
-
-/// Reads the text of a name that has no definition, or gives `None` to pass it over.
-pub(crate) type Fallback<T> = fn(&mut Parser<'_>) -> Result<Option<T>, Error>;
 
 impl Context {
     /// A context with the builtin attributes and types alone.
@@ -32,21 +26,23 @@ impl Context {
 
     /// Adds an attribute or a type. It replaces an earlier one of the same name.
     pub fn register<T: Definition>(&mut self) -> &mut Self {
-        self.insert(Entry::of::<T>());
+        self.registry.insert(Entry::of::<T>());
         self
     }
 
     /// Adds a dialect's attributes, types and operations. A dialect may come in several tables.
+    #[doc(hidden)]
     pub fn register_dialect(&mut self, dialect: &'static Dialect) -> &mut Self {
         if !self.dialects.iter().any(|known| core::ptr::eq(*known, dialect)) {
             self.dialects.push(dialect);
+            self.registry.dialect_names.push(dialect.name());
         }
         for entry in dialect.entries {
             let info = entry.info;
             if !dialect.is_copy
-                || self.find(entry.is_type, info.dialect(), info.mnemonic()).is_none()
+                || self.registry.find(entry.is_type, info.dialect(), info.mnemonic()).is_none()
             {
-                self.insert(*entry);
+                self.registry.insert(*entry);
             }
         }
         self
@@ -56,7 +52,7 @@ impl Context {
     /// the default, refused. Their dialect may be registered: its C++ may read more than ODS names.
     /// It also keeps a `: type` after an attribute that has no use for one.
     pub fn allow_unregistered(&mut self, allow: bool) -> &mut Self {
-        self.allows_unregistered = allow;
+        self.registry.allows_unregistered = allow;
         self
     }
 
@@ -67,13 +63,13 @@ impl Context {
         dialect: &'static str,
         hook: Fallback<Attribute>,
     ) -> &mut Self {
-        self.attribute_fallbacks.push((dialect, hook));
+        self.registry.attribute_fallbacks.push((dialect, hook));
         self
     }
 
     /// As [`on_unknown_attribute`](Self::on_unknown_attribute), for types.
     pub fn on_unknown_type(&mut self, dialect: &'static str, hook: Fallback<Type>) -> &mut Self {
-        self.type_fallbacks.push((dialect, hook));
+        self.registry.type_fallbacks.push((dialect, hook));
         self
     }
 
@@ -85,6 +81,19 @@ impl Context {
     /// The operation with this full name, such as `arith.addi`.
     pub fn operation(&self, name: &str) -> Option<&'static Operation> {
         self.dialects.iter().rev().find_map(|dialect| dialect.operation(name))
+    }
+
+    /// As [`Dialect::materialize_constant`], over all registered dialects: the attribute's own
+    /// first, then the others in the order of their registration.
+    pub fn materialize_constant(
+        &self,
+        attribute: &Attribute,
+        ty: &Type,
+    ) -> Result<Constant, MaterializeError> {
+        let own = attribute.info().dialect();
+        let first = self.dialects().filter(|dialect| dialect.name() == own);
+        let rest = self.dialects().filter(|dialect| dialect.name() != own);
+        materialize(&mut first.chain(rest).flat_map(Dialect::operations), attribute, ty)
     }
 
     /// Reads an attribute, which must be all of `text`.
@@ -100,7 +109,7 @@ impl Context {
     /// Reads a `T`, which must be all of `text`. The text is that of a parameter, so the name of
     /// a dialect's attribute or type may be left out.
     pub fn parse<T: Parameter>(&self, text: &str) -> Result<T, Error> {
-        let mut parser = Parser::new(self, text);
+        let mut parser = Parser::new(&self.registry, text);
         match T::parse(&mut parser) {
             Ok(value) if parser.is_at_end() => Ok(value),
             Ok(_) => Err(parser.expected("the end of the text").located_in(text)),
@@ -110,14 +119,14 @@ impl Context {
 
     /// Reads the attribute that `text` starts with. Returns it and the offset of its end.
     pub fn parse_attribute_prefix(&self, text: &str) -> Result<(Attribute, usize), Error> {
-        let mut parser = Parser::new(self, text);
+        let mut parser = Parser::new(&self.registry, text);
         let attribute = parser.parse_attribute().map_err(|error| error.located_in(text))?;
         Ok((attribute, parser.token_end()))
     }
 
     /// Reads the type that `text` starts with. Returns it and the offset of its end.
     pub fn parse_type_prefix(&self, text: &str) -> Result<(Type, usize), Error> {
-        let mut parser = Parser::new(self, text);
+        let mut parser = Parser::new(&self.registry, text);
         let ty = parser.parse_type().map_err(|error| error.located_in(text))?;
         Ok((ty, parser.token_end()))
     }
@@ -126,52 +135,15 @@ impl Context {
     /// Texts can then use these names. A name replaces that of an earlier file. After an error,
     /// the context is as it was.
     pub fn read_aliases(&mut self, file_text: &str) -> Result<(), Error> {
-        let before = self.aliases.clone();
-        read_aliases(self, file_text).map_err(|error| {
-            self.aliases = before;
+        let before = self.registry.aliases.clone();
+        read_aliases(&mut self.registry, file_text).map_err(|error| {
+            self.registry.aliases = before;
             error.located_in(file_text)
         })
     }
 
     /// The aliases, sorted by their names, which start with `#` or `!`.
     pub fn aliases(&self) -> impl Iterator<Item = (&str, &Part)> {
-        self.aliases.known.iter().map(|(name, alias)| (name.as_str(), &alias.value))
+        self.registry.aliases.known.iter().map(|(name, alias)| (name.as_str(), &alias.value))
     }
-
-    fn insert(&mut self, entry: Entry) {
-        let (dialect, mnemonic) = (entry.info.dialect(), entry.info.mnemonic());
-        match self.search(entry.is_type, dialect, mnemonic) {
-            Ok(index) => self.entries[index].1 = entry,
-            Err(index) => self.entries.insert(index, (key(dialect, mnemonic), entry)),
-        }
-    }
-
-    fn search(&self, is_type: bool, dialect: &str, mnemonic: &str) -> Result<usize, usize> {
-        let wanted = key(dialect, mnemonic);
-        let mut index = self.entries.partition_point(|(key, _)| *key < wanted);
-        while let Some((_, entry)) = self.entries.get(index).filter(|(key, _)| *key == wanted) {
-            let info = entry.info;
-            if entry.is_type == is_type && info.mnemonic() == mnemonic && info.dialect() == dialect
-            {
-                return Ok(index);
-            }
-            index += 1;
-        }
-        Err(index)
-    }
-
-    pub(crate) fn find(&self, is_type: bool, dialect: &str, mnemonic: &str) -> Option<&Entry> {
-        self.search(is_type, dialect, mnemonic).ok().map(|index| &self.entries[index].1)
-    }
-
-    pub(crate) fn knows_dialect(&self, name: &str) -> bool {
-        name == "builtin"
-            || self.dialects.iter().any(|dialect| dialect.name() == name)
-            || self.entries.iter().any(|(_, entry)| entry.info.dialect() == name)
-    }
-}
-
-fn key(dialect: &str, mnemonic: &str) -> u32 {
-    let mix = |hash: u32, byte: u8| hash.wrapping_mul(31).wrapping_add(byte.into());
-    mnemonic.bytes().fold(dialect.bytes().fold(0, mix), mix)
 }

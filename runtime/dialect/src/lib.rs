@@ -5,56 +5,42 @@
 
 extern crate alloc;
 
-mod attribute;
-pub mod builtin;
-mod constant;
 mod constraints;
 mod context;
-mod definition;
-mod enums;
 mod error;
-mod format;
-mod interface;
 mod number;
-mod operation;
-mod parameter;
-mod parser;
-mod printer;
 mod table;
 mod text;
-mod ty;
-mod visit;
+mod value;
 mod walk;
 
-pub use attribute::Attribute;
-pub use constant::{Constant, MaterializeError};
 pub use context::Context;
-pub use definition::{Definition, Info, Kind};
-pub use enums::{Enum, EnumCase, EnumInfo};
 pub use error::Error;
-pub use interface::{AttrOf, Implementation, ImplementedBy, Interface, TypeOf};
 pub use number::{Float, FloatKind, Integer};
-pub use operation::{Effect, EffectKind, Operation};
-pub use parameter::Parameter;
-pub use parser::{OpaqueBody, OpaqueValue, Parser};
-pub use printer::Printer;
-pub use table::{Dialect, Entry};
+pub use table::{Constant, Dialect, Effect, EffectKind, MaterializeError, Operation};
 pub use text::Text;
-pub use ty::Type;
-pub use visit::{Visit, Visitor};
-pub use walk::Part;
+pub use value::attribute::Attribute;
+pub use value::builtin;
+pub use value::definition::{Definition, Info};
+pub use value::enums::Enum;
+pub use value::interface::{AttrOf, Interface, TypeOf};
+pub use value::parameter::Parameter;
+pub use value::parser::{OpaqueBody, OpaqueValue, Parser};
+pub use value::part::Part;
+pub use value::printer::Printer;
+pub use value::ty::Type;
+pub use value::visit::{Visit, Visitor};
 
-/// What only generated code needs.
+/// What only generated code needs. Any release may change it.
 #[doc(hidden)]
 pub mod private {
-    pub use alloc::boxed::Box;
-    pub use alloc::string::String;
     pub use alloc::sync::Arc;
     pub use alloc::vec::Vec;
-    pub use alloc::{format, vec};
 
-    pub use super::constraints::{constrain, has_elements, is_case, is_integer, is_spelt};
-    pub use super::interface::Caster;
-    pub use super::parser::StructParser;
-    pub use super::visit::{Field, Unvisitable};
+    pub use crate::constraints::*;
+    pub use crate::value::definition::{Kind, assert_format};
+    pub use crate::value::enums::{EnumCase, EnumInfo};
+    pub use crate::value::interface::{Caster, Implementation, ImplementedBy};
+    pub use crate::value::parser::{Entry, StructParser};
+    pub use crate::value::visit::Field;
 }

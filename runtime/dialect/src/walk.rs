@@ -1,45 +1,11 @@
 //! Walks through all that a value holds, and replaces parts of it. Neither recurses, so a value may
 //! have any depth.
 
-use alloc::sync::Arc;
 use alloc::vec::Vec;
-use core::fmt;
 
-use super::definition::Erased;
-use super::visit::Node;
-use super::{Attribute, Error, Type, Visitor, builtin};
-
-/// An attribute or a type.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Part {
-    /// An attribute.
-    Attribute(Attribute),
-    /// A type.
-    Type(Type),
-}
+use crate::{Attribute, Error, Part, Type, Visitor, builtin};
 
 impl Part {
-    pub(crate) fn of(node: Arc<Node>, is_type: bool) -> Self {
-        if is_type { Self::Type(Type::from_node(node)) } else { Self::Attribute(Attribute(node)) }
-    }
-
-    /// The attribute, if it is one.
-    pub fn as_attribute(&self) -> Option<&Attribute> {
-        if let Self::Attribute(attribute) = self { Some(attribute) } else { None }
-    }
-
-    /// The type, if it is one.
-    pub fn as_type(&self) -> Option<&Type> {
-        if let Self::Type(ty) = self { Some(ty) } else { None }
-    }
-
-    pub(crate) fn erased(&self) -> &dyn Erased {
-        match self {
-            Self::Attribute(attribute) => attribute.erased(),
-            Self::Type(ty) => ty.erased(),
-        }
-    }
-
     /// A visitor that has seen the direct parts. It holds them last first, as a stack needs them.
     fn open(&self) -> Visitor {
         let mut visitor = Visitor::default();
@@ -106,15 +72,6 @@ struct Level {
     done: Vec<Option<Part>>,
 }
 
-impl fmt::Display for Part {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Attribute(attribute) => attribute.fmt(f),
-            Self::Type(ty) => ty.fmt(f),
-        }
-    }
-}
-
 macro_rules! walks {
     ($($handle:ident)*) => {$(
         impl $handle {
@@ -130,8 +87,7 @@ macro_rules! walks {
             }
 
             /// The values in it that walking and replacing cannot wholly look into: those that keep
-            /// text, have a field without [`Visit`](super::Visit), or lack
-            /// [`visit_parts`](super::Definition::visit_parts).
+            /// text, or have a field without [`Visit`](crate::Visit).
             pub fn opaque_parts(&self) -> Vec<Part> {
                 Part::$handle(self.clone()).walk(&mut |_| {})
             }

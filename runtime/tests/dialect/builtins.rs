@@ -159,7 +159,7 @@ struct Heavy;
 
 impl Definition for Heavy {
     type Kind = Attribute;
-    const INFO: &'static Info = &Info::new(1, "t", "heavy");
+    const INFO: &'static Info = &Info::new(2, "t", "heavy");
 
     fn parse_body(parser: &mut Parser<'_>) -> Result<Self, Error> {
         let frame = [0u8; 1 << 15];
@@ -169,6 +169,7 @@ impl Definition for Heavy {
         parser.expect(">").map(|()| Self)
     }
 
+    fn visit_parts(&mut self, _: &mut attrgen_runtime::dialect::Visitor) {}
     fn print_body(&self, _: &mut Printer) {}
 }
 

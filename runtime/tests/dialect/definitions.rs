@@ -1,10 +1,9 @@
 //! What the runtime does for a generated dialect.
 
-use attrgen_runtime::Speculatability;
 use attrgen_runtime::dialect::builtin::{IntegerAttr, OpaqueAttr, ShapedType, TypedAttr};
 use attrgen_runtime::dialect::{AttrOf, Attribute, EffectKind, Enum, Type};
 
-use crate::generated::{BlobAttr, DIALECT, Flags, LoopAttr, Measured, Mode, TokenType};
+use crate::toy::{BlobAttr, Flags, LoopAttr, Measured, Mode, TOY_DIALECT, TokenType};
 use crate::{assert_prints, assert_refuses, context};
 
 #[test]
@@ -85,9 +84,9 @@ fn values_downcast_and_cast_to_interfaces_and_their_bases() {
 #[test]
 fn enums_convert_to_and_from_keywords() {
     assert_eq!(Mode::from_keyword("non-leaf"), Some(Mode::NonLeaf));
-    assert_eq!(Flags::from_keyword("c, ab"), Some(Flags(7)));
+    assert_eq!(Flags::from_keyword("c, ab"), Flags::from_bits(7));
     assert_eq!(Flags::from_keyword("a,"), None);
-    assert_eq!(Flags(6).to_string(), "b, c");
+    assert_eq!((Flags::B | Flags::C).to_string(), "b, c");
 }
 
 #[test]
@@ -97,10 +96,7 @@ fn the_operation_table_answers() {
     assert_eq!(operation("toy.store").effects().unwrap()[0].kind(), EffectKind::Write);
     let division = operation("toy.div");
     assert!(division.is_memory_effect_free() && !division.is_pure());
-    let by =
-        |divisor: i32| division.speculatability(&[None, Some(IntegerAttr::from(divisor).into())]);
-    assert_eq!(by(2), Speculatability::Speculatable);
-    assert_eq!(by(0), Speculatability::NotSpeculatable);
+    assert_eq!(division.fixed_speculatability(), None);
 }
 
 #[test]
@@ -110,7 +106,7 @@ fn constants_materialize_or_say_why_not() {
     assert_eq!((constant.operation().name(), constant.ty()), ("toy.constant", &Type::F32));
     assert_eq!(constant.fold(), blob(Type::NONE));
 
-    let why = |value, ty| DIALECT.materialize_constant(&value, &ty).unwrap_err().to_string();
+    let why = |value, ty| TOY_DIALECT.materialize_constant(&value, &ty).unwrap_err().to_string();
     assert_eq!(
         why(blob(Type::I8), Type::F32),
         "`#toy.blob : i8` has the type `i8`, but `f32` was asked for"

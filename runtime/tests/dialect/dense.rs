@@ -5,7 +5,7 @@ use attrgen_runtime::dialect::builtin::{
 };
 use attrgen_runtime::dialect::{Attribute, Error, Type};
 
-use crate::generated::BitsType;
+use crate::toy::BitsType;
 use crate::{assert_prints, assert_refuses, context};
 
 fn tensor(shape: &[i64], element_type: impl Into<Type>) -> Type {
@@ -79,7 +79,7 @@ fn wrong_counts_values_and_types_are_clear_errors() {
         "the values of `i8` are not of the Rust type `f32`"
     );
     assert_eq!(
-        why(DenseElementsAttr::from_bytes(tensor(&[2], BitsType(3)), vec![7, 8])),
+        why(DenseElementsAttr::from_bytes(tensor(&[2], BitsType::new(3)), vec![7, 8])),
         "element 1 does not fit `!toy.bits<3>`"
     );
 }
@@ -103,7 +103,7 @@ fn storage_is_packed_and_a_splat_is_stored_once() {
 fn own_elements_of_each_width_survive_bytes_and_text() {
     let mut random = crate::random::Random::new(13);
     for width in 1..=128 {
-        let element = BitsType(width);
+        let element = BitsType::new(width);
         let value = |bits| IntegerAttr::new(element.storage().into(), bits).unwrap().into();
         let values: Vec<Attribute> = (0..6).map(|_| value(random.bits(width.into()))).collect();
         let ty = tensor(&[2, 3], element);

@@ -4,17 +4,17 @@
 mod builtins;
 mod definitions;
 mod dense;
-mod generated;
 mod oracle;
 mod properties;
 mod random;
 mod tools;
+mod toy;
 
 use attrgen_runtime::dialect::Context;
 
 fn context() -> Context {
     let mut context = Context::new();
-    generated::register(&mut context);
+    toy::register(&mut context);
     context
 }
 

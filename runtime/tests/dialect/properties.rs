@@ -6,11 +6,11 @@ use attrgen_runtime::dialect::builtin::{
     DenseElementsAttr, FloatAttr, IntegerAttr, IntegerType, RankedTensorType, Signedness,
 };
 use attrgen_runtime::dialect::private::Arc;
-use attrgen_runtime::dialect::{Attribute, Float, FloatKind, Integer, Type};
+use attrgen_runtime::dialect::{Attribute, Enum, Float, FloatKind, Integer, Type};
 
 use crate::context;
-use crate::generated::{BlobAttr, Flags, FlagsAttr, LoopAttr, Mode};
 use crate::random::Random;
+use crate::toy::{BlobAttr, Flags, FlagsAttr, LoopAttr, Mode};
 
 #[track_caller]
 fn assert_reads_back(attribute: &Attribute) {
@@ -23,7 +23,7 @@ fn assert_reads_back(attribute: &Attribute) {
 
 fn dialect_attribute(random: &mut Random) -> Attribute {
     match random.below(3) {
-        0 => FlagsAttr { value: Flags(random.bits(3) as u32) }.into(),
+        0 => FlagsAttr { value: Flags::from_bits(random.bits(3) as u64).unwrap() }.into(),
         1 => {
             let sizes = (0..random.below(4)).map(|_| random.bits(64) as u64).collect();
             BlobAttr { sizes, ty: [Type::NONE, Type::F32][random.below(2)].clone() }.into()

@@ -8,7 +8,6 @@ use attrgen_runtime::dialect::builtin::{
 };
 use attrgen_runtime::dialect::{Attribute, Context, Type};
 
-use crate::generated::BlobAttr;
 use crate::{assert_prints, context};
 
 fn with_aliases(file: &str) -> Context {
@@ -205,10 +204,6 @@ fn a_walk_goes_outside_in_and_returns_what_it_cannot_look_into() {
     let opaque = ty.walk_types(|ty| met.push(ty.to_string()));
     assert_eq!(met, ["tuple<complex<i8>, !far.box<i1>>", "complex<i8>", "i8", "!far.box<i1>"]);
     assert_eq!(opaque.iter().map(ToString::to_string).collect::<Vec<_>>(), ["!far.box<i1>"]);
-
-    // Its `Definition` is of the first release, which had no `visit_parts`.
-    let blob = Attribute::from(BlobAttr { sizes: Vec::new(), ty: Type::I8 });
-    assert_eq!(blob.opaque_parts()[0].as_attribute(), Some(&blob));
 }
 
 #[test]

@@ -52,9 +52,9 @@ pub(super) fn entry(model: &Dialects, implementation: &Implementation) -> TokenS
     let (rt, interface) = (rt(), &model[implementation.interface]);
     let (name, path) = (&interface.item.name, trait_path(interface));
     match implementation.provider {
-        Provider::Named | Provider::Missing => quote!(#rt::Implementation::named(#name)),
+        Provider::Named | Provider::Missing => quote!(#rt::private::Implementation::named(#name)),
         Provider::User | Provider::Generated(_) => {
-            quote!(#rt::Implementation::of::<Self, dyn #path>())
+            quote!(#rt::private::Implementation::of::<Self, dyn #path>())
         }
     }
 }

@@ -250,6 +250,7 @@ impl<'a> Writer<'a> {
         if members.is_empty() {
             return quote!();
         }
+        let rt = rt();
         let (mut before, mut reads, mut after) =
             (TokenStream::new(), Vec::new(), TokenStream::new());
         for member in members {
@@ -263,10 +264,11 @@ impl<'a> Writer<'a> {
                 let value = some(value);
                 before.extend(quote!(let mut #name = ::core::option::Option::None;));
                 reads.push(quote!(#name = #value));
-                after.extend(quote!(let #name = parser.required(#name, #key)?;));
+                after.extend(
+                    quote!(let #name = #rt::private::StructParser::required(parser, #name, #key)?;),
+                );
             }
         }
-        let rt = rt();
         let keys = members.iter().map(|member| &self.parameter(member.parameter).item.name);
         let all_required =
             members.iter().all(|member| !self.parameter(member.parameter).is_optional());

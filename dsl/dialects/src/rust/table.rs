@@ -27,10 +27,9 @@ pub(super) fn tables(model: &Dialects) -> TokenStream {
 
             #docs
             pub static #table: #rt::Dialect = #rt::Dialect::new(
-                #format,
                 #name,
                 #summary,
-                &[#(#rt::Entry::of::<#entries>()),*],
+                &[#(#rt::private::Entry::of::<#entries>()),*],
                 &[#(#operations),*],
             )#copied;
         });
@@ -44,6 +43,8 @@ pub(super) fn tables(model: &Dialects) -> TokenStream {
     }
     let context = if tables.is_empty() { quote!(_context) } else { quote!(context) };
     tokens.extend(quote! {
+        const _: () = #rt::private::assert_format(#format);
+
         /// Lets a context parse this file's attributes and types, and look up its operations.
         #[allow(dead_code)]
         pub fn register(#context: &mut #rt::Context) {

@@ -46,12 +46,12 @@ pub enum Heading {
 }
 
 impl ::attrgen_runtime::dialect::Enum for Heading {
-    const INFO: &'static ::attrgen_runtime::dialect::EnumInfo = &::attrgen_runtime::dialect::EnumInfo::integer(
+    const INFO: &'static ::attrgen_runtime::dialect::private::EnumInfo = &::attrgen_runtime::dialect::private::EnumInfo::integer(
         "Heading",
         &[
-            ::attrgen_runtime::dialect::EnumCase::new("north", 1),
-            ::attrgen_runtime::dialect::EnumCase::new("south-east", 2),
-            ::attrgen_runtime::dialect::EnumCase::new("back", 4294967295),
+            ::attrgen_runtime::dialect::private::EnumCase::new("north", 1),
+            ::attrgen_runtime::dialect::private::EnumCase::new("south-east", 2),
+            ::attrgen_runtime::dialect::private::EnumCase::new("back", 4294967295),
         ],
     );
 
@@ -174,14 +174,14 @@ impl ::core::ops::BitAnd for Layers {
 }
 
 impl ::attrgen_runtime::dialect::Enum for Layers {
-    const INFO: &'static ::attrgen_runtime::dialect::EnumInfo = &::attrgen_runtime::dialect::EnumInfo::flags(
+    const INFO: &'static ::attrgen_runtime::dialect::private::EnumInfo = &::attrgen_runtime::dialect::private::EnumInfo::flags(
         "Layers",
         &[
-            ::attrgen_runtime::dialect::EnumCase::new("none", 0),
-            ::attrgen_runtime::dialect::EnumCase::new("roads", 1),
-            ::attrgen_runtime::dialect::EnumCase::new("rivers", 2),
-            ::attrgen_runtime::dialect::EnumCase::new("towns", 128),
-            ::attrgen_runtime::dialect::EnumCase::group("ways", 3),
+            ::attrgen_runtime::dialect::private::EnumCase::new("none", 0),
+            ::attrgen_runtime::dialect::private::EnumCase::new("roads", 1),
+            ::attrgen_runtime::dialect::private::EnumCase::new("rivers", 2),
+            ::attrgen_runtime::dialect::private::EnumCase::new("towns", 128),
+            ::attrgen_runtime::dialect::private::EnumCase::group("ways", 3),
         ],
         ", ",
         true,
@@ -236,11 +236,11 @@ pub enum Datum {
 }
 
 impl ::attrgen_runtime::dialect::Enum for Datum {
-    const INFO: &'static ::attrgen_runtime::dialect::EnumInfo = &::attrgen_runtime::dialect::EnumInfo::integer(
+    const INFO: &'static ::attrgen_runtime::dialect::private::EnumInfo = &::attrgen_runtime::dialect::private::EnumInfo::integer(
         "Datum",
         &[
-            ::attrgen_runtime::dialect::EnumCase::new("Sphere", 0),
-            ::attrgen_runtime::dialect::EnumCase::new("Ellipsoid", 4),
+            ::attrgen_runtime::dialect::private::EnumCase::new("Sphere", 0),
+            ::attrgen_runtime::dialect::private::EnumCase::new("Ellipsoid", 4),
         ],
     );
 
@@ -315,7 +315,7 @@ impl ::attrgen_runtime::dialect::Definition for LayersAttr {
     type Kind = ::attrgen_runtime::dialect::Attribute;
 
     const INFO: &'static ::attrgen_runtime::dialect::Info = &::attrgen_runtime::dialect::Info::new(
-            1,
+            2,
             "geo",
             "layers",
         )
@@ -367,7 +367,7 @@ impl ::attrgen_runtime::dialect::Definition for HeadingAttr {
     type Kind = ::attrgen_runtime::dialect::Attribute;
 
     const INFO: &'static ::attrgen_runtime::dialect::Info = &::attrgen_runtime::dialect::Info::new(
-            1,
+            2,
             "geo",
             "heading",
         )
@@ -441,15 +441,21 @@ impl ::attrgen_runtime::dialect::Definition for PinAttr {
     type Kind = ::attrgen_runtime::dialect::Attribute;
 
     const INFO: &'static ::attrgen_runtime::dialect::Info = &::attrgen_runtime::dialect::Info::new(
-            1,
+            2,
             "geo",
             "pin",
         )
         .with_summary("A marked place")
         .with_interfaces(
             &[
-                ::attrgen_runtime::dialect::Implementation::of::<Self, dyn Placed>(),
-                ::attrgen_runtime::dialect::Implementation::of::<Self, dyn Named>(),
+                ::attrgen_runtime::dialect::private::Implementation::of::<
+                    Self,
+                    dyn Placed,
+                >(),
+                ::attrgen_runtime::dialect::private::Implementation::of::<
+                    Self,
+                    dyn Named,
+                >(),
             ],
         );
     fn parse_body(
@@ -572,7 +578,7 @@ impl ::attrgen_runtime::dialect::Definition for ViewAttr {
     type Kind = ::attrgen_runtime::dialect::Attribute;
 
     const INFO: &'static ::attrgen_runtime::dialect::Info = &::attrgen_runtime::dialect::Info::new(
-        1,
+        2,
         "geo",
         "view",
     );
@@ -724,7 +730,7 @@ impl ::attrgen_runtime::dialect::Definition for RouteAttr {
     type Kind = ::attrgen_runtime::dialect::Attribute;
 
     const INFO: &'static ::attrgen_runtime::dialect::Info = &::attrgen_runtime::dialect::Info::new(
-        1,
+        2,
         "geo",
         "route",
     );
@@ -880,7 +886,7 @@ impl ::attrgen_runtime::dialect::Definition for SpanAttr {
     type Kind = ::attrgen_runtime::dialect::Attribute;
 
     const INFO: &'static ::attrgen_runtime::dialect::Info = &::attrgen_runtime::dialect::Info::new(
-        1,
+        2,
         "geo",
         "span",
     );
@@ -915,8 +921,16 @@ impl ::attrgen_runtime::dialect::Definition for SpanAttr {
                 }
             }
         }
-        let height = parser.required(height, "height")?;
-        let open = parser.required(open, "open")?;
+        let height = ::attrgen_runtime::dialect::private::StructParser::required(
+            parser,
+            height,
+            "height",
+        )?;
+        let open = ::attrgen_runtime::dialect::private::StructParser::required(
+            parser,
+            open,
+            "open",
+        )?;
         parser.expect(">")?;
         ::core::result::Result::Ok(Self {
             low,
@@ -975,13 +989,13 @@ impl ::attrgen_runtime::dialect::Definition for ZeroAttr {
     type Kind = ::attrgen_runtime::dialect::Attribute;
 
     const INFO: &'static ::attrgen_runtime::dialect::Info = &::attrgen_runtime::dialect::Info::new(
-            1,
+            2,
             "geo",
             "zero",
         )
         .with_interfaces(
             &[
-                ::attrgen_runtime::dialect::Implementation::of::<
+                ::attrgen_runtime::dialect::private::Implementation::of::<
                     Self,
                     dyn ::attrgen_runtime::dialect::builtin::TypedAttr,
                 >(),
@@ -1063,13 +1077,13 @@ impl ::attrgen_runtime::dialect::Definition for FixAttr {
     type Kind = ::attrgen_runtime::dialect::Attribute;
 
     const INFO: &'static ::attrgen_runtime::dialect::Info = &::attrgen_runtime::dialect::Info::new(
-            1,
+            2,
             "geo",
             "fix",
         )
         .with_interfaces(
             &[
-                ::attrgen_runtime::dialect::Implementation::of::<
+                ::attrgen_runtime::dialect::private::Implementation::of::<
                     Self,
                     dyn ::attrgen_runtime::dialect::builtin::TypedAttr,
                 >(),
@@ -1214,13 +1228,13 @@ impl ::attrgen_runtime::dialect::Definition for GridType {
     type Kind = ::attrgen_runtime::dialect::Type;
 
     const INFO: &'static ::attrgen_runtime::dialect::Info = &::attrgen_runtime::dialect::Info::new(
-            1,
+            2,
             "geo",
             "grid",
         )
         .with_interfaces(
             &[
-                ::attrgen_runtime::dialect::Implementation::of::<
+                ::attrgen_runtime::dialect::private::Implementation::of::<
                     Self,
                     dyn ::attrgen_runtime::dialect::builtin::ShapedType,
                 >(),
@@ -1292,14 +1306,14 @@ impl ::attrgen_runtime::dialect::Definition for CellType {
     type Kind = ::attrgen_runtime::dialect::Type;
 
     const INFO: &'static ::attrgen_runtime::dialect::Info = &::attrgen_runtime::dialect::Info::new(
-            1,
+            2,
             "geo",
             "cell",
         )
         .without_body()
         .with_interfaces(
             &[
-                ::attrgen_runtime::dialect::Implementation::of::<
+                ::attrgen_runtime::dialect::private::Implementation::of::<
                     Self,
                     dyn ::attrgen_runtime::dialect::builtin::MemRefElementTypeInterface,
                 >(),
@@ -1339,20 +1353,19 @@ pub trait GeoDialectHooks: ::core::marker::Sized {
 ///
 /// The table of the dialect `geo`.
 pub static GEO_DIALECT: ::attrgen_runtime::dialect::Dialect = ::attrgen_runtime::dialect::Dialect::new(
-    1,
     "geo",
     "Maps and places",
     &[
-        ::attrgen_runtime::dialect::Entry::of::<LayersAttr>(),
-        ::attrgen_runtime::dialect::Entry::of::<HeadingAttr>(),
-        ::attrgen_runtime::dialect::Entry::of::<PinAttr>(),
-        ::attrgen_runtime::dialect::Entry::of::<ViewAttr>(),
-        ::attrgen_runtime::dialect::Entry::of::<RouteAttr>(),
-        ::attrgen_runtime::dialect::Entry::of::<SpanAttr>(),
-        ::attrgen_runtime::dialect::Entry::of::<ZeroAttr>(),
-        ::attrgen_runtime::dialect::Entry::of::<FixAttr>(),
-        ::attrgen_runtime::dialect::Entry::of::<GridType>(),
-        ::attrgen_runtime::dialect::Entry::of::<CellType>(),
+        ::attrgen_runtime::dialect::private::Entry::of::<LayersAttr>(),
+        ::attrgen_runtime::dialect::private::Entry::of::<HeadingAttr>(),
+        ::attrgen_runtime::dialect::private::Entry::of::<PinAttr>(),
+        ::attrgen_runtime::dialect::private::Entry::of::<ViewAttr>(),
+        ::attrgen_runtime::dialect::private::Entry::of::<RouteAttr>(),
+        ::attrgen_runtime::dialect::private::Entry::of::<SpanAttr>(),
+        ::attrgen_runtime::dialect::private::Entry::of::<ZeroAttr>(),
+        ::attrgen_runtime::dialect::private::Entry::of::<FixAttr>(),
+        ::attrgen_runtime::dialect::private::Entry::of::<GridType>(),
+        ::attrgen_runtime::dialect::private::Entry::of::<CellType>(),
     ],
     &[
         ::attrgen_runtime::dialect::Operation::new(
@@ -1431,6 +1444,8 @@ pub static GEO_DIALECT: ::attrgen_runtime::dialect::Dialect = ::attrgen_runtime:
             .with_recursive_effects(),
     ],
 );
+
+const _: () = ::attrgen_runtime::dialect::private::assert_format(2);
 
 /// Lets a context parse this file's attributes and types, and look up its operations.
 #[allow(dead_code)]

@@ -6,10 +6,10 @@
 
 use alloc::vec::Vec;
 
+use super::digits::write_decimal;
 use super::float::Magnitude;
 use super::natural::Natural;
 use super::{Float, FloatKind};
-use crate::Printer;
 
 const SHORT_DIGITS: u32 = 6;
 /// The long form gets an exponent if it would otherwise need more padding zeros than this.
@@ -60,31 +60,31 @@ impl Float {
 
     /// Writes the float. Returns `true` if it wrote decimal digits, and `false` if it wrote the
     /// bits.
-    pub(crate) fn print_to(self, printer: &mut Printer) -> bool {
-        let start = printer.out.len();
+    pub(crate) fn write_to(self, out: &mut Vec<u8>) -> bool {
+        let start = out.len();
         if let Magnitude::Finite { significand, exponent } = self.magnitude() {
             if self.is_negative() {
-                printer.write("-");
+                out.extend_from_slice(b"-");
             }
             if significand == 0 {
-                printer.write("0.000000e+00");
+                out.extend_from_slice(b"0.000000e+00");
                 return true;
             }
-            let digits_start = printer.out.len();
+            let digits_start = out.len();
             let exact = Exact::new(significand, exponent);
             let short = exact.to_decimal(SHORT_DIGITS);
             if short.to_float(self.kind(), self.is_negative()) == self {
-                short.print_short(printer);
+                short.print_short(out);
                 return true;
             }
             let precision = 2 + self.kind().precision() * 59 / 196;
-            exact.to_decimal(precision).print_long(precision, printer);
-            if printer.out[digits_start..].contains(&b'.') {
+            exact.to_decimal(precision).print_long(precision, out);
+            if out[digits_start..].contains(&b'.') {
                 return true;
             }
         }
-        printer.out.truncate(start);
-        printer.print_display(&format_args!("{:#X}", self.to_bits()));
+        out.truncate(start);
+        out.extend(alloc::format!("{:#X}", self.to_bits()).bytes());
         false
     }
 }
@@ -217,45 +217,48 @@ impl Decimal {
     }
 
     /// Writes the digits, and returns where they begin and how many they are.
-    fn print_digits(self, printer: &mut Printer) -> (usize, i32) {
-        let start = printer.out.len();
-        printer.print_i128(self.digits as i128);
-        (start, (printer.out.len() - start) as i32)
+    fn print_digits(self, out: &mut Vec<u8>) -> (usize, i32) {
+        let start = out.len();
+        match u64::try_from(self.digits) {
+            Ok(digits) => write_decimal(digits, out),
+            Err(_) => out.extend(alloc::format!("{}", self.digits).bytes()),
+        }
+        (start, (out.len() - start) as i32)
     }
 
     /// `1.500000e+03`
-    fn print_short(self, printer: &mut Printer) {
-        let (start, count) = self.print_digits(printer);
-        printer.out.insert(start + 1, b'.');
-        printer.out.resize(start + 2 + SHORT_DIGITS as usize, b'0');
+    fn print_short(self, out: &mut Vec<u8>) {
+        let (start, count) = self.print_digits(out);
+        out.insert(start + 1, b'.');
+        out.resize(start + 2 + SHORT_DIGITS as usize, b'0');
         let exponent = self.exponent + count - 1;
-        printer.write(if exponent < 0 { "e-" } else { "e+" });
+        out.extend_from_slice(if exponent < 0 { b"e-" } else { b"e+" });
         if exponent.abs() < 10 {
-            printer.write("0");
+            out.extend_from_slice(b"0");
         }
-        printer.print_i128(exponent.abs().into());
+        write_decimal(exponent.unsigned_abs().into(), out);
     }
 
     /// `3.14159274`, `0.00123456789`, `1.23456789E-4` or `1234567`
-    fn print_long(self, precision: u32, printer: &mut Printer) {
-        let (start, count) = self.print_digits(printer);
+    fn print_long(self, precision: u32, out: &mut Vec<u8>) {
+        let (start, count) = self.print_digits(out);
         let whole_digits = self.exponent + count;
         if self.exponent > MAX_PADDING
             || whole_digits > precision as i32
             || 1 - whole_digits > MAX_PADDING
         {
-            printer.out.insert(start + 1, b'.');
-            printer.write(if count == 1 { "0" } else { "" });
-            printer.write(if whole_digits > 0 { "E+" } else { "E-" });
-            printer.print_i128((whole_digits - 1).abs().into());
+            out.insert(start + 1, b'.');
+            out.extend((count == 1).then_some(b'0'));
+            out.extend_from_slice(if whole_digits > 0 { b"E+" } else { b"E-" });
+            write_decimal((whole_digits - 1).unsigned_abs().into(), out);
         } else if self.exponent >= 0 {
-            printer.out.resize(start + whole_digits as usize, b'0');
+            out.resize(start + whole_digits as usize, b'0');
         } else if whole_digits > 0 {
-            printer.out.insert(start + whole_digits as usize, b'.');
+            out.insert(start + whole_digits as usize, b'.');
         } else {
-            printer.out.truncate(start);
-            printer.write(&"0.00"[..(2 - whole_digits) as usize]);
-            self.print_digits(printer);
+            out.truncate(start);
+            out.extend_from_slice(&b"0.00"[..(2 - whole_digits) as usize]);
+            self.print_digits(out);
         }
     }
 }

@@ -1,5 +1,7 @@
 //! The values of digits and of bytes.
 
+use alloc::vec::Vec;
+
 /// The unsigned value of at most 16 little-endian bytes.
 pub(crate) fn u128_from_le(bytes: &[u8]) -> u128 {
     bytes.iter().rev().fold(0, |value, &byte| value << 8 | u128::from(byte))
@@ -9,4 +11,21 @@ pub(crate) fn u128_from_le(bytes: &[u8]) -> u128 {
 #[inline]
 pub(crate) fn hex_value(digit: u8) -> u8 {
     (digit & 15) + 9 * (digit >> 6)
+}
+
+pub(crate) fn write_decimal(mut value: u64, out: &mut Vec<u8>) {
+    if value < 10 {
+        return out.push(b'0' + value as u8);
+    }
+    // A copy of a fixed length is inlined and so faster. It copies too much, and the rest is
+    // cut off.
+    let mut digits = [0; 40];
+    let mut start = 20;
+    while value != 0 {
+        start -= 1;
+        digits[start] = b'0' + (value % 10) as u8;
+        value /= 10;
+    }
+    out.extend_from_slice(&digits[start..start + 20]);
+    out.truncate(out.len() - start);
 }

@@ -1,8 +1,8 @@
 //! The float formats as data, and rounding between them.
 
+use alloc::string::String;
+use alloc::vec::Vec;
 use core::fmt;
-
-use crate::Printer;
 
 /// Which bit patterns a format uses for infinity and NaN.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -305,9 +305,9 @@ impl Default for Float {
 /// Writes it as MLIR does, without its type.
 impl fmt::Display for Float {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut printer = Printer::new();
-        self.print_to(&mut printer);
-        f.pad(&printer.finish())
+        let mut text = Vec::new();
+        self.write_to(&mut text);
+        f.pad(&String::from_utf8_lossy(&text))
     }
 }
 

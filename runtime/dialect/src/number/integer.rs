@@ -9,8 +9,8 @@ use core::str::FromStr;
 
 use super::digits::{hex_value, u128_from_le};
 use super::natural::{MAX_DECIMAL_DIGITS, Natural};
+use crate::Error;
 use crate::error::error;
-use crate::{Error, Printer};
 
 pub(crate) const TOO_MANY_DIGITS: &str = "write an integer of over 100,000 digits in hexadecimal";
 
@@ -188,14 +188,6 @@ impl Integer {
             Self::from_big(false, Natural::from_digits(digits, radix))
         };
         (value.significant_bits() <= width.into()).then_some(value)
-    }
-
-    #[inline]
-    pub(crate) fn print_to(&self, printer: &mut Printer) {
-        match &self.0 {
-            Value::Small(value) => printer.print_i128(*value),
-            Value::Big(_) => printer.print_display(self),
-        }
     }
 
     fn from_big(is_negative: bool, magnitude: Natural) -> Self {

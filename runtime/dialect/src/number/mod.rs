@@ -6,7 +6,7 @@ mod float;
 mod integer;
 mod natural;
 
-pub(crate) use digits::{hex_value, u128_from_le};
+pub(crate) use digits::{hex_value, u128_from_le, write_decimal};
 pub use float::{Float, FloatKind};
 pub use integer::Integer;
 pub(crate) use integer::{MAX_WIDTH, TOO_MANY_DIGITS};

@@ -2,7 +2,7 @@
 
 use attrgen_speculatability::Speculatability;
 
-use super::{Attribute, Type};
+use crate::{Attribute, Type};
 
 /// What is known of one operation.
 #[derive(Clone, Copy, Debug)]

@@ -5,13 +5,12 @@ use alloc::sync::Arc;
 use core::any::Any;
 use core::mem::replace;
 
-use super::{MAX_DEPTH, Parser, too_deep};
+use super::{Entry, Fallback, MAX_DEPTH, Parser, too_deep};
 use crate::builtin::{OpaqueAttr, OpaqueType, TypedAttr};
-use crate::context::Fallback;
-use crate::definition::{Annotated, Form, is_type};
 use crate::error::error;
-use crate::visit::Node;
-use crate::{Attribute, Definition, Entry, Error, Info, Part, Type};
+use crate::value::definition::{Annotated, Form, is_type};
+use crate::value::visit::Node;
+use crate::{Attribute, Definition, Error, Info, Part, Type};
 
 /// The parts of `#dialect.name<...>` or `#dialect<name ...>`.
 struct Symbol<'a> {
@@ -96,7 +95,7 @@ impl<'a> Parser<'a> {
         if is_alias && wanted.is_some_and(|entry| !(entry.holds)(value.erased())) {
             let text = value.to_string();
             self.charge_storage(text.len())?;
-            return Ok(read(&mut Parser::new(self.context, &text)).unwrap_or(value));
+            return Ok(read(&mut Parser::new(self.registry, &text)).unwrap_or(value));
         }
         Ok(value)
     }
@@ -157,7 +156,7 @@ impl<'a> Parser<'a> {
         let attribute = match node? {
             Some(node) => Some(Attribute(node)),
             None => self.inside(symbol, ty.clone(), |parser, symbol| {
-                parser.parse_unregistered(symbol, &parser.context.attribute_fallbacks)
+                parser.parse_unregistered(symbol, &parser.registry.attribute_fallbacks)
             })?,
         };
         let is_type_read = self.tail.as_ref().is_some_and(|tail| tail.is_entered);
@@ -178,7 +177,7 @@ impl<'a> Parser<'a> {
     fn with_trailing_type(&self, attribute: Attribute, ty: Type) -> Result<Attribute, Error> {
         let typed = || attribute.cast::<dyn TypedAttr>().map(TypedAttr::ty);
         let info = attribute.info();
-        let is_kept = info.has_interface("TypedAttr") || self.context.allows_unregistered;
+        let is_kept = info.has_interface("TypedAttr") || self.registry.allows_unregistered;
         match attribute.erased().trailing_type().or_else(typed) {
             Some(own) if own == ty => Ok(attribute),
             Some(own) => Err(error!("expected the attribute's own type `{own}`, found `{ty}`")),
@@ -202,6 +201,7 @@ impl<'a> Parser<'a> {
     }
 
     /// Reads a type in full, or one of `dialect` without the `!dialect.` before it.
+    #[doc(hidden)]
     pub fn parse_type_in(&mut self, dialect: &'a str) -> Result<Type, Error> {
         let Some(name) = self.peek_keyword().filter(|_| !self.is_type_next()) else {
             return self.parse_type();
@@ -231,7 +231,7 @@ impl<'a> Parser<'a> {
 
     fn parse_unregistered_type(&mut self, symbol: &Symbol<'a>) -> Result<Type, Error> {
         let hooked = self.inside(symbol, None, |parser, symbol| {
-            parser.parse_unregistered(symbol, &parser.context.type_fallbacks)
+            parser.parse_unregistered(symbol, &parser.registry.type_fallbacks)
         });
         if let Some(ty) = hooked? {
             return Ok(ty);
@@ -308,7 +308,7 @@ impl<'a> Parser<'a> {
     fn parse_registered(&mut self, symbol: &Symbol<'a>) -> Result<Option<Arc<Node>>, Error> {
         let mnemonic = self.peek_keyword();
         let entry =
-            mnemonic.and_then(|name| self.context.find(symbol.is_type, symbol.dialect, name));
+            mnemonic.and_then(|name| self.registry.find(symbol.is_type, symbol.dialect, name));
         let Some(entry) = entry else {
             return Ok(None);
         };
@@ -342,11 +342,11 @@ impl<'a> Parser<'a> {
 
     fn check_unregistered(&self, symbol: &Symbol<'a>) -> Result<(), Error> {
         let Symbol { dialect, start, is_type, .. } = *symbol;
-        let is_closed = !self.context.allows_unregistered || dialect == "builtin";
-        if is_closed && self.context.knows_dialect(dialect) {
+        let is_closed = !self.registry.allows_unregistered || dialect == "builtin";
+        if is_closed && self.registry.knows_dialect(dialect) {
             let kind = if is_type { "a type" } else { "an attribute" };
             Err(self.expected(&alloc::format!("{kind} of the dialect `{dialect}`")))
-        } else if !self.context.allows_unregistered {
+        } else if !self.registry.allows_unregistered {
             Err(error!("the dialect `{dialect}` is not registered").at(start))
         } else if !super::is_bare_identifier(dialect.as_bytes()) {
             Err(error!("`{dialect}` cannot be the name of a dialect").at(start))

@@ -2,7 +2,7 @@
 
 use super::{FloatType, VectorElementTypeInterface};
 use crate::error::error;
-use crate::ty::Scalar;
+use crate::value::ty::Scalar;
 use crate::{Error, FloatKind, Integer, Parser, Printer, Type};
 
 /// How the bits of an integer are read.

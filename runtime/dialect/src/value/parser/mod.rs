@@ -3,21 +3,24 @@
 mod aliases;
 mod literals;
 mod opaque;
+mod registry;
 mod structs;
 mod symbols;
 
 use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 
-pub(crate) use aliases::{Aliases, read_aliases};
+pub(crate) use aliases::read_aliases;
 pub(crate) use literals::Number;
 pub use opaque::{OpaqueBody, OpaqueValue};
+pub use registry::Entry;
+pub(crate) use registry::{Fallback, Registry};
 pub use structs::StructParser;
 
 use self::symbols::Tail;
 use super::builtin::DistinctAttr;
-use super::error::error;
-use super::{Context, Entry, Error, Parameter, Type};
+use crate::error::error;
+use crate::{Error, Parameter, Type};
 
 /// How deep attributes and types may nest. It bounds the stack of parsing, printing and dropping.
 const MAX_DEPTH: usize = 256;
@@ -35,7 +38,7 @@ const STORAGE_ALLOWANCE: usize = 256 << 20;
 /// expected. `eat` and the `parse_optional_*` methods consume nothing if there is no match.
 #[derive(Debug)]
 pub struct Parser<'a> {
-    context: &'a Context,
+    registry: &'a Registry,
     /// The text, cut off at the end of the innermost `#dialect<...>`.
     text: &'a str,
     position: usize,
@@ -63,14 +66,14 @@ pub struct Parser<'a> {
 
 impl<'a> Parser<'a> {
     #[inline]
-    pub(crate) fn new(context: &'a Context, text: &'a str) -> Self {
-        Self::starting_at(context, text, 0)
+    pub(crate) fn new(registry: &'a Registry, text: &'a str) -> Self {
+        Self::starting_at(registry, text, 0)
     }
 
     #[inline]
-    fn starting_at(context: &'a Context, text: &'a str, offset: usize) -> Self {
+    fn starting_at(registry: &'a Registry, text: &'a str, offset: usize) -> Self {
         let mut parser = Self {
-            context,
+            registry,
             text,
             position: 0,
             token_end: 0,
@@ -88,11 +91,6 @@ impl<'a> Parser<'a> {
         };
         parser.advance_to(offset);
         parser
-    }
-
-    /// The context that parsing began in.
-    pub fn context(&self) -> &'a Context {
-        self.context
     }
 
     /// The byte offset of the next token, for [`Error::at`].
@@ -207,17 +205,6 @@ impl<'a> Parser<'a> {
     /// Reads a bare identifier.
     pub fn parse_keyword(&mut self) -> Result<&'a str, Error> {
         self.parse_optional_keyword().ok_or_else(|| self.expected("a keyword"))
-    }
-
-    /// The value of a required parameter, or the error that it is missing.
-    #[doc(hidden)]
-    pub fn required<T>(&self, value: Option<T>, name: &str) -> Result<T, Error> {
-        value.ok_or_else(|| self.missing(name))
-    }
-
-    #[cold]
-    fn missing(&self, name: &str) -> Error {
-        self.expected(&alloc::format!("the required parameter `{name}`"))
     }
 
     #[inline]

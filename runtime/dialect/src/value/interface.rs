@@ -10,8 +10,8 @@ use core::marker::PhantomData;
 use core::ops::Deref;
 
 use super::definition::Erased;
-use super::error::error;
-use super::{Attribute, Error, Parameter, Parser, Part, Printer, Type, Visit, Visitor};
+use crate::error::error;
+use crate::{Attribute, Error, Parameter, Parser, Part, Printer, Type, Visit, Visitor};
 
 /// `dyn Trait`, for a trait that is an interface. [`interface!`](crate::interface) implements it.
 #[diagnostic::on_unimplemented(
@@ -29,7 +29,7 @@ pub trait Interface: 'static {
     note = "a trait of your own also needs `attrgen_runtime::interface!`"
 )]
 pub trait ImplementedBy<T>: Interface {
-    #[doc(hidden)]
+    /// The row in the list of `T`'s interfaces.
     const IMPLEMENTATION: Implementation;
 }
 
@@ -51,9 +51,9 @@ macro_rules! interface {
             const NAME: &'static ::core::primitive::str = ::core::stringify!($name);
         }
 
-        impl<Implementor: $name + 'static> $crate::ImplementedBy<Implementor> for dyn $name {
-            const IMPLEMENTATION: $crate::Implementation =
-                $crate::Implementation::with_caster(
+        impl<Implementor: $name + 'static> $crate::private::ImplementedBy<Implementor> for dyn $name {
+            const IMPLEMENTATION: $crate::private::Implementation =
+                $crate::private::Implementation::with_caster(
                     ::core::stringify!($name),
                     &const {
                         $crate::private::Caster::<dyn $name>(|value| {
@@ -61,7 +61,7 @@ macro_rules! interface {
                         })
                     },
                     &const {
-                        [$($($crate::Implementation::of::<Implementor, dyn $base>()),+)?]
+                        [$($($crate::private::Implementation::of::<Implementor, dyn $base>()),+)?]
                     },
                 );
         }
@@ -73,7 +73,6 @@ macro_rules! interface {
 pub struct Caster<I: ?Sized + 'static>(pub fn(&dyn Any) -> Option<&I>);
 
 /// One interface of one definition, as generated code lists it.
-#[doc(hidden)]
 #[derive(Clone, Copy)]
 pub struct Implementation {
     name: &'static str,
@@ -88,12 +87,11 @@ impl Implementation {
     }
 
     /// An interface whose methods exist only in C++. It is found by name, and casts to it fail.
-    #[doc(hidden)]
     pub const fn named(name: &'static str) -> Self {
         Self { name, caster: &(), bases: &[] }
     }
 
-    #[doc(hidden)]
+    /// An interface that `caster`, a [`Caster`], casts to.
     pub const fn with_caster(
         name: &'static str,
         caster: &'static (dyn Any + Sync),

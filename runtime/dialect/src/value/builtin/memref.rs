@@ -7,8 +7,8 @@ use super::{
     AffineMapAttr, DYNAMIC, DictionaryAttr, IntegerAttr, MemRefElementTypeInterface,
     MemRefLayoutAttrInterface, OpaqueAttr, OpaqueType, ShapedType, StringAttr,
 };
-use crate::definition::Form;
 use crate::error::error;
+use crate::value::definition::Form;
 use crate::{Attribute, Error, FloatKind, Parser, Printer, Type};
 
 /// `memref<4x?xf32>`, with an optional layout and memory space after commas

@@ -10,7 +10,8 @@ use super::builtin::{self, DYNAMIC};
 use super::definition::{Erased, Form};
 use super::parser::is_bare_identifier;
 use super::ty::Scalar;
-use super::{Attribute, Definition, Parameter, Type};
+use crate::number::write_decimal;
+use crate::{Attribute, Definition, Integer, Parameter, Type};
 
 pub(crate) const HEX_DIGITS: &[u8; 16] = b"0123456789ABCDEF";
 
@@ -149,7 +150,7 @@ impl Printer {
     #[inline]
     pub(crate) fn print_i128(&mut self, value: i128) {
         match u64::try_from(value) {
-            Ok(value) => self.print_u64(value),
+            Ok(value) => write_decimal(value, &mut self.out),
             Err(_) => self.print_negative_or_wide(value),
         }
     }
@@ -159,24 +160,15 @@ impl Printer {
             return self.print_display(&value);
         };
         self.write("-");
-        self.print_u64(magnitude);
+        write_decimal(magnitude, &mut self.out);
     }
 
-    fn print_u64(&mut self, mut value: u64) {
-        if value < 10 {
-            return self.out.push(b'0' + value as u8);
+    #[inline]
+    pub(crate) fn print_integer(&mut self, value: &Integer) {
+        match value.to_i128() {
+            Some(value) => self.print_i128(value),
+            None => self.print_display(value),
         }
-        // A copy of a fixed length is inlined and so faster. It copies too much, and the rest is
-        // cut off.
-        let mut digits = [0; 40];
-        let mut start = 20;
-        while value != 0 {
-            start -= 1;
-            digits[start] = b'0' + (value % 10) as u8;
-            value /= 10;
-        }
-        self.out.extend_from_slice(&digits[start..start + 20]);
-        self.out.truncate(self.out.len() - start);
     }
 
     pub(crate) fn print_display(&mut self, value: &dyn fmt::Display) {

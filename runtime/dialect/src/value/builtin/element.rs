@@ -10,7 +10,7 @@ use super::{
 };
 use crate::error::error;
 use crate::number::u128_from_le;
-use crate::ty::Scalar;
+use crate::value::ty::Scalar;
 use crate::{Attribute, Error, Float, FloatKind, Integer, Parser, Printer, Type};
 
 /// What dense storage needs to know about a builtin integer, index or float type.
@@ -80,8 +80,8 @@ impl Numeric {
     pub(super) fn print(self, bytes: &[u8], printer: &mut Printer) {
         match self {
             Self::Integer(integer) if integer.width() == 1 => printer.print(&(bytes[0] & 1 == 1)),
-            Self::Integer(integer) => read_integer(integer, bytes).print_to(printer),
-            Self::Float(kind) => _ = read_float(kind, bytes).print_to(printer),
+            Self::Integer(integer) => printer.print_integer(&read_integer(integer, bytes)),
+            Self::Float(kind) => _ = read_float(kind, bytes).write_to(&mut printer.out),
         }
     }
 }

@@ -5,7 +5,7 @@ use alloc::sync::Arc;
 use alloc::vec::Vec;
 
 use super::definition::{Form, is_type};
-use super::{Attribute, Definition, Error, Float, FloatKind, Integer, Parser, Printer, Text, Type};
+use crate::{Attribute, Definition, Error, Float, FloatKind, Integer, Parser, Printer, Text, Type};
 
 /// A Rust type that can stand for `$name` in an assembly format.
 ///
@@ -216,7 +216,7 @@ impl Parameter for Integer {
     }
 
     fn print(&self, printer: &mut Printer) {
-        self.print_to(printer);
+        printer.print_integer(self);
     }
 
     fn is_next(parser: &Parser<'_>) -> bool {
@@ -231,7 +231,7 @@ impl Parameter for Float {
     }
 
     fn print(&self, printer: &mut Printer) {
-        self.print_to(printer);
+        self.write_to(&mut printer.out);
     }
 
     fn is_next(parser: &Parser<'_>) -> bool {

@@ -5,9 +5,9 @@ use core::any::Any;
 use core::fmt::{self, Debug};
 use core::hash::{Hash, Hasher};
 
-use super::format::check_format;
+use super::interface::Implementation;
 use super::visit::Node;
-use super::{Attribute, Error, Implementation, Parser, Printer, Type, Visit, Visitor};
+use crate::{Attribute, Error, Parser, Printer, Type, Visit, Visitor};
 
 /// The Rust type of one kind of attribute or type. attrgen generates the implementation.
 ///
@@ -20,12 +20,15 @@ pub trait Definition: Any + Clone + Debug + Eq + Hash + Send + Sync {
     const INFO: &'static Info;
 
     /// Reads the body. The caller runs [`verify`](Self::verify) afterwards.
+    #[doc(hidden)]
     fn parse_body(parser: &mut Parser<'_>) -> Result<Self, Error>;
 
     /// Writes the body.
+    #[doc(hidden)]
     fn print_body(&self, printer: &mut Printer);
 
     /// The type that follows an attribute after a colon. [`Parser::self_type`] reads it.
+    #[doc(hidden)]
     fn self_type(&self) -> Option<Type> {
         None
     }
@@ -35,34 +38,32 @@ pub trait Definition: Any + Clone + Debug + Eq + Hash + Send + Sync {
         Ok(())
     }
 
-    /// Visits each field that may hold attributes or types. By default, the value is opaque.
-    fn visit_parts(&mut self, visitor: &mut Visitor) {
-        visitor.mark_opaque();
-    }
+    /// Visits each field that may hold attributes or types.
+    #[doc(hidden)]
+    fn visit_parts(&mut self, visitor: &mut Visitor);
 }
 
 /// [`Attribute`] or [`Type`].
-pub trait Kind: sealed::Kind {}
+pub trait Kind {
+    /// Whether it is [`Type`].
+    const IS_TYPE: bool;
+}
 
-impl Kind for Attribute {}
-impl Kind for Type {}
+impl Kind for Attribute {
+    const IS_TYPE: bool = false;
+}
 
-mod sealed {
-    pub trait Kind {
-        const IS_TYPE: bool;
-    }
-
-    impl Kind for super::Attribute {
-        const IS_TYPE: bool = false;
-    }
-
-    impl Kind for super::Type {
-        const IS_TYPE: bool = true;
-    }
+impl Kind for Type {
+    const IS_TYPE: bool = true;
 }
 
 pub(crate) const fn is_type<T: Definition>() -> bool {
-    <T::Kind as sealed::Kind>::IS_TYPE
+    T::Kind::IS_TYPE
+}
+
+/// Stops the build of code that was generated for another release of the runtime.
+pub const fn assert_format(format: u32) {
+    assert!(format == 2, "this code is from another release of attrgen: run `attrgen gen` again");
 }
 
 /// What is known of a [`Definition`] without a value of it.
@@ -89,10 +90,10 @@ pub(crate) enum Form {
 /// For generated code.
 #[doc(hidden)]
 impl Info {
-    /// Describes `dialect.mnemonic`. `format` is the version of the generated code, which is 1.
+    /// Describes `dialect.mnemonic`. `format` is that of the generated code.
     /// With an empty mnemonic the definition cannot be parsed.
     pub const fn new(format: u32, dialect: &'static str, mnemonic: &'static str) -> Self {
-        check_format(format);
+        assert_format(format);
         Self { dialect, mnemonic, summary: "", interfaces: &[], form: Form::WithBody }
     }
 

@@ -3,8 +3,8 @@
 use alloc::vec::Vec;
 
 use super::{ComplexType, DYNAMIC, OpaqueType, ShapedType};
-use crate::definition::Form;
 use crate::error::error;
+use crate::value::definition::Form;
 use crate::{Attribute, Error, Parser, Printer, Type};
 
 /// `vector<2x[4]xf32>`

@@ -12,8 +12,8 @@ use core::ops::Deref;
 
 use super::builtin::{AffineMap, UnitAttr};
 use super::definition::{Erased, is_type};
-use super::error::error;
-use super::{Attribute, Definition, Error, Float, Integer, Part, Text, Type};
+use crate::error::error;
+use crate::{Attribute, Definition, Error, Float, Integer, Part, Text, Type};
 
 /// From this height on, a value is taken apart in a loop when it is dropped. Below it, the
 /// recursion of `drop` is faster, and needs little stack.

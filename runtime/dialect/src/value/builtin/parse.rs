@@ -6,7 +6,7 @@ use super::{
     LocationAttr, SparseElementsAttr, StridedLayoutAttr, StringAttr, SymbolRefAttr, TupleType,
     TypeAttr, UnitAttr, VectorType, dense_text, memref, scalars, shaped,
 };
-use crate::ty::Scalar;
+use crate::value::ty::Scalar;
 use crate::{Attribute, Error, FloatKind, Parser, Type};
 
 /// Reads the rest of a value. Calling through a pointer keeps the frames of the recursion small.

@@ -3,15 +3,15 @@
 use alloc::collections::BTreeMap;
 use alloc::string::{String, ToString};
 
-use super::{MAX_DEPTH, Parser, is_identifier_byte, too_deep};
+use super::{MAX_DEPTH, Parser, Registry, is_identifier_byte, too_deep};
 use crate::error::error;
-use crate::{Context, Error, Part};
+use crate::{Error, Part};
 
 /// How many bytes the aliases in one text may stand for, beyond a multiple of the length of the
 /// files. A value is shared among its uses, but printing, hashing and walking go through each use.
 const EXPANSION_ALLOWANCE: usize = 16 << 20;
 
-/// The aliases of a context.
+/// The aliases of a registry.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Aliases {
     /// By their names, with the `#` or `!`.
@@ -29,15 +29,15 @@ pub(crate) struct Alias {
 }
 
 /// Adds the aliases that `file` defines.
-pub(crate) fn read_aliases(context: &mut Context, file: &str) -> Result<(), Error> {
-    context.aliases.longest_file = context.aliases.longest_file.max(file.len());
-    for alias in context.aliases.known.values_mut() {
+pub(crate) fn read_aliases(registry: &mut Registry, file: &str) -> Result<(), Error> {
+    registry.aliases.longest_file = registry.aliases.longest_file.max(file.len());
+    for alias in registry.aliases.known.values_mut() {
         alias.is_from_earlier_file = true;
     }
     // The definitions are parts of one text, so they share its limit and its `distinct` numbers.
     let (mut end, mut storage_left, mut distinct) = (0, usize::MAX, None);
     loop {
-        let mut parser = Parser::starting_at(context, file, end);
+        let mut parser = Parser::starting_at(registry, file, end);
         (parser.storage_left, parser.distinct) = (parser.storage_left.min(storage_left), distinct);
         let Some(name) = parser.find_definition()? else {
             return Ok(());
@@ -50,7 +50,7 @@ pub(crate) fn read_aliases(context: &mut Context, file: &str) -> Result<(), Erro
         let (length, depth) = (parser.token_end - start + parser.expansion, parser.deepest);
         (end, storage_left, distinct) = (parser.token_end, parser.storage_left, parser.distinct);
         let alias = Alias { value, length, depth, is_from_earlier_file: false };
-        context.aliases.known.insert(name.into(), alias);
+        registry.aliases.known.insert(name.into(), alias);
     }
 }
 
@@ -68,7 +68,7 @@ impl<'a> Parser<'a> {
                     if !self.eat_byte(b'=') {
                         continue;
                     }
-                    let earlier = self.context.aliases.known.get(name);
+                    let earlier = self.registry.aliases.known.get(name);
                     // In `memref.global @x : !row = dense<0>`, the name is the use of a type.
                     let is_in_operation = start != resumed
                         && (self.text[..before].ends_with(':')
@@ -106,7 +106,7 @@ impl<'a> Parser<'a> {
     /// Reads the alias `name`, which is next.
     #[cold]
     pub(super) fn parse_alias(&mut self, name: &str) -> Result<&'a Part, Error> {
-        let Some(alias) = self.context.aliases.known.get(name) else {
+        let Some(alias) = self.registry.aliases.known.get(name) else {
             return Err(error!("the alias `{name}` is not defined").at(self.position));
         };
         self.charge_alias(alias)?;
@@ -119,7 +119,7 @@ impl<'a> Parser<'a> {
         let depth = (self.depth + alias.depth).saturating_sub(1);
         self.deepest = self.deepest.max(depth);
         self.expansion = self.expansion.saturating_add(alias.length);
-        let written = self.context.aliases.longest_file.saturating_mul(16);
+        let written = self.registry.aliases.longest_file.saturating_mul(16);
         if depth > MAX_DEPTH {
             Err(too_deep(self.position))
         } else if self.expansion > EXPANSION_ALLOWANCE.saturating_add(written) {
@@ -133,7 +133,7 @@ impl<'a> Parser<'a> {
     /// means the same outside of its file.
     pub(super) fn opaque_text(&mut self, start: usize, end: usize) -> Result<String, Error> {
         let (mut text, mut copied, mut at) = (String::new(), start, start);
-        let known = &self.context.aliases.known;
+        let known = &self.registry.aliases.known;
         while at < end && !known.is_empty() {
             at = match self.byte_at(at) {
                 b'"' => self.string_end(at)?,
@@ -163,6 +163,6 @@ impl<'a> Parser<'a> {
     /// A name may end with `-`, as in `tuple<!a.b->`, and in opaque text that makes an arrow.
     fn is_balanced(&self, text: &str) -> bool {
         let group = ["<", text, ">"].concat();
-        Parser::new(self.context, &group).group_end(0) == Ok(group.len())
+        Parser::new(self.registry, &group).group_end(0) == Ok(group.len())
     }
 }

@@ -45,6 +45,11 @@ impl StructParser {
         Ok(Some(index))
     }
 
+    /// The value of a required key, or the error that it is missing.
+    pub fn required<T>(parser: &Parser<'_>, value: Option<T>, key: &str) -> Result<T, Error> {
+        value.ok_or_else(|| missing(parser, key))
+    }
+
     /// Notes that the key was read, and returns whether that was the first time.
     fn mark(&mut self, index: usize) -> bool {
         if index < 64 {
@@ -56,4 +61,9 @@ impl StructParser {
         self.seen_beyond_64.push(index);
         is_new
     }
+}
+
+#[cold]
+fn missing(parser: &Parser<'_>, key: &str) -> Error {
+    parser.expected(&alloc::format!("the required parameter `{key}`"))
 }

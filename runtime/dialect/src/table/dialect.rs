@@ -1,12 +1,7 @@
 //! A dialect's constant table: its attributes, types and operations.
 
-use alloc::sync::Arc;
-use core::any::Any;
-
-use super::definition::is_type;
-use super::format::check_format;
-use super::visit::Node;
-use super::{Definition, Error, Info, Operation, Parser};
+use crate::value::parser::Entry;
+use crate::{Info, Operation};
 
 /// The table of one dialect. attrgen generates it.
 #[derive(Debug)]
@@ -19,16 +14,13 @@ pub struct Dialect {
 }
 
 impl Dialect {
-    /// `format` is the version of the generated code.
     #[doc(hidden)]
     pub const fn new(
-        format: u32,
         name: &'static str,
         summary: &'static str,
         entries: &'static [Entry],
         operations: &'static [Operation],
     ) -> Self {
-        check_format(format);
         Self { name, summary, entries, operations, is_copy: false }
     }
 
@@ -69,39 +61,4 @@ impl Dialect {
     pub fn operation(&self, name: &str) -> Option<&'static Operation> {
         self.operations.iter().find(|operation| operation.name() == name)
     }
-}
-
-type ParseFn = fn(&mut Parser<'_>) -> Result<Arc<Node>, Error>;
-
-/// The row of one attribute or type.
-#[doc(hidden)]
-#[derive(Clone, Copy, Debug)]
-pub struct Entry {
-    pub(crate) info: &'static Info,
-    pub(crate) is_type: bool,
-    pub(crate) parse: ParseFn,
-    /// Whether a value has the Rust type of this row.
-    pub(crate) holds: fn(&dyn Any) -> bool,
-}
-
-impl Entry {
-    pub const fn of<T: Definition>() -> Self {
-        Self {
-            info: T::INFO,
-            is_type: is_type::<T>(),
-            parse: parse_erased::<T>,
-            holds: <dyn Any>::is::<T>,
-        }
-    }
-
-    pub(crate) fn is_named_like(&self, other: &Self) -> bool {
-        let name = |entry: &Self| (entry.is_type, entry.info.mnemonic(), entry.info.dialect());
-        name(self) == name(other)
-    }
-}
-
-fn parse_erased<T: Definition>(parser: &mut Parser<'_>) -> Result<Arc<Node>, Error> {
-    let value = T::parse_body(parser)?;
-    value.verify()?;
-    Ok(Node::share(value))
 }

@@ -4,8 +4,8 @@ use core::any::Any;
 
 use super::{IntegerType, TypedAttr};
 use crate::error::error;
-use crate::parser::Number;
-use crate::ty::Scalar;
+use crate::value::parser::Number;
+use crate::value::ty::Scalar;
 use crate::{Attribute, Error, Float, FloatKind, Integer, Parser, Printer, Text, Type};
 
 /// `unit`
@@ -60,7 +60,7 @@ impl IntegerAttr {
         if let Some(value) = self.as_bool() {
             return printer.print(&value);
         }
-        self.value.print_to(printer);
+        printer.print_integer(&self.value);
         printer.print_trailing_type(&self.ty);
     }
 }
@@ -109,7 +109,7 @@ impl FloatAttr {
     }
 
     fn print_to(&self, printer: &mut Printer) {
-        self.value.print_to(printer);
+        self.value.write_to(&mut printer.out);
         printer.print_trailing_type(&self.ty);
     }
 }
@@ -188,12 +188,12 @@ fn any_integer_literal(
 /// has those types by default, so they are left out.
 pub(crate) fn print_without_default_type(attribute: &dyn Any, printer: &mut Printer) -> bool {
     if let Some(integer) = attribute.downcast_ref::<IntegerAttr>().filter(|it| it.ty == Type::I64) {
-        integer.value.print_to(printer);
+        printer.print_integer(&integer.value);
     } else if let Some(float) =
         attribute.downcast_ref::<FloatAttr>().filter(|it| it.ty == Type::F64)
     {
         // A float in hexadecimal needs its type, or it would read back as an integer.
-        if !float.value.print_to(printer) {
+        if !float.value.write_to(&mut printer.out) {
             printer.print_trailing_type(&float.ty);
         }
     } else {

@@ -4,7 +4,8 @@ use alloc::string::String;
 
 use super::TypedAttr;
 use super::scalars::typed_attributes;
-use crate::{Context, Parser, Printer, Type, Visit, Visitor};
+use crate::value::parser::Registry;
+use crate::{Parser, Printer, Type, Visit, Visitor};
 
 /// An attribute of an unregistered dialect, which
 /// [`Context::allow_unregistered`](crate::Context::allow_unregistered) lets through.
@@ -85,7 +86,7 @@ fn print_symbol(is_type: bool, dialect: &str, text: &str, printer: &mut Printer)
     let start = printer.open_symbol(is_type, dialect);
     printer.write(text);
     let ends_early =
-        |open: usize| Parser::new(&Context::new(), text).group_end(open) != Ok(text.len());
+        |open: usize| Parser::new(&Registry::default(), text).group_end(open) != Ok(text.len());
     // In these two cases MLIR prints a form that it cannot read back, so attrgen uses the other.
     if text.find('<').is_some_and(ends_early) {
         printer.bracket_symbol(start);

@@ -3,13 +3,14 @@
 use alloc::string::String;
 use core::fmt;
 
-use super::error::error;
 use super::parser::is_bare_identifier;
-use super::{Error, Parser, Printer};
+use crate::error::error;
+use crate::{Error, Parser, Printer};
 
 /// An integer enum, or a set of flags. attrgen generates the implementation.
 pub trait Enum: Copy + 'static {
     /// Its cases.
+    #[doc(hidden)]
     const INFO: &'static EnumInfo;
 
     /// The integer value.
@@ -33,25 +34,14 @@ pub struct EnumCase {
 }
 
 impl EnumCase {
-    #[doc(hidden)]
+    /// A case, or one flag.
     pub const fn new(keyword: &'static str, value: u64) -> Self {
         Self { keyword, value, is_group: false }
     }
 
     /// A name for several flags.
-    #[doc(hidden)]
     pub const fn group(keyword: &'static str, value: u64) -> Self {
         Self { keyword, value, is_group: true }
-    }
-
-    /// How it is written.
-    pub const fn keyword(&self) -> &'static str {
-        self.keyword
-    }
-
-    /// Its value, or its bits.
-    pub const fn value(&self) -> u64 {
-        self.value
     }
 }
 
@@ -66,13 +56,12 @@ pub struct EnumInfo {
 }
 
 impl EnumInfo {
-    #[doc(hidden)]
+    /// An enum whose cases cannot be combined.
     pub const fn integer(name: &'static str, cases: &'static [EnumCase]) -> Self {
         Self { name, cases, separator: None, prints_groups_first: false }
     }
 
     /// `prints_groups_first` is ODS's `printBitEnumPrimaryGroups`.
-    #[doc(hidden)]
     pub const fn flags(
         name: &'static str,
         cases: &'static [EnumCase],
@@ -82,18 +71,7 @@ impl EnumInfo {
         Self { name, cases, separator: Some(separator), prints_groups_first }
     }
 
-    /// The enum's name.
-    pub const fn name(&self) -> &'static str {
-        self.name
-    }
-
-    /// Its cases, in the order of their declaration.
-    pub const fn cases(&self) -> &'static [EnumCase] {
-        self.cases
-    }
-
     /// Writes the keywords of a value, unquoted. This is what a generated `Display` calls.
-    #[doc(hidden)]
     pub fn write(&self, mut bits: u64, out: &mut dyn fmt::Write) -> fmt::Result {
         let Some(separator) = self.separator.filter(|_| bits != 0) else {
             let case = self.cases.iter().find(|case| case.value == bits);

@@ -7,8 +7,9 @@ use core::hash::{Hash, Hasher};
 
 use super::builtin::{IntegerAttr, TypedAttr};
 use super::definition::{Annotated, Erased};
+use super::interface::Implementation;
 use super::visit::Node;
-use super::{Definition, Implementation, Info, Interface, Printer, Type};
+use crate::{Definition, Info, Interface, Printer, Type};
 
 /// An attribute of any kind. It is immutable, cheap to clone, and compares by value.
 #[derive(Clone)]

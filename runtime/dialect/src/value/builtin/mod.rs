@@ -1,6 +1,6 @@
 //! MLIR's builtin attributes, types and interfaces.
 
-/// Implements [`Definition`](super::Definition) for a builtin with a `print_to` method. After
+/// Implements [`Definition`](crate::Definition) for a builtin with a `print_to` method. After
 /// `holds` come the fields that have attributes or types, or after `visited by` a method for them.
 macro_rules! builtin {
     ($name:ident: $kind:ident, $mnemonic:literal, $summary:literal $(, $interface:ident)*
@@ -10,7 +10,7 @@ macro_rules! builtin {
 
             const INFO: &'static $crate::Info =
                 &$crate::Info::builtin($mnemonic, $summary).with_interfaces(&[$(
-                    $crate::Implementation::of::<Self, dyn $crate::builtin::$interface>()
+                    $crate::private::Implementation::of::<Self, dyn $crate::builtin::$interface>()
                 ),*]);
 
             fn parse_body(parser: &mut $crate::Parser<'_>) -> Result<Self, $crate::Error> {

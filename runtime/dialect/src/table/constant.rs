@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use super::{Attribute, Context, Dialect, Operation, Type};
+use crate::{Attribute, Dialect, Operation, Type};
 
 /// A `ConstantLike` operation with its attribute and the type of its result.
 #[derive(Clone, Debug)]
@@ -90,22 +90,7 @@ impl Dialect {
     }
 }
 
-impl Context {
-    /// As [`Dialect::materialize_constant`], over all registered dialects: the attribute's own
-    /// first, then the others in the order of their registration.
-    pub fn materialize_constant(
-        &self,
-        attribute: &Attribute,
-        ty: &Type,
-    ) -> Result<Constant, MaterializeError> {
-        let own = attribute.info().dialect();
-        let first = self.dialects().filter(|dialect| dialect.name() == own);
-        let rest = self.dialects().filter(|dialect| dialect.name() != own);
-        materialize(&mut first.chain(rest).flat_map(Dialect::operations), attribute, ty)
-    }
-}
-
-fn materialize(
+pub(crate) fn materialize(
     operations: &mut dyn Iterator<Item = &'static Operation>,
     attribute: &Attribute,
     ty: &Type,

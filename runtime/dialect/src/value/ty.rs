@@ -7,8 +7,9 @@ use core::hash::{Hash, Hasher};
 
 use super::builtin::{IndexType, IntegerType, NoneType};
 use super::definition::Erased;
+use super::interface::Implementation;
 use super::visit::Node;
-use super::{Definition, FloatKind, Implementation, Info, Interface, Printer};
+use crate::{Definition, FloatKind, Info, Interface, Printer};
 
 /// A type of any kind. It is immutable, cheap to clone, and compares by value.
 #[derive(Clone)]
