@@ -108,7 +108,7 @@ impl Builder {
             let Compilation { sources, checked, warnings, .. } =
                 driver::compile(Input::File(file), &options, None)?;
             let inputs = sources.paths().map(Path::to_owned).collect();
-            Ok(Generated { warnings, code: emit::rust::file(&checked), inputs })
+            Ok(Generated { warnings, code: emit::rust::file(&checked)?, inputs })
         })?
     }
 

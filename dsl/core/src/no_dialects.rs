@@ -17,7 +17,9 @@ const NEEDS_FEATURE: &str = "dialects need the feature `dialect` of `attrgen-mac
 const GENERATED_CLASSES: [&str; 4] = ["Dialect", "EnumInfo", "EnumAttrInfo", "Interface"];
 
 #[derive(Clone, Debug, Default)]
-pub struct Options;
+pub struct Options {
+    pub is_in_macro: bool,
+}
 
 #[derive(Debug, Default)]
 pub struct Dialects;

@@ -100,7 +100,8 @@ struct Lowering<'a> {
 
 impl Lowering<'_> {
     fn lower(&mut self, input: &Input) -> Dialects {
-        let mut model = Dialects { language: Language::Rust, ..Dialects::default() };
+        let mut model =
+            Dialects { language: Language::Rust, is_in_macro: true, ..Dialects::default() };
         let mut item = Item { docs: input.docs.clone(), ..item(&input.ident, &input.ident.value) };
         let parameters = match &input.shape {
             Shape::Fields(fields) => fields.iter().map(parameter).collect(),

@@ -5,6 +5,7 @@ pub struct Options {
     /// The dialects to generate; if there are none, those that the root file defines something for.
     pub chosen: Vec<String>,
     pub no_hooks: bool,
+    pub is_in_macro: bool,
     /// C++ types and the Rust types that stand for them.
     pub type_map: Vec<(String, String)>,
     /// If there are any, only these definitions have hooks.

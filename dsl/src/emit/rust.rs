@@ -3,32 +3,37 @@
 use attrgen_core::check::Checked;
 use attrgen_dialects::rust as dialect;
 use attrgen_functions::rust as function;
+use attrgen_tablegen::diagnostic::Error;
 use proc_macro2::TokenStream;
 
 /// A file for `include!` or `mod`.
-pub(crate) fn file(checked: &Checked) -> String {
+pub(crate) fn file(checked: &Checked) -> Result<String, Error> {
     let mut text = format!("// {}\n", super::banner(checked));
     let types = function::types(checked.functions().tables(), "pub");
     if !types.is_empty() {
-        text.extend(["\n", &layout(|| types.clone())]);
+        text.extend(["\n", &layout(types)?]);
     }
     for (declaration, items) in function::parts(checked.functions()) {
-        text.extend(["\n", &declaration, "\n\n", &layout(|| items.clone())]);
+        text.extend(["\n", &declaration, "\n\n", &layout(items)?]);
     }
     for part in dialect::parts(checked.dialects()) {
-        text.extend(["\n", &layout(part)]);
+        text.extend(["\n", &layout(part())?]);
     }
-    text
+    Ok(text)
 }
 
-/// Formatted items with a blank line between them. It takes what makes the tokens, because `syn`
-/// copies every one of a stream that has another owner.
+fn parsed(tokens: TokenStream) -> Result<syn::File, Error> {
+    syn::parse2(tokens).map_err(|error| {
+        Error::Usage(format!(
+            "the output would not be valid Rust ({error}); check each type and path that an option gives"
+        ))
+    })
+}
+
+/// Formatted items with a blank line between them.
 #[cfg(feature = "pretty")]
-fn layout(tokens: impl Fn() -> TokenStream) -> String {
-    // Input such as a mapped type may spoil the syntax; rustc then says where.
-    let Ok(file) = syn::parse2::<syn::File>(tokens()) else {
-        return tokens().to_string();
-    };
+fn layout(tokens: TokenStream) -> Result<String, Error> {
+    let file = parsed(tokens)?;
     let formatted = prettyplease::unparse(&file);
     let mut text = String::with_capacity(formatted.len());
     let mut item_ended_at: Option<usize> = None;
@@ -44,16 +49,17 @@ fn layout(tokens: impl Fn() -> TokenStream) -> String {
         text.push_str(line);
         text.push('\n');
     }
-    text
+    Ok(text)
 }
 
 /// One top-level item on each line, for builds that spare themselves `prettyplease`.
 #[cfg(not(feature = "pretty"))]
-fn layout(tokens: impl Fn() -> TokenStream) -> String {
+fn layout(tokens: TokenStream) -> Result<String, Error> {
     use proc_macro2::{Delimiter, TokenTree};
 
+    parsed(tokens.clone())?;
     let (mut text, mut item) = (String::new(), Vec::new());
-    for token in tokens() {
+    for token in tokens {
         let ends =
             matches!(&token, TokenTree::Group(group) if group.delimiter() == Delimiter::Brace);
         item.push(token);
@@ -61,5 +67,5 @@ fn layout(tokens: impl Fn() -> TokenStream) -> String {
             text += &(item.drain(..).collect::<TokenStream>().to_string() + "\n");
         }
     }
-    text + &item.into_iter().collect::<TokenStream>().to_string() + "\n"
+    Ok(text + &item.into_iter().collect::<TokenStream>().to_string() + "\n")
 }

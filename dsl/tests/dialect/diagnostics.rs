@@ -3,12 +3,11 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use crate::{attrgen, here, matches_snapshot};
+use crate::{assert_snapshot, attrgen, here};
 
 #[test]
 fn snapshots() {
     let folder = here().join("ui");
-    let mut stale = Vec::new();
     for entry in std::fs::read_dir(&folder).unwrap() {
         let path = entry.unwrap().path();
         if path.extension().is_none_or(|extension| extension != "td") {
@@ -22,11 +21,8 @@ fn snapshots() {
         let output = attrgen(&folder, &arguments);
         let said = String::from_utf8(output.stderr).unwrap();
         assert_eq!(output.status.code(), Some(said.contains("error[").into()), "{said}");
-        if !matches_snapshot(&path.with_extension("stderr"), &said) {
-            stale.push(format!("{}:\n{said}", path.display()));
-        }
+        assert_snapshot(&path.with_extension("stderr"), &said);
     }
-    assert!(stale.is_empty(), "{}", stale.join("\n"));
 }
 
 const PIECES: &[&str] = &[

@@ -24,10 +24,8 @@ fn stdout(output: Output) -> String {
     String::from_utf8(output.stdout).unwrap()
 }
 
-/// Whether the file holds the text. With `ATTRGEN_BLESS` set, it is made to.
-fn matches_snapshot(path: &Path, text: &str) -> bool {
-    if std::env::var_os("ATTRGEN_BLESS").is_some() {
-        std::fs::write(path, text).unwrap();
-    }
-    std::fs::read_to_string(path).is_ok_and(|snapshot| snapshot == text)
+/// Fails unless the file holds the text. With `SNAPSHOTS=overwrite`, it is made to.
+#[track_caller]
+fn assert_snapshot(path: &Path, text: &str) {
+    snapbox::assert_data_eq!(text, snapbox::Data::read_from(path, None).raw());
 }

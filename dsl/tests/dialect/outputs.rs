@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::{attrgen, here, matches_snapshot, stdout};
+use crate::{assert_snapshot, attrgen, here, stdout};
 
 fn geo(flags: &[&str]) -> String {
     stdout(attrgen(
@@ -30,7 +30,7 @@ fn column<'a>(rows: &'a Value, key: &str) -> Vec<&'a str> {
 #[test]
 fn the_checked_in_outputs_are_fresh() {
     for (file, flags) in [("generated.rs", &[][..]), ("geo.md", &["--emit", "markdown"])] {
-        assert!(matches_snapshot(&here().join("geo").join(file), &geo(flags)), "{file} is stale");
+        assert_snapshot(&here().join("geo").join(file), &geo(flags));
     }
 }
 
@@ -121,4 +121,16 @@ fn the_prelude_has_the_builtins_layouts_and_patterns() {
       def : Pat<(Turn (Turn $x)), (replaceWithValue $x)>;"#;
     let parameters = &json_of(source, &[])["dialects"][0]["types"][0]["parameters"];
     assert_eq!(column(parameters, "type"), ["VectorType", "DenseElementsAttr"]);
+}
+
+#[test]
+fn output_that_is_no_rust_is_an_error() {
+    // A path may have arguments, and the name of a module in an expression may not.
+    let arguments = ["gen", "tests/dialect/ported.td", "--dialect", "ship", "--no-hooks"];
+    let output = attrgen(
+        &here().join("../../../macros"),
+        &[&arguments[..], &["--extern-dialect", "yard=crate::yard<u8>"]].concat(),
+    );
+    let said = String::from_utf8(output.stderr).unwrap();
+    assert!(output.stdout.is_empty() && said.contains("would not be valid Rust"), "{said}");
 }

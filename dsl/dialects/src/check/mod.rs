@@ -28,6 +28,11 @@ pub fn check(model: &Dialects, diagnostics: &mut Diagnostics) -> Vec<Spanned<Str
         mnemonics(&definitions, diagnostics);
         operations::check(dialect, diagnostics);
     }
+    if !model.is_in_macro {
+        for fault in model.invalid_rust() {
+            diagnostics.error(code::INVALID_RUST, fault.span, fault.value);
+        }
+    }
     let types = rust_names::check(model, diagnostics);
     for definition in model.generated_definitions() {
         parameters(definition, diagnostics);

@@ -20,6 +20,8 @@ pub struct Dialects {
     /// Whether what ODS leaves to C++ is skipped, rather than asked of the user.
     pub no_hooks: bool,
     pub language: Language,
+    /// See [`Dialects::invalid_rust`].
+    pub is_in_macro: bool,
 }
 
 /// What the dialects were written in. The checker words its advice for that language.

@@ -9,6 +9,7 @@ mod hooks;
 mod interface;
 mod item;
 mod operation;
+mod rust_text;
 mod value;
 
 pub use builtin::{Builtin, IntegerType, Signedness};

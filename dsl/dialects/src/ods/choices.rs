@@ -5,7 +5,6 @@ use attrgen_tablegen::diagnostic::catalog::dialect as code;
 use attrgen_tablegen::source::Span;
 
 use super::Lowering;
-use super::rust_text::is_type;
 use super::select::Found;
 use super::view::Def;
 
@@ -25,7 +24,7 @@ impl<'a> Lowering<'a> {
     pub(super) fn attached_traits(&self, def: Def<'a>) -> Vec<&'a str> {
         let mut paths = Vec::new();
         for (name, path) in &self.options.implements {
-            if is_called(def, name) && is_type(path) {
+            if is_called(def, name) {
                 paths.push(path.as_str());
             }
         }
@@ -46,7 +45,7 @@ impl<'a> Lowering<'a> {
         };
         let name = owner?.text("name");
         let (_, path) = self.options.extern_dialects.iter().find(|(each, _)| each == name)?;
-        is_type(path).then(|| path.clone())
+        Some(path.clone())
     }
 
     pub(super) fn report_idle_options(&mut self, found: &Found<'a>, at: Span) {
@@ -81,14 +80,6 @@ impl<'a> Lowering<'a> {
                 self.diagnostics
                     .lint(code::UNUSED_OPTION, at, message)
                     .help("correct its spelling, or remove it from `extern-dialect`");
-            }
-        }
-        let mappings = options.type_map.iter().zip(&self.used_mappings);
-        let mappings = mappings.filter(|(_, is_used)| is_used.get()).map(|(mapping, _)| mapping);
-        for (name, path) in mappings.chain(&options.implements).chain(&options.extern_dialects) {
-            if !is_type(path) {
-                let message = format!("`{path}`, which is given for `{name}`, is not valid Rust");
-                self.diagnostics.error(code::UNKNOWN_TYPE, at, message);
             }
         }
     }

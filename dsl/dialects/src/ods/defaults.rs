@@ -1,6 +1,5 @@
 //! Works out the C++ expressions that commonly stand as defaults.
 
-use super::rust_text::is_expression;
 use super::upstream::{BUILDER_INTEGERS, CONSTANTS, EMPTY_VALUES, INTEGERS, PLAIN_TYPES, meaning};
 use super::view::Def;
 use super::{Lowering, cpp};
@@ -41,7 +40,7 @@ impl<'a> Lowering<'a> {
     /// The value of an expression. `class` is the C++ that may declare constants for it.
     pub(super) fn evaluate(&mut self, text: &str, ty: &ValueType, class: &str) -> Option<Value> {
         if let Some(rust) = text.strip_prefix("rust:") {
-            return is_expression(rust).then(|| Value::Rust(rust.trim().to_owned()));
+            return Some(Value::Rust(rust.trim().to_owned()));
         } else if text.len() > LONGEST {
             return None;
         }

@@ -5,7 +5,6 @@ use attrgen_tablegen::diagnostic::catalog::{dialect as code, language};
 use attrgen_tablegen::source::Span;
 use rustc_hash::FxHashSet;
 
-use super::rust_text::is_type;
 use super::scope::{Named, qualify};
 use super::view::{Argument, Def};
 use super::{Lowering, cpp, traits, upstream};
@@ -84,7 +83,7 @@ impl<'a> Lowering<'a> {
             Some(Named::Interface(original)) => original,
             _ => def,
         };
-        let mapped = self.mapped(name, namespace).filter(|path| is_type(path));
+        let mapped = self.mapped(name, namespace);
         let mut item = self.item(def, name, names::upper_camel(name));
         let elsewhere = item.home.as_ref().map(|home| format!("{home}::{}", item.rust));
         let origin =

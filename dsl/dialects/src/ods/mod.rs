@@ -12,7 +12,6 @@ mod operations;
 mod parameters;
 mod places;
 pub(crate) mod prelude;
-mod rust_text;
 mod scope;
 mod select;
 mod traits;
@@ -54,7 +53,7 @@ pub fn lower(
         options,
         diagnostics,
         scope: Scope::new(&found),
-        model: Dialects { no_hooks, ..Dialects::default() },
+        model: Dialects { no_hooks, is_in_macro: options.is_in_macro, ..Dialects::default() },
         no_hooks,
         chosen_types: Vec::new(),
         used_mappings: vec![Cell::new(false); options.type_map.len()],

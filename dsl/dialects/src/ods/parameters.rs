@@ -116,10 +116,8 @@ impl<'a> Lowering<'a> {
         // Whatever its class is called, a self type is a type.
         let is_any_type =
             parameter.is_self_type && self.is_unknown_class(cpp_type, owner.namespace());
-        match self.parameter_type(if is_any_type { "::mlir::Type" } else { cpp_type }, owner) {
-            Ok(ty) => parameter.ty = ty,
-            Err(unknown) => self.invalid_type(unknown, &parameter),
-        }
+        let ty = self.parameter_type(if is_any_type { "::mlir::Type" } else { cpp_type }, owner);
+        parameter.ty = ty.unwrap_or(ValueType::Opaque);
         self.report_chosen_types(known, &parameter, owner);
         parameter.notation =
             self.notation(&parameter.ty, cpp_type, [text("parser"), text("printer")], owner);
@@ -164,14 +162,6 @@ impl<'a> Lowering<'a> {
         match ty {
             ValueType::Definition(id) => Some(self.queue[id.0].kind()),
             _ => self.model.kind_of(ty),
-        }
-    }
-
-    fn invalid_type(&mut self, unknown: &str, parameter: &Parameter) {
-        if !self.failed_classes.contains(cpp::last_segment(unknown)) {
-            let name = &parameter.item.name;
-            let message = format!("the Rust type that is given for `{name}` is not valid Rust");
-            self.diagnostics.error(code::UNKNOWN_TYPE, parameter.span(), message);
         }
     }
 
@@ -264,7 +254,6 @@ impl<'a> Lowering<'a> {
                 format!("does not fit `{}`", ty.name())
             }
             (_, Some(_)) => return,
-            _ if text.starts_with("rust:") => "is not valid Rust".to_owned(),
             (ValueType::Bool | ValueType::Integer(_) | ValueType::Float | ValueType::String, _)
                 if is_literal =>
             {

@@ -2,7 +2,6 @@
 
 use attrgen_rust::names;
 
-use super::rust_text::is_type;
 use super::scope::{Named, qualify};
 use super::upstream::{self, CLASSES, FAMILIES, INTEGERS, KIND_SUFFIXES, LISTS, OPTIONS, meaning};
 use super::view::Def;
@@ -61,7 +60,7 @@ impl<'a> Lowering<'a> {
         Some(&self.options.type_map[at].1)
     }
 
-    /// The type of a parameter. The error is the part of it that has a mistake.
+    /// The type of a parameter. The error is a class whose record had a mistake.
     pub(super) fn parameter_type<'t>(
         &mut self,
         ty: &'t str,
@@ -111,7 +110,6 @@ impl<'a> Lowering<'a> {
         let ty = cpp::unqualified(ty);
         if let Some(rust) = ty.strip_prefix("rust:").or_else(|| self.mapped(ty, namespace)) {
             return match self.scope.find(ty, namespace).filter(|_| !ty.starts_with("rust:")) {
-                _ if !is_type(rust) => Err(ty),
                 // An interface is mapped to a trait, and a field cannot have a trait for its type.
                 Some(Named::Interface(def)) => {
                     self.named_type(Named::Interface(def), guess).ok_or(ty)

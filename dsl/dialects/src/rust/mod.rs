@@ -14,9 +14,12 @@ mod snippets;
 mod table;
 mod types;
 
+use attrgen_tablegen::diagnostic::catalog::dialect::INVALID_RUST;
 use proc_macro2::TokenStream;
+use quote::quote;
 
 pub use self::derived::impls as derived_impls;
+pub use self::snippets::FORMAT;
 use crate::model::Dialects;
 
 /// Makes some whole items.
@@ -24,6 +27,11 @@ pub type Part<'a> = Box<dyn Fn() -> TokenStream + 'a>;
 
 /// Every item of a file, and its `register` function.
 pub fn generate(model: &Dialects) -> TokenStream {
+    let faults = model.invalid_rust();
+    if !faults.is_empty() {
+        let messages = faults.iter().map(|it| format!("[{}] {}", INVALID_RUST.id, it.value));
+        return quote!(#(::core::compile_error!(#messages);)*);
+    }
     parts(model).iter().map(|part| part()).collect()
 }
 

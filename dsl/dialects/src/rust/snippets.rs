@@ -7,8 +7,8 @@ use quote::{ToTokens, TokenStreamExt, format_ident, quote};
 
 use crate::model::Item;
 
-/// The version of the generated code, by which later runtimes can go on reading it.
-pub(super) const FORMAT: u32 = 1;
+/// The format of the generated code. The runtime refuses any other than its own.
+pub const FORMAT: u32 = 2;
 
 /// The path of the runtime's module for dialects.
 pub(super) fn rt() -> impl ToTokens + Copy {
@@ -55,9 +55,9 @@ pub(super) fn number(value: impl Into<u64>) -> proc_macro2::Literal {
     proc_macro2::Literal::u64_unsuffixed(value.into())
 }
 
-/// Rust text from the input, which the front end has found to lex.
+/// Rust text from the input, which `Dialects::invalid_rust` has let pass.
 pub(super) fn written(text: &str) -> TokenStream {
-    text.parse().unwrap_or_default()
+    text.parse().expect("the text has been parsed before")
 }
 
 /// The first line of a text of docs.

@@ -14,3 +14,4 @@ def : TypeDef<Right, "Right"> { let mnemonic = "right"; }
 def Unclosed : A<(ins "rust:Vec<":$a), "$a">;
 def Unfinished : A<(ins DefaultValuedParameter<"int", "rust:1 +">:$a), "(`<` $a^ `>`)?">;
 def Wide : A<!dag(ins, !listsplat("int", 1025), !listsplat("a", 1025)), "params">;
+def Deep : A<(ins "rust:" # !interleave(!listsplat("&", 600), "") # "u8":$a), "$a">;

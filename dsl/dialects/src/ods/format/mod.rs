@@ -69,7 +69,7 @@ fn nesting(text: &str) -> usize {
 }
 
 /// What follows the quote that closes a string, given what follows the one that opens it.
-pub(super) fn after_string(text: &str) -> Option<&str> {
+fn after_string(text: &str) -> Option<&str> {
     let mut characters = text.chars();
     loop {
         match characters.next()? {

@@ -11,10 +11,10 @@ Within a dialect, no two attributes may share a mnemonic, and neither may two ty
 classes need names of their own too. The parameters of a definition must still differ as Rust
 fields, so `$maxSize` clashes with `$max_size`. Hooks, their traits and the tables of dialects
 must differ in Rust too.";
-    UNKNOWN_TYPE = "E0202": "A Rust type or path is not valid Rust.
+    INVALID_RUST = "E0202": "A Rust type, expression or path is not valid Rust.
 
-Check the text after `rust:` in a parameter, as in `\"rust:crate::Point\":$origin`, and the right
-sides of `--map-type`, `--implements` and `--extern-dialect`.";
+Check the text after `rust:` in a parameter or a default, as in `\"rust:crate::Point\":$origin`,
+and the right sides of `--map-type`, `--implements` and `--extern-dialect`.";
     INVALID_PARAMETER = "E0203": "A parameter is declared wrongly.
 
 A parameter is declared by a string that names a C++ type, by an `AttrOrTypeParameter`, or by a
