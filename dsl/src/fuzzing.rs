@@ -59,7 +59,7 @@ pub fn generate(file: &Path, choice: usize) -> Result<(), Error> {
             let tokens = attrgen_core::rust::tokens(&checked);
             assert!(syn::parse2::<syn::File>(tokens.clone()).is_ok(), "not Rust: {tokens}");
         }
-        emit::rust::file(&checked);
+        _ = emit::rust::file(&checked);
         emit::c::header(&checked, 0);
         emit::markdown::page(&checked);
         emit::json::document(&checked, 0);

@@ -25,8 +25,9 @@ fn diagnose(input: Input<'_>, options: Options, base: &Path) -> Result<Diagnosed
     // Crates that deny warnings pass `llvm({ … })`, as the first release told them to. They must
     // go on compiling.
     let lints = Levels { spared: const { &[LLVM_AGGREGATE.name] }, ..options.lints };
-    let options =
+    let mut options =
         Options { base: Some(base.into()), is_in_macro: true, include_dirs, lints, ..options };
+    options.dialects.is_in_macro = true;
     driver::on_large_stack(|| driver::diagnose(input, &options, None))?
 }
 

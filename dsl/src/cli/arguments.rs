@@ -96,6 +96,7 @@ impl Common {
                 hooks_for: self.hooks_for.clone(),
                 implements: self.implements.clone(),
                 extern_dialects: self.extern_dialects.clone(),
+                ..Default::default()
             },
         }
     }

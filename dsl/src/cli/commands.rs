@@ -125,7 +125,7 @@ impl Generate {
         let profiles =
             profiles | for_target.map_or(Ok(0), |it| tests_on(checked.functions().tables(), it))?;
         let content = match self.emit {
-            Format::Rust => emit::rust::file(&checked),
+            Format::Rust => emit::rust::file(&checked)?,
             Format::Llvm => emit::llvm::module(&checked, profiles, &target),
             Format::Thunks => emit::thunks::module(&checked, profiles, &target),
             Format::C => emit::c::header(&checked, profiles),
