@@ -5,6 +5,7 @@
 
 extern crate alloc;
 
+mod affine;
 mod constraints;
 mod context;
 mod error;

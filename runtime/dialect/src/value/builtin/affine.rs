@@ -1,70 +1,23 @@
-//! Affine maps and integer sets. They are checked as MLIR checks them, and kept as written.
+//! Reads affine maps and integer sets, and holds them as attributes.
 
 use alloc::collections::BTreeMap;
-use alloc::string::String;
+use alloc::vec::Vec;
 
 use super::MemRefLayoutAttrInterface;
+use crate::affine::{AffineConstraint, AffineExpr, AffineMap, AffineOp, IntegerSet};
 use crate::error::error;
 use crate::{Attribute, Error, Parameter, Parser, Printer};
-
-/// `(d0, d1)[s0] -> (d0 + s0, d1)`, as it was written.
-///
-/// Make one with [`Context::parse`](crate::Context::parse).
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct AffineMap {
-    text: String,
-    dimensions: usize,
-    symbols: usize,
-    results: usize,
-    is_identity: bool,
-}
-
-impl AffineMap {
-    /// The text.
-    pub fn text(&self) -> &str {
-        &self.text
-    }
-
-    /// The number of names in the first parentheses.
-    pub fn dimension_count(&self) -> usize {
-        self.dimensions
-    }
-
-    /// The number of names in the square brackets.
-    pub fn symbol_count(&self) -> usize {
-        self.symbols
-    }
-
-    /// The number of expressions after the arrow.
-    pub fn result_count(&self) -> usize {
-        self.results
-    }
-}
 
 impl Parameter for AffineMap {
     fn parse(parser: &mut Parser<'_>) -> Result<Self, Error> {
         let start = parser.position();
         let scope = Scope::parse(parser)?;
-        parser.expect("->")?;
-        parser.expect("(")?;
-        let (mut results, mut is_identity) = (0, true);
-        let mut has_more = !parser.eat(")");
-        while has_more {
-            is_identity &= scope.parse_sum(parser)? == Expression::Dimension(results);
-            results += 1;
-            has_more = parser.list_continues(b')')?;
-        }
-        Ok(Self {
-            text: parser.text_since(start).into(),
-            dimensions: scope.dimensions,
-            symbols: scope.names.len() - scope.dimensions,
-            results,
-            is_identity: is_identity && results == scope.dimensions,
-        })
+        let results = scope.parse_list(parser, "->", Scope::parse_sum)?;
+        Self::new(scope.dimensions, scope.symbols, results).map_err(|error| error.at(start))
     }
 
     fn print(&self, printer: &mut Printer) {
-        printer.write(&self.text);
+        printer.print_display(self);
     }
 
     fn is_next(parser: &Parser<'_>) -> bool {
@@ -107,11 +60,11 @@ impl AffineMapAttr {
 
 impl MemRefLayoutAttrInterface for AffineMapAttr {
     fn is_identity(&self) -> bool {
-        self.value.is_identity
+        self.value.is_identity()
     }
 
     fn verify_layout(&self, shape: &[i64]) -> Result<(), Error> {
-        let (rank, dimensions) = (shape.len(), self.value.dimensions);
+        let (rank, dimensions) = (shape.len(), self.value.dimension_count());
         if rank != dimensions {
             return Err(error!("expected a map of {rank} dimensions, found {dimensions}"));
         }
@@ -119,120 +72,123 @@ impl MemRefLayoutAttrInterface for AffineMapAttr {
     }
 }
 
-/// `affine_set<(d0) : (d0 >= 0)>`, as it was written.
+/// `affine_set<(d0) : (d0 >= 0)>`
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct IntegerSetAttr {
-    text: String,
+    value: IntegerSet,
 }
 
 builtin!(IntegerSetAttr: Attribute, "integer_set", "an integer set");
 
 impl IntegerSetAttr {
-    /// The text between the angle brackets.
-    pub fn text(&self) -> &str {
-        &self.text
+    /// Holds a set.
+    pub fn new(value: IntegerSet) -> Self {
+        Self { value }
+    }
+
+    /// The set.
+    pub fn value(&self) -> &IntegerSet {
+        &self.value
     }
 
     pub(super) fn parse_rest(parser: &mut Parser<'_>) -> Result<Attribute, Error> {
         parser.expect("<")?;
-        let start = parser.position();
         let scope = Scope::parse(parser)?;
-        parser.expect(":")?;
-        parser.expect("(")?;
-        let mut has_more = !parser.eat(")");
-        while has_more {
-            scope.parse_sum(parser)?;
-            if !(parser.eat(">") || parser.eat("<") || parser.eat("=")) {
-                return Err(parser.expected("`>=`, `<=` or `==`"));
-            }
-            parser.expect("=")?;
-            scope.parse_sum(parser)?;
-            has_more = parser.list_continues(b')')?;
-        }
-        let text = parser.text_since(start).into();
+        let constraints = scope.parse_list(parser, ":", Scope::parse_constraint)?;
         parser.expect(">")?;
-        Ok(Self { text }.into())
+        Ok(Self::new(IntegerSet::new(scope.dimensions, scope.symbols, constraints)?).into())
     }
 
     fn print_to(&self, printer: &mut Printer) {
-        printer.write("affine_set<");
-        printer.write(&self.text);
-        printer.write(">");
+        printer.print_display(&format_args!("affine_set<{}>", self.value));
     }
 }
 
-/// What the checks need to know about an expression.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Expression {
-    /// One dimension alone.
-    Dimension(usize),
-    /// It depends on a dimension.
-    Varying,
-    /// Only symbols and constants.
-    Fixed,
-}
-
-impl Expression {
-    fn with(self, other: Self) -> Self {
-        if (self, other) == (Self::Fixed, Self::Fixed) { Self::Fixed } else { Self::Varying }
-    }
-}
-
-/// The declared names, each with its index. Dimensions come first.
+/// The declared names.
+#[derive(Default)]
 struct Scope<'a> {
-    names: BTreeMap<&'a str, usize>,
+    names: BTreeMap<&'a str, AffineExpr>,
     dimensions: usize,
+    symbols: usize,
 }
 
 impl<'a> Scope<'a> {
     fn parse(parser: &mut Parser<'a>) -> Result<Self, Error> {
-        let mut scope = Self { names: BTreeMap::new(), dimensions: 0 };
+        let mut scope = Self::default();
         parser.expect("(")?;
-        scope.declare_until(b')', parser)?;
-        scope.dimensions = scope.names.len();
+        scope.dimensions = scope.declare_until(b')', AffineExpr::dimension, parser)?;
         if parser.eat("[") {
-            scope.declare_until(b']', parser)?;
+            scope.symbols = scope.declare_until(b']', AffineExpr::symbol, parser)?;
         }
         Ok(scope)
     }
 
-    fn declare_until(&mut self, close: u8, parser: &mut Parser<'a>) -> Result<(), Error> {
-        let mut has_more = !parser.eat_byte(close);
+    /// Returns the number of names.
+    fn declare_until(
+        &mut self,
+        close: u8,
+        meaning: fn(usize) -> AffineExpr,
+        parser: &mut Parser<'a>,
+    ) -> Result<usize, Error> {
+        let (mut count, mut has_more) = (0, !parser.eat_byte(close));
         while has_more {
             let start = parser.position();
             let name = parser.parse_keyword()?;
-            if self.names.insert(name, self.names.len()).is_some() {
+            if self.names.insert(name, meaning(count)).is_some() {
                 return Err(error!("`{name}` is declared twice").at(start));
             }
-            has_more = parser.list_continues(close)?;
+            (count, has_more) = (count + 1, parser.list_continues(close)?);
         }
-        Ok(())
+        Ok(count)
     }
 
-    fn parse_sum(&self, parser: &mut Parser<'_>) -> Result<Expression, Error> {
+    /// Reads `mark`, and then items in parentheses.
+    fn parse_list<T>(
+        &self,
+        parser: &mut Parser<'_>,
+        mark: &str,
+        item: fn(&Self, &mut Parser<'_>) -> Result<T, Error>,
+    ) -> Result<Vec<T>, Error> {
+        parser.expect(mark)?;
+        parser.expect("(")?;
+        parser.parse_list_until(b')', |parser| item(self, parser))
+    }
+
+    fn parse_constraint(&self, parser: &mut Parser<'_>) -> Result<AffineConstraint, Error> {
+        let left = self.parse_sum(parser)?;
+        let relation = [">", "<", "="].into_iter().find(|mark| parser.eat(mark));
+        let relation = relation.ok_or_else(|| parser.expected("`>=`, `<=` or `==`"))?;
+        parser.expect("=")?;
+        let right = self.parse_sum(parser)?;
+        Ok(match relation {
+            ">" => AffineConstraint::NotNegative(left - right),
+            "<" => AffineConstraint::NotNegative(right - left),
+            _ => AffineConstraint::Zero(left - right),
+        })
+    }
+
+    fn parse_sum(&self, parser: &mut Parser<'_>) -> Result<AffineExpr, Error> {
         let mut sum = self.parse_product(parser)?;
-        while parser.eat("+") || parser.eat("-") {
-            sum = sum.with(self.parse_product(parser)?);
+        while let Some(sign) = ["+", "-"].into_iter().find(|sign| parser.eat(sign)) {
+            let (start, term) = (parser.position(), self.parse_product(parser)?);
+            let term = if sign == "-" { -term } else { term };
+            sum = sum.checked(AffineOp::Add, &term).map_err(|error| error.at(start))?;
         }
         Ok(sum)
     }
 
-    fn parse_product(&self, parser: &mut Parser<'_>) -> Result<Expression, Error> {
+    fn parse_product(&self, parser: &mut Parser<'_>) -> Result<AffineExpr, Error> {
+        const OPERATORS: [AffineOp; 4] =
+            [AffineOp::Mul, AffineOp::FloorDiv, AffineOp::CeilDiv, AffineOp::Mod];
         let mut product = self.parse_operand(parser)?;
-        while let Some(operator) =
-            ["*", "floordiv", "ceildiv", "mod"].iter().find(|it| parser.eat(it))
-        {
-            let start = parser.position();
-            let operand = self.parse_operand(parser)?;
-            if operand != Expression::Fixed && (*operator != "*" || product != Expression::Fixed) {
-                return Err(parser.found_instead(start, "only symbols and constants, to be affine"));
-            }
-            product = product.with(operand);
+        while let Some(op) = OPERATORS.into_iter().find(|op| parser.eat(op.spelling())) {
+            let (start, operand) = (parser.position(), self.parse_operand(parser)?);
+            product = product.checked(op, &operand).map_err(|error| error.at(start))?;
         }
         Ok(product)
     }
 
-    fn parse_operand(&self, parser: &mut Parser<'_>) -> Result<Expression, Error> {
+    fn parse_operand(&self, parser: &mut Parser<'_>) -> Result<AffineExpr, Error> {
         let mut is_negated = false;
         while parser.eat("-") {
             is_negated = !is_negated;
@@ -243,14 +199,13 @@ impl<'a> Scope<'a> {
             parser.leave();
             inner.and_then(|inner| parser.expect(")").map(|()| inner))?
         } else if parser.peek().is_ascii_digit() {
-            parser.parse_unsigned(i64::MAX as u64)?;
-            Expression::Fixed
+            AffineExpr::constant(parser.parse_unsigned(i64::MAX as u64)? as i64)
         } else {
-            let index = parser.peek_keyword().and_then(|name| self.names.get(name));
-            let &index = index.ok_or_else(|| parser.expected("a declared name or a number"))?;
+            let named = parser.peek_keyword().and_then(|name| self.names.get(name));
+            let named = named.ok_or_else(|| parser.expected("a declared name or a number"))?;
             parser.parse_keyword()?;
-            if index < self.dimensions { Expression::Dimension(index) } else { Expression::Fixed }
+            named.clone()
         };
-        Ok(if is_negated { operand.with(Expression::Fixed) } else { operand })
+        Ok(if is_negated { -operand } else { operand })
     }
 }

@@ -50,7 +50,10 @@ mod symbol;
 mod tuple;
 mod views;
 
-pub use affine::{AffineMap, AffineMapAttr, IntegerSetAttr};
+pub use crate::affine::{
+    AffineConstraint, AffineExpr, AffineKind, AffineMap, AffineOp, IntegerSet,
+};
+pub use affine::{AffineMapAttr, IntegerSetAttr};
 pub use collections::{ArrayAttr, DictionaryAttr};
 pub use dense::{DenseElementsAttr, DenseResourceElementsAttr, DenseStringElementsAttr};
 pub use dense_array::DenseArrayAttr;

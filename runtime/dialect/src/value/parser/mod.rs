@@ -257,7 +257,7 @@ impl<'a> Parser<'a> {
     pub(crate) fn parse_list_until<T>(
         &mut self,
         close: u8,
-        item: fn(&mut Self) -> Result<T, Error>,
+        item: impl Fn(&mut Self) -> Result<T, Error>,
     ) -> Result<Vec<T>, Error> {
         let mut items = Vec::new();
         let mut has_more = !self.eat_byte(close);
