@@ -13,7 +13,11 @@ pub fn constrain<T: Display>(
     summary: &str,
     test: fn(&T) -> bool,
 ) -> Result<(), Error> {
-    if test(value) { Ok(()) } else { Err(error!("`{name}` must be {summary}, and is `{value}`")) }
+    if test(value) {
+        Ok(())
+    } else {
+        Err(error!("`{name}` must be {summary}, and is `{value:.200}`"))
+    }
 }
 
 /// Whether it is a shaped type whose element type passes the test.

@@ -28,7 +28,8 @@ pub use value::interface::{AttrOf, Interface, TypeOf};
 pub use value::parameter::Parameter;
 pub use value::parser::{OpaqueBody, OpaqueValue, Parser};
 pub use value::part::Part;
-pub use value::printer::Printer;
+pub use value::printer::{AliasPrinter, Printer};
+pub use value::shared::Shared;
 pub use value::ty::Type;
 pub use value::visit::{Visit, Visitor};
 
@@ -39,9 +40,10 @@ pub mod private {
     pub use alloc::vec::Vec;
 
     pub use crate::constraints::*;
-    pub use crate::value::definition::{Kind, assert_format};
+    pub use crate::value::definition::{Form, Kind, assert_format};
     pub use crate::value::enums::{EnumCase, EnumInfo};
     pub use crate::value::interface::{Caster, Implementation, ImplementedBy};
     pub use crate::value::parser::{Entry, StructParser};
+    pub use crate::value::printer::display;
     pub use crate::value::visit::Field;
 }

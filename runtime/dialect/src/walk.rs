@@ -1,8 +1,11 @@
 //! Walks through all that a value holds, and replaces parts of it. Neither recurses, so a value may
 //! have any depth.
 
+use alloc::collections::BTreeMap;
+use alloc::sync::Arc;
 use alloc::vec::Vec;
 
+use crate::error::error;
 use crate::{Attribute, Error, Part, Type, Visitor, builtin};
 
 impl Part {
@@ -14,10 +17,20 @@ impl Part {
         visitor
     }
 
+    /// What tells a large value from all others for as long as it lives.
+    fn identity(&self) -> Option<usize> {
+        self.node().filter(|node| node.is_large()).map(|node| Arc::as_ptr(node).addr())
+    }
+
     /// Returns the values that it could not look into.
     fn walk(self, meet: &mut dyn FnMut(&Self)) -> Vec<Self> {
         let (mut pending, mut opaque) = (alloc::vec![self], Vec::new());
+        let mut met = BTreeMap::new();
         while let Some(part) = pending.pop() {
+            if part.identity().is_some_and(|identity| met.insert(identity, part.clone()).is_some())
+            {
+                continue;
+            }
             meet(&part);
             let mut visitor = part.open();
             pending.append(&mut visitor.found);
@@ -29,23 +42,41 @@ impl Part {
     }
 
     /// Returns `None` if nothing was replaced.
-    fn replace(self, choose: &mut dyn FnMut(&Self) -> Option<Self>) -> Result<Option<Self>, Error> {
+    fn replace(
+        self,
+        choose: &mut dyn FnMut(&Self) -> Option<Self>,
+        passes_opaque: bool,
+    ) -> Result<Option<Self>, Error> {
         let mut outer: Vec<(Self, Level)> = Vec::new();
         let mut level = Level { pending: alloc::vec![self], done: Vec::new() };
+        // Each large value, which is kept alive here, and what became of it.
+        let mut results: BTreeMap<usize, (Self, Option<Self>)> = BTreeMap::new();
         loop {
-            if let Some(part) = level.pending.pop() {
-                if let Some(new) = choose(&part) {
-                    level.done.push(Some(new));
+            let (old, new) = if let Some(part) = level.pending.pop() {
+                if let Some((_, new)) = part.identity().and_then(|identity| results.get(&identity))
+                {
+                    (part, new.clone())
+                } else if let Some(new) = choose(&part) {
+                    (part, Some(new))
                 } else {
-                    let inner = Level { pending: part.open().found, done: Vec::new() };
+                    let visitor = part.open();
+                    if visitor.is_opaque && !passes_opaque {
+                        return Err(error!(
+                            "cannot replace anything in `{part:.200}`, which is opaque"
+                        ));
+                    }
+                    let inner = Level { pending: visitor.found, done: Vec::new() };
                     outer.push((part, core::mem::replace(&mut level, inner)));
+                    continue;
                 }
             } else if let Some((owner, around)) = outer.pop() {
                 let rebuilt = owner.with_parts(core::mem::replace(&mut level, around).done)?;
-                level.done.push(rebuilt);
+                (owner, rebuilt)
             } else {
                 return Ok(level.done.pop().flatten());
-            }
+            };
+            results.extend(old.identity().map(|identity| (identity, (old, new.clone()))));
+            level.done.push(new);
         }
     }
 
@@ -75,7 +106,8 @@ struct Level {
 macro_rules! walks {
     ($($handle:ident)*) => {$(
         impl $handle {
-            /// Calls `meet` on each type that this is or holds, the outer ones first. Returns the
+            /// Calls `meet` on each type that this is or holds, the outer ones first. A large value
+            /// that is shared is met only once. Returns the
             /// [opaque parts](Self::opaque_parts), in which there may be more.
             pub fn walk_types(&self, mut meet: impl FnMut(&Type)) -> Vec<Part> {
                 Part::$handle(self.clone()).walk(&mut |part| _ = part.as_type().map(&mut meet))
@@ -94,12 +126,12 @@ macro_rules! walks {
 
             /// A copy in which each type that `choose` gives `Some(new)` for is `new`. It goes on
             /// into a type only if it gets `None`. It fails if a value that it rebuilds is not
-            /// valid. The text in [opaque parts](Self::opaque_parts) stays as it is.
+            /// valid, and if it comes to an [opaque part](Self::opaque_parts).
             pub fn replace_types(
                 &self,
                 mut choose: impl FnMut(&Type) -> Option<Type>,
             ) -> Result<Self, Error> {
-                self.replace(&mut |part| choose(part.as_type()?).map(Part::Type))
+                self.replace(&mut |part| choose(part.as_type()?).map(Part::Type), false)
             }
 
             /// As [`replace_types`](Self::replace_types), for attributes.
@@ -107,11 +139,31 @@ macro_rules! walks {
                 &self,
                 mut choose: impl FnMut(&Attribute) -> Option<Attribute>,
             ) -> Result<Self, Error> {
-                self.replace(&mut |part| choose(part.as_attribute()?).map(Part::Attribute))
+                self.replace(&mut |part| choose(part.as_attribute()?).map(Part::Attribute), false)
             }
 
-            fn replace(&self, choose: &mut dyn FnMut(&Part) -> Option<Part>) -> Result<Self, Error> {
-                match Part::$handle(self.clone()).replace(choose)? {
+            /// As [`replace_types`](Self::replace_types), but leaves what is opaque as it is.
+            pub fn replace_visible_types(
+                &self,
+                mut choose: impl FnMut(&Type) -> Option<Type>,
+            ) -> Result<Self, Error> {
+                self.replace(&mut |part| choose(part.as_type()?).map(Part::Type), true)
+            }
+
+            /// As [`replace_visible_types`](Self::replace_visible_types), for attributes.
+            pub fn replace_visible_attributes(
+                &self,
+                mut choose: impl FnMut(&Attribute) -> Option<Attribute>,
+            ) -> Result<Self, Error> {
+                self.replace(&mut |part| choose(part.as_attribute()?).map(Part::Attribute), true)
+            }
+
+            fn replace(
+                &self,
+                choose: &mut dyn FnMut(&Part) -> Option<Part>,
+                passes_opaque: bool,
+            ) -> Result<Self, Error> {
+                match Part::$handle(self.clone()).replace(choose, passes_opaque)? {
                     Some(Part::$handle(new)) => Ok(new),
                     _ => Ok(self.clone()),
                 }

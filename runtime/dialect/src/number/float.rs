@@ -3,6 +3,7 @@
 use alloc::string::String;
 use alloc::vec::Vec;
 use core::fmt;
+use core::hash::{Hash, Hasher};
 
 /// Which bit patterns a format uses for infinity and NaN.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -76,6 +77,7 @@ float_kinds! {
     F8E4M3B11FNUZ "f8E4M3B11FNUZ" 8 4 11 NanIsNegativeZero,
     F8E5M2 "f8E5M2" 8 3 15 Ieee,
     F8E5M2FNUZ "f8E5M2FNUZ" 8 3 16 NanIsNegativeZero,
+    F8E5M3FNU "f8E5M3FNU" 8 4 15 NanIsAllOnes,
     F8E8M0FNU "f8E8M0FNU" 8 1 127 NanIsAllOnes,
 }
 
@@ -100,12 +102,16 @@ impl FloatKind {
     }
 
     /// `f8E8M0FNU` is an exponent alone: it has no sign, no zero and no subnormals.
-    pub(crate) fn is_exponent_only(self) -> bool {
+    fn is_exponent_only(self) -> bool {
         self == Self::F8E8M0FNU
     }
 
+    pub(crate) fn is_unsigned(self) -> bool {
+        matches!(self, Self::F8E5M3FNU | Self::F8E8M0FNU)
+    }
+
     fn sign_bit(self) -> u128 {
-        if self.is_exponent_only() { 0 } else { 1 << (self.width() - 1) }
+        if self.is_unsigned() { 0 } else { 1 << (self.width() - 1) }
     }
 
     /// The number of bits below the exponent. Only `f80` stores the leading one among them.
@@ -126,8 +132,9 @@ impl FloatKind {
     }
 }
 
-/// A float of some [`FloatKind`]. It compares and hashes by its bits, so a NaN equals itself.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+/// A float of some [`FloatKind`]. It compares and hashes by its bits, so a NaN equals itself and
+/// 0 differs from -0. A value that is also an `f64` equals that one, whatever its own kind.
+#[derive(Clone, Copy)]
 pub struct Float {
     kind: FloatKind,
     bits: u128,
@@ -207,6 +214,30 @@ impl Float {
         }
     }
 
+    /// The same value as an `f64`, if there is one.
+    pub(crate) fn to_exact_f64(self) -> Option<Self> {
+        Some(self.convert(FloatKind::F64)).filter(|wide| wide.convert(self.kind).bits == self.bits)
+    }
+
+    fn canonical(self) -> (FloatKind, u128) {
+        let Self { kind, bits } = self.to_exact_f64().unwrap_or(self);
+        (kind, bits)
+    }
+
+    /// Whether converting it to `kind` does no more than round it.
+    pub(crate) fn fits(self, kind: FloatKind) -> bool {
+        let converted = self.convert(kind);
+        match (self.magnitude(), converted.magnitude()) {
+            (Magnitude::Finite { .. }, Magnitude::Finite { .. }) => {
+                // A kind without NaN gives its largest value for all that is too large.
+                let largest = Self::overflow(kind, false).to_f64();
+                kind.layout().special != Special::Finite || self.to_f64().abs() <= largest
+            }
+            (Magnitude::Infinite, Magnitude::Infinite) | (Magnitude::Nan, Magnitude::Nan) => true,
+            _ => false,
+        }
+    }
+
     pub(super) fn is_negative(self) -> bool {
         self.bits & self.kind.sign_bit() != 0
     }
@@ -271,7 +302,7 @@ impl Float {
         }
         let highest_field = (kind.all_ones() >> kind.fraction_bits()) as i32;
         if field > highest_field - i32::from(layout.special == Special::Ieee)
-            || (is_negative && kind.is_exponent_only())
+            || (is_negative && kind.is_unsigned())
         {
             return Self::overflow(kind, is_negative);
         }
@@ -280,6 +311,24 @@ impl Float {
         let has_sign =
             is_negative && (unsigned != 0 || layout.special != Special::NanIsNegativeZero);
         Self { kind, bits: unsigned | if has_sign { kind.sign_bit() } else { 0 } }
+    }
+}
+
+impl PartialEq for Float {
+    fn eq(&self, other: &Self) -> bool {
+        if self.kind == other.kind {
+            self.bits == other.bits
+        } else {
+            self.canonical() == other.canonical()
+        }
+    }
+}
+
+impl Eq for Float {}
+
+impl Hash for Float {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.canonical().hash(state);
     }
 }
 

@@ -63,13 +63,16 @@ impl fmt::Display for MaterializeError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::TypeMismatch { attribute, actual, requested } => {
-                write!(f, "`{attribute}` has the type `{actual}`, but `{requested}` was asked for")
+                write!(
+                    f,
+                    "`{attribute:.200}` has the type `{actual:.200}`, but `{requested:.200}` was asked for"
+                )
             }
             Self::NoOperation { attribute } => {
-                write!(f, "no `ConstantLike` operation holds `{attribute}`")
+                write!(f, "no `ConstantLike` operation holds `{attribute:.200}`")
             }
             Self::ResultType { operation, requested } => {
-                write!(f, "`{operation}` cannot have a result of the type `{requested}`")
+                write!(f, "`{operation}` cannot have a result of the type `{requested:.200}`")
             }
         }
     }

@@ -8,8 +8,9 @@ use core::hash::{Hash, Hasher};
 use super::builtin::{IntegerAttr, TypedAttr};
 use super::definition::{Annotated, Erased};
 use super::interface::Implementation;
-use super::visit::Node;
-use crate::{Definition, Info, Interface, Printer, Type};
+use super::node::Node;
+use super::printer::Nested;
+use crate::{Definition, Info, Interface, Type};
 
 /// An attribute of any kind. It is immutable, cheap to clone, and compares by value.
 #[derive(Clone)]
@@ -73,7 +74,7 @@ impl<T: Definition<Kind = Self>> From<T> for Attribute {
 
 impl PartialEq for Attribute {
     fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.0, &other.0) || self.erased().equals(other.erased())
+        self.0.equals(&other.0)
     }
 }
 
@@ -81,20 +82,18 @@ impl Eq for Attribute {}
 
 impl Hash for Attribute {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        self.erased().hash_into(state);
+        state.write_usize(self.0.digest());
     }
 }
 
 impl fmt::Display for Attribute {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut printer = Printer::new();
-        printer.print_attribute(self);
-        f.write_str(&printer.finish())
+        Nested::from(self).display(f)
     }
 }
 
 impl fmt::Debug for Attribute {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
+        Nested::from(self).debug(f)
     }
 }

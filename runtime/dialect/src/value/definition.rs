@@ -6,7 +6,9 @@ use core::fmt::{self, Debug};
 use core::hash::{Hash, Hasher};
 
 use super::interface::Implementation;
-use super::visit::Node;
+use super::node::Node;
+use super::parser::Entry;
+use super::printer::{Nested, spelling};
 use crate::{Attribute, Error, Parser, Printer, Type, Visit, Visitor};
 
 /// The Rust type of one kind of attribute or type. attrgen generates the implementation.
@@ -19,7 +21,7 @@ pub trait Definition: Any + Clone + Debug + Eq + Hash + Send + Sync {
     /// Its name and its interfaces.
     const INFO: &'static Info;
 
-    /// Reads the body. The caller runs [`verify`](Self::verify) afterwards.
+    /// Reads the body. The caller checks the value afterwards.
     #[doc(hidden)]
     fn parse_body(parser: &mut Parser<'_>) -> Result<Self, Error>;
 
@@ -36,6 +38,12 @@ pub trait Definition: Any + Clone + Debug + Eq + Hash + Send + Sync {
     /// Checks the rules that the Rust types of the fields do not already guarantee.
     fn verify(&self) -> Result<(), Error> {
         Ok(())
+    }
+
+    /// The value, if it passes [`verify`](Self::verify) and has a text that reads back as it.
+    /// Parsing and a generated `new` do this. Call it on a value that you build from its fields.
+    fn checked(self) -> Result<Self, Error> {
+        self.verify_erased().map(|()| self)
     }
 
     /// Visits each field that may hold attributes or types.
@@ -61,9 +69,19 @@ pub(crate) const fn is_type<T: Definition>() -> bool {
     T::Kind::IS_TYPE
 }
 
+pub(crate) const fn sigil(is_type: bool) -> u8 {
+    if is_type { b'!' } else { b'#' }
+}
+
+/// The format of the generated code that this runtime takes.
+const FORMAT: u32 = 2;
+
 /// Stops the build of code that was generated for another release of the runtime.
 pub const fn assert_format(format: u32) {
-    assert!(format == 2, "this code is from another release of attrgen: run `attrgen gen` again");
+    assert!(
+        format == FORMAT,
+        "this code is from another release of attrgen: run `attrgen gen` again"
+    );
 }
 
 /// What is known of a [`Definition`] without a value of it.
@@ -74,13 +92,18 @@ pub struct Info {
     summary: &'static str,
     pub(crate) interfaces: &'static [Implementation],
     pub(crate) form: Form,
+    pub(crate) is_ambiguous: bool,
 }
 
 /// How a value is written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Form {
+pub enum Form {
     /// `#dialect.mnemonic` and a body, which may stand alone where the kind is known.
-    WithBody,
+    Open,
+    /// The same, with a body from `<` to the matching `>` and no type after it.
+    Bracketed,
+    /// The same, with a body that is kept as text.
+    Opaque,
     /// `#dialect.mnemonic` alone.
     WithoutBody,
     /// The body is the whole text.
@@ -94,11 +117,18 @@ impl Info {
     /// With an empty mnemonic the definition cannot be parsed.
     pub const fn new(format: u32, dialect: &'static str, mnemonic: &'static str) -> Self {
         assert_format(format);
-        Self { dialect, mnemonic, summary: "", interfaces: &[], form: Form::WithBody }
+        Self {
+            dialect,
+            mnemonic,
+            summary: "",
+            interfaces: &[],
+            form: Form::Open,
+            is_ambiguous: false,
+        }
     }
 
     pub(crate) const fn builtin(name: &'static str, summary: &'static str) -> Self {
-        Self { dialect: "builtin", mnemonic: name, summary, interfaces: &[], form: Form::Builtin }
+        Self::new(FORMAT, "builtin", name).with_summary(summary).with_form(Form::Builtin)
     }
 
     /// Sets the one-line description.
@@ -115,10 +145,17 @@ impl Info {
         self
     }
 
-    /// Says that there is no body, so that a parameter of this kind is always written in full.
+    /// Sets the form of the body.
     #[must_use]
-    pub const fn without_body(mut self) -> Self {
-        self.form = Form::WithoutBody;
+    pub const fn with_form(mut self, form: Form) -> Self {
+        self.form = form;
+        self
+    }
+
+    /// Says that the usual text of some values reads back wrongly, so that each has to be tried.
+    #[must_use]
+    pub const fn ambiguous(mut self) -> Self {
+        self.is_ambiguous = true;
         self
     }
 }
@@ -160,6 +197,8 @@ pub(crate) trait Erased: Any + Send + Sync {
     fn equals(&self, other: &dyn Any) -> bool;
     fn hash_into(&self, state: &mut dyn Hasher);
     fn verify_erased(&self) -> Result<(), Error>;
+    /// The row that parses it, if its format is ambiguous.
+    fn reader(&self) -> Option<Entry>;
     fn visit_erased(&mut self, visitor: &mut Visitor);
     /// Visits the parts of a copy, and returns that.
     fn visit_copy(&self, visitor: &mut Visitor) -> Arc<Node>;
@@ -183,12 +222,16 @@ impl<T: Definition> Erased for T {
     }
 
     fn hash_into(&self, mut state: &mut dyn Hasher) {
-        state.write(T::INFO.mnemonic.as_bytes());
         self.hash(&mut state);
     }
 
     fn verify_erased(&self) -> Result<(), Error> {
-        self.verify()
+        self.verify()?;
+        if const { T::INFO.is_ambiguous } { spelling(Nested::of(self)).map(drop) } else { Ok(()) }
+    }
+
+    fn reader(&self) -> Option<Entry> {
+        if const { T::INFO.is_ambiguous } { Some(Entry::of::<T>()) } else { None }
     }
 
     #[inline]
@@ -216,7 +259,7 @@ impl Erased for Annotated {
     }
 
     fn print(&self, printer: &mut Printer) {
-        self.attribute.erased().print(printer);
+        printer.print_body(Nested::from(&self.attribute));
     }
 
     fn trailing_type(&self) -> Option<Type> {
@@ -234,6 +277,10 @@ impl Erased for Annotated {
 
     fn verify_erased(&self) -> Result<(), Error> {
         self.attribute.erased().verify_erased()
+    }
+
+    fn reader(&self) -> Option<Entry> {
+        None
     }
 
     fn visit_erased(&mut self, visitor: &mut Visitor) {

@@ -78,7 +78,9 @@ impl EnumInfo {
             return out.write_str(case.map_or("", |case| case.keyword));
         };
         let mut before = "";
+        let mut unnamed = bits;
         let mut write = |case: &EnumCase| {
+            unnamed &= !case.value;
             out.write_str(core::mem::replace(&mut before, separator))?;
             out.write_str(case.keyword)
         };
@@ -91,7 +93,9 @@ impl EnumInfo {
                 }
             }
         }
-        self.cases.iter().filter(|case| is_in(case, bits)).try_for_each(write)
+        self.cases.iter().filter(|case| is_in(case, bits)).try_for_each(write)?;
+        // A case may have several bits, and a value only some of them.
+        if unnamed == 0 { Ok(()) } else { write!(out, "{before}{unnamed:#x}") }
     }
 
     fn value_of(&self, text: &str) -> Option<u64> {
@@ -100,19 +104,37 @@ impl EnumInfo {
             return Some(value);
         }
         let separator = self.separator?.trim_ascii().chars().next()?;
+        let unnamed = |word: &str| u64::from_str_radix(word.strip_prefix("0x")?, 16).ok();
         let mut bits = 0;
-        for word in text.split(separator) {
-            bits |= find(word.trim_ascii()).filter(|value| *value != 0)?;
+        for word in text.split(separator).filter(|_| !text.is_empty()).map(str::trim_ascii) {
+            bits |= find(word).or_else(|| unnamed(word)).filter(|value| *value != 0)?;
         }
-        Some(bits)
+        // MLIR refuses numbers and the empty string, so they stand only where nothing else can.
+        let has_only_keywords = !text.is_empty() && !text.contains("0x");
+        (has_only_keywords || !self.has_keywords_for(bits)).then_some(bits)
+    }
+
+    /// Whether the value can be written as bare keywords.
+    fn has_keywords_for(&self, bits: u64) -> bool {
+        let is_bare = |case: &&EnumCase| is_bare_identifier(case.keyword.as_bytes());
+        if self.separator.is_none() || bits == 0 {
+            return self
+                .cases
+                .iter()
+                .find(|case| case.value == bits)
+                .is_some_and(|it| is_bare(&it));
+        }
+        let mut own = self.cases.iter().filter(|case| case.value != 0 && case.value & !bits == 0);
+        own.try_fold(0, |all, case| is_bare(&case).then_some(all | case.value)) == Some(bits)
     }
 
     fn parse_one(&self, parser: &mut Parser<'_>, takes_strings: bool) -> Result<u64, Error> {
         let start = parser.position();
         let value = match parser.parse_optional_keyword() {
             Some(word) => self.value_of(word),
-            None if takes_strings && parser.is_string_next() => {
-                parser.parse_string()?.as_str().and_then(|text| self.value_of(text))
+            None if parser.is_string_next() => {
+                let value = parser.parse_string()?.as_str().and_then(|text| self.value_of(text));
+                value.filter(|&bits| takes_strings || !self.has_keywords_for(bits))
             }
             None => None,
         };
@@ -125,7 +147,12 @@ impl EnumInfo {
     fn parse_list(&self, parser: &mut Parser<'_>, takes_strings: bool) -> Result<u64, Error> {
         let mut bits = self.parse_one(parser, takes_strings)?;
         if let Some(separator) = self.separator {
-            while parser.eat(separator.trim_ascii()) {
+            // A key after a comma is that of the next parameter.
+            let is_flag_next = |after: &Parser<'_>| {
+                after.is_enum_next()
+                    && after.peek_key().is_none_or(|key| self.value_of(key).is_some())
+            };
+            while parser.eat_before(separator.trim_ascii(), is_flag_next) {
                 bits |= self.parse_one(parser, takes_strings)?;
             }
         }
@@ -169,7 +196,7 @@ impl Parser<'_> {
         E::from_bits(bits).ok_or_else(|| E::INFO.no_such_value(bits))
     }
 
-    /// As [`parse_enum_list`](Self::parse_enum_list), but refuses strings.
+    /// As [`parse_enum_list`](Self::parse_enum_list), but refuses a string where keywords would do.
     #[doc(hidden)]
     pub fn parse_enum_keywords<E: Enum>(&mut self) -> Result<E, Error> {
         let bits = E::INFO.parse_list(self, false)?;
@@ -183,10 +210,14 @@ impl Printer {
         self.print_enum_bits(E::INFO, value.to_bits());
     }
 
-    /// Writes the keywords with no quotes: `nsw, nuw`.
+    /// Writes the keywords with no quotes, if they can be read like that: `nsw, nuw`.
     pub fn print_enum_list<E: Enum>(&mut self, value: E) {
-        // Writing to a printer cannot fail.
-        let _ = E::INFO.write(value.to_bits(), self);
+        if E::INFO.has_keywords_for(value.to_bits()) {
+            // Writing to a printer cannot fail.
+            let _ = E::INFO.write(value.to_bits(), self);
+        } else {
+            self.print_enum(value);
+        }
     }
 
     fn print_enum_bits(&mut self, info: &EnumInfo, bits: u64) {

@@ -136,7 +136,7 @@ macro_rules! constrained_handle {
                 let value = value.into();
                 match value.cast::<I>() {
                     Some(_) => Ok(Self(value, PhantomData)),
-                    None => Err(error!("`{value}` does not implement `{}`", I::NAME)),
+                    None => Err(error!("`{value:.200}` does not implement `{}`", I::NAME)),
                 }
             }
 

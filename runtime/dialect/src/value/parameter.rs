@@ -4,8 +4,9 @@ use alloc::string::String;
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 
-use super::definition::{Form, is_type};
-use crate::{Attribute, Definition, Error, Float, FloatKind, Integer, Parser, Printer, Text, Type};
+use super::definition::{Form, is_type, sigil};
+use super::printer::Nested;
+use crate::{Attribute, Definition, Error, Float, Integer, Parser, Printer, Text, Type};
 
 /// A Rust type that can stand for `$name` in an assembly format.
 ///
@@ -68,16 +69,17 @@ impl<T: Definition> Parameter for T {
     }
 
     fn print(&self, printer: &mut Printer) {
-        printer.print_stripped(self, is_type::<T>());
+        printer.print_stripped(Nested::of(self));
     }
 
     fn print_qualified(&self, printer: &mut Printer) {
-        printer.print_erased(self, is_type::<T>());
+        printer.print_in_full(Nested::of(self));
     }
 
     fn is_next(parser: &Parser<'_>) -> bool {
         match T::INFO.form {
-            Form::WithBody => !parser.is_at_delimiter(),
+            Form::Open | Form::Opaque => !parser.is_at_delimiter(),
+            Form::Bracketed => [b'<', sigil(is_type::<T>())].contains(&parser.peek()),
             _ if is_type::<T>() => parser.is_type_next(),
             _ => parser.is_attribute_next(),
         }
@@ -126,10 +128,10 @@ impl<T: Parameter> Parameter for Option<T> {
     }
 }
 
-/// One or more, with commas between them.
+/// Any number of items, with commas between them.
 impl<T: Parameter> Parameter for Vec<T> {
     fn parse(parser: &mut Parser<'_>) -> Result<Self, Error> {
-        parser.parse_list(T::parse)
+        parser.parse_items(T::is_next)
     }
 
     fn print(&self, printer: &mut Printer) {
@@ -224,14 +226,21 @@ impl Parameter for Integer {
     }
 }
 
-/// Read as an `f64`. Unlike Rust's floats, a [`Float`] is `Eq` and `Hash`.
+/// Read as an `f64`, and written as the `f64` of its value. If there is none, it is written as its
+/// bits and its kind: `0x7FC00001_f32`. Unlike Rust's floats, a [`Float`] is `Eq` and `Hash`.
 impl Parameter for Float {
     fn parse(parser: &mut Parser<'_>) -> Result<Self, Error> {
-        parser.parse_float(FloatKind::F64)
+        parser.parse_float_of_any_kind()
     }
 
     fn print(&self, printer: &mut Printer) {
-        self.write_to(&mut printer.out);
+        match self.to_exact_f64() {
+            Some(exact) => _ = exact.write_to(&mut printer.out),
+            None => {
+                let (bits, kind) = (self.to_bits(), self.kind().name());
+                printer.print_display(&format_args!("{bits:#X}_{kind}"));
+            }
+        }
     }
 
     fn is_next(parser: &Parser<'_>) -> bool {

@@ -4,11 +4,11 @@ use alloc::sync::Arc;
 use core::fmt;
 
 use super::definition::Erased;
-use super::visit::Node;
+use super::node::Node;
 use crate::{Attribute, Type};
 
 /// An attribute or a type.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Part {
     /// An attribute.
     Attribute(Attribute),
@@ -29,6 +29,14 @@ impl Part {
     /// The type, if it is one.
     pub fn as_type(&self) -> Option<&Type> {
         if let Self::Type(ty) = self { Some(ty) } else { None }
+    }
+
+    /// `None` for a type such as `i32`, which is never allocated.
+    pub(crate) fn node(&self) -> Option<&Arc<Node>> {
+        match self {
+            Self::Attribute(attribute) => Some(&attribute.0),
+            Self::Type(ty) => ty.node(),
+        }
     }
 
     pub(crate) fn erased(&self) -> &dyn Erased {

@@ -8,8 +8,9 @@ use core::hash::{Hash, Hasher};
 use super::builtin::{IndexType, IntegerType, NoneType};
 use super::definition::Erased;
 use super::interface::Implementation;
-use super::visit::Node;
-use crate::{Definition, FloatKind, Info, Interface, Printer};
+use super::node::Node;
+use super::printer::Nested;
+use crate::{Definition, FloatKind, Info, Interface};
 
 /// A type of any kind. It is immutable, cheap to clone, and compares by value.
 #[derive(Clone)]
@@ -90,6 +91,10 @@ impl Type {
     }
 
     #[inline]
+    pub(crate) fn node(&self) -> Option<&Arc<Node>> {
+        if let Storage::Shared(node) = &self.0 { Some(node) } else { None }
+    }
+
     pub(crate) fn node_mut(&mut self) -> Option<&mut Arc<Node>> {
         if let Storage::Shared(node) = &mut self.0 { Some(node) } else { None }
     }
@@ -149,9 +154,7 @@ impl PartialEq for Type {
     fn eq(&self, other: &Self) -> bool {
         match (&self.0, &other.0) {
             (Storage::Scalar(a), Storage::Scalar(b)) => a == b,
-            (Storage::Shared(a), Storage::Shared(b)) => {
-                Arc::ptr_eq(a, b) || a.value.equals(&b.value)
-            }
+            (Storage::Shared(a), Storage::Shared(b)) => a.equals(b),
             _ => false,
         }
     }
@@ -161,20 +164,18 @@ impl Eq for Type {}
 
 impl Hash for Type {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        self.erased().hash_into(state);
+        state.write_usize(Nested::from(self).digest());
     }
 }
 
 impl fmt::Display for Type {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut printer = Printer::new();
-        printer.print_type(self);
-        f.write_str(&printer.finish())
+        Nested::from(self).display(f)
     }
 }
 
 impl fmt::Debug for Type {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
+        Nested::from(self).debug(f)
     }
 }

@@ -12,12 +12,44 @@ use core::ops::Deref;
 
 use super::builtin::{AffineMap, UnitAttr};
 use super::definition::{Erased, is_type};
+use super::node::Node;
 use crate::error::error;
 use crate::{Attribute, Definition, Error, Float, Integer, Part, Text, Type};
 
-/// From this height on, a value is taken apart in a loop when it is dropped. Below it, the
-/// recursion of `drop` is faster, and needs little stack.
-const TALL: u8 = 32;
+/// How much a value holds. Both numbers stop at 255.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Size {
+    /// How many handles nest in it.
+    height: u8,
+    /// How many values it holds with all that is shared written out. Text counts too.
+    weight: u8,
+}
+
+impl Size {
+    /// The size of a type such as `i32`.
+    const SCALAR: Self = Self { height: 0, weight: 1 };
+    /// The size of what cannot be measured.
+    const UNKNOWN: Self = Self { height: u8::MAX, weight: u8::MAX };
+
+    /// Such a value is taken apart in a loop when it is dropped. For a lower one, the recursion of
+    /// `drop` is faster, and needs little stack.
+    pub(super) fn is_tall(self) -> bool {
+        self.height >= 32
+    }
+
+    /// Such a value is gone through once, however often it is shared.
+    pub(super) fn is_large(self) -> bool {
+        self.weight > 32
+    }
+
+    fn add(&mut self, part: Self) {
+        self.height = self.height.max(part.height);
+        self.weight = self.weight.saturating_add(part.weight);
+    }
+}
+
+/// So many bytes of text or data weigh as much as one value.
+const BYTES_PER_VALUE: usize = 16;
 
 /// How far measuring follows definitions that hold each other without a handle in between.
 const MOST_INLINE_LEVELS: u8 = 8;
@@ -35,7 +67,7 @@ pub trait Visit {
 #[derive(Default)]
 pub struct Visitor {
     task: Task,
-    height: u8,
+    size: Size,
     inline_levels: u8,
     pub(crate) found: Vec<Part>,
     /// What to put in place of each part, the last part first.
@@ -57,7 +89,7 @@ enum Task {
     /// Notes each part, and puts in its replacement if it has one.
     #[default]
     Exchange,
-    /// Finds the height of the tallest part.
+    /// Adds up the sizes of the parts.
     Measure,
     /// Moves the handles out.
     Detach,
@@ -69,6 +101,21 @@ impl Visitor {
         self.is_opaque = true;
     }
 
+    #[inline]
+    pub(super) fn measure(value: &mut impl Erased) -> Size {
+        let mut visitor = Self { task: Task::Measure, ..Self::default() };
+        value.visit_erased(&mut visitor);
+        let Size { height, weight } = visitor.size;
+        Size { height: height.saturating_add(1), weight: weight.saturating_add(1) }
+    }
+
+    /// Counts text or data towards the size of the value.
+    #[inline]
+    pub(crate) fn weigh(&mut self, bytes: usize) {
+        let weight = u8::try_from(bytes / BYTES_PER_VALUE).unwrap_or(u8::MAX);
+        self.size.add(Size { height: 0, weight });
+    }
+
     fn exchange(&mut self, part: Part) -> Option<Part> {
         self.found.push(part);
         self.replacements.pop().flatten()
@@ -77,7 +124,7 @@ impl Visitor {
     #[cold]
     fn refuse(&mut self, new: &Part) {
         if let (None, Some(old)) = (&self.error, self.found.last()) {
-            self.error = Some(error!("`{new}` cannot stand in the place of `{old}`"));
+            self.error = Some(error!("`{new:.200}` cannot stand in the place of `{old:.200}`"));
         }
     }
 
@@ -105,7 +152,7 @@ impl Visitor {
     /// While detaching, moves out a field through which a definition may hold another of its kind.
     /// Tells whether it did.
     #[inline]
-    pub(crate) fn cut<T: Visit + Default + 'static>(&mut self, link: &mut T) -> bool {
+    fn cut<T: Visit + Default + 'static>(&mut self, link: &mut T) -> bool {
         let is_cut = self.task == Task::Detach && self.inline_levels > 0;
         if is_cut {
             self.chains.push(Box::new(take(link)));
@@ -113,14 +160,16 @@ impl Visitor {
         is_cut
     }
 
-    /// Drops the detached parts one by one, each after its own parts have been detached.
+    /// Drops the parts that `visit` meets one by one, each after its own parts have been detached.
     #[cold]
-    fn dismantle(&mut self) {
+    pub(super) fn dismantle(visit: &mut dyn FnMut(&mut Self)) {
+        let mut visitor = Self { task: Task::Detach, ..Self::default() };
+        visit(&mut visitor);
         loop {
-            while let Some(mut chain) = self.chains.pop() {
-                chain.visit(self);
+            while let Some(mut chain) = visitor.chains.pop() {
+                chain.visit(&mut visitor);
             }
-            let Some(mut part) = self.found.pop() else {
+            let Some(mut part) = visitor.found.pop() else {
                 return;
             };
             let node = match &mut part {
@@ -128,34 +177,9 @@ impl Visitor {
                 Part::Type(ty) => ty.node_mut(),
             };
             if let Some(node) = node.and_then(Arc::get_mut) {
-                node.height = 0;
-                node.value.visit_erased(self);
+                node.size = Size::default();
+                node.value.visit_erased(&mut visitor);
             }
-        }
-    }
-}
-
-/// What a handle points to.
-pub(crate) struct Node<T: Erased + ?Sized = dyn Erased> {
-    /// How many handles nest in it, up to 255.
-    height: u8,
-    pub(crate) value: T,
-}
-
-impl<T: Erased> Node<T> {
-    pub(crate) fn share(mut value: T) -> Arc<Node> {
-        let mut visitor = Visitor { task: Task::Measure, ..Visitor::default() };
-        value.visit_erased(&mut visitor);
-        Arc::new(Self { height: visitor.height.saturating_add(1), value })
-    }
-}
-
-impl<T: Erased + ?Sized> Drop for Node<T> {
-    fn drop(&mut self) {
-        if self.height >= TALL {
-            let mut visitor = Visitor { task: Task::Detach, ..Visitor::default() };
-            self.value.visit_erased(&mut visitor);
-            visitor.dismantle();
         }
     }
 }
@@ -164,7 +188,7 @@ impl Visit for Attribute {
     #[inline]
     fn visit(&mut self, visitor: &mut Visitor) {
         match visitor.task {
-            Task::Measure => visitor.height = visitor.height.max(self.0.height),
+            Task::Measure => visitor.size.add(self.0.size),
             Task::Detach => {
                 visitor.found.push(Part::Attribute(core::mem::replace(self, UnitAttr.into())));
             }
@@ -179,9 +203,7 @@ impl Visit for Type {
     #[inline]
     fn visit(&mut self, visitor: &mut Visitor) {
         match visitor.task {
-            Task::Measure => {
-                visitor.height = visitor.height.max(self.node_mut().map_or(0, |node| node.height));
-            }
+            Task::Measure => visitor.size.add(self.node().map_or(Size::SCALAR, |node| node.size)),
             Task::Detach => visitor.found.push(Part::Type(core::mem::replace(self, Self::NONE))),
             Task::Exchange => visitor.visit_narrow(self, Part::Type, |new| new.as_type().cloned()),
         }
@@ -203,7 +225,7 @@ impl<T: Definition> Visit for T {
             self.visit_parts(visitor);
             visitor.inline_levels -= 1;
         } else {
-            visitor.height = TALL;
+            visitor.size = Size::UNKNOWN;
         }
     }
 }
@@ -215,8 +237,8 @@ impl<T: Visit + Clone> Visit for Arc<T> {
         } else if let Some(value) = Arc::get_mut(self) {
             value.visit(visitor);
         } else {
-            // What is shared cannot be measured, so it may be tall.
-            visitor.height = TALL;
+            // What is shared cannot be measured, so it may have any size.
+            visitor.size = Size::UNKNOWN;
         }
     }
 }
@@ -258,9 +280,31 @@ macro_rules! hold_nothing {
     )*};
 }
 
-hold_nothing!(bool i8 i16 i32 i64 isize u8 u16 u32 u64 usize Integer Float String Text AffineMap);
+hold_nothing!(bool i8 i16 i32 i64 isize u8 u16 u32 u64 usize Integer Float AffineMap);
 
-/// A field whose type may lack [`Visit`]. If it does, rustc finds `visit` on [`Unvisitable`].
+impl Visit for Text {
+    #[inline]
+    fn visit(&mut self, visitor: &mut Visitor) {
+        visitor.weigh(self.as_bytes().len());
+    }
+}
+
+impl Visit for String {
+    fn visit(&mut self, visitor: &mut Visitor) {
+        visitor.weigh(self.len());
+    }
+}
+
+impl Visit for Part {
+    fn visit(&mut self, visitor: &mut Visitor) {
+        match self {
+            Self::Attribute(attribute) => attribute.visit(visitor),
+            Self::Type(ty) => ty.visit(visitor),
+        }
+    }
+}
+
+/// A field whose type may lack [`Visit`]. If it does, rustc finds `visit` on `Unvisitable`.
 pub struct Field<'a, T>(pub &'a mut T);
 
 impl<T: Visit> Field<'_, T> {

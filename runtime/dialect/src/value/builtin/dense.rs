@@ -22,16 +22,17 @@ impl<'a> StaticShape<'a> {
         match shaped.element_count() {
             Some(count) => Ok(Self { sizes, count, element_type: shaped.element_type() }),
             None if shaped.has_rank() && sizes.iter().all(|&size| size >= 0) => {
-                Err(error!("`{ty}` has too many elements"))
+                Err(error!("`{ty:.200}` has too many elements"))
             }
-            None => Err(error!("expected a type with a static shape, found `{ty}`")),
+            None => Err(error!("expected a type with a static shape, found `{ty:.200}`")),
         }
     }
 
     pub(super) fn dense_element_type(&self) -> Result<&dyn DenseElementType, Error> {
         let ty = &self.element_type;
-        ty.cast()
-            .ok_or_else(|| error!("the element type `{ty}` does not implement `DenseElementType`"))
+        ty.cast().ok_or_else(|| {
+            error!("the element type `{ty:.200}` does not implement `DenseElementType`")
+        })
     }
 
     /// Accepts one value for each element, or a single value (a splat) for any shape.
@@ -44,7 +45,7 @@ impl<'a> StaticShape<'a> {
 }
 
 fn shaped(ty: &Type) -> Result<&dyn ShapedType, Error> {
-    ty.cast().ok_or_else(|| error!("expected a shaped type, found `{ty}`"))
+    ty.cast().ok_or_else(|| error!("expected a shaped type, found `{ty:.200}`"))
 }
 
 /// `dense<[1, 2]> : tensor<2xi32>`, or `dense<tensor<2x!d.t> : [5 : i32, 6 : i32]>`
@@ -63,7 +64,7 @@ pub struct DenseElementsAttr {
 
 builtin!(
     DenseElementsAttr: Attribute, "dense_elements", "a `dense` attribute", ElementsAttr;
-    holds ty
+    holds ty; weighs bytes
 );
 
 impl DenseElementsAttr {
@@ -111,7 +112,7 @@ impl DenseElementsAttr {
         let all = size as u128 * u128::from(shape.count);
         if bytes.len() != size && bytes.len() as u128 != all {
             return Err(error!(
-                "expected {all} bytes for `{ty}`, or {size} for a splat, found {}",
+                "expected {all} bytes for `{ty:.200}`, or {size} for a splat, found {}",
                 bytes.len()
             ));
         }
@@ -191,12 +192,12 @@ pub(super) fn append_attribute(
 ) -> Result<(), Error> {
     let (start, size) = (bytes.len(), element.dense_element_bit_size().div_ceil(8));
     if let Err(error) = element.convert_from_attribute(value, bytes) {
-        return Err(error!("`{value}` is no value of `{ty}`: {}", error.message()));
+        return Err(error!("`{value:.200}` is no value of `{ty:.200}`: {}", error.message()));
     }
     if bytes.len() != start + size {
         let found = bytes.len().saturating_sub(start);
         return Err(error!(
-            "`{ty}` gave {found} bytes for `{value}`, but its elements have {size}"
+            "`{ty:.200}` gave {found} bytes for `{value:.200}`, but its elements have {size}"
         ));
     }
     Ok(())
@@ -211,7 +212,7 @@ pub struct DenseStringElementsAttr {
 
 builtin!(
     DenseStringElementsAttr: Attribute, "dense_string_elements", "`dense` strings", ElementsAttr;
-    holds ty
+    holds ty strings
 );
 
 impl DenseStringElementsAttr {
@@ -221,7 +222,7 @@ impl DenseStringElementsAttr {
         shape.check_count(strings.len())?;
         let part = shape.element_type.downcast_ref().map(ComplexType::element_type);
         if Numeric::of(part.unwrap_or(&shape.element_type)).is_some() {
-            return Err(error!("the elements of `{ty}` cannot be strings"));
+            return Err(error!("the elements of `{ty:.200}` cannot be strings"));
         }
         if strings.windows(2).all(|pair| pair[0] == pair[1]) {
             strings.truncate(1);

@@ -15,7 +15,7 @@ pub struct DenseArrayAttr {
     bytes: Vec<u8>,
 }
 
-builtin!(DenseArrayAttr: Attribute, "dense_array", "an `array<...>`"; holds element_type);
+builtin!(DenseArrayAttr: Attribute, "dense_array", "an `array<...>`"; holds element_type; weighs bytes);
 
 impl DenseArrayAttr {
     /// Fails if an array cannot hold `element_type`, or if that type does not match `T`.
@@ -171,6 +171,6 @@ fn numeric(ty: &Type) -> Result<Numeric, Error> {
     Numeric::of(ty)
         .filter(|numeric| *ty != Type::INDEX && (numeric.width() == 1 || numeric.width() % 8 == 0))
         .ok_or_else(|| {
-            error!("expected `i1`, or an integer or a float type of whole bytes, found `{ty}`")
+            error!("expected `i1`, or an integer or a float type of whole bytes, found `{ty:.200}`")
         })
 }

@@ -173,7 +173,7 @@ impl Literal {
             skip_punctuation(parser);
             if !parser.is_string_next() {
                 shape.dense_element_type()?;
-                let message = error!("expected the type first, as in `dense<{ty} : [...]>`");
+                let message = error!("expected the type first, as in `dense<{ty:.200} : [...]>`");
                 return Err(message.at(parser.position()));
             }
             strings.push(parser.parse_string()?);
@@ -365,6 +365,15 @@ impl DenseElementsAttr {
             });
         }
         printer.write(">");
+    }
+
+    /// Writes builtin numbers in nested lists, even if they are all the same.
+    pub(super) fn print_each(&self, printer: &mut Printer) {
+        if let Some(literals) = Literals::of(self.element_type()) {
+            print_nested(self.sizes(), self.len(), false, printer, &|index, printer| {
+                literals.print(self.element_bytes(index), printer);
+            });
+        }
     }
 
     pub(super) fn print_literal(

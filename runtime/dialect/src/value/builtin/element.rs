@@ -107,7 +107,7 @@ fn append_integer(
     out: &mut Vec<u8>,
 ) -> Result<(), Error> {
     let integer = attribute.downcast_ref::<IntegerAttr>().filter(|integer| integer.ty() == ty);
-    let integer = integer.ok_or_else(|| error!("expected an integer of the type `{ty}`"))?;
+    let integer = integer.ok_or_else(|| error!("expected an integer of the type `{ty:.200}`"))?;
     integer.value().append_le_bytes(width, out);
     Ok(())
 }
@@ -293,5 +293,8 @@ pub(super) fn check_element<T: Element>(ty: &Type) -> Result<(), Error> {
     if T::matches(ty) {
         return Ok(());
     }
-    Err(error!("the values of `{ty}` are not of the Rust type `{}`", core::any::type_name::<T>()))
+    Err(error!(
+        "the values of `{ty:.200}` are not of the Rust type `{}`",
+        core::any::type_name::<T>()
+    ))
 }

@@ -1,10 +1,12 @@
 //! Source locations as attributes.
 
-use alloc::sync::Arc;
+use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
-use core::hash::{Hash, Hasher};
 
-use crate::{Attribute, Error, Parser, Printer, Text, Visit, Visitor};
+use crate::value::printer::{Nested, Place};
+use crate::{Attribute, Error, Parser, Printer, Shared, Text, Visit, Visitor};
+
+type Location = Shared<LocationAttr>;
 
 /// `loc(...)`
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -27,20 +29,20 @@ pub enum LocationAttr {
         /// The name.
         name: Text,
         /// What it names.
-        child: Arc<LocationAttr>,
+        child: Shared<LocationAttr>,
     },
     /// `callsite(callee at caller)`
     CallSite {
         /// The place in the function that was called.
-        callee: Arc<LocationAttr>,
+        callee: Shared<LocationAttr>,
         /// The place of the call.
-        caller: Arc<LocationAttr>,
+        caller: Shared<LocationAttr>,
     },
     /// `fused<metadata>[first, second]`. [`LocationAttr::fused`] makes the form that MLIR keeps.
     #[non_exhaustive]
     Fused {
         /// The locations.
-        locations: Vec<LocationAttr>,
+        locations: Vec<Shared<LocationAttr>>,
         /// Why they were fused.
         metadata: Option<Attribute>,
     },
@@ -51,23 +53,23 @@ builtin!(LocationAttr: Attribute, "location", "a location"; visited by visit_fie
 impl LocationAttr {
     /// Fuses locations, and drops the unknown and the repeated ones. If one is left and there is no
     /// metadata, that location is the result.
-    pub fn fused(parts: Vec<Self>, metadata: Option<Attribute>) -> Self {
+    pub fn fused(parts: Vec<Shared<Self>>, metadata: Option<Attribute>) -> Self {
         let mut locations = Vec::new();
         for part in parts {
-            match part {
-                Self::Fused { locations: inner, metadata: same } if same == metadata => {
-                    locations.extend(inner);
+            match &*part {
+                Self::Fused { locations: inner, metadata: same } if *same == metadata => {
+                    locations.extend_from_slice(inner);
                 }
                 Self::Unknown => {}
-                part => locations.push(part),
+                _ => locations.push(part),
             }
         }
         let mut locations = without_repeats(locations);
         if locations.is_empty() {
-            locations.push(Self::Unknown);
+            locations.push(Self::Unknown.into());
         }
-        match (locations.len(), metadata) {
-            (1, None) => locations.swap_remove(0),
+        match (&locations[..], metadata) {
+            ([only], None) => Self::clone(only),
             (_, metadata) => Self::Fused { locations, metadata },
         }
     }
@@ -80,17 +82,16 @@ impl LocationAttr {
     }
 
     fn visit_fields(&mut self, visitor: &mut Visitor) {
-        let mut visit_link = |link: &mut Arc<Self>| {
-            if !visitor.cut(link) {
-                link.visit(visitor);
-            }
-        };
         match self {
-            Self::Unknown | Self::File { .. } => {}
-            Self::Name { child, .. } => visit_link(child),
+            Self::Unknown => {}
+            Self::File { name, .. } => name.visit(visitor),
+            Self::Name { name, child } => {
+                name.visit(visitor);
+                child.visit(visitor);
+            }
             Self::CallSite { callee, caller } => {
-                visit_link(callee);
-                visit_link(caller);
+                callee.visit(visitor);
+                caller.visit(visitor);
             }
             Self::Fused { locations, metadata } => {
                 metadata.visit(visitor);
@@ -113,7 +114,8 @@ impl LocationAttr {
                 printer.print_display(&format_args!(":{}:{}", start.0, start.1));
                 if end.0 != start.0 {
                     printer.print_display(&format_args!(" to {}:{}", end.0, end.1));
-                } else if end.1 != start.1 {
+                } else if end.1 != start.1 || name.is_empty() {
+                    // Without a range, an empty name would read back as `-`.
                     printer.print_display(&format_args!(" to :{}", end.1));
                 }
             }
@@ -121,15 +123,15 @@ impl LocationAttr {
                 printer.print(name);
                 if **child != Self::Unknown {
                     printer.write("(");
-                    child.print_bare(printer);
+                    print_inner(child, printer);
                     printer.write(")");
                 }
             }
             Self::CallSite { callee, caller } => {
                 printer.write("callsite(");
-                callee.print_bare(printer);
+                print_inner(callee, printer);
                 printer.write(" at ");
-                caller.print_bare(printer);
+                print_inner(caller, printer);
                 printer.write(")");
             }
             Self::Fused { locations, metadata } => {
@@ -140,45 +142,32 @@ impl LocationAttr {
                     printer.write(">");
                 }
                 printer.write("[");
-                printer.print_list(locations, Self::print_bare);
+                printer.print_list(locations, print_inner);
                 printer.write("]");
             }
         }
     }
 }
 
-/// Drops each location that equals an earlier one, in linear time.
-fn without_repeats(locations: Vec<LocationAttr>) -> Vec<LocationAttr> {
-    let mut buckets = alloc::vec![Vec::<usize>::new(); locations.len()];
-    let mut kept: Vec<LocationAttr> = Vec::new();
-    for location in locations {
-        let mut hasher = Fnv(0xCBF2_9CE4_8422_2325);
-        location.hash(&mut hasher);
-        let bucket = (hasher.finish() >> 16) as usize % buckets.len();
-        if !buckets[bucket].iter().any(|&index| kept[index] == location) {
-            buckets[bucket].push(kept.len());
-            kept.push(location);
-        }
-    }
-    kept
-}
-
-/// The FNV hash. This crate has no `std`, and `core` offers no hasher.
-struct Fnv(u64);
-
-impl Hasher for Fnv {
-    fn write(&mut self, bytes: &[u8]) {
-        for &byte in bytes {
-            self.0 = (self.0 ^ u64::from(byte)).wrapping_mul(0x100_0000_01B3);
-        }
-    }
-
-    fn finish(&self) -> u64 {
-        self.0
+fn print_inner(location: &Location, printer: &mut Printer) {
+    if !printer.substitutes(Nested::from(&location.0), Place::Inner) {
+        location.print_bare(printer);
     }
 }
 
-fn parse_location(parser: &mut Parser<'_>) -> Result<LocationAttr, Error> {
+/// Drops each location that equals an earlier one.
+fn without_repeats(mut locations: Vec<Location>) -> Vec<Location> {
+    let mut seen = BTreeMap::<usize, Vec<Location>>::new();
+    locations.retain(|location| {
+        let alike = seen.entry(Nested::from(&location.0).digest()).or_default();
+        let is_new = !alike.contains(location);
+        alike.extend(is_new.then(|| location.clone()));
+        is_new
+    });
+    locations
+}
+
+fn parse_location(parser: &mut Parser<'_>) -> Result<Location, Error> {
     let rest = if parser.is_string_next() {
         parse_named
     } else if parser.eat("callsite") {
@@ -186,16 +175,16 @@ fn parse_location(parser: &mut Parser<'_>) -> Result<LocationAttr, Error> {
     } else if parser.eat("fused") {
         parse_fused
     } else if parser.eat("unknown") {
-        return Ok(LocationAttr::Unknown);
+        return Ok(LocationAttr::Unknown.into());
     } else if parser.peek() == b'#' {
-        |parser: &mut Parser<'_>| parser.parse()
+        return parser.parse();
     } else {
         return Err(parser.expected("a location"));
     };
     parser.enter()?;
     let location = rest(parser);
     parser.leave();
-    location
+    location.map(Shared::new)
 }
 
 fn parse_named(parser: &mut Parser<'_>) -> Result<LocationAttr, Error> {
@@ -203,12 +192,12 @@ fn parse_named(parser: &mut Parser<'_>) -> Result<LocationAttr, Error> {
     if parser.eat(":") {
         return parse_range(parser, name);
     }
-    let mut child = LocationAttr::Unknown;
+    let mut child = Shared::new(LocationAttr::Unknown);
     if parser.eat("(") {
         child = parse_location(parser)?;
         parser.expect(")")?;
     }
-    Ok(LocationAttr::Name { name, child: Arc::new(child) })
+    Ok(LocationAttr::Name { name, child })
 }
 
 fn parse_range(parser: &mut Parser<'_>, mut name: Text) -> Result<LocationAttr, Error> {
@@ -233,9 +222,9 @@ fn parse_range(parser: &mut Parser<'_>, mut name: Text) -> Result<LocationAttr, 
 
 fn parse_call_site(parser: &mut Parser<'_>) -> Result<LocationAttr, Error> {
     parser.expect("(")?;
-    let callee = Arc::new(parse_location(parser)?);
+    let callee = parse_location(parser)?;
     parser.expect("at")?;
-    let caller = Arc::new(parse_location(parser)?);
+    let caller = parse_location(parser)?;
     parser.expect(")")?;
     Ok(LocationAttr::CallSite { callee, caller })
 }
@@ -247,5 +236,14 @@ fn parse_fused(parser: &mut Parser<'_>) -> Result<LocationAttr, Error> {
         parser.expect(">")?;
     }
     parser.expect("[")?;
-    Ok(LocationAttr::fused(parser.parse_list_until(b']', parse_location)?, metadata))
+    let parts = parser.parse_list_until(b']', parse_location)?;
+    for part in &parts {
+        // Fusing copies the list of a fused location, which may be an alias of any length.
+        if let LocationAttr::Fused { locations, metadata: same } = &**part
+            && *same == metadata
+        {
+            parser.charge_storage(size_of_val(&locations[..]))?;
+        }
+    }
+    Ok(LocationAttr::fused(parts, metadata))
 }

@@ -36,7 +36,7 @@ impl MemRefType {
     /// Sets the layout. Fails if the attribute is not a layout, or does not suit the shape.
     pub fn with_layout(self, layout: Attribute) -> Result<Self, Error> {
         if !is_layout(&layout) && !layout.is::<OpaqueAttr>() {
-            return Err(error!("expected the layout of a memref, found `{layout}`"));
+            return Err(error!("expected the layout of a memref, found `{layout:.200}`"));
         }
         if let Some(layout) = layout.cast::<dyn MemRefLayoutAttrInterface>() {
             layout.verify_layout(&self.shape)?;
@@ -66,6 +66,10 @@ impl MemRefType {
         printer.print_type(&self.element_type);
         print_option(self.layout(), printer);
         print_option(self.memory_space(), printer);
+        // Only its place tells that an attribute which is kept as text is the layout.
+        if self.memory_space.is_none() && self.layout().is_some_and(Attribute::is::<OpaqueAttr>) {
+            printer.write(", 0");
+        }
         printer.write(">");
     }
 }
@@ -177,11 +181,11 @@ fn unless_default_space(space: Attribute) -> Result<Option<Attribute>, Error> {
     if space.is::<StringAttr>()
         || space.is::<DictionaryAttr>()
         || space.is::<OpaqueAttr>()
-        || space.info().form != Form::Builtin
+        || space.info().form != Form::Builtin && !is_layout(&space)
     {
         return Ok(Some(space));
     }
-    Err(error!("expected a memory space, found `{space}`"))
+    Err(error!("expected a memory space, found `{space:.200}`"))
 }
 
 /// `strided<[4, 1], offset: ?>`

@@ -1,10 +1,11 @@
 //! MLIR's builtin attributes, types and interfaces.
 
 /// Implements [`Definition`](crate::Definition) for a builtin with a `print_to` method. After
-/// `holds` come the fields that have attributes or types, or after `visited by` a method for them.
+/// `holds` come the fields that have attributes, types or text, and after `weighs` one that has
+/// bytes. After `visited by` comes a method that visits the fields.
 macro_rules! builtin {
     ($name:ident: $kind:ident, $mnemonic:literal, $summary:literal $(, $interface:ident)*
-     $(; holds $($field:ident)+)? $(; visited by $visit:ident)?) => {
+     $(; holds $($field:ident)+)? $(; weighs $bytes:ident)? $(; visited by $visit:ident)?) => {
         impl $crate::Definition for $name {
             type Kind = $crate::$kind;
 
@@ -24,6 +25,7 @@ macro_rules! builtin {
             #[inline]
             fn visit_parts(&mut self, _visitor: &mut $crate::Visitor) {
                 $($($crate::Visit::visit(&mut self.$field, _visitor);)+)?
+                $(_visitor.weigh(self.$bytes.len());)?
                 $(self.$visit(_visitor);)?
             }
         }
@@ -35,6 +37,7 @@ mod collections;
 mod dense;
 mod dense_array;
 mod dense_text;
+mod distinct;
 mod element;
 mod interfaces;
 mod location;
@@ -57,6 +60,8 @@ pub use affine::{AffineMapAttr, IntegerSetAttr};
 pub use collections::{ArrayAttr, DictionaryAttr};
 pub use dense::{DenseElementsAttr, DenseResourceElementsAttr, DenseStringElementsAttr};
 pub use dense_array::DenseArrayAttr;
+pub use distinct::DistinctAttr;
+pub(crate) use distinct::DistinctNumbers;
 pub use element::Element;
 pub use interfaces::{
     DYNAMIC, DenseElementType, ElementsAttr, FloatType, MemRefElementTypeInterface,
@@ -66,12 +71,12 @@ pub use location::LocationAttr;
 pub use memref::{MemRefType, StridedLayoutAttr, UnrankedMemRefType};
 pub use opaque::{OpaqueAttr, OpaqueType};
 pub(crate) use rebuild::rebuilt;
-pub use scalar_types::{ComplexType, IndexType, IntegerType, NoneType, Signedness};
+pub use scalar_types::{ComplexType, IndexType, IntegerType, NoneType, Signedness, TokenType};
 pub(crate) use scalars::print_without_default_type;
 pub use scalars::{FloatAttr, IntegerAttr, StringAttr, TypeAttr, UnitAttr};
 pub use shaped::{RankedTensorType, UnrankedTensorType, VectorType};
 pub use sparse::SparseElementsAttr;
-pub use symbol::{DistinctAttr, SymbolRefAttr};
+pub use symbol::SymbolRefAttr;
 pub use tuple::{FunctionType, TupleType};
 pub use views::{
     BoolAttr, DenseArrayOf, DenseBoolArrayAttr, DenseF32ArrayAttr, DenseF64ArrayAttr,

@@ -3,8 +3,8 @@
 use super::{
     AffineMapAttr, ArrayAttr, ComplexType, DenseArrayAttr, DenseResourceElementsAttr,
     DictionaryAttr, DistinctAttr, FunctionType, IntegerAttr, IntegerSetAttr, IntegerType,
-    LocationAttr, SparseElementsAttr, StridedLayoutAttr, StringAttr, SymbolRefAttr, TupleType,
-    TypeAttr, UnitAttr, VectorType, dense_text, memref, scalars, shaped,
+    LocationAttr, SparseElementsAttr, StridedLayoutAttr, StringAttr, SymbolRefAttr, TokenType,
+    TupleType, TypeAttr, UnitAttr, VectorType, dense_text, memref, scalars, shaped,
 };
 use crate::value::ty::Scalar;
 use crate::{Attribute, Error, FloatKind, Parser, Type};
@@ -36,6 +36,7 @@ fn type_keyword(word: &str) -> Option<Rest<Type>> {
         "vector" => VectorType::parse_rest,
         "memref" => memref::parse_rest,
         "complex" => ComplexType::parse_rest,
+        "token" => |_| Ok(TokenType.into()),
         "tuple" => TupleType::parse_rest,
         _ => return None,
     })

@@ -1,7 +1,6 @@
 //! Passes a builtin whose parts were replaced through its constructor, which checks it.
 
 use alloc::vec::Vec;
-use core::any::Any;
 
 use super::dense::StaticShape;
 use super::{
@@ -15,9 +14,12 @@ use crate::{Attribute, Error, Part, Type};
 
 /// `new` is a copy of `old` with other parts, which may not suit the rest of it.
 pub(crate) fn rebuilt(old: &Part, new: Part) -> Result<Part, Error> {
-    match new {
-        Part::Type(new) => rebuilt_type(new).map(Part::Type),
-        Part::Attribute(new) => rebuilt_attribute(old.erased(), new).map(Part::Attribute),
+    match (old, new) {
+        (Part::Attribute(old), Part::Attribute(new)) => {
+            rebuilt_attribute(old, new).map(Part::Attribute)
+        }
+        (_, Part::Type(new)) => rebuilt_type(new).map(Part::Type),
+        (_, new) => Ok(new),
     }
 }
 
@@ -49,10 +51,10 @@ fn rebuilt_type(ty: Type) -> Result<Type, Error> {
     Ok(ty)
 }
 
-fn rebuilt_attribute(old: &dyn Any, new: Attribute) -> Result<Attribute, Error> {
+fn rebuilt_attribute(old: &Attribute, new: Attribute) -> Result<Attribute, Error> {
     let ty = new.ty().unwrap_or(Type::NONE);
     Ok(if old.is::<IntegerAttr>() || old.is::<FloatAttr>() {
-        retyped(&new, &ty)?
+        retyped(old, &ty)?
     } else if let Some(dense) = old.downcast_ref::<DenseElementsAttr>() {
         let element_type = StaticShape::of(&ty)?.element_type;
         if element_type == *dense.element_type() {
@@ -70,9 +72,14 @@ fn rebuilt_attribute(old: &dyn Any, new: Attribute) -> Result<Attribute, Error> 
         DenseStringElementsAttr::new(ty, dense.strings().to_vec())?.into()
     } else if let Some(resource) = old.downcast_ref::<DenseResourceElementsAttr>() {
         // Its bytes are elsewhere, and would be read as other numbers.
-        let elements = |ty: &Type| ty.cast::<dyn ShapedType>().map(ShapedType::element_type);
-        if elements(&ty) != elements(&resource.ty()) {
-            return Err(error!("the data of a `dense_resource` cannot be converted to `{ty}`"));
+        let contents = |ty: &Type| {
+            ty.cast::<dyn ShapedType>()
+                .map(|shaped| (shaped.element_type(), shaped.element_count()))
+        };
+        if contents(&ty) != contents(&resource.ty()) {
+            return Err(error!(
+                "the data of a `dense_resource` cannot be converted to `{ty:.200}`"
+            ));
         }
         new
     } else if let Some(sparse) = new.downcast_ref::<SparseElementsAttr>() {
@@ -96,17 +103,23 @@ fn all_retyped(
     Ok(all)
 }
 
-/// The same number in another type. An integer must fit, and a float is rounded.
+/// The same number in another type. An integer must keep its value, with `true` as 1. A float is
+/// rounded, and must stay in the range of the type.
 fn retyped(number: &Attribute, ty: &Type) -> Result<Attribute, Error> {
-    if let Some(integer) = number.downcast_ref::<IntegerAttr>() {
-        Ok(IntegerAttr::new(ty.clone(), integer.value().clone())?.into())
-    } else if let Some(float) = number.downcast_ref::<FloatAttr>() {
-        Ok(FloatAttr::new(ty.clone(), float.value())?.into())
+    let misfit = || error!("`{number:.200}` does not fit `{ty:.200}`");
+    let value_of =
+        |it: &IntegerAttr| it.as_bool().map_or(it.value().clone(), |it| u8::from(it).into());
+    if let Some(old) = number.downcast_ref::<IntegerAttr>() {
+        let new = IntegerAttr::new(ty.clone(), value_of(old))?;
+        if value_of(&new) == value_of(old) { Ok(new.into()) } else { Err(misfit()) }
+    } else if let Some(old) = number.downcast_ref().map(FloatAttr::value) {
+        let new = FloatAttr::new(ty.clone(), old)?;
+        if old.fits(new.value().kind()) { Ok(new.into()) } else { Err(misfit()) }
     } else if let (Some(pair), Some(complex)) =
         (number.downcast_ref::<ArrayAttr>(), ty.downcast_ref::<ComplexType>())
     {
         Ok(ArrayAttr::new(all_retyped(&mut pair.iter().cloned(), complex.element_type())?).into())
     } else {
-        Err(error!("`{number}` cannot be given the type `{ty}`"))
+        Err(error!("`{number:.200}` cannot be given the type `{ty:.200}`"))
     }
 }

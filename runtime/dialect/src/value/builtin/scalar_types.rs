@@ -1,4 +1,4 @@
-//! The types of single values: integers, `index`, floats, `complex` and `none`.
+//! The types of single values: integers, `index`, floats, `complex`, `none` and `token`.
 
 use super::{FloatType, VectorElementTypeInterface};
 use crate::error::error;
@@ -148,6 +148,18 @@ impl NoneType {
     }
 }
 
+/// `token`, which MLIR added after version 22
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct TokenType;
+
+builtin!(TokenType: Type, "token", "`token`");
+
+impl TokenType {
+    fn print_to(self, printer: &mut Printer) {
+        printer.write("token");
+    }
+}
+
 builtin!(FloatKind: Type, "float", "a builtin float type", FloatType);
 
 impl FloatKind {
@@ -186,7 +198,7 @@ impl ComplexType {
     /// Fails unless the type of the two parts is an integer or a float type.
     pub fn new(element_type: Type) -> Result<Self, Error> {
         if !element_type.is::<IntegerType>() && FloatKind::of(&element_type).is_none() {
-            return Err(error!("expected an integer or a float type, found `{element_type}`"));
+            return Err(error!("expected an integer or a float type, found `{element_type:.200}`"));
         }
         Ok(Self { element_type })
     }

@@ -37,7 +37,7 @@ impl IntegerAttr {
         let integer = IntegerType::storing(&ty).ok_or_else(|| no_integer_type(&ty))?;
         match integer.fit(value.clone()) {
             Some(value) => Ok(Self { ty, value }),
-            None => Err(error!("{value} does not fit `{ty}`")),
+            None => Err(error!("{value} does not fit `{ty:.200}`")),
         }
     }
 
@@ -84,7 +84,7 @@ impl From<bool> for IntegerAttr {
 }
 
 fn no_integer_type(ty: &Type) -> Error {
-    error!("expected an integer type or `index`, found `{ty}`")
+    error!("expected an integer type or `index`, found `{ty:.200}`")
 }
 
 /// `1.5 : f32`
@@ -134,7 +134,7 @@ impl From<f64> for FloatAttr {
 }
 
 fn no_float_type(ty: &Type) -> Error {
-    error!("expected a float type, found `{ty}`")
+    error!("expected a float type, found `{ty:.200}`")
 }
 
 pub(super) fn parse_number(parser: &mut Parser<'_>) -> Result<Attribute, Error> {
@@ -173,14 +173,14 @@ fn any_integer_literal(
     ty: &Type,
 ) -> Result<Integer, Error> {
     if number.is_float {
-        return Err(error!("expected an integer for `{ty}`, found a float").at(number.start));
+        return Err(error!("expected an integer for `{ty:.200}`, found a float").at(number.start));
     }
     match number.value(integer.width()).and_then(|value| integer.fit(value)) {
         Some(value) if number.is_negative && value.is_zero() => {
             Err(Error::from("expected 0 without a minus sign").at(number.start))
         }
         Some(value) => Ok(value),
-        None => Err(error!("the integer does not fit `{ty}`").at(number.start)),
+        None => Err(error!("the integer does not fit `{ty:.200}`").at(number.start)),
     }
 }
 
@@ -209,7 +209,7 @@ pub struct StringAttr {
     ty: Type,
 }
 
-builtin!(StringAttr: Attribute, "string", "a string", TypedAttr; holds ty);
+builtin!(StringAttr: Attribute, "string", "a string", TypedAttr; holds value ty);
 
 impl StringAttr {
     /// A string of the type `none`.

@@ -184,10 +184,8 @@ pub(super) fn parse_tensor_rest(parser: &mut Parser<'_>) -> Result<Type, Error> 
     let shape = parse_shape(parser)?;
     let element_type = parser.parse_type()?;
     let mut encoding = None;
-    // MLIR allows a comma with no encoding after it, and refuses these three as encodings.
-    if parser.eat_byte(b',')
-        && !matches!(parser.peek_keyword(), Some("array" | "strided" | "distinct"))
-    {
+    // MLIR allows a comma with no encoding after it.
+    if parser.eat_byte(b',') {
         let start = parser.position();
         encoding = parser.parse()?;
         if encoding.is_some() && shape.is_none() {
@@ -233,5 +231,5 @@ fn check_tensor_element(ty: &Type) -> Result<(), Error> {
 }
 
 pub(super) fn cannot_hold(container: &str, ty: &Type) -> Error {
-    error!("expected a type that a {container} can hold, found `{ty}`")
+    error!("expected a type that a {container} can hold, found `{ty:.200}`")
 }

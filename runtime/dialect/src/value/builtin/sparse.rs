@@ -1,6 +1,7 @@
 //! `sparse<...>`: the elements that are not zero, with their indices.
 
 use alloc::vec;
+use alloc::vec::Vec;
 
 use super::dense::StaticShape;
 use super::dense_text::{Literal, Literals, parse_static_type};
@@ -61,6 +62,38 @@ impl SparseElementsAttr {
                 return Err(error!("the index {index} is outside a dimension of the size {size}"));
             }
         }
+        let count = values_shape.sizes[0];
+        let repeats = (indices.is_splat() || rank == 0) && is_splat(&values);
+        if count == 0 || repeats {
+            return Self::with_rows(ty.clone(), &indices, &values, count.min(1));
+        }
+        Ok(Self { ty, indices, values })
+    }
+
+    /// MLIR's text for no value, or for one that is repeated at one index, does not tell the shape
+    /// of the indices. So these get the shape that the text is read with.
+    fn with_rows(
+        ty: Type,
+        indices: &DenseElementsAttr,
+        values: &Attribute,
+        rows: i64,
+    ) -> Result<Self, Error> {
+        let shape = StaticShape::of(&ty)?;
+        let (rank, kept) = (shape.sizes.len(), rows as usize);
+        let index: Vec<i64> = indices.values()?.take(kept * rank).collect();
+        let index_type = RankedTensorType::new(vec![rows, rank as i64], Type::I64)?;
+        let indices = DenseElementsAttr::from_values(index_type.into(), &index)?;
+        let value_type = RankedTensorType::new(vec![rows], shape.element_type)?.into();
+        let values = match values.downcast_ref::<DenseElementsAttr>() {
+            Some(numbers) => {
+                DenseElementsAttr::from_bytes(value_type, numbers.as_bytes().repeat(kept))?.into()
+            }
+            None => {
+                let strings =
+                    values.downcast_ref().map_or(&[][..], DenseStringElementsAttr::strings);
+                DenseStringElementsAttr::new(value_type, strings[..kept].to_vec())?.into()
+            }
+        };
         Ok(Self { ty, indices, values })
     }
 
@@ -119,8 +152,17 @@ impl SparseElementsAttr {
             }
         };
         printer.write("sparse<");
-        if !self.indices.is_empty() {
-            print_numbers(&self.indices, false, printer);
+        let rows = self.indices.sizes()[0];
+        if rows > 0 {
+            // One number for all indices stands for one row, and no number for none.
+            match (rows, self.indices.is_splat()) {
+                _ if self.indices.is_empty() => {
+                    printer
+                        .print_display(&format_args!("[{}]", vec!["[]"; rows as usize].join(", ")));
+                }
+                (2.., true) => self.indices.print_each(printer),
+                _ => print_numbers(&self.indices, false, printer),
+            }
             printer.write(", ");
             if let Some(numbers) = self.values.downcast_ref() {
                 print_numbers(numbers, true, printer);
@@ -131,4 +173,8 @@ impl SparseElementsAttr {
         printer.write(">");
         printer.print_trailing_type(&self.ty);
     }
+}
+
+fn is_splat(values: &Attribute) -> bool {
+    values.cast::<dyn ElementsAttr>().is_some_and(ElementsAttr::is_splat)
 }

@@ -1,10 +1,7 @@
-//! The attributes that stand for an identity: symbol references and `distinct`.
+//! References to symbols.
 
 use alloc::vec::Vec;
-use core::sync::atomic::{AtomicUsize, Ordering};
 
-use super::UnitAttr;
-use crate::error::error;
 use crate::{Attribute, Error, Parser, Printer, Text};
 
 /// `@name`, or `@outer::@inner`
@@ -17,7 +14,7 @@ pub struct SymbolRefAttr {
 builtin!(SymbolRefAttr: Attribute, "symbol_ref", "a symbol reference");
 
 impl SymbolRefAttr {
-    /// `@root`. An empty name prints, but does not parse.
+    /// `@root`.
     pub fn new(root: impl Into<Text>) -> Self {
         Self { root: root.into(), nested: Vec::new() }
     }
@@ -58,63 +55,5 @@ impl SymbolRefAttr {
             printer.write("::");
             printer.print_symbol_name(name.as_bytes());
         }
-    }
-}
-
-/// `distinct[0]<...>`: an attribute that equals only its own clones. The number identifies it only
-/// within one text.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct DistinctAttr {
-    identity: usize,
-    referenced: Attribute,
-}
-
-builtin!(DistinctAttr: Attribute, "distinct", "a `distinct` attribute"; holds referenced);
-
-impl DistinctAttr {
-    /// A new identity.
-    pub fn new(referenced: Attribute) -> Self {
-        static NEXT: AtomicUsize = AtomicUsize::new(0);
-        Self { identity: NEXT.fetch_add(1, Ordering::Relaxed), referenced }
-    }
-
-    /// The attribute between the angle brackets, or `unit`.
-    pub fn referenced(&self) -> &Attribute {
-        &self.referenced
-    }
-
-    pub(super) fn parse_rest(parser: &mut Parser<'_>) -> Result<Attribute, Error> {
-        parser.expect("[")?;
-        let number = parser.parse_unsigned(u64::MAX)?;
-        parser.expect("]")?;
-        parser.expect("<")?;
-        let referenced =
-            if parser.is_next(">") { UnitAttr.into() } else { parser.parse_attribute()? };
-        parser.expect(">")?;
-        let known = parser
-            .distinct
-            .get_or_insert_default()
-            .entry(number)
-            .or_insert_with(|| Self::new(referenced.clone()));
-        if known.referenced != referenced {
-            return Err(error!(
-                "expected `distinct[{number}]` to hold `{}` again",
-                known.referenced
-            ));
-        }
-        Ok(known.clone().into())
-    }
-
-    fn print_to(&self, printer: &mut Printer) {
-        let numbers = printer.distinct.get_or_insert_default();
-        let next = numbers.len();
-        let number = *numbers.entry(self.identity).or_insert(next);
-        printer.write("distinct[");
-        printer.print(&number);
-        printer.write("]<");
-        if !self.referenced.is::<UnitAttr>() {
-            printer.print_attribute(&self.referenced);
-        }
-        printer.write(">");
     }
 }

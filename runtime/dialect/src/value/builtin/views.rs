@@ -182,9 +182,9 @@ impl<T: sealed::ArrayElement> DenseArrayOf<T> {
 
 impl<T: sealed::ArrayElement> Parameter for DenseArrayOf<T> {
     fn parse(parser: &mut Parser<'_>) -> Result<Self, Error> {
-        if parser.peek() == b'#' {
-            let (start, alias) = (parser.position(), parser.parse_attribute()?);
-            return Self::of(&alias)
+        if parser.peek() == b'#' || parser.is_next("array") {
+            let (start, in_full) = (parser.position(), parser.parse_attribute()?);
+            return Self::of(&in_full)
                 .ok_or_else(|| parser.found_instead(start, "an array of this type"));
         }
         parser.expect("[")?;
@@ -203,7 +203,7 @@ impl<T: sealed::ArrayElement> Parameter for DenseArrayOf<T> {
     }
 
     fn is_next(parser: &Parser<'_>) -> bool {
-        parser.is_next("[")
+        matches!(parser.peek(), b'[' | b'#') || parser.is_next("array")
     }
 }
 

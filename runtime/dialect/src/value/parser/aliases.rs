@@ -1,36 +1,42 @@
 //! Finds the alias definitions of a file, and resolves their uses.
 
 use alloc::collections::BTreeMap;
-use alloc::string::{String, ToString};
+use alloc::string::String;
 
 use super::{MAX_DEPTH, Parser, Registry, is_identifier_byte, too_deep};
+use crate::builtin::DistinctAttr;
 use crate::error::error;
 use crate::{Error, Part};
 
-/// How many bytes the aliases in one text may stand for, beyond a multiple of the length of the
-/// files. A value is shared among its uses, but printing, hashing and walking go through each use.
-const EXPANSION_ALLOWANCE: usize = 16 << 20;
+/// A handle shares the value of an alias, and a field of a definition's own type copies it. This is
+/// how many bytes of text the copies in one value may stand for.
+pub(super) const MOST_COPIED: usize = 16 << 20;
 
 /// The aliases of a registry.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Aliases {
     /// By their names, with the `#` or `!`.
     pub(crate) known: BTreeMap<String, Alias>,
-    longest_file: usize,
+    /// What tells the `distinct` attributes of the latest file from all others.
+    pub(crate) origin: Option<usize>,
+    /// Those of them that its aliases hold, by their numbers.
+    pub(crate) distinct: BTreeMap<u64, DistinctAttr>,
 }
 
 #[derive(Clone, Debug)]
 pub(crate) struct Alias {
     pub(crate) value: Part,
-    /// The length and the nesting of its text, if the aliases in that were written out.
+    /// The length of its text, with that of the aliases that it has copied.
     length: usize,
+    /// Its nesting, with that of all the aliases in it.
     depth: usize,
     is_from_earlier_file: bool,
 }
 
 /// Adds the aliases that `file` defines.
 pub(crate) fn read_aliases(registry: &mut Registry, file: &str) -> Result<(), Error> {
-    registry.aliases.longest_file = registry.aliases.longest_file.max(file.len());
+    registry.aliases.origin = Some(DistinctAttr::new_origin());
+    registry.aliases.distinct.clear();
     for alias in registry.aliases.known.values_mut() {
         alias.is_from_earlier_file = true;
     }
@@ -40,14 +46,12 @@ pub(crate) fn read_aliases(registry: &mut Registry, file: &str) -> Result<(), Er
         let mut parser = Parser::starting_at(registry, file, end);
         (parser.storage_left, parser.distinct) = (parser.storage_left.min(storage_left), distinct);
         let Some(name) = parser.find_definition()? else {
+            registry.aliases.distinct = parser.distinct.unwrap_or_default();
             return Ok(());
         };
         let start = parser.position;
-        let value = match name.starts_with('!') {
-            true => Part::Type(parser.parse_type()?),
-            false => Part::Attribute(parser.parse_attribute()?),
-        };
-        let (length, depth) = (parser.token_end - start + parser.expansion, parser.deepest);
+        let value = parser.parse_part(name.starts_with('!'))?;
+        let (length, depth) = (parser.token_end - start + parser.copied, parser.deepest);
         (end, storage_left, distinct) = (parser.token_end, parser.storage_left, parser.distinct);
         let alias = Alias { value, length, depth, is_from_earlier_file: false };
         registry.aliases.known.insert(name.into(), alias);
@@ -62,6 +66,11 @@ impl<'a> Parser<'a> {
             let (start, before) = (self.position, self.token_end);
             match self.peek() {
                 b'"' => self.advance_to(self.string_end(start)?),
+                // As in MLIR, only brackets and strings count in a dialect's body, and `//` is text.
+                b'#' | b'!' if self.byte_at(self.name_end(start)) == b'<' => {
+                    let open = self.name_end(start);
+                    self.advance_to(self.group_end(open).unwrap_or(open));
+                }
                 b'#' | b'!' if depth == 0 => {
                     let name = &self.text[start..self.name_end(start)];
                     self.skip(name.len());
@@ -109,60 +118,33 @@ impl<'a> Parser<'a> {
         let Some(alias) = self.registry.aliases.known.get(name) else {
             return Err(error!("the alias `{name}` is not defined").at(self.position));
         };
-        self.charge_alias(alias)?;
+        let value = self.use_alias(alias, self.depth)?;
         self.skip(name.len());
-        Ok(&alias.value)
+        Ok(value)
     }
 
-    fn charge_alias(&mut self, alias: &Alias) -> Result<(), Error> {
-        // The alias has been entered as a level of its own, which its value takes over.
-        let depth = (self.depth + alias.depth).saturating_sub(1);
+    /// The alias's value, which nests in the value that is being read as if it stood at `level`.
+    pub(super) fn use_alias(&mut self, alias: &'a Alias, level: usize) -> Result<&'a Part, Error> {
+        let depth = (level + alias.depth).saturating_sub(1);
         self.deepest = self.deepest.max(depth);
-        self.expansion = self.expansion.saturating_add(alias.length);
-        let written = self.registry.aliases.longest_file.saturating_mul(16);
-        if depth > MAX_DEPTH {
-            Err(too_deep(self.position))
-        } else if self.expansion > EXPANSION_ALLOWANCE.saturating_add(written) {
-            Err(self.error("the aliases stand for more than 16 MB of text"))
-        } else {
-            Ok(())
-        }
+        if depth > MAX_DEPTH { Err(too_deep(self.position)) } else { Ok(&alias.value) }
     }
 
-    /// Text that is kept as it is, but for its aliases. They are written out, so that the value
-    /// means the same outside of its file.
-    pub(super) fn opaque_text(&mut self, start: usize, end: usize) -> Result<String, Error> {
-        let (mut text, mut copied, mut at) = (String::new(), start, start);
-        let known = &self.registry.aliases.known;
-        while at < end && !known.is_empty() {
-            at = match self.byte_at(at) {
-                b'"' => self.string_end(at)?,
-                b'#' | b'!' => {
-                    let after = self.name_end(at).min(end);
-                    let alias = known.get(&self.text[at..after]);
-                    if let Some(alias) = alias.filter(|_| self.byte_at(after) != b'<') {
-                        self.charge_alias(alias)?;
-                        self.charge_storage(alias.length)?;
-                        text += &self.text[copied..at];
-                        text += &alias.value.to_string();
-                        copied = after;
-                    }
-                    after
-                }
-                _ => at + 1,
-            };
+    /// If an alias was read since `start`, counts a copy of its value against the limits.
+    pub(super) fn charge_copy(&mut self, start: usize) -> Result<(), Error> {
+        let Some(alias) = self.alias_since(start) else {
+            return Ok(());
+        };
+        self.copied = self.copied.saturating_add(alias.length);
+        if self.copied > MOST_COPIED {
+            return Err(
+                Error::from("the aliases in typed fields stand for more than 16 MB").at(start)
+            );
         }
-        text += &self.text[copied..end];
-        if copied > start && !self.is_balanced(&text) {
-            let message = "with its aliases written out, this text has unbalanced brackets";
-            return Err(Error::from(message).at(start));
-        }
-        Ok(text)
+        self.charge_storage(alias.length)
     }
 
-    /// A name may end with `-`, as in `tuple<!a.b->`, and in opaque text that makes an arrow.
-    fn is_balanced(&self, text: &str) -> bool {
-        let group = ["<", text, ">"].concat();
-        Parser::new(self.registry, &group).group_end(0) == Ok(group.len())
+    pub(super) fn alias_since(&self, start: usize) -> Option<&'a Alias> {
+        self.registry.aliases.known.get(self.text_since(start))
     }
 }

@@ -41,7 +41,7 @@ impl Number<'_> {
     pub(crate) fn to_float(self, kind: FloatKind) -> Result<Float, Error> {
         let fail = |message: &str| Err(Error::from(message).at(self.start));
         if self.is_float {
-            if self.is_negative && kind.is_exponent_only() {
+            if self.is_negative && kind.is_unsigned() {
                 return Err(error!("`{}` has no sign", kind.name()).at(self.start));
             }
             if kind.precision() > FloatKind::F64.precision() {
@@ -93,11 +93,7 @@ impl<'a> Parser<'a> {
         }
         // No space may follow the `@`.
         self.position += 1;
-        let start = self.position;
-        match self.parse_keyword_or_string()? {
-            name if name.is_empty() => Err(Error::from("a symbol needs a name").at(start)),
-            name => Ok(name),
-        }
+        self.parse_keyword_or_string()
     }
 
     /// Reads `4x?x`: any number of sizes, each with an `x` after it. `?` gives [`DYNAMIC`].
@@ -130,6 +126,17 @@ impl<'a> Parser<'a> {
     /// Reads a float of this kind: a decimal literal with a point, or its bits in hexadecimal.
     pub fn parse_float(&mut self, kind: FloatKind) -> Result<Float, Error> {
         self.parse_number("a float")?.to_float(kind)
+    }
+
+    /// Reads an `f64`, or the bits of a float with its kind after them: `0x7FC00001_f32`.
+    pub(crate) fn parse_float_of_any_kind(&mut self) -> Result<Float, Error> {
+        let number = self.parse_number("a float")?;
+        let suffix = self.peek_keyword().filter(|_| self.position == self.token_end);
+        let kind = suffix.and_then(|word| FloatKind::from_name(word.strip_prefix('_')?));
+        if kind.is_some() {
+            self.parse_keyword()?;
+        }
+        number.to_float(kind.unwrap_or(FloatKind::F64))
     }
 
     pub(crate) fn is_number_next(&self) -> bool {

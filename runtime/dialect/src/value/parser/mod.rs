@@ -14,13 +14,13 @@ pub(crate) use aliases::read_aliases;
 pub(crate) use literals::Number;
 pub use opaque::{OpaqueBody, OpaqueValue};
 pub use registry::Entry;
-pub(crate) use registry::{Fallback, Registry};
+pub(crate) use registry::{Fallback, Registry, STUB};
 pub use structs::StructParser;
 
 use self::symbols::Tail;
 use super::builtin::DistinctAttr;
 use crate::error::error;
-use crate::{Error, Parameter, Type};
+use crate::{Error, Parameter, Part, Type};
 
 /// How deep attributes and types may nest. It bounds the stack of parsing, printing and dropping.
 const MAX_DEPTH: usize = 256;
@@ -38,7 +38,7 @@ const STORAGE_ALLOWANCE: usize = 256 << 20;
 /// expected. `eat` and the `parse_optional_*` methods consume nothing if there is no match.
 #[derive(Debug)]
 pub struct Parser<'a> {
-    registry: &'a Registry,
+    pub(crate) registry: &'a Registry,
     /// The text, cut off at the end of the innermost `#dialect<...>`.
     text: &'a str,
     position: usize,
@@ -46,8 +46,8 @@ pub struct Parser<'a> {
     token_end: usize,
     depth: usize,
     deepest: usize,
-    /// How many bytes the aliases that were used stand for.
-    expansion: usize,
+    /// How many bytes the aliases that were copied stand for.
+    copied: usize,
     stack_start: usize,
     /// The type after the attribute whose body is being read.
     self_type: Option<Type>,
@@ -61,6 +61,8 @@ pub struct Parser<'a> {
     /// Set once the elements of a `dense` attribute are read a second time, as a splat. It stays
     /// set if that fails too, so that no enclosing attribute tries again.
     pub(crate) is_retrying: bool,
+    /// Whether a name had no definition.
+    pub(crate) has_met_stranger: bool,
     pub(crate) distinct: Option<BTreeMap<u64, DistinctAttr>>,
 }
 
@@ -79,7 +81,7 @@ impl<'a> Parser<'a> {
             token_end: 0,
             depth: 0,
             deepest: 0,
-            expansion: 0,
+            copied: 0,
             stack_start: stack_address(),
             self_type: None,
             is_stripped: false,
@@ -87,6 +89,7 @@ impl<'a> Parser<'a> {
             wanted: None,
             storage_left: STORAGE_ALLOWANCE.saturating_add(text.len().saturating_mul(16)),
             is_retrying: false,
+            has_met_stranger: false,
             distinct: None,
         };
         parser.advance_to(offset);
@@ -145,6 +148,44 @@ impl<'a> Parser<'a> {
             if !self.eat_byte(b',') {
                 return Ok(items);
             }
+        }
+    }
+
+    /// Reads any number of items with commas between them. It leaves a comma that no item follows.
+    pub(crate) fn parse_items<T: Parameter>(
+        &mut self,
+        is_item_next: impl Fn(&Self) -> bool,
+    ) -> Result<Vec<T>, Error> {
+        let mut items = Vec::new();
+        let mut has_more = T::is_next(self);
+        while has_more {
+            items.push(T::parse(self)?);
+            has_more = self.eat_before(",", &is_item_next);
+        }
+        Ok(items)
+    }
+
+    /// Consumes `mark` if it is next, and if what follows it passes the test.
+    #[inline]
+    pub(crate) fn eat_before(&mut self, mark: &str, test: impl FnOnce(&Self) -> bool) -> bool {
+        let before = (self.position, self.token_end);
+        let is_eaten = self.eat(mark) && test(self);
+        if !is_eaten {
+            (self.position, self.token_end) = before;
+        }
+        is_eaten
+    }
+
+    /// The keyword that is next, if `=` follows it.
+    pub(crate) fn peek_key(&self) -> Option<&'a str> {
+        let word = self.peek_keyword()?;
+        self.rest()[word.len()..].trim_ascii_start().starts_with(b"=").then_some(word)
+    }
+
+    pub(crate) fn parse_part(&mut self, is_type: bool) -> Result<Part, Error> {
+        match is_type {
+            true => self.parse_type().map(Part::Type),
+            false => self.parse_attribute().map(Part::Attribute),
         }
     }
 
@@ -338,7 +379,7 @@ impl<'a> Parser<'a> {
 
     pub(crate) fn charge_storage(&mut self, bytes: usize) -> Result<(), Error> {
         let left = self.storage_left.checked_sub(bytes);
-        self.storage_left = left.ok_or_else(|| self.error("the elements take more than 256 MB"))?;
+        self.storage_left = left.ok_or_else(|| self.error("the values take more than 256 MB"))?;
         Ok(())
     }
 }
@@ -360,7 +401,7 @@ fn is_identifier_start(byte: u8) -> bool {
 }
 
 #[inline]
-fn is_identifier_byte(byte: u8) -> bool {
+pub(crate) fn is_identifier_byte(byte: u8) -> bool {
     static TABLE: [bool; 256] = {
         let mut table = [false; 256];
         let mut byte = 0u8;

@@ -1,14 +1,16 @@
 //! What a parser looks names up in.
 
+use alloc::collections::BTreeMap;
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 use core::any::Any;
 
 use super::Parser;
 use super::aliases::Aliases;
+use crate::builtin::DistinctAttr;
 use crate::value::definition::is_type;
-use crate::value::visit::Node;
-use crate::{Attribute, Definition, Error, Info, Type};
+use crate::value::node::Node;
+use crate::{Attribute, Definition, Error, Info, Part, Type};
 
 /// The definitions, hooks and aliases that a parser knows.
 #[derive(Clone, Debug, Default)]
@@ -20,12 +22,35 @@ pub(crate) struct Registry {
     pub(crate) aliases: Aliases,
     pub(crate) attribute_fallbacks: Vec<(&'static str, Fallback<Attribute>)>,
     pub(crate) type_fallbacks: Vec<(&'static str, Fallback<Type>)>,
+    /// Present if the printer is trying whether its text reads back. `#_.v0` is the first.
+    pub(super) stubs: Option<Vec<Part>>,
 }
+
+/// The dialect of the stubs.
+pub(crate) const STUB: &str = "_";
 
 /// Reads the text of a name that has no definition, or gives `None` to pass it over.
 pub(crate) type Fallback<T> = fn(&mut Parser<'_>) -> Result<Option<T>, Error>;
 
 impl Registry {
+    /// Knows one definition, and the values that its text refers to.
+    pub(crate) fn for_try(
+        entry: Entry,
+        stubs: Vec<Part>,
+        distinct: BTreeMap<u64, DistinctAttr>,
+    ) -> Self {
+        let mut registry = Self { stubs: Some(stubs), ..Self::default() };
+        registry.insert(entry);
+        registry.aliases.distinct = distinct;
+        registry
+            .attribute_fallbacks
+            .push((STUB, |it| Ok(read_stub(it).and_then(Part::as_attribute).cloned())));
+        registry
+            .type_fallbacks
+            .push((STUB, |it| Ok(read_stub(it).and_then(Part::as_type).cloned())));
+        registry
+    }
+
     pub(crate) fn insert(&mut self, entry: Entry) {
         let (dialect, mnemonic) = (entry.info.dialect(), entry.info.mnemonic());
         match self.search(entry.is_type, dialect, mnemonic) {
@@ -57,6 +82,12 @@ impl Registry {
             || self.dialect_names.contains(&name)
             || self.entries.iter().any(|(_, entry)| entry.info.dialect() == name)
     }
+}
+
+fn read_stub<'a>(parser: &mut Parser<'a>) -> Option<&'a Part> {
+    let index: usize = parser.parse_optional_keyword()?.strip_prefix('v')?.parse().ok()?;
+    parser.eat("<>");
+    parser.registry.stubs.as_ref()?.get(index)
 }
 
 fn key(dialect: &str, mnemonic: &str) -> u32 {
@@ -94,7 +125,5 @@ impl Entry {
 }
 
 fn parse_erased<T: Definition>(parser: &mut Parser<'_>) -> Result<Arc<Node>, Error> {
-    let value = T::parse_body(parser)?;
-    value.verify()?;
-    Ok(Node::share(value))
+    parser.parse_checked::<T>().map(Node::share)
 }

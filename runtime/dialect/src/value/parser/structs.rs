@@ -3,8 +3,8 @@
 use alloc::vec::Vec;
 
 use super::Parser;
-use crate::Error;
 use crate::error::error;
+use crate::{Error, Parameter};
 
 /// Yields the index of each key. The caller reads the value, and checks for missing ones.
 #[derive(Debug)]
@@ -27,7 +27,8 @@ impl StructParser {
         let has_more = match self.count {
             count if self.all_required && count == self.keys.len() => false,
             0 => parser.peek_keyword().is_some(),
-            _ => parser.eat_byte(b','),
+            // A comma that no key follows belongs to the format around the struct.
+            _ => parser.eat_before(",", |after| self.all_required || after.peek_key().is_some()),
         };
         if !has_more {
             return Ok(None);
@@ -43,6 +44,13 @@ impl StructParser {
         parser.expect("=")?;
         self.count += 1;
         Ok(Some(index))
+    }
+
+    /// Reads a value that is a list. It ends before the comma of the next key.
+    pub fn parse_list<T: Parameter>(&self, parser: &mut Parser<'_>) -> Result<Vec<T>, Error> {
+        parser.parse_items(|after| {
+            T::is_next(after) && after.peek_key().is_none_or(|key| !self.keys.contains(&key))
+        })
     }
 
     /// The value of a required key, or the error that it is missing.

@@ -1,16 +1,17 @@
 //! Reads a dialect's attributes and types: `#dialect.name<...>`, `!dialect<...>`, or a bare body.
 
-use alloc::string::ToString;
 use alloc::sync::Arc;
 use core::any::Any;
 use core::mem::replace;
 
-use super::{Entry, Fallback, MAX_DEPTH, Parser, too_deep};
+use super::aliases::MOST_COPIED;
+use super::{Entry, Fallback, MAX_DEPTH, Parser, STUB, too_deep};
 use crate::builtin::{OpaqueAttr, OpaqueType, TypedAttr};
 use crate::error::error;
-use crate::value::definition::{Annotated, Form, is_type};
-use crate::value::visit::Node;
-use crate::{Attribute, Definition, Error, Info, Part, Type};
+use crate::value::definition::{Annotated, Erased, Form, is_type, sigil};
+use crate::value::node::Node;
+use crate::value::printer::Nested;
+use crate::{Attribute, Definition, Error, Info, Part, Shared, Type};
 
 /// The parts of `#dialect.name<...>` or `#dialect<name ...>`.
 struct Symbol<'a> {
@@ -37,6 +38,14 @@ pub(super) struct Tail<'a> {
     is_entered: bool,
 }
 
+fn wanted<T: Definition>() -> Option<&'static Entry> {
+    if const { matches!(T::INFO.form, Form::Builtin) } {
+        None
+    } else {
+        Some(&const { Entry::of::<T>() })
+    }
+}
+
 impl<'a> Parser<'a> {
     /// The type that follows the attribute whose body is being read, if there is one.
     pub fn self_type(&self) -> Option<Type> {
@@ -47,30 +56,62 @@ impl<'a> Parser<'a> {
     #[doc(hidden)]
     pub fn self_type_as<T>(&self, convert: fn(Type) -> Option<T>) -> Result<T, Error> {
         let ty = self.self_type().ok_or("expected `:` and a type after the attribute")?;
-        convert(ty.clone()).ok_or_else(|| error!("the attribute cannot have the type `{ty}`"))
+        convert(ty.clone()).ok_or_else(|| error!("the attribute cannot have the type `{ty:.200}`"))
+    }
+
+    /// Reads the body of a `T`, and checks the value. A try of the printer only compares it.
+    #[inline]
+    pub(super) fn parse_checked<T: Definition>(&mut self) -> Result<T, Error> {
+        let value = T::parse_body(self)?;
+        if self.registry.stubs.is_none() {
+            value.verify_erased()?;
+        }
+        Ok(value)
     }
 
     /// Reads a `T` in full, or its body alone.
     pub(crate) fn parse_definition<T: Definition>(&mut self) -> Result<T, Error> {
         let start = self.position;
-        let sigil = if is_type::<T>() { b'!' } else { b'#' };
-        // With `const`, rustc compiles for each `T` only the branches that it can take.
-        if const { matches!(T::INFO.form, Form::WithBody) } && self.peek() != sigil {
-            self.enter()?;
-            let outer = (self.self_type.take(), replace(&mut self.is_stripped, true));
-            let value = T::parse_body(self);
-            (self.self_type, self.is_stripped) = outer;
-            self.leave();
-            return value.and_then(|value| value.verify().map(|()| value)).map_err(|e| e.at(start));
+        if self.is_body_next::<T>() {
+            return self.parse_stripped();
         }
-        let wanted = if const { matches!(T::INFO.form, Form::Builtin) } {
-            None
-        } else {
-            Some(&const { Entry::of::<T>() })
-        };
-        let value = self.parse_in_full(is_type::<T>(), wanted)?;
+        let value = self.parse_in_full(is_type::<T>(), wanted::<T>(), T::INFO.form)?;
+        self.charge_copy(start)?;
         let value = (value.erased() as &dyn Any).downcast_ref().cloned();
-        value.ok_or_else(|| self.wrong_kind(start, T::INFO, sigil))
+        value.ok_or_else(|| self.wrong_kind(start, T::INFO, is_type::<T>()))
+    }
+
+    /// As [`parse_definition`](Self::parse_definition), but shares the value of an alias.
+    pub(crate) fn parse_shared<T: Definition>(&mut self) -> Result<Shared<T>, Error> {
+        let start = self.position;
+        if self.is_body_next::<T>() {
+            return self.parse_stripped().map(Shared::new);
+        }
+        let value = self.parse_in_full(is_type::<T>(), wanted::<T>(), T::INFO.form)?;
+        Shared::of(&value).ok_or_else(|| self.wrong_kind(start, T::INFO, is_type::<T>()))
+    }
+
+    #[inline]
+    fn is_body_next<T: Definition>(&self) -> bool {
+        // With `const`, rustc compiles for each `T` only the branches that it can take.
+        (const { !matches!(T::INFO.form, Form::Builtin | Form::WithoutBody) })
+            && self.peek() != sigil(is_type::<T>())
+            && !self.is_stub_next(T::INFO.form)
+    }
+
+    /// In a try of the printer, a stub between angle brackets stands for each bracketed body.
+    fn is_stub_next(&self, form: Form) -> bool {
+        form == Form::Bracketed && self.registry.stubs.is_some() && self.is_next("<")
+    }
+
+    fn parse_stripped<T: Definition>(&mut self) -> Result<T, Error> {
+        let start = self.position;
+        self.enter()?;
+        let outer = (self.self_type.take(), replace(&mut self.is_stripped, true));
+        let value = self.parse_checked();
+        (self.self_type, self.is_stripped) = outer;
+        self.leave();
+        value.map_err(|error| error.at(start))
     }
 
     /// Two modules may each have a Rust type for one definition. This gives the `wanted` one,
@@ -79,21 +120,22 @@ impl<'a> Parser<'a> {
         &mut self,
         is_type: bool,
         wanted: Option<&'static Entry>,
+        form: Form,
     ) -> Result<Part, Error> {
         let read = |parser: &mut Parser<'_>| {
             parser.wanted = wanted;
-            let value = match is_type {
-                true => parser.parse_type().map(Part::Type),
-                false => parser.parse_attribute().map(Part::Attribute),
-            };
+            let value = parser.parse_part(is_type);
             parser.wanted = None;
             value
         };
-        let (start, expansion) = (self.position, self.expansion);
+        let (start, is_stub) = (self.position, self.is_stub_next(form) && self.eat("<"));
         let value = read(self)?;
-        let is_alias = self.expansion != expansion && self.name_end(start) == self.token_end;
-        if is_alias && wanted.is_some_and(|entry| !(entry.holds)(value.erased())) {
-            let text = value.to_string();
+        if is_stub {
+            self.expect(">")?;
+        }
+        let is_other_copy = wanted.is_some_and(|entry| !(entry.holds)(value.erased()));
+        if is_other_copy && self.alias_since(start).is_some() {
+            let text = Nested::from(&value).excerpt(MOST_COPIED);
             self.charge_storage(text.len())?;
             return Ok(read(&mut Parser::new(self.registry, &text)).unwrap_or(value));
         }
@@ -101,10 +143,12 @@ impl<'a> Parser<'a> {
     }
 
     #[cold]
-    fn wrong_kind(&self, start: usize, info: &Info, sigil: u8) -> Error {
+    fn wrong_kind(&self, start: usize, info: &Info, is_type: bool) -> Error {
         match info.form {
             Form::Builtin => self.found_instead(start, info.summary()),
-            _ => self.found_instead(start, &alloc::format!("`{}{info}`", char::from(sigil))),
+            _ => {
+                self.found_instead(start, &alloc::format!("`{}{info}`", char::from(sigil(is_type))))
+            }
         }
     }
 
@@ -180,7 +224,9 @@ impl<'a> Parser<'a> {
         let is_kept = info.has_interface("TypedAttr") || self.registry.allows_unregistered;
         match attribute.erased().trailing_type().or_else(typed) {
             Some(own) if own == ty => Ok(attribute),
-            Some(own) => Err(error!("expected the attribute's own type `{own}`, found `{ty}`")),
+            Some(own) => {
+                Err(error!("expected the attribute's own type `{own:.200}`, found `{ty:.200}`"))
+            }
             None if !is_kept || matches!(info.form, Form::Builtin) => {
                 Err(error!("`#{info}` takes no type"))
             }
@@ -203,7 +249,12 @@ impl<'a> Parser<'a> {
     /// Reads a type in full, or one of `dialect` without the `!dialect.` before it.
     #[doc(hidden)]
     pub fn parse_type_in(&mut self, dialect: &'a str) -> Result<Type, Error> {
-        let Some(name) = self.peek_keyword().filter(|_| !self.is_type_next()) else {
+        // Dialects had types of this name before MLIR had one.
+        let is_own = |name: &&str| {
+            !self.is_type_next()
+                || *name == "token" && self.registry.find(true, dialect, name).is_some()
+        };
+        let Some(name) = self.peek_keyword().filter(is_own) else {
             return self.parse_type();
         };
         let (start, mut end) = (self.position, self.position + name.len());
@@ -337,6 +388,7 @@ impl<'a> Parser<'a> {
                 None => self.reset(start),
             }
         }
+        self.has_met_stranger |= symbol.dialect != STUB;
         self.check_unregistered(symbol).map(|()| None)
     }
 

@@ -1,13 +1,24 @@
 //! Writes MLIR's text.
 
-use alloc::collections::BTreeMap;
+mod aliases;
+mod nested;
+mod read_back;
+mod symbols;
+
+use alloc::boxed::Box;
 use alloc::string::String;
 use alloc::vec::Vec;
 use core::any::Any;
 use core::fmt;
 
-use super::builtin::{self, DYNAMIC};
-use super::definition::{Erased, Form};
+pub use aliases::AliasPrinter;
+pub use nested::display;
+pub(crate) use nested::{HOLE, Nested, Place};
+pub(crate) use read_back::spelling;
+
+use self::nested::Mode;
+use self::read_back::Spelling;
+use super::builtin::{self, DYNAMIC, DistinctNumbers};
 use super::parser::is_bare_identifier;
 use super::ty::Scalar;
 use crate::number::write_decimal;
@@ -15,15 +26,23 @@ use crate::{Attribute, Definition, Integer, Parameter, Type};
 
 pub(crate) const HEX_DIGITS: &[u8; 16] = b"0123456789ABCDEF";
 
-/// Collects the text of one attribute or type. It adds no spaces of its own, and never fails.
+/// Collects the text of one attribute or type. It adds no spaces of its own.
 ///
 /// It implements [`fmt::Write`], so `write!` works on it too.
-#[derive(Debug)]
 pub struct Printer {
-    /// Always UTF-8.
+    /// UTF-8, but for each [`HOLE`].
     pub(crate) out: Vec<u8>,
-    /// The number that each `distinct` attribute has in this text.
-    pub(crate) distinct: Option<BTreeMap<usize, usize>>,
+    pub(crate) distinct: Option<Box<DistinctNumbers>>,
+    /// Without one, each nested value is written out.
+    mode: Option<Box<Mode>>,
+    /// Present while the body of an ambiguous format is written.
+    spelling: Option<Spelling>,
+}
+
+impl fmt::Debug for Printer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Printer").field(&String::from_utf8_lossy(&self.out)).finish()
+    }
 }
 
 impl Default for Printer {
@@ -36,7 +55,7 @@ impl Printer {
     /// An empty printer.
     #[inline]
     pub fn new() -> Self {
-        Self { out: Vec::with_capacity(256), distinct: None }
+        Self { out: Vec::with_capacity(256), distinct: None, mode: None, spelling: None }
     }
 
     /// All that was written.
@@ -62,14 +81,14 @@ impl Printer {
 
     /// Writes an attribute in full.
     pub fn print_attribute(&mut self, attribute: &Attribute) {
-        self.print_erased(attribute.erased(), false);
+        self.print_in_full(attribute.into());
     }
 
     /// Writes a type in full.
     pub fn print_type(&mut self, ty: &Type) {
         match ty.scalar() {
             Some(Scalar::Integer(integer)) => integer.print_body(self),
-            _ => self.print_erased(ty.erased(), true),
+            _ => self.print_in_full(ty.into()),
         }
     }
 
@@ -189,53 +208,6 @@ impl Printer {
         if !builtin::print_without_default_type(attribute.erased() as &dyn Any, self) {
             self.print_attribute(attribute);
         }
-    }
-
-    pub(crate) fn print_erased(&mut self, value: &dyn Erased, is_type: bool) {
-        let info = value.info();
-        if info.form == Form::Builtin {
-            return value.print(self);
-        }
-        let body = self.open_symbol(is_type, info.dialect());
-        self.write(info.mnemonic());
-        value.print(self);
-        self.close_symbol(body);
-        if let Some(ty) = value.trailing_type() {
-            self.print_trailing_type(&ty);
-        }
-    }
-
-    /// Writes the body without `#dialect.name`. If the body is empty, it writes the name after all.
-    pub(crate) fn print_stripped(&mut self, value: &dyn Erased, is_type: bool) {
-        let start = self.out.len();
-        value.print(self);
-        if self.out.len() == start {
-            self.print_erased(value, is_type);
-        }
-    }
-
-    /// Writes `#dialect.` and returns where the rest begins.
-    pub(crate) fn open_symbol(&mut self, is_type: bool, dialect: &str) -> usize {
-        self.out.push(if is_type { b'!' } else { b'#' });
-        self.write(dialect);
-        self.out.push(b'.');
-        self.out.len()
-    }
-
-    /// Keeps `#dialect.name<...>`, and turns anything else into `#dialect<...>`.
-    pub(crate) fn close_symbol(&mut self, start: usize) {
-        let text = &self.out[start..];
-        let after_name = text.iter().find(|c| !c.is_ascii_alphanumeric() && !b"._".contains(c));
-        let is_pretty = text.first().is_some_and(u8::is_ascii_alphabetic)
-            && after_name.is_none_or(|&next| next == b'<' && text.ends_with(b">"));
-        if !is_pretty {
-            self.bracket_symbol(start);
-        }
-    }
-
-    pub(crate) fn bracket_symbol(&mut self, start: usize) {
-        self.out[start - 1] = b'<';
-        self.out.push(b'>');
     }
 }
 
