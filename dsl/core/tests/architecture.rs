@@ -23,8 +23,20 @@ const FUNCTIONS: Arrows = &[("front", &["model"]), ("check", &["model"]), ("rust
 const DIALECTS: Arrows = &[
     ("ods", &["model", "options"]),
     ("derived", &["ods"]),
-    ("check", &["model"]),
-    ("rust", &["model"]),
+    ("read_back", &["model"]),
+    ("check", &["read_back"]),
+    ("included", &["check", "ods"]),
+    ("rust", &["read_back"]),
+];
+
+const DIALECT_RUNTIME: Arrows = &[
+    ("number", &["error"]),
+    ("affine", &["error"]),
+    ("value", &["affine", "number", "text"]),
+    ("walk", &["value"]),
+    ("constraints", &["value"]),
+    ("table", &["value"]),
+    ("context", &["table"]),
 ];
 
 const LAYERED: &[(&str, Arrows)] = &[
@@ -183,7 +195,8 @@ fn collect_paths(
 
 #[test]
 fn each_crate_imports_along_its_arrows() {
-    for (folder, arrows) in LAYERED {
+    // In the dialects' runtime, the modules inside `value` hold each other and so have no order.
+    for (folder, arrows) in LAYERED.iter().chain(&[("runtime/dialect/src", DIALECT_RUNTIME)]) {
         assert_eq!(Imports::of_crate(folder).against(arrows), [""; 0], "in {folder}");
     }
 }

@@ -146,6 +146,7 @@ impl Lowering<'_> {
             parameters,
             syntax,
             has_verifier: input.has_verifier,
+            is_unbounded: false,
             chosen_types: Vec::new(),
             interfaces,
         };

@@ -5,14 +5,17 @@
 
 mod check;
 pub mod derived;
+mod included;
 pub mod model;
 mod ods;
 mod options;
+mod read_back;
 pub mod rust;
 
 pub use check::check;
+pub use included::lower;
 pub use model::Dialects;
 pub use ods::prelude::Prelude;
-pub use ods::{lower, report_unchosen};
+pub use ods::report_unchosen;
 pub use options::Options;
 pub use rust::generate;

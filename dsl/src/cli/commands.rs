@@ -102,7 +102,8 @@ fn compile(
 impl Check {
     pub(super) fn run(self, reporter: &mut Reporter) -> Result<(), Error> {
         let target = self.common.target(None)?;
-        let options = self.common.options();
+        let mut options = self.common.options();
+        options.dialects.checks_included = true;
         options.lints.validate()?;
         for file in &self.files {
             let compiled = compile(file, &self.common, &options, Some(&target), reporter);

@@ -1,6 +1,6 @@
 //! The TableGen language, `attrgen records` and the records API.
 //!
-//! To add a case, put a `.td` file in `valid/` or `errors/` and run with `ATTRGEN_BLESS=1`.
+//! To add a case, put a `.td` file in `valid/` or `errors/` and run with `SNAPSHOTS=overwrite`.
 
 #![cfg(feature = "cli")]
 
@@ -40,12 +40,9 @@ fn text(bytes: &[u8]) -> &str {
     std::str::from_utf8(bytes).unwrap()
 }
 
+#[track_caller]
 fn snapshot(path: &Path, actual: &str) {
-    if std::env::var_os("ATTRGEN_BLESS").is_some() {
-        fs::write(path, actual).unwrap();
-    }
-    let expected = fs::read_to_string(path).unwrap_or_default();
-    assert!(expected == actual, "{} differs; it would now be:\n{actual}", path.display());
+    snapbox::assert_data_eq!(actual, snapbox::Data::read_from(path, None).raw());
 }
 
 #[test]

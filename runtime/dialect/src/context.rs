@@ -90,10 +90,20 @@ impl Context {
         attribute: &Attribute,
         ty: &Type,
     ) -> Result<Constant, MaterializeError> {
+        self.materialize_constant_with(attribute, ty, |_| None)
+    }
+
+    /// As [`Dialect::materialize_constant_with`], over all registered dialects.
+    pub fn materialize_constant_with(
+        &self,
+        attribute: &Attribute,
+        ty: &Type,
+        mut judge: impl FnMut(&Operation) -> Option<bool>,
+    ) -> Result<Constant, MaterializeError> {
         let own = attribute.info().dialect();
         let first = self.dialects().filter(|dialect| dialect.name() == own);
         let rest = self.dialects().filter(|dialect| dialect.name() != own);
-        materialize(&mut first.chain(rest).flat_map(Dialect::operations), attribute, ty)
+        materialize(&mut first.chain(rest).flat_map(Dialect::operations), attribute, ty, &mut judge)
     }
 
     /// Reads an attribute, which must be all of `text`.

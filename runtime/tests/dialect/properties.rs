@@ -5,7 +5,6 @@ use std::hash::{BuildHasher, RandomState};
 use attrgen_runtime::dialect::builtin::{
     DenseElementsAttr, FloatAttr, IntegerAttr, IntegerType, RankedTensorType, Signedness,
 };
-use attrgen_runtime::dialect::private::Arc;
 use attrgen_runtime::dialect::{Attribute, Enum, Float, FloatKind, Integer, Type};
 
 use crate::context;
@@ -36,7 +35,7 @@ fn dialect_attribute(random: &mut Random) -> Attribute {
                 if random.below(2) == 0 {
                     return value.into();
                 }
-                next = Some(Arc::new(value));
+                next = Some(value.into());
             }
         }
     }

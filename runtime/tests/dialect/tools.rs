@@ -1,12 +1,10 @@
 //! What a tool needs: aliases, prefixes, walking and replacing, and exact values.
 
-use std::sync::Arc;
-
 use attrgen_runtime::dialect::builtin::{
     ArrayAttr, FloatAttr, IntegerType, LocationAttr, RankedTensorType, Signedness, TupleType,
     TypeAttr, UnitAttr,
 };
-use attrgen_runtime::dialect::{Attribute, Context, Type};
+use attrgen_runtime::dialect::{Attribute, Context, Shared, Type};
 
 use crate::{assert_prints, context};
 
@@ -216,7 +214,7 @@ fn a_value_of_any_depth_is_walked_replaced_and_dropped() {
         }
     };
     drop((0..200_000).fold(UnitAttr.into(), nest));
-    let name = |child, _| LocationAttr::Name { name: "n".into(), child: Arc::new(child) };
+    let name = |child, _| LocationAttr::Name { name: "n".into(), child: Shared::new(child) };
     drop(Attribute::from((0..200_000).fold(LocationAttr::Unknown, name)));
 
     let deep = (0..50_000).fold(Type::I8, |inner, _| TupleType::new(vec![inner]).into());

@@ -1,10 +1,10 @@
 //! Finds the mistakes in dialects that show once they are in the model.
 
+mod ambiguity;
 mod brackets;
 mod enums;
 mod format;
 mod operations;
-mod read_back;
 mod repeats;
 mod rust_names;
 
@@ -160,7 +160,7 @@ fn syntax(model: &Dialects, definition: &Definition, diagnostics: &mut Diagnosti
             format::check(definition, format, model.language, diagnostics);
             brackets::check(format, diagnostics);
             if diagnostics.error_count() == errors {
-                read_back::check(model, definition, format, diagnostics);
+                ambiguity::check(model, definition, diagnostics);
             }
         }
         (Syntax::Hook | Syntax::Opaque, Some(_)) => {}

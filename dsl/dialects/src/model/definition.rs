@@ -2,10 +2,10 @@
 
 use attrgen_tablegen::source::{Span, Spanned};
 
-use super::builtin::Signedness;
-use super::format::Format;
+use super::condition::Condition;
+use super::format::{Element, Format, Piece};
 use super::interface::Implementation;
-use super::item::{DialectId, EnumId, Item, Kind};
+use super::item::{DialectId, Item, Kind};
 use super::value::{Value, ValueType};
 
 #[derive(Debug)]
@@ -18,6 +18,8 @@ pub struct Definition {
     pub syntax: Syntax,
     /// Whether the user writes a verifier.
     pub has_verifier: bool,
+    /// Whether it can hold definitions to any depth, so that a field holds it through a handle.
+    pub is_unbounded: bool,
     /// The C++ types that its hooks choose Rust types for, and the names that they have there.
     pub chosen_types: Vec<(String, String)>,
     /// Those that it lists, and all of their bases.
@@ -78,39 +80,6 @@ pub struct Constraint {
     pub condition: Condition,
 }
 
-#[derive(Debug, PartialEq)]
-pub enum Condition {
-    All(Vec<Condition>),
-    Any(Vec<Condition>),
-    Not(Box<Condition>),
-    /// It is this builtin or this definition.
-    IsA(ValueType),
-    /// It has the interface of this name.
-    HasInterface(String),
-    /// It is an attribute whose type meets this.
-    HasType(Box<Condition>),
-    /// It is a shaped type whose element type meets this.
-    HasElements(Box<Condition>),
-    /// It is an `IntegerAttr` with the width of this enum, and one of its values.
-    CaseOf(EnumId),
-    /// It is the scalar type with this text, such as `f32`.
-    Spelt(String),
-    /// It is an integer type. `None` allows any signedness, or any width.
-    Integer {
-        signedness: Option<Signedness>,
-        width: Option<u32>,
-    },
-}
-
-impl Condition {
-    pub const ALWAYS: Self = Self::All(Vec::new());
-
-    /// Whether it is true for every value, or false for every value.
-    pub fn is_constant(&self) -> bool {
-        matches!(self, Self::All(parts) | Self::Any(parts) if parts.is_empty())
-    }
-}
-
 impl Parameter {
     /// A required parameter in its type's usual notation.
     pub fn new(item: Item, ty: ValueType) -> Self {
@@ -134,6 +103,11 @@ impl Parameter {
         self.default.is_some()
     }
 
+    /// Whether its parser looks at the next token, and reads nothing if no value starts there.
+    pub fn looks_first(&self) -> bool {
+        matches!(self.ty, ValueType::Optional(_) | ValueType::List(_))
+    }
+
     pub fn span(&self) -> Span {
         self.item.span
     }
@@ -142,5 +116,29 @@ impl Parameter {
 impl Definition {
     pub fn self_type(&self) -> Option<usize> {
         self.parameters.iter().position(|parameter| parameter.is_self_type)
+    }
+
+    /// Whether its text after the mnemonic is always one pair of angle brackets.
+    pub fn is_bracketed(&self) -> bool {
+        let Syntax::Format(format) = &self.syntax else {
+            return false;
+        };
+        let step = |element: &Element| match &element.value {
+            Piece::Literal(text) => i32::from(text == "<") - i32::from(text == ">"),
+            _ => 0,
+        };
+        let [first, inner @ .., last] = &format.elements[..] else {
+            return false;
+        };
+        let mut depth = 0;
+        let stays_open = super::walk(inner).into_iter().all(|element| {
+            depth += step(element);
+            depth >= 0
+        });
+        // A hook may print either half of a pair.
+        [step(first), step(last)] == [1, -1]
+            && stays_open
+            && self.self_type().is_none()
+            && format.customs().is_empty()
     }
 }

@@ -108,20 +108,8 @@ impl Group {
 }
 
 impl Format {
-    /// Every element, those in groups too, in the order of the text.
     pub fn walk(&self) -> Vec<&Element> {
-        fn visit<'a>(elements: &'a [Element], all: &mut Vec<&'a Element>) {
-            for element in elements {
-                all.push(element);
-                if let Piece::Group(group) = &element.value {
-                    visit(&group.then, all);
-                    visit(&group.otherwise, all);
-                }
-            }
-        }
-        let mut all = Vec::new();
-        visit(&self.elements, &mut all);
-        all
+        walk(&self.elements)
     }
 
     /// Every `custom` directive, those in a `struct` too.
@@ -138,6 +126,18 @@ impl Format {
         }
         customs
     }
+}
+
+/// Every element, those in groups too, in the order of the text.
+pub fn walk(elements: &[Element]) -> Vec<&Element> {
+    let mut all = Vec::new();
+    for element in elements {
+        all.push(element);
+        if let Piece::Group(group) = &element.value {
+            all.extend(walk(&group.then).into_iter().chain(walk(&group.otherwise)));
+        }
+    }
+    all
 }
 
 /// Whether MLIR reads the text as one bare word.

@@ -2,7 +2,7 @@
 
 use attrgen_tablegen::source::{Span, Spanned};
 
-use super::definition::Condition;
+use super::condition::Bounds;
 use super::item::Item;
 
 #[derive(Debug)]
@@ -60,9 +60,9 @@ pub struct Constant {
     pub span: Span,
     /// The argument's name.
     pub name: String,
-    /// What the attribute and the result's type must be, as far as that is known without C++.
-    pub holds: Condition,
-    pub gives: Condition,
+    /// What the attribute and the result's type must be.
+    pub holds: Bounds,
+    pub gives: Bounds,
     /// Whether every such attribute has a type.
     pub is_typed: bool,
 }

@@ -21,7 +21,7 @@ pub enum ValueType {
     Enum(EnumId),
     /// An affine map without `affine_map<…>` around it.
     AffineMap,
-    /// Separated by commas, without brackets, and never parsed as empty.
+    /// Separated by commas, without brackets.
     List(Box<ValueType>),
     /// An `Option` whose parser finds out whether a value is there, as for `std::optional`.
     Optional(Box<ValueType>),

@@ -61,6 +61,31 @@ pub(super) fn call(text: &str) -> Option<(&str, Vec<&str>)> {
     applied(text, '(', ')')
 }
 
+/// Splits at each `operator` that is in no parentheses, square brackets or braces.
+pub(super) fn operands<'t>(text: &'t str, operator: &str) -> Vec<&'t str> {
+    let (mut parts, mut start, mut depth) = (Vec::new(), 0, 0_usize);
+    for (at, character) in text.char_indices() {
+        match character {
+            '(' | '[' | '{' => depth += 1,
+            ')' | ']' | '}' => depth = depth.saturating_sub(1),
+            _ if depth == 0 && at >= start && text[at..].starts_with(operator) => {
+                parts.push(&text[start..at]);
+                start = at + operator.len();
+            }
+            _ => {}
+        }
+    }
+    parts.push(&text[start..]);
+    parts
+}
+
+/// Splits `receiver.name(a, b)` into those three.
+pub(super) fn method(text: &str) -> Option<(&str, &str, Vec<&str>)> {
+    let last = operands(text, ".").pop()?;
+    let (name, arguments) = call(last)?;
+    Some((text.strip_suffix(last)?.strip_suffix('.')?, name, arguments))
+}
+
 pub(super) fn template(text: &str) -> Option<(&str, Vec<&str>)> {
     applied(text, '<', '>')
 }
@@ -70,8 +95,8 @@ pub(super) fn unwrapped(mut text: &str) -> &str {
     // Each step reads all of the text, so an unbounded loop would take quadratic time.
     const MOST_PARENTHESES: usize = 8;
     for _ in 0..MOST_PARENTHESES {
-        match call(text) {
-            Some(("", inner)) if inner.len() == 1 => text = inner[0],
+        match (call(text), text.trim()) {
+            (Some(("", _)), whole) => text = &whole[1..whole.len() - 1],
             _ => break,
         }
     }

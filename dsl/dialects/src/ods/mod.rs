@@ -6,16 +6,20 @@ mod cpp;
 mod defaults;
 mod definitions;
 mod enums;
+mod expressions;
 pub(crate) mod format;
 mod interfaces;
+mod nesting;
 mod operations;
 mod parameters;
 mod places;
 pub(crate) mod prelude;
 mod scope;
 mod select;
+mod subjects;
 mod traits;
 mod types;
+mod undefined;
 mod upstream;
 mod view;
 
@@ -31,13 +35,14 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use self::places::Places;
 use self::scope::Scope;
 use self::select::Namespaces;
+pub(crate) use self::select::defined_dialects;
 pub use self::select::report_unchosen;
 use self::view::Def;
 use crate::model::{DefinitionId, Dialect, DialectId, Dialects, EnumId, InterfaceId, Item};
 use crate::options::Options;
 
 /// The dialects that `options` asks for, or else those of the `own` files. The first is the root.
-pub fn lower(
+pub(crate) fn lower(
     (unit, evaluated): (&Unit, &Evaluated),
     diagnostics: &mut Diagnostics,
     sources: &Sources,
@@ -47,12 +52,14 @@ pub fn lower(
     let found = select::Found::new(&evaluated.records);
     let selected = found.select(options, own, diagnostics);
     let no_hooks = options.no_hooks || !options.hooks_for.is_empty();
+    let scope = Scope::new(&found);
     let mut lowering = Lowering {
         places: Places { unit, sources },
         failed_classes: scope::failed_classes(evaluated),
         options,
         diagnostics,
-        scope: Scope::new(&found),
+        unbounded: nesting::unbounded(&found.definitions, &scope),
+        scope,
         model: Dialects { no_hooks, is_in_macro: options.is_in_macro, ..Dialects::default() },
         no_hooks,
         chosen_types: Vec::new(),
@@ -78,6 +85,7 @@ pub fn lower(
         lowering.model.definitions.push(definition);
     }
     lowering.operations(&selected.operations);
+    lowering.report_undefined_classes(&selected.operations);
     lowering.tell_namesakes_apart();
     lowering.report_idle_options(&found, Span::new(own[0], 0..0));
     lowering.model
@@ -91,6 +99,8 @@ struct Lowering<'a> {
     options: &'a Options,
     diagnostics: &'a mut Diagnostics,
     scope: Scope<'a>,
+    /// The definitions that can nest without bound.
+    unbounded: FxHashSet<Def<'a>>,
     model: Dialects,
     /// Whether the definition that is being read goes without hooks.
     no_hooks: bool,

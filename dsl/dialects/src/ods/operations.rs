@@ -8,7 +8,7 @@ use super::traits::{expand, flatten, trait_name};
 use super::upstream::{EFFECTS, OTHER_EFFECT};
 use super::view::Def;
 use super::{Lowering, cpp};
-use crate::model::{Condition, Constant, Effect, Kind, Operation, Trait, ValueType};
+use crate::model::{Condition, Constant, Effect, Kind, Operation, Part, Trait, ValueType};
 
 fn is_about_memory(def: Def) -> bool {
     def.text("baseEffectName").ends_with("MemoryEffects::Effect")
@@ -124,16 +124,27 @@ impl<'a> Lowering<'a> {
             .collect();
         let &(attribute, name) =
             attributes.iter().find(|(_, name)| *name == "value").or(attributes.first())?;
-        let holds = self.constraint(attribute, Kind::Attribute).condition;
+        let mut holds = self.constraint(attribute, Kind::Attribute);
+        // A second required attribute has no value to take, and a relation between the attribute and
+        // the result is in C++. That their types are equal is tested for every operation.
+        let is_required =
+            |each: Def| !each.bit("isOptional") && each.text("defaultValue").is_empty();
+        let wants_more = attributes
+            .iter()
+            .any(|(each, other)| *other != name && is_required(*each) && !each.is_a("DerivedAttr"));
+        let is_relation = |each: &Def| each.is_a("PredOpTrait") && !each.is_a("AllTypesMatch");
+        if wants_more || flatten(def.defs("traits")).iter().any(is_relation) {
+            holds.sufficient = Condition::NEVER;
+        }
         let result = def.dag("results").first().and_then(|(result, _)| result.def());
-        let gives = result.map_or(Condition::ALWAYS, |each| {
-            self.constraint(constraint_of(each), Kind::Type).condition
+        let gives = result.map_or(Condition::ALWAYS.into(), |each| {
+            self.constraint(constraint_of(each), Kind::Type)
         });
         let span = self.place_of(operation, &format!("${name}"));
         Some(Constant {
             span,
             name: name.to_owned(),
-            is_typed: self.is_typed(&holds),
+            is_typed: self.is_typed(&holds.necessary),
             holds,
             gives,
         })
@@ -145,7 +156,7 @@ impl<'a> Lowering<'a> {
         match condition {
             Condition::All(all) => all.iter().any(|each| self.is_typed(each)),
             Condition::Any(any) => any.iter().all(|each| self.is_typed(each)),
-            Condition::HasType(_) => true,
+            Condition::Of(Part::Type, _) | Condition::CaseOf(_) => true,
             Condition::HasInterface(name) => {
                 let mut interfaces = self.model.interfaces.iter().enumerate();
                 matches!(name.as_str(), "TypedAttr" | "ElementsAttr")

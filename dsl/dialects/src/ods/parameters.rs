@@ -4,13 +4,13 @@ use attrgen_rust::names;
 use attrgen_tablegen::diagnostic::catalog::{dialect as code, language};
 use attrgen_tablegen::source::Span;
 
-use super::conditions::{Translation, or_unregistered};
+use super::conditions::or_unregistered;
 use super::defaults::is_empty_value;
 use super::scope::Named;
 use super::view::{Argument, Def};
 use super::{Lowering, cpp, types, upstream};
 use crate::model::{
-    Condition, Constraint, Enum, Item, Kind, Notation, Parameter, Value, ValueType,
+    Bounds, Condition, Constraint, Enum, Item, Kind, Notation, Parameter, Value, ValueType,
 };
 
 /// The parser of `params` nests once for each optional parameter.
@@ -312,14 +312,14 @@ impl<'a> Lowering<'a> {
             parameter.constraint = Some(Constraint { summary, condition: Condition::CaseOf(id) });
             return true;
         }
-        let (summary, translation) = match own {
+        let (summary, bounds) = match own {
             Some(def) => (def.text("summary").to_owned(), self.constraint(def, kind)),
             None => match self
                 .is_a_class(class, owner.namespace(), kind)
                 .filter(|_| matches!(ty, ValueType::Any(_)))
             {
                 Some(condition) => {
-                    (format!("a `{}`", cpp::last_segment(class)), Translation::exact(condition))
+                    (format!("a `{}`", cpp::last_segment(class)), Bounds::from(condition))
                 }
                 None => match self.derived_from(class, owner.namespace()) {
                     Some(heirs) => (format!("a `{}`", cpp::last_segment(class)), heirs),
@@ -327,7 +327,7 @@ impl<'a> Lowering<'a> {
                 },
             },
         };
-        let is_implied = match (&translation.condition, ty) {
+        let is_implied = match (&bounds.necessary, ty) {
             (Condition::IsA(class), _) => class == ty,
             (Condition::HasInterface(name), ValueType::Implementing(id)) => {
                 *name == self.model[*id].item.name
@@ -335,12 +335,12 @@ impl<'a> Lowering<'a> {
             (condition, _) => *condition == Condition::ALWAYS,
         };
         if !is_implied {
-            let mut condition = translation.condition;
+            let mut condition = bounds.necessary.clone();
             if matches!(ty, ValueType::Any(_)) {
                 condition = or_unregistered(condition, kind);
             }
             parameter.constraint = Some(Constraint { summary, condition });
         }
-        translation.is_exact
+        bounds.is_exact()
     }
 }

@@ -29,6 +29,15 @@ pub(super) fn qualify(namespace: &str, name: &str) -> String {
     format!("{namespace}::{name}").trim_start_matches(':').to_owned()
 }
 
+/// The full names that C++ tries for a name in a namespace, in its order.
+fn readings<'t>(name: &'t str, namespace: &'t str) -> impl Iterator<Item = String> + 't {
+    let innermost = if name.starts_with("::") { "" } else { namespace };
+    let outer = |namespace: &&'t str| {
+        (!namespace.is_empty()).then(|| namespace.rsplit_once("::").map_or("", |(outer, _)| outer))
+    };
+    std::iter::successors(Some(innermost), outer).map(move |namespace| qualify(namespace, name))
+}
+
 /// The C++ classes that may be unknown only because their records had an error.
 pub(super) fn failed_classes(evaluated: &Evaluated) -> FxHashSet<&str> {
     // Of a statement that could not be read, only the name is known: `Toy_Width` or `Width`.
@@ -92,17 +101,22 @@ impl<'a> Scope<'a> {
 
     /// Looks as C++ does: in `namespace`, and then in each one around it.
     pub(super) fn find(&self, name: &str, namespace: &str) -> Option<Named<'a>> {
+        self.look_up(name, namespace).map(|(_, named)| *named)
+    }
+
+    fn look_up(&self, name: &str, namespace: &str) -> Option<&(String, Named<'a>)> {
         let candidates = self.classes.get(last_segment(name))?;
-        let mut namespace = if name.starts_with("::") { "" } else { namespace };
-        loop {
-            let wanted = qualify(namespace, name);
-            if let Some((_, named)) = candidates.iter().find(|(each, _)| *each == wanted) {
-                return Some(*named);
-            } else if namespace.is_empty() {
-                return None;
-            }
-            namespace = namespace.rsplit_once("::").map_or("", |(outer, _)| outer);
+        readings(name, namespace).find_map(|wanted| candidates.iter().find(|it| it.0 == wanted))
+    }
+
+    /// The full name of a class. For one without a record, it gives each that the name may stand for.
+    pub(super) fn full_names(&self, name: &str, namespace: &str) -> Vec<String> {
+        if let Some((full, _)) = self.look_up(name, namespace) {
+            return vec![full.clone()];
         }
+        let elsewhere =
+            self.find_anywhere(name).map(|_| self.classes[last_segment(name)][0].0.clone());
+        readings(name, namespace).chain(elsewhere).collect()
     }
 
     /// The only class of this name in any namespace, as a C++ header may have a `using` for it.

@@ -133,16 +133,22 @@ impl<'a> Namespaces<'a> {
     }
 }
 
-/// Warns that a run generates nothing, and names the dialects that its file includes. Tells whether
-/// there are any.
-pub fn report_unchosen(records: &Records, root: FileId, diagnostics: &mut Diagnostics) -> bool {
+/// The names of the dialects that have an attribute, a type or an operation in any file.
+pub(crate) fn defined_dialects(records: &Records) -> Vec<String> {
     let found = Found::new(records);
     let members = found.definitions.iter().chain(&found.operations);
     let used: FxHashSet<_> = members.filter_map(|def| Some(def.dialect()?.name())).collect();
     let dialects = only(&found.dialects, |dialect| used.contains(dialect.name()));
-    let names: Vec<&str> = dialects.iter().map(|dialect| dialect.text("name")).collect();
+    let names = dialects.iter().map(|dialect| dialect.text("name"));
+    names.filter(|name| *name != "builtin").map(str::to_owned).collect()
+}
+
+/// Warns that a run generates nothing, and names the dialects that its file includes. Tells whether
+/// there are any.
+pub fn report_unchosen(records: &Records, root: FileId, diagnostics: &mut Diagnostics) -> bool {
+    let names = defined_dialects(records);
     if !names.is_empty() {
-        let message = "this file defines nothing itself, so no dialect is checked or generated";
+        let message = "this file defines nothing itself, so no dialect is generated";
         diagnostics
             .lint(code::NOTHING_CHOSEN, Span::new(root, 0..0), message)
             .help(format!("choose from `{}` with the option `dialect`", names.join("`, `")));

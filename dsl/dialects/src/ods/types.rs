@@ -2,7 +2,7 @@
 
 use attrgen_rust::names;
 
-use super::scope::{Named, qualify};
+use super::scope::Named;
 use super::upstream::{self, CLASSES, FAMILIES, INTEGERS, KIND_SUFFIXES, LISTS, OPTIONS, meaning};
 use super::view::Def;
 use super::{Lowering, cpp};
@@ -51,9 +51,17 @@ impl<'a> Lowering<'a> {
     /// The Rust type that the options give a C++ one.
     pub(super) fn mapped(&self, ty: &str, namespace: &str) -> Option<&'a str> {
         let squeezed = |text: &str| text.trim().trim_start_matches("::").replace(' ', "");
-        let (ty, full) = (squeezed(ty), squeezed(&qualify(namespace, ty)));
+        if self.options.type_map.is_empty() {
+            return None;
+        }
+        let mut spellings = self.scope.full_names(ty, namespace);
+        spellings.push(ty.to_owned());
+        let spellings: Vec<String> = spellings.iter().map(|each| squeezed(each)).collect();
         let names = |key: &str| {
-            [&ty, &full].iter().any(|each| *each == key || each.ends_with(&format!("::{key}")))
+            spellings.iter().any(|each| each == key || each.ends_with(&format!("::{key}")))
+                || known_class(cpp::bare(ty)).is_some()
+                    && cpp::bare(key) == cpp::bare(ty)
+                    && self.scope.find(ty, namespace).is_none()
         };
         let at = self.options.type_map.iter().rposition(|(key, _)| names(&squeezed(key)))?;
         self.used_mappings[at].set(true);

@@ -3,7 +3,9 @@
 //! attrgen has no C++ compiler, so it recognises the spellings that upstream uses. To teach it
 //! another, add a row here. Names stand without the namespaces of [`NAMESPACES`].
 
-use crate::model::{Builtin, EffectKind, IntegerType, Kind, Signedness, ValueType};
+use crate::model::{
+    Builtin, EffectKind, IntegerType, Kind, Measure, Property, Signedness, ValueType,
+};
 
 /// In each row, a meaning and the C++ names that have it.
 type Table<T> = &'static [(T, &'static [&'static str])];
@@ -58,6 +60,9 @@ pub(super) const FAMILIES: Table<[Builtin; 2]> = &[
     ([Builtin::RankedTensorType, Builtin::UnrankedTensorType], &["TensorType"]),
     ([Builtin::MemRefType, Builtin::UnrankedMemRefType], &["BaseMemRefType"]),
 ];
+
+/// The classes of shaped types that are neither a builtin nor a family.
+pub(super) const SHAPED_CLASSES: &[&str] = &["ShapedType", "FixedVectorType", "ScalableVectorType"];
 
 /// The classes of float types that are not named `Float…Type`, by their MLIR spellings.
 const IRREGULAR_FLOATS: Table<&str> = &[("bf16", &["BFloat16Type"]), ("tf32", &["FloatTF32Type"])];
@@ -120,6 +125,25 @@ pub(super) const TYPE_TESTS: Table<TypeTest> = &[
     (TypeTest::Integer(Some(Signedness::Unsigned)), &["UnsignedInteger"]),
     (TypeTest::SignlessIntegerOrIndex, &["SignlessIntOrIndex"]),
     (TypeTest::Spelt, &["Index", "BF16", "TF32", "F16", "F32", "F64", "F80", "F128"]),
+];
+
+/// The methods without arguments that give a number.
+pub(super) const MEASURES: Table<Measure> = &[
+    (Measure::Rank, &["getRank"]),
+    (Measure::ElementCount, &["getNumElements"]),
+    (Measure::Signed, &["getInt", "getSInt", "getSExtValue"]),
+    (Measure::Unsigned, &["getUInt", "getZExtValue"]),
+    (Measure::Length, &["size"]),
+];
+
+/// The methods without arguments that give a truth.
+pub(super) const PROPERTIES: Table<Property> = &[
+    (Property::Rank, &["hasRank"]),
+    (Property::StaticShape, &["hasStaticShape"]),
+    (Property::Strides, &["isStrided"]),
+    (Property::AnyScalable, &["isScalable"]),
+    (Property::AllScalable, &["allDimsScalable"]),
+    (Property::OneBit, &["isPowerOf2"]),
 ];
 
 // Effects and interfaces

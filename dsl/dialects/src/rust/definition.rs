@@ -8,10 +8,11 @@ use quote::quote;
 
 use super::snippets::{FORMAT, number, result, rt, some, summary, text_and, text_or};
 use super::types::{self, field, variable};
-use super::{hooks, interface, parser, printer};
+use super::{conditions, hooks, interface, parser, printer};
 use crate::model::{
     Definition, Dialects, Implementation, Kind, Parameter, Syntax, Value, ValueType,
 };
+use crate::read_back::{Verdict, verdict};
 
 /// Clippy warns of a function that has more arguments than this.
 const CLIPPY_MOST_ARGUMENTS: usize = 7;
@@ -27,9 +28,7 @@ pub(super) fn declaration(model: &Dialects, definition: &Definition) -> TokenStr
 
         impl ::core::fmt::Display for #name {
             fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
-                let mut printer = #rt::Printer::new();
-                printer.print_qualified(self);
-                f.write_str(&printer.finish())
+                #rt::private::display(self, f)
             }
         }
     }
@@ -79,11 +78,18 @@ fn constructor(model: &Dialects, definition: &Definition) -> TokenStream {
     let many = (definition.parameters.len() > CLIPPY_MOST_ARGUMENTS)
         .then(|| quote!(, clippy::too_many_arguments));
     let (rt, noun) = (rt(), definition.kind.noun());
-    let (text, returned, body) = if is_verified(definition) {
-        let body = quote!(let value = #value; #rt::Definition::verify(&value).map(|()| value));
-        (format!("Makes the {noun}, unless it fails verification."), result(quote!(Self)), body)
-    } else {
-        (format!("Makes the {noun}."), quote!(Self), value)
+    let refusal = match (is_verified(definition), verdict(model, definition)) {
+        (true, Verdict::Ambiguous) => Some("it fails verification, or no text reads back as it"),
+        (false, Verdict::Ambiguous) => Some("no text reads back as it"),
+        (true, _) => Some("it fails verification"),
+        (false, _) => None,
+    };
+    let (text, returned, body) = match refusal {
+        Some(refusal) => {
+            let body = quote!(#rt::Definition::checked(#value));
+            (format!("Makes the {noun}, unless {refusal}."), result(quote!(Self)), body)
+        }
+        None => (format!("Makes the {noun}."), quote!(Self), value),
     };
     let docs = docs(&text);
     quote! {
@@ -105,9 +111,10 @@ pub(super) fn impls_listing(
     listed: &[Implementation],
 ) -> TokenStream {
     let (rt, name) = (rt(), token(&definition.item.rust));
-    let (kind, info) = (types::handle(definition.kind), info(model, definition, listed));
+    let is_tried = verdict(model, definition) != Verdict::Sure;
+    let (kind, info) = (types::handle(definition.kind), info(model, definition, listed, is_tried));
     let (parse, print) =
-        (parser::function(model, definition), printer::function(model, definition));
+        (parser::function(model, definition), printer::function(model, definition, is_tried));
     let (self_type, verify) = (self_type(definition), verify(model, definition));
     let visit = visit_parts(definition);
     let (hooks, interfaces) =
@@ -136,7 +143,12 @@ pub(super) fn impls_listing(
     }
 }
 
-fn info(model: &Dialects, definition: &Definition, listed: &[Implementation]) -> TokenStream {
+fn info(
+    model: &Dialects,
+    definition: &Definition,
+    listed: &[Implementation],
+    is_tried: bool,
+) -> TokenStream {
     let (rt, format, dialect) = (rt(), number(FORMAT), &model[definition.dialect].name.value);
     let mnemonic = definition.mnemonic.as_ref().map_or("", |mnemonic| &mnemonic.value);
     let mut info = quote!(#rt::Info::new(#format, #dialect, #mnemonic));
@@ -144,8 +156,14 @@ fn info(model: &Dialects, definition: &Definition, listed: &[Implementation]) ->
     if !summary.is_empty() {
         info.extend(quote!(.with_summary(#summary)));
     }
-    if matches!(definition.syntax, Syntax::Bare) {
-        info.extend(quote!(.without_body()));
+    let form = match definition.syntax {
+        Syntax::Bare => Some(quote!(WithoutBody)),
+        Syntax::Opaque => Some(quote!(Opaque)),
+        _ => definition.is_bracketed().then(|| quote!(Bracketed)),
+    };
+    info.extend(form.map(|form| quote!(.with_form(#rt::private::Form::#form))));
+    if is_tried {
+        info.extend(quote!(.ambiguous()));
     }
     if !listed.is_empty() {
         let entries = listed.iter().map(|each| interface::entry(model, each));
@@ -182,7 +200,6 @@ fn visit_parts(definition: &Definition) -> TokenStream {
             | ValueType::Integer(_)
             | ValueType::WideInteger
             | ValueType::Float
-            | ValueType::String
             | ValueType::Enum(_)
             | ValueType::AffineMap => continue,
             // A type of the user's need not implement `Visit`.
@@ -204,7 +221,7 @@ fn verify(model: &Dialects, definition: &Definition) -> Option<TokenStream> {
     let rt = rt();
     let checks = definition.parameters.iter().filter_map(|parameter| {
         let (constraint, field) = (parameter.constraint.as_ref()?, field(parameter));
-        let test = types::condition(model, &constraint.condition);
+        let test = conditions::closure(model, &constraint.condition);
         let (name, summary, leaf) =
             (&parameter.item.name, &constraint.summary, parameter.ty.leaf());
         let is_single = *leaf == parameter.ty;
@@ -217,8 +234,7 @@ fn verify(model: &Dialects, definition: &Definition) -> Option<TokenStream> {
                 quote!(&#value)
             }
         };
-        let value_name = if constraint.condition.is_constant() { quote!(_) } else { quote!(value) };
-        let check = quote!(#rt::private::constrain(#value, #name, #summary, |#value_name| #test));
+        let check = quote!(#rt::private::constrain(#value, #name, #summary, #test));
         Some(if is_single {
             quote!(#check?;)
         } else {

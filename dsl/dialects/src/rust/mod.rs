@@ -2,6 +2,7 @@
 //!
 //! Declarations are generated apart from their `impl`s, because a derive needs only the `impl`s.
 
+mod conditions;
 mod defaults;
 mod definition;
 mod derived;

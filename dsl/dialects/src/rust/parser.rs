@@ -44,7 +44,6 @@ fn mentions(tokens: &TokenStream, word: &str) -> bool {
 /// Whether the parser looks at a value that it has read.
 fn reads_values(format: &Format) -> bool {
     format.walk().iter().any(|element| match &element.value {
-        Piece::Params(members) => members.len() > 1,
         Piece::Custom(_) => true,
         Piece::Group(group) => {
             !group.lead().is_some_and(|(lead, _)| matches!(lead.value, Piece::Literal(_)))
@@ -117,13 +116,14 @@ impl<'a> Writer<'a> {
     }
 
     fn self_type(&self, parameter: &Parameter, default: TokenStream) -> TokenStream {
-        let (rt, ty) = (rt(), parameter.ty.present());
+        let ty = parameter.ty.present();
         let path = types::element(self.model, ty);
         let convert = match ty {
             ValueType::Any(Kind::Type) => quote!(::core::option::Option::Some),
             ValueType::Implementing(_) => quote!(|ty| <#path>::new(ty).ok()),
-            ValueType::Definition(_) => {
-                quote!(|ty| ty.downcast_ref::<#path>().cloned().map(#rt::private::Arc::new))
+            ValueType::Definition(id) => {
+                let pointer = types::pointer(&self.model[*id]);
+                quote!(|ty| ty.downcast_ref::<#path>().cloned().map(#pointer::new))
             }
             _ => quote!(|ty| ty.downcast_ref::<#path>().cloned()),
         };
@@ -204,6 +204,16 @@ impl<'a> Writer<'a> {
         }
     }
 
+    /// As [`value`](Self::value) in a `struct`, where a list ends before the next key.
+    fn keyed_value(&self, member: &Member) -> TokenStream {
+        let parameter = self.parameter(member.parameter);
+        let has_hook = member.custom.is_some() || parameter.notation == Notation::Hook;
+        match parameter.ty {
+            ValueType::List(_) if !has_hook => quote!(struct_keys.parse_list(parser)?),
+            _ => self.value(member),
+        }
+    }
+
     fn custom(&self, custom: &Custom) -> TokenStream {
         let hook = hooks::path(self.definition, &custom.hook("parse"));
         let given = custom.arguments.iter().filter_map(|argument| match &argument.value {
@@ -221,26 +231,28 @@ impl<'a> Writer<'a> {
         defaults::presence(self.model, self.definition, parameter, variable(parameter), present)
     }
 
-    /// A comma follows each value that is present. After the last required one, it may be missing.
+    /// A comma follows each value that is written. After the last required one, it may be missing.
     fn params(&mut self, members: &[Member]) -> TokenStream {
         let Some((first, rest)) = members.split_first() else {
             return quote!();
         };
-        let read = self.assign(&[first.parameter], self.value(first));
+        let mut read = self.assign(&[first.parameter], self.value(first));
         if rest.is_empty() {
             return read;
         }
         let is_optional = |member: &Member| self.parameter(member.parameter).is_optional();
         let (may_be_absent, may_end) = (is_optional(first), rest.iter().all(is_optional));
+        if may_be_absent {
+            read = quote!(let value_start = parser.position(); #read);
+        }
         if may_end {
-            let absent = may_be_absent.then(|| self.presence(first.parameter, false)).into_iter();
+            let absent = may_be_absent.then(|| quote!(parser.position() == value_start ||));
             let rest = self.conditionally(|writer| writer.params(rest));
-            return quote!(#read if #(#absent ||)* parser.eat(",") { #rest });
+            return quote!(#read if #absent parser.eat(",") { #rest });
         }
         let mut comma = quote!(parser.expect(",")?;);
         if may_be_absent {
-            let present = self.presence(first.parameter, true);
-            comma = quote!(if #present { #comma });
+            comma = quote!(if parser.position() != value_start { #comma });
         }
         let rest = self.params(rest);
         quote!(#read #comma #rest)
@@ -254,7 +266,7 @@ impl<'a> Writer<'a> {
         let (mut before, mut reads, mut after) =
             (TokenStream::new(), Vec::new(), TokenStream::new());
         for member in members {
-            let (parameter, value) = (self.parameter(member.parameter), self.value(member));
+            let (parameter, value) = (self.parameter(member.parameter), self.keyed_value(member));
             let (name, key) = (variable(parameter), &parameter.item.name);
             if parameter.is_optional() {
                 self.bindings[member.parameter] = Binding::Mutable;

@@ -1,6 +1,9 @@
-//! Generates `print_body`, which puts spaces exactly where the printer of `mlir-tblgen` does.
+//! Generates `print_body`, which writes what the printer of `mlir-tblgen` does.
+//!
+//! Where that text may not read back, the runtime tries others. For those, the code asks the printer
+//! at each default whether to write it, and at each missing space whether to add it.
 
-use proc_macro2::TokenStream;
+use proc_macro2::{Literal, TokenStream};
 use quote::quote;
 
 use super::snippets::{branch, rt};
@@ -8,10 +11,10 @@ use super::types::{self, field};
 use super::{defaults, hooks};
 use crate::model::{
     Argument, Custom, Definition, Dialects, Element, Group, Member, Notation, Parameter, Piece,
-    Syntax, is_keyword,
+    Spacing, Syntax, Value, ValueType, is_keyword,
 };
 
-pub(super) fn function(model: &Dialects, definition: &Definition) -> TokenStream {
+pub(super) fn function(model: &Dialects, definition: &Definition, is_tried: bool) -> TokenStream {
     let body = match (&definition.syntax, definition.parameters.as_slice()) {
         (Syntax::Hook, _) => {
             let hook = hooks::path(definition, "print_custom");
@@ -22,44 +25,19 @@ pub(super) fn function(model: &Dialects, definition: &Definition) -> TokenStream
             quote!(printer.print(&self.#field);)
         }
         (Syntax::Format(format), _) => {
-            let mut writer =
-                Writer { model, definition, spacing: Spacing::AFTER_WORD, block: Block::default() };
+            let mut writer = Writer {
+                model,
+                definition,
+                is_tried,
+                spacing: Spacing::AFTER_WORD,
+                block: Block::default(),
+            };
             writer.block(|writer| writer.sequence(&format.elements, None))
         }
         _ => quote!(),
     };
     let (rt, printer) = (rt(), if body.is_empty() { quote!(_) } else { quote!(printer) });
     quote!(fn print_body(&self, #printer: &mut #rt::Printer) { #body })
-}
-
-/// The state that decides whether a space comes next. It depends only on the format, never on the
-/// text that a value prints.
-#[derive(Clone, Copy)]
-struct Spacing {
-    wants_space: bool,
-    after_punctuation: bool,
-}
-
-impl Spacing {
-    const AFTER_WORD: Self = Self { wants_space: true, after_punctuation: false };
-    const TIGHT: Self = Self { wants_space: false, after_punctuation: true };
-
-    fn before_value(self) -> &'static str {
-        if self.wants_space || !self.after_punctuation { " " } else { "" }
-    }
-
-    fn before_literal(self, text: &str) -> &'static str {
-        let attached = if self.after_punctuation { ">)}]," } else { "<>(){}[]," };
-        let attaches = text.len() == 1 && attached.contains(text);
-        if self.wants_space && !attaches { " " } else { "" }
-    }
-
-    fn after_literal(text: &str) -> Self {
-        Self {
-            wants_space: !["<", "(", "{", "["].contains(&text),
-            after_punctuation: !is_keyword(text),
-        }
-    }
 }
 
 /// Statements, with neighbouring text joined into one write.
@@ -82,6 +60,8 @@ impl Block {
 struct Writer<'a> {
     model: &'a Dialects,
     definition: &'a Definition,
+    /// Whether the runtime tries each value's text.
+    is_tried: bool,
     spacing: Spacing,
     block: Block,
 }
@@ -113,21 +93,45 @@ impl<'a> Writer<'a> {
         std::mem::replace(&mut self.block, outer).statements
     }
 
-    /// `sure` is a parameter that is known to be present.
-    fn if_present(&mut self, index: usize, sure: Option<usize>, write: impl FnOnce(&mut Self)) {
-        if self.parameter(index).is_optional() && sure != Some(index) {
-            let (test, block) = (self.presence(index, true), self.block(write));
-            self.block.push(quote!(if #test { #block }));
-        } else {
-            write(self);
+    /// Whether the printer may ask for the default of a parameter, which then has a text.
+    fn can_hold(&self, index: usize) -> bool {
+        self.is_tried && self.parameter(index).default != Some(Value::Absent)
+    }
+
+    /// The test for whether a member is written, unless it always is. `sure` is a parameter that is
+    /// known to be present.
+    fn shown(&self, member: &Member, sure: Option<usize>) -> Option<TokenStream> {
+        let index = member.parameter;
+        (self.parameter(index).is_optional() && sure != Some(index)).then(|| {
+            let present = self.presence(index, true);
+            if self.can_hold(index) { quote!(#present || printer.holds_place()) } else { present }
+        })
+    }
+
+    fn only_if(&mut self, test: Option<TokenStream>, write: impl FnOnce(&mut Self)) {
+        let Some(test) = test else {
+            return write(self);
+        };
+        let block = self.block(write);
+        self.block.push(quote!(if #test { #block }));
+    }
+
+    /// `may_join` says that what follows could become a part of the token before it.
+    fn space(&mut self, space: &str, may_join: bool) {
+        let is_apart = self.block.text.ends_with(['<', '(', '[', '{', ' ']);
+        if space.is_empty() && may_join && self.is_tried && !is_apart {
+            self.block.push(quote!(printer.keep_apart();));
         }
+        self.block.text += space;
     }
 
     fn sequence(&mut self, elements: &[Element], sure: Option<usize>) {
         for element in elements {
             match &element.value {
                 Piece::Literal(text) => {
-                    self.block.text += self.spacing.before_literal(text);
+                    let may_join =
+                        is_keyword(text) || ["<", ">", "-", "->", "..."].contains(&&**text);
+                    self.space(self.spacing.before_literal(text), may_join);
                     self.block.text += text;
                     self.spacing = Spacing::after_literal(text);
                 }
@@ -138,16 +142,16 @@ impl<'a> Writer<'a> {
                     } else {
                         '\n'
                     });
-                    self.spacing.wants_space = false;
+                    self.spacing = self.spacing.after_space();
                 }
-                Piece::Parameter(member) => self.if_present(member.parameter, sure, |writer| {
-                    writer.block.text += writer.spacing.before_value();
+                Piece::Parameter(member) => self.only_if(self.shown(member, sure), |writer| {
+                    writer.space(writer.spacing.before_value(), true);
                     writer.value(member);
                 }),
                 Piece::Params(members) => self.members(members, false, sure),
                 Piece::Struct(members) => self.members(members, true, sure),
                 Piece::Custom(custom) => {
-                    self.block.text += self.spacing.before_value();
+                    self.space(self.spacing.before_value(), true);
                     self.custom(custom);
                 }
                 Piece::Group(group) => self.group(group),
@@ -192,24 +196,26 @@ impl<'a> Writer<'a> {
     }
 
     fn members(&mut self, members: &[Member], has_keys: bool, sure: Option<usize>) {
-        let may_be_absent: Vec<bool> = (members.iter().map(|member| member.parameter))
-            .map(|index| self.parameter(index).is_optional() && sure != Some(index))
-            .collect();
+        let mut tests: Vec<_> = members.iter().map(|member| self.shown(member, sure)).collect();
         let space = self.spacing.before_value();
-        if may_be_absent.contains(&false) {
-            self.block.text += space;
-        } else if !space.is_empty() && !members.is_empty() {
-            let present = members.iter().map(|member| self.presence(member.parameter, true));
-            let statement = quote!(if #(#present)||* { printer.write(#space); });
-            self.block.push(statement);
+        if tests.iter().any(Option::is_none) {
+            self.space(space, true);
+        } else if (!space.is_empty() || self.is_tried) && !members.is_empty() {
+            if self.is_tried {
+                // The printer counts the places that it is asked about, so it is asked once for each.
+                self.block.push(quote!(let is_shown = [#(#tests),*];));
+                let indices = (0..members.len()).map(Literal::usize_unsuffixed);
+                tests = indices.map(|at| Some(quote!(is_shown[#at]))).collect();
+            }
+            self.only_if(Some(quote!(#(#tests)||*)), |writer| writer.space(space, true));
         }
         // If the first member may be absent, the commas can only be placed at run time.
-        let counts = members.len() > 1 && may_be_absent[0];
+        let counts = members.len() > 1 && tests[0].is_some();
         if counts {
             self.block.push(quote!(let mut is_first = true;));
         }
-        for (at, member) in members.iter().enumerate() {
-            self.if_present(member.parameter, sure, |writer| {
+        for (at, (member, test)) in members.iter().zip(tests).enumerate() {
+            self.only_if(test, |writer| {
                 let key = &writer.parameter(member.parameter).item.name;
                 match (counts, has_keys) {
                     (true, true) => {
@@ -238,6 +244,19 @@ impl<'a> Writer<'a> {
         if let [only] = group.anchor[..] {
             sure[0] = Some(only);
         }
+        let lead = group.lead().map(|(lead, _)| &lead.value);
+        let is_nullable =
+            |&index: &usize| matches!(self.parameter(index).ty, ValueType::Nullable(_));
+        if self.is_tried
+            && matches!(lead, Some(Piece::Literal(_)))
+            && !group.anchor.iter().any(is_nullable)
+        {
+            let [present, absent] = tests;
+            tests = [
+                quote!(#present || printer.holds_place()),
+                quote!(#absent && !printer.holds_place()),
+            ];
+        }
         if group.inverted {
             tests.reverse();
             sure.reverse();
@@ -246,7 +265,19 @@ impl<'a> Writer<'a> {
         let before = self.spacing;
         let then = self.block(|writer| writer.sequence(&group.then, sure[0]));
         self.spacing = before;
-        let otherwise = self.block(|writer| writer.sequence(&group.otherwise, sure[1]));
+        let otherwise = self.block(|writer| {
+            // The parser reads a leading parameter in either case, and takes its default for absent.
+            if let Some(Piece::Parameter(member)) = lead
+                && writer.can_hold(member.parameter)
+            {
+                writer.only_if(Some(quote!(printer.holds_place())), |writer| {
+                    writer.space(before.before_value(), true);
+                    writer.value(member);
+                });
+                writer.spacing = before;
+            }
+            writer.sequence(&group.otherwise, sure[1]);
+        });
         self.block.push(branch(tests, then, otherwise));
     }
 }

@@ -5,10 +5,10 @@ use attrgen_rust::names::token;
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
 
+use super::conditions::closure;
 use super::hooks::{self, Hook};
 use super::snippets::{FORMAT, docs_and, number, rt, summary, written};
-use super::types;
-use crate::model::{Condition, Dialect, Dialects, Operation, Speculation};
+use crate::model::{Constant, Dialect, Dialects, Operation, Speculation};
 
 pub(super) fn tables(model: &Dialects) -> TokenStream {
     let (rt, format) = (rt(), number(FORMAT));
@@ -102,14 +102,13 @@ fn operation(model: &Dialects, owner: &str, operation: &Operation) -> TokenStrea
         row.extend(quote!(.with_recursive_effects()));
     }
     if let Some(constant) = &operation.constant {
-        let (name, holds, gives) =
-            (&constant.name, test(model, &constant.holds), test(model, &constant.gives));
-        row.extend(quote!(.with_constant(#name, #holds, #gives)));
+        let Constant { name, holds, gives, .. } = constant;
+        let tests = [&holds.necessary, &gives.necessary].map(|each| closure(model, each));
+        row.extend(quote!(.with_constant(#name, #(#tests),*)));
+        if !holds.is_exact() || !gives.is_exact() {
+            let tests = [&holds.sufficient, &gives.sufficient].map(|each| closure(model, each));
+            row.extend(quote!(.only_sure_of(#(#tests),*)));
+        }
     }
     row
-}
-
-fn test(model: &Dialects, condition: &Condition) -> TokenStream {
-    let body = types::condition(model, condition);
-    if condition.is_constant() { quote!(|_| #body) } else { quote!(|value| #body) }
 }

@@ -7,7 +7,7 @@ use quote::{ToTokens, quote};
 use super::enums;
 use super::snippets::{hooks_trait, none, number, path, result, rt, some, written};
 use crate::model::{
-    Condition, Dialects, Interface, Kind, Method, Origin, Parameter, Value, ValueType,
+    Definition, Dialects, Interface, Kind, Method, Origin, Parameter, Value, ValueType,
 };
 
 pub(super) fn handle(kind: Kind) -> TokenStream {
@@ -49,14 +49,13 @@ pub(super) fn owned(model: &Dialects, ty: &ValueType) -> TokenStream {
                 Kind::Type => quote!(#rt::TypeOf<dyn #path>),
             }
         }
-        // Shared, so that definitions can hold each other.
-        ValueType::Definition(_) => {
-            let name = element(model, ty);
-            quote!(#rt::private::Arc<#name>)
+        ValueType::Definition(id) => {
+            let (pointer, name) = (pointer(&model[*id]), path(&model[*id].item));
+            quote!(#pointer<#name>)
         }
         ValueType::Enum(id) => path(&model[*id].item),
         ValueType::List(inner) => {
-            let inner = element(model, inner);
+            let inner = list_item(model, inner);
             quote!(#rt::private::Vec<#inner>)
         }
         ValueType::Optional(inner) | ValueType::Nullable(inner) => {
@@ -80,7 +79,20 @@ pub(super) fn owned(model: &Dialects, ty: &ValueType) -> TokenStream {
     }
 }
 
-/// The type in a list or behind a reference, where a definition needs no `Arc`.
+/// What a field holds a definition through.
+pub(super) fn pointer(definition: &Definition) -> TokenStream {
+    let rt = rt();
+    if definition.is_unbounded { quote!(#rt::Shared) } else { quote!(#rt::private::Arc) }
+}
+
+fn list_item(model: &Dialects, ty: &ValueType) -> TokenStream {
+    match ty {
+        ValueType::Definition(id) if model[*id].is_unbounded => owned(model, ty),
+        _ => element(model, ty),
+    }
+}
+
+/// The type behind a reference, where a definition needs no pointer.
 pub(super) fn element(model: &Dialects, ty: &ValueType) -> TokenStream {
     match ty {
         ValueType::Definition(id) => path(&model[*id].item),
@@ -97,7 +109,7 @@ pub(super) fn borrowed(model: &Dialects, ty: &ValueType) -> TokenStream {
     match ty {
         _ if is_copy(ty) => owned(model, ty),
         ValueType::List(inner) => {
-            let inner = element(model, inner);
+            let inner = list_item(model, inner);
             quote!(&[#inner])
         }
         _ => {
@@ -151,7 +163,8 @@ pub(super) fn field(parameter: &Parameter) -> TokenStream {
 /// A parameter's name as a variable. It is changed if generated code has a variable of that name.
 pub(super) fn variable(parameter: &Parameter) -> TokenStream {
     let name = &parameter.item.rust;
-    let is_taken = ["parser", "printer", "struct_keys", "struct_key"].contains(&name.as_str())
+    let is_taken = ["parser", "printer", "struct_keys", "struct_key", "value_start"]
+        .contains(&name.as_str())
         || name.strip_prefix("text_").is_some_and(|rest| rest.parse::<u32>().is_ok());
     if is_taken {
         token(&format!("{name}_")).into_token_stream()
@@ -205,62 +218,8 @@ pub(super) fn value(model: &Dialects, ty: &ValueType, value: &Value) -> TokenStr
                 quote!(#field: #each)
             });
             let fields = (!values.is_empty()).then(|| quote!({ #(#fields),* }));
-            quote!(#rt::private::Arc::new(#name #fields))
-        }
-    }
-}
-
-/// Whether the variable `value`, a reference to an `Attribute` or a `Type`, meets the condition.
-pub(super) fn condition(model: &Dialects, condition: &Condition) -> TokenStream {
-    let rt = rt();
-    let operand = |each: &Condition| {
-        let test = self::condition(model, each);
-        let is_compound = matches!(each, Condition::All(_) | Condition::Any(_));
-        if is_compound { quote!((#test)) } else { test }
-    };
-    match condition {
-        Condition::All(all) if all.is_empty() => quote!(true),
-        Condition::Any(any) if any.is_empty() => quote!(false),
-        Condition::All(all) => {
-            let all = all.iter().map(operand);
-            quote!(#(#all)&&*)
-        }
-        Condition::Any(any) => {
-            let any = any.iter().map(operand);
-            quote!(#(#any)||*)
-        }
-        Condition::Not(inner) => {
-            let inner = operand(inner);
-            quote!(!#inner)
-        }
-        Condition::HasType(inner) => {
-            let inner = self::condition(model, inner);
-            quote!(value.ty().as_ref().is_some_and(|value| #inner))
-        }
-        Condition::HasElements(inner) => {
-            let inner = self::condition(model, inner);
-            quote!(#rt::private::has_elements(value, |value| #inner))
-        }
-        Condition::HasInterface(name) => quote!(value.info().has_interface(#name)),
-        Condition::IsA(ty) => {
-            let path = element(model, ty);
-            match ty {
-                ValueType::Builtin(builtin) if builtin.is_view() => {
-                    quote!(#path::of(value).is_some())
-                }
-                _ => quote!(value.is::<#path>()),
-            }
-        }
-        Condition::CaseOf(id) => {
-            let (name, width) = (path(&model[*id].item), number(model[*id].width));
-            quote!(#rt::private::is_case::<#name>(value, #width))
-        }
-        Condition::Spelt(text) => quote!(#rt::private::is_spelt(value, #text)),
-        Condition::Integer { signedness, width } => {
-            let prefix =
-                signedness.map_or_else(none, |each| some(each.prefix().into_token_stream()));
-            let width = width.map_or_else(none, |width| some(number(width).into_token_stream()));
-            quote!(#rt::private::is_integer(value, #prefix, #width))
+            let pointer = pointer(definition);
+            quote!(#pointer::new(#name #fields))
         }
     }
 }

@@ -136,6 +136,15 @@ impl Diagnostics {
         self.allowed.insert((statement.part(0..0), lint.to_owned()));
     }
 
+    /// Takes over the errors of another sink, and the lints that are denied by default.
+    pub fn absorb(&mut self, other: Self, with_warnings: bool) {
+        let is_warning =
+            |it: &Report| matches!(it.kind, Kind::Lint(lint) if lint.default != Level::Deny);
+        self.reports
+            .extend(other.reports.into_iter().filter(|it| with_warnings || !is_warning(it)));
+        self.errors += other.errors;
+    }
+
     /// Where the reports stand now, for [`roll_back`](Self::roll_back).
     pub(crate) fn checkpoint(&self) -> (usize, usize) {
         (self.reports.len(), self.errors)

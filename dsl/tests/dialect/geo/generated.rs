@@ -305,9 +305,7 @@ impl LayersAttr {
 
 impl ::core::fmt::Display for LayersAttr {
     fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
-        let mut printer = ::attrgen_runtime::dialect::Printer::new();
-        printer.print_qualified(self);
-        f.write_str(&printer.finish())
+        ::attrgen_runtime::dialect::private::display(self, f)
     }
 }
 
@@ -319,7 +317,8 @@ impl ::attrgen_runtime::dialect::Definition for LayersAttr {
             "geo",
             "layers",
         )
-        .with_summary("What a map shows");
+        .with_summary("What a map shows")
+        .with_form(::attrgen_runtime::dialect::private::Form::Bracketed);
     fn parse_body(
         parser: &mut ::attrgen_runtime::dialect::Parser<'_>,
     ) -> ::core::result::Result<Self, ::attrgen_runtime::dialect::Error> {
@@ -357,9 +356,7 @@ impl HeadingAttr {
 
 impl ::core::fmt::Display for HeadingAttr {
     fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
-        let mut printer = ::attrgen_runtime::dialect::Printer::new();
-        printer.print_qualified(self);
-        f.write_str(&printer.finish())
+        ::attrgen_runtime::dialect::private::display(self, f)
     }
 }
 
@@ -420,9 +417,7 @@ impl PinAttr {
 
 impl ::core::fmt::Display for PinAttr {
     fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
-        let mut printer = ::attrgen_runtime::dialect::Printer::new();
-        printer.print_qualified(self);
-        f.write_str(&printer.finish())
+        ::attrgen_runtime::dialect::private::display(self, f)
     }
 }
 
@@ -446,6 +441,7 @@ impl ::attrgen_runtime::dialect::Definition for PinAttr {
             "pin",
         )
         .with_summary("A marked place")
+        .with_form(::attrgen_runtime::dialect::private::Form::Bracketed)
         .with_interfaces(
             &[
                 ::attrgen_runtime::dialect::private::Implementation::of::<
@@ -463,11 +459,11 @@ impl ::attrgen_runtime::dialect::Definition for PinAttr {
     ) -> ::core::result::Result<Self, ::attrgen_runtime::dialect::Error> {
         let mut floor = 0;
         parser.expect("<")?;
-        let id = parser.parse::<i64>()?;
+        let id = parser.parse()?;
         parser.expect(",")?;
-        let label = parser.parse::<::attrgen_runtime::dialect::builtin::StringAttr>()?;
+        let label = parser.parse()?;
         if parser.eat(",") {
-            floor = parser.parse::<u32>()?;
+            floor = parser.parse()?;
         }
         parser.expect(">")?;
         ::core::result::Result::Ok(Self { id, label, floor })
@@ -524,13 +520,11 @@ pub struct ViewAttr {
     /// The parameter `pixelWidth`.
     pub pixel_width: i32,
     /// The parameter `inset`.
-    pub inset: ::core::option::Option<
-        ::attrgen_runtime::dialect::private::Arc<ViewAttr>,
-    >,
+    pub inset: ::core::option::Option<::attrgen_runtime::dialect::Shared<ViewAttr>>,
 }
 
 impl ViewAttr {
-    /// Makes the attribute.
+    /// Makes the attribute, unless no text reads back as it.
     #[allow(dead_code)]
     pub fn new(
         centre: ::core::option::Option<
@@ -541,9 +535,9 @@ impl ViewAttr {
         title: impl ::core::convert::Into<::attrgen_runtime::dialect::Text>,
         zoom: ::attrgen_runtime::dialect::builtin::IntegerAttr,
         pixel_width: i32,
-        inset: ::core::option::Option<::attrgen_runtime::dialect::private::Arc<ViewAttr>>,
-    ) -> Self {
-        Self {
+        inset: ::core::option::Option<::attrgen_runtime::dialect::Shared<ViewAttr>>,
+    ) -> ::core::result::Result<Self, ::attrgen_runtime::dialect::Error> {
+        ::attrgen_runtime::dialect::Definition::checked(Self {
             centre,
             up,
             layers,
@@ -551,15 +545,13 @@ impl ViewAttr {
             zoom,
             pixel_width,
             inset,
-        }
+        })
     }
 }
 
 impl ::core::fmt::Display for ViewAttr {
     fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
-        let mut printer = ::attrgen_runtime::dialect::Printer::new();
-        printer.print_qualified(self);
-        f.write_str(&printer.finish())
+        ::attrgen_runtime::dialect::private::display(self, f)
     }
 }
 
@@ -578,11 +570,11 @@ impl ::attrgen_runtime::dialect::Definition for ViewAttr {
     type Kind = ::attrgen_runtime::dialect::Attribute;
 
     const INFO: &'static ::attrgen_runtime::dialect::Info = &::attrgen_runtime::dialect::Info::new(
-        2,
-        "geo",
-        "view",
-    );
-
+            2,
+            "geo",
+            "view",
+        )
+        .ambiguous();
     fn parse_body(
         parser: &mut ::attrgen_runtime::dialect::Parser<'_>,
     ) -> ::core::result::Result<Self, ::attrgen_runtime::dialect::Error> {
@@ -638,48 +630,67 @@ impl ::attrgen_runtime::dialect::Definition for ViewAttr {
                 != <Self as ViewAttrHooks>::default_pixel_width_parameter()
             || self.inset.is_some()
         {
+            printer.keep_apart();
             printer.write("<");
+            let is_shown = [
+                self.centre.is_some(),
+                self.up != Heading::North || printer.holds_place(),
+                self.layers != (Layers { bits: 129 }) || printer.holds_place(),
+                self.title.as_str() != ::core::option::Option::Some("untitled")
+                    || printer.holds_place(),
+                self.zoom
+                    != ::attrgen_runtime::dialect::Context::new()
+                        .parse::<
+                            ::attrgen_runtime::dialect::builtin::IntegerAttr,
+                        >("3 : i32")
+                        .expect("attrgen wrote this text") || printer.holds_place(),
+                self.pixel_width
+                    != <Self as ViewAttrHooks>::default_pixel_width_parameter()
+                    || printer.holds_place(),
+                self.inset.is_some(),
+            ];
+            if is_shown[0] || is_shown[1] || is_shown[2] || is_shown[3] || is_shown[4]
+                || is_shown[5] || is_shown[6]
+            {
+                printer.keep_apart();
+            }
             let mut is_first = true;
-            if self.centre.is_some() {
+            if is_shown[0] {
                 printer.print_key(&mut is_first, "centre");
                 printer.print(&self.centre);
             }
-            if self.up != Heading::North {
+            if is_shown[1] {
                 printer.print_key(&mut is_first, "up");
                 printer.print(&self.up);
             }
-            if self.layers != (Layers { bits: 129 }) {
+            if is_shown[2] {
                 printer.print_key(&mut is_first, "layers");
                 printer.print(&self.layers);
             }
-            if self.title.as_str() != ::core::option::Option::Some("untitled") {
+            if is_shown[3] {
                 printer.print_key(&mut is_first, "title");
                 printer.print(&self.title);
             }
-            if self.zoom
-                != ::attrgen_runtime::dialect::Context::new()
-                    .parse::<::attrgen_runtime::dialect::builtin::IntegerAttr>("3 : i32")
-                    .expect("attrgen wrote this text")
-            {
+            if is_shown[4] {
                 printer.print_key(&mut is_first, "zoom");
                 printer.print(&self.zoom);
             }
-            if self.pixel_width
-                != <Self as ViewAttrHooks>::default_pixel_width_parameter()
-            {
+            if is_shown[5] {
                 printer.print_key(&mut is_first, "pixelWidth");
                 printer.print(&self.pixel_width);
             }
-            if self.inset.is_some() {
+            if is_shown[6] {
                 printer.print_key(&mut is_first, "inset");
                 printer.print(&self.inset);
             }
+            printer.keep_apart();
             printer.write(">");
         }
     }
 
     fn visit_parts(&mut self, visitor: &mut ::attrgen_runtime::dialect::Visitor) {
         ::attrgen_runtime::dialect::Visit::visit(&mut self.centre, visitor);
+        ::attrgen_runtime::dialect::Visit::visit(&mut self.title, visitor);
         ::attrgen_runtime::dialect::Visit::visit(&mut self.zoom, visitor);
         ::attrgen_runtime::dialect::Visit::visit(&mut self.inset, visitor);
     }
@@ -720,9 +731,7 @@ impl RouteAttr {
 
 impl ::core::fmt::Display for RouteAttr {
     fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
-        let mut printer = ::attrgen_runtime::dialect::Printer::new();
-        printer.print_qualified(self);
-        f.write_str(&printer.finish())
+        ::attrgen_runtime::dialect::private::display(self, f)
     }
 }
 
@@ -730,11 +739,11 @@ impl ::attrgen_runtime::dialect::Definition for RouteAttr {
     type Kind = ::attrgen_runtime::dialect::Attribute;
 
     const INFO: &'static ::attrgen_runtime::dialect::Info = &::attrgen_runtime::dialect::Info::new(
-        2,
-        "geo",
-        "route",
-    );
-
+            2,
+            "geo",
+            "route",
+        )
+        .with_form(::attrgen_runtime::dialect::private::Form::Bracketed);
     fn parse_body(
         parser: &mut ::attrgen_runtime::dialect::Parser<'_>,
     ) -> ::core::result::Result<Self, ::attrgen_runtime::dialect::Error> {
@@ -806,22 +815,19 @@ impl SpanAttr {
         height: i32,
         open: bool,
     ) -> ::core::result::Result<Self, ::attrgen_runtime::dialect::Error> {
-        let value = Self {
+        ::attrgen_runtime::dialect::Definition::checked(Self {
             low,
             high,
             step,
             height,
             open,
-        };
-        ::attrgen_runtime::dialect::Definition::verify(&value).map(|()| value)
+        })
     }
 }
 
 impl ::core::fmt::Display for SpanAttr {
     fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
-        let mut printer = ::attrgen_runtime::dialect::Printer::new();
-        printer.print_qualified(self);
-        f.write_str(&printer.finish())
+        ::attrgen_runtime::dialect::private::display(self, f)
     }
 }
 
@@ -886,11 +892,11 @@ impl ::attrgen_runtime::dialect::Definition for SpanAttr {
     type Kind = ::attrgen_runtime::dialect::Attribute;
 
     const INFO: &'static ::attrgen_runtime::dialect::Info = &::attrgen_runtime::dialect::Info::new(
-        2,
-        "geo",
-        "span",
-    );
-
+            2,
+            "geo",
+            "span",
+        )
+        .ambiguous();
     fn parse_body(
         parser: &mut ::attrgen_runtime::dialect::Parser<'_>,
     ) -> ::core::result::Result<Self, ::attrgen_runtime::dialect::Error> {
@@ -942,6 +948,7 @@ impl ::attrgen_runtime::dialect::Definition for SpanAttr {
     }
 
     fn print_body(&self, printer: &mut ::attrgen_runtime::dialect::Printer) {
+        printer.keep_apart();
         printer.write("<");
         <Self as SpanAttrHooks>::print_range(printer, self.low, self.high);
         printer.write(" by ");
@@ -950,6 +957,7 @@ impl ::attrgen_runtime::dialect::Definition for SpanAttr {
         <Self as SpanAttrHooks>::print_height_parameter(printer, self.height);
         printer.write(", open = ");
         <Self as SpanAttrHooks>::print_yes_no(printer, self.open);
+        printer.keep_apart();
         printer.write(">");
     }
 
@@ -979,9 +987,7 @@ impl ZeroAttr {
 
 impl ::core::fmt::Display for ZeroAttr {
     fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
-        let mut printer = ::attrgen_runtime::dialect::Printer::new();
-        printer.print_qualified(self);
-        f.write_str(&printer.finish())
+        ::attrgen_runtime::dialect::private::display(self, f)
     }
 }
 
@@ -1045,7 +1051,7 @@ pub struct FixAttr {
 }
 
 impl FixAttr {
-    /// Makes the attribute, unless it fails verification.
+    /// Makes the attribute, unless it fails verification, or no text reads back as it.
     #[allow(dead_code)]
     pub fn new(
         heading: ::core::option::Option<Heading>,
@@ -1054,22 +1060,19 @@ impl FixAttr {
         unit: impl ::core::convert::Into<::attrgen_runtime::dialect::Type>,
         r#type: impl ::core::convert::Into<::attrgen_runtime::dialect::Type>,
     ) -> ::core::result::Result<Self, ::attrgen_runtime::dialect::Error> {
-        let value = Self {
+        ::attrgen_runtime::dialect::Definition::checked(Self {
             heading,
             exact,
             datum,
             unit: unit.into(),
             r#type: r#type.into(),
-        };
-        ::attrgen_runtime::dialect::Definition::verify(&value).map(|()| value)
+        })
     }
 }
 
 impl ::core::fmt::Display for FixAttr {
     fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
-        let mut printer = ::attrgen_runtime::dialect::Printer::new();
-        printer.print_qualified(self);
-        f.write_str(&printer.finish())
+        ::attrgen_runtime::dialect::private::display(self, f)
     }
 }
 
@@ -1081,6 +1084,7 @@ impl ::attrgen_runtime::dialect::Definition for FixAttr {
             "geo",
             "fix",
         )
+        .ambiguous()
         .with_interfaces(
             &[
                 ::attrgen_runtime::dialect::private::Implementation::of::<
@@ -1125,8 +1129,10 @@ impl ::attrgen_runtime::dialect::Definition for FixAttr {
     }
 
     fn print_body(&self, printer: &mut ::attrgen_runtime::dialect::Printer) {
+        printer.keep_apart();
         printer.write("<");
         if self.heading.is_some() {
+            printer.keep_apart();
             printer.print(&self.heading);
         }
         printer.write(" :");
@@ -1138,6 +1144,7 @@ impl ::attrgen_runtime::dialect::Definition for FixAttr {
         printer.print(&self.datum);
         printer.write(", ");
         printer.print(&self.unit);
+        printer.keep_apart();
         printer.write(">");
     }
 
@@ -1192,19 +1199,16 @@ impl GridType {
         shape: ::attrgen_runtime::dialect::private::Vec<i64>,
         element_type: impl ::core::convert::Into<::attrgen_runtime::dialect::Type>,
     ) -> ::core::result::Result<Self, ::attrgen_runtime::dialect::Error> {
-        let value = Self {
+        ::attrgen_runtime::dialect::Definition::checked(Self {
             shape,
             element_type: element_type.into(),
-        };
-        ::attrgen_runtime::dialect::Definition::verify(&value).map(|()| value)
+        })
     }
 }
 
 impl ::core::fmt::Display for GridType {
     fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
-        let mut printer = ::attrgen_runtime::dialect::Printer::new();
-        printer.print_qualified(self);
-        f.write_str(&printer.finish())
+        ::attrgen_runtime::dialect::private::display(self, f)
     }
 }
 
@@ -1296,9 +1300,7 @@ impl CellType {
 
 impl ::core::fmt::Display for CellType {
     fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
-        let mut printer = ::attrgen_runtime::dialect::Printer::new();
-        printer.print_qualified(self);
-        f.write_str(&printer.finish())
+        ::attrgen_runtime::dialect::private::display(self, f)
     }
 }
 
@@ -1310,7 +1312,7 @@ impl ::attrgen_runtime::dialect::Definition for CellType {
             "geo",
             "cell",
         )
-        .without_body()
+        .with_form(::attrgen_runtime::dialect::private::Form::WithoutBody)
         .with_interfaces(
             &[
                 ::attrgen_runtime::dialect::private::Implementation::of::<
@@ -1392,7 +1394,18 @@ pub static GEO_DIALECT: ::attrgen_runtime::dialect::Dialect = ::attrgen_runtime:
             .with_constant(
                 "value",
                 |value| {
-                    value.is::<::attrgen_runtime::dialect::builtin::DenseElementsAttr>()
+                    ::attrgen_runtime::dialect::builtin::DenseFPElementsAttr::of(value)
+                        .is_some()
+                        && ::attrgen_runtime::dialect::private::has_type(
+                            value,
+                            |value| ::attrgen_runtime::dialect::private::has_elements(
+                                value,
+                                |value| ::attrgen_runtime::dialect::private::is_spelt(
+                                    value,
+                                    "f64",
+                                ),
+                            ),
+                        )
                 },
                 |value| {
                     (value.is::<::attrgen_runtime::dialect::builtin::RankedTensorType>()

@@ -57,6 +57,12 @@ pub enum MaterializeError {
         /// The type asked for.
         requested: Type,
     },
+    /// No operation is sure to hold the constant, and one has a constraint that only C++ can test.
+    #[non_exhaustive]
+    Untested {
+        /// The name of the first such operation.
+        operation: &'static str,
+    },
 }
 
 impl fmt::Display for MaterializeError {
@@ -70,6 +76,9 @@ impl fmt::Display for MaterializeError {
             }
             Self::NoOperation { attribute } => {
                 write!(f, "no `ConstantLike` operation holds `{attribute:.200}`")
+            }
+            Self::Untested { operation } => {
+                write!(f, "only C++ can test whether `{operation}` holds this constant")
             }
             Self::ResultType { operation, requested } => {
                 write!(f, "`{operation}` cannot have a result of the type `{requested:.200}`")
@@ -89,7 +98,18 @@ impl Dialect {
         attribute: &Attribute,
         ty: &Type,
     ) -> Result<Constant, MaterializeError> {
-        materialize(&mut self.operations().iter(), attribute, ty)
+        self.materialize_constant_with(attribute, ty, |_| None)
+    }
+
+    /// As [`materialize_constant`](Self::materialize_constant). Where only C++ can test whether an
+    /// operation holds the constant, `judge` says so, or gives `None` if it does not know either.
+    pub fn materialize_constant_with(
+        &self,
+        attribute: &Attribute,
+        ty: &Type,
+        mut judge: impl FnMut(&Operation) -> Option<bool>,
+    ) -> Result<Constant, MaterializeError> {
+        materialize(&mut self.operations().iter(), attribute, ty, &mut judge)
     }
 }
 
@@ -97,23 +117,32 @@ pub(crate) fn materialize(
     operations: &mut dyn Iterator<Item = &'static Operation>,
     attribute: &Attribute,
     ty: &Type,
+    judge: &mut dyn FnMut(&Operation) -> Option<bool>,
 ) -> Result<Constant, MaterializeError> {
     let (attribute, requested) = (attribute.clone(), ty.clone());
     if let Some(actual) = attribute.ty().filter(|actual| actual != ty) {
         return Err(MaterializeError::TypeMismatch { attribute, actual, requested });
     }
-    let mut holder = None;
+    let (mut holder, mut untested) = (None, None);
     for operation in operations {
-        let Some(rule) = operation.constant.filter(|rule| (rule.holds)(&attribute)) else {
+        let Some(rule) = operation.constant.filter(|rule| (rule.necessary.holds)(&attribute))
+        else {
             continue;
         };
-        if (rule.gives)(ty) {
-            return Ok(Constant { operation, value: attribute, ty: requested });
+        if !(rule.necessary.gives)(ty) {
+            holder.get_or_insert(operation.name());
+            continue;
         }
-        holder.get_or_insert(operation.name());
+        let is_sure = (rule.sufficient.holds)(&attribute) && (rule.sufficient.gives)(ty);
+        match if is_sure { Some(true) } else { judge(operation) } {
+            Some(true) => return Ok(Constant { operation, value: attribute, ty: requested }),
+            Some(false) => {}
+            None => _ = untested.get_or_insert(operation.name()),
+        }
     }
-    Err(match holder {
-        Some(operation) => MaterializeError::ResultType { operation, requested },
-        None => MaterializeError::NoOperation { attribute },
+    Err(match (untested, holder) {
+        (Some(operation), _) => MaterializeError::Untested { operation },
+        (None, Some(operation)) => MaterializeError::ResultType { operation, requested },
+        (None, None) => MaterializeError::NoOperation { attribute },
     })
 }

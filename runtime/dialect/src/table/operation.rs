@@ -27,6 +27,15 @@ enum Speculation {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct ConstantRule {
     pub(crate) attribute: &'static str,
+    /// What fails these tests breaks a constraint.
+    pub(crate) necessary: Tests,
+    /// What passes these meets every constraint.
+    pub(crate) sufficient: Tests,
+}
+
+/// A test of the attribute, and one of the result's type.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Tests {
     pub(crate) holds: fn(&Attribute) -> bool,
     pub(crate) gives: fn(&Type) -> bool,
 }
@@ -89,7 +98,20 @@ impl Operation {
         holds: fn(&Attribute) -> bool,
         gives: fn(&Type) -> bool,
     ) -> Self {
-        self.constant = Some(ConstantRule { attribute, holds, gives });
+        let tests = Tests { holds, gives };
+        self.constant = Some(ConstantRule { attribute, necessary: tests, sufficient: tests });
+        self
+    }
+
+    /// Says that only C++ can judge a constant that passes the tests of `with_constant` and not these.
+    pub const fn only_sure_of(
+        mut self,
+        holds: fn(&Attribute) -> bool,
+        gives: fn(&Type) -> bool,
+    ) -> Self {
+        if let Some(rule) = &mut self.constant {
+            rule.sufficient = Tests { holds, gives };
+        }
         self
     }
 }

@@ -65,7 +65,10 @@ Keep one of `AlwaysSpeculatable`, which `Pure` includes, and `RecursivelySpecula
 }
 
 lints! {
-    AMBIGUOUS_FORMAT = "ambiguous-format", Warn: "Some value is printed as text that does not parse back to it.
+    AMBIGUOUS_FORMAT = "ambiguous-format", Warn: "MLIR's own code prints some value of this format as text that it does not parse back.
+
+attrgen's code prints another text for such a value, or refuses the value if it has none. MLIR may
+not read that other text.
 
 There are four common causes:
 - A list takes every comma after it, as in $sizes `,` $last. Put the list last, or in brackets.
@@ -74,16 +77,13 @@ There are four common causes:
 - An optional parameter is not printed when it has its default, but the parser still expects it. Put
   it in a group that starts with a literal, or give it a `std::optional` type.
 - An attribute takes a `: type` that follows it, as in $value `:` $type. Put it in brackets.";
-    UNPRINTED_PARAMETER = "unprinted-parameter", Warn: "An optional parameter is not always printed, so its value can be lost.
+    UNPRINTED_PARAMETER = "unprinted-parameter", Deny: "A format leaves out an optional parameter, so no text says its value.
 
-Put it in the format, and make it the anchor of its group.";
+Put it in the format. If you allow this lint, `new` refuses any value of it but the default.";
     UNQUOTED_STRING = "unquoted-string", Warn: "MLIR prints a plain C++ string without quotes, and parses it with them.
 
 attrgen prints the quotes, so its text differs from MLIR's. With `StringRefParameter`, both print
 the quotes.";
-    EMPTY_LIST = "empty-list", Allow: "A list is printed as nothing when it is empty, and the parser wants an element.
-
-Use `OptionalArrayRefParameter` in an optional group if the list may be empty.";
     OVERLAPPING_BITS = "overlapping-bits", Warn: "Two cases of a bit enum have the same bits.
 
 Both keywords are printed, whichever of them was parsed. To give several bits one name, use a group
@@ -109,11 +109,16 @@ one with `--map-type CPP=RUST`.";
 
 Give it a mnemonic and a format, or read its text in a hook: `Context::on_unknown_attribute` and
 `on_unknown_type` set one. Otherwise `Context::allow_unregistered` keeps the text as an opaque value.";
+    UNDEFINED_CLASS = "undefined-class", Warn: "An operation uses an attribute or a type of its own dialect that the file does not define.
+
+The generated code refuses its text. Most often another `.td` file of the dialect defines it: write a
+file that includes both, and name the dialect with `--dialect`. If only C++ defines it, read it with
+`Context::on_unknown_attribute` or `on_unknown_type`.";
     UNUSED_OPTION = "unused-option", Warn: "An option names something that the input does not have or use.
 
 The name is most likely misspelt. This covers `--map-type`, `--hooks-for`, `--implements` and
 `--extern-dialect`.";
-    NOTHING_CHOSEN = "nothing-chosen", Warn: "A file only includes its dialects, so none is checked or generated.
+    NOTHING_CHOSEN = "nothing-chosen", Warn: "A file only includes its dialects, so none is generated.
 
 By default, a dialect is generated only if the file itself defines one of its attributes, types or
 operations. Name others with `--dialect NAME`, or with `dialect = \"NAME\"` in a macro.";

@@ -1,4 +1,4 @@
-// Constraints on types. Scalars, classes and element types are evaluated; shapes are only named.
+// Constraints on types.
 
 #ifndef ATTRGEN_COMMON_TYPE_CONSTRAINTS
 #define ATTRGEN_COMMON_TYPE_CONSTRAINTS
@@ -101,55 +101,74 @@ foreach name = ["4E2M1FN", "6E2M3FN", "6E3M2FN", "8E3M4", "8E4M3", "8E4M3B11FNUZ
                 "8E4M3FNUZ", "8E5M2", "8E5M2FNUZ", "8E8M0FNU"] in
   def F # name : Type<_IsA<"::mlir::Float" # name # "Type">, "f" # name # " type">;
 
-class _Container<string summary, string name = "Type", list<Pred> more = [_Unevaluated]>
+class _Container<string summary, string name, list<Pred> more>
     : Type<And<[_IsA<"::mlir::" # name>] # more>, summary, "::mlir::" # name>;
-class _Holding<list<Type> types>
-    : Concat<"", SubstLeaves<"$_self", "elementType", AnyTypeOf<types>.predicate>, "ShapedType.getElementType())">;
-class _Shaped<list<Type> types, string summary, string name, list<Pred> more = [_Unevaluated]>
+class _Holding<list<Type> types> : _Its<"getElementType()", AnyTypeOf<types>.predicate>;
+class _Shaped<list<Type> types, string summary, string name, list<Pred> more>
     : _Container<summary, name, [_Holding<types>] # more>;
-class _Vector<list<Type> types> : _Shaped<types, "vector", "VectorType"> { list<Type> allowedTypes = types; }
 class _Confining<Type type> { Type baseType = type; list<Pred> predicateList = []; }
-class OpaqueType<string dialect, string name, string summary> : _Container<summary>;
+class OpaqueType<string dialect, string name, string summary> : Type<_Unevaluated, summary>;
 class ContainerType<Type etype, Pred containerPred, code elementTypeCall, string descr,
-                    string cppType = "::mlir::Type"> : Type<_Unevaluated, descr, cppType>;
+                    string cppType = "::mlir::Type">
+    : Type<And<[containerPred, SubstLeaves<"$_self", elementTypeCall, etype.predicate>]>, descr, cppType>;
 class ShapedContainerType<list<Type> allowedTypes, Pred containerPred, string descr,
                           string cppType = "::mlir::Type">
     : Type<And<[containerPred, _Holding<allowedTypes>]>, descr, cppType>;
-class TypeOrValueSemanticsContainer<Type allowedType, string name> : Type<_Unevaluated, name>;
-class HasAnyRankOfPred<list<int> ranks> : And<[_Unevaluated]>;
-class HasRankGreaterOrEqualPred<int rank> : And<[_Unevaluated]>;
-class IsVectorOfLengthPred<list<int> allowedLengths> : And<[_Unevaluated]>;
-class IsVectorOfRankPred<list<int> allowedRanks> : And<[_Unevaluated]>;
-class IsFixedVectorOfLengthPred<list<int> allowedLengths> : And<[_Unevaluated]>;
-class IsFixedVectorOfRankPred<list<int> allowedRanks> : And<[_Unevaluated]>;
-class IsScalableVectorOfLengthPred<list<int> allowedLengths> : And<[_Unevaluated]>;
-class IsScalableVectorOfRankPred<list<int> allowedRanks> : And<[_Unevaluated]>;
-class IsVectorOfMinLengthPred<int minLength> : And<[_Unevaluated]>;
-class IsVectorOfMaxLengthPred<int maxLength> : And<[_Unevaluated]>;
-class IsNthDimSizeIsOneOfPred<int n, list<int> allowedSizes> : And<[_Unevaluated]>;
-class NormalizeIndex<int value> { int ret = !if(!ge(value, 0), !add(value, 1), !sub(0, value)); }
-class ShapedTypeWithNthDimOfSize<int n, list<int> allowedSizes> : _Container<"shaped type", "ShapedType">;
-class IsVectorOfShape<list<int> shape> : CPred<"unevaluated($_self)">;
-class ValueSemanticsContainerOf<list<Type> allowedTypes> : _Container<"container">;
-foreach name = ["HasRank", "HasStaticShape", "HasStrides", "HasValueSemantics",
-                "IsVectorTypeWithAnyDimScalable"] in
-  def name # "Pred" : CPred<"unevaluated($_self)">;
-foreach name = ["IsFixedVectorOfNonZeroRankType", "IsVectorOfNonZeroRankType",
-                "IsVectorTypeWithAllDimsScalable", "IsVectorTypeWithOnlyTrailingDimScalable"] in
-  def name # "Pred" : And<[_IsA<"::mlir::VectorType">, _Unevaluated]>;
+
 foreach name = ["BaseMemRef", "MemRef", "RankedTensor", "Shaped", "Tensor", "Tuple", "UnrankedMemRef",
                 "UnrankedTensor"] in
   def Is # name # TypePred : _IsA<"::mlir::" # name # "Type">;
-def IsTensorOrMemRefTypePred : Or<[IsTensorTypePred, IsBaseMemRefTypePred]>;
+def IsTensorOrMemRefTypePred : Or<[IsTensorTypePred, IsMemRefTypePred]>;
+def HasRankPred : _Says<"hasRank()">;
+def HasStaticShapePred : _Says<"hasStaticShape()">;
+def HasStridesPred : _Says<"isStrided()">;
+def HasValueSemanticsPred : _Says<"hasTrait<::mlir::ValueSemantics>()">;
+
+class _Ranks<list<int> ranks> : _OneOf<"getRank()", ranks>;
+class _Lengths<list<int> lengths> : _OneOf<"getNumElements()", lengths>;
+def _NotRank0 : _Says<"getRank() >= 1">;
+def _Fixed : _IsA<"::mlir::FixedVectorType">;
+def _Scalable : _IsA<"::mlir::ScalableVectorType">;
 def IsVectorOfAnyRankTypePred : _IsA<"::mlir::VectorType">;
-def IsFixedVectorOfAnyRankTypePred : CPred<"unevaluated($_self)">;
-foreach name = ["Bool", "Float", "SignlessInteger", "SignlessIntegerOrIndex"] in
-  def name # Like : TypeOrValueSemanticsContainer<AnyType, name # "-like">;
-foreach name = ["SignlessIntegerOrFloat", "SignlessIntegerOrIndexOrFloat"] in
-  def name # Like : TypeConstraint<_Unevaluated, name # "-like">;
+def IsFixedVectorOfAnyRankTypePred : _IsA<"::mlir::FixedVectorType">;
+def IsVectorTypeWithAnyDimScalablePred : _IsA<"::mlir::ScalableVectorType">;
+class _IsVector<list<Pred> more> : And<[IsVectorOfAnyRankTypePred, _NotRank0] # more>;
+def IsVectorOfNonZeroRankTypePred : _IsVector<[]>;
+def IsFixedVectorOfNonZeroRankTypePred : _IsVector<[_Fixed]>;
+def IsVectorTypeWithAllDimsScalablePred : _IsVector<[_Says<"allDimsScalable()">]>;
+def IsVectorTypeWithOnlyTrailingDimScalablePred : _IsVector<[
+    _Says<"getScalableDims().back()">, Neg<CPred<"is_contained(" # _self # ".getScalableDims().drop_back(), true)">>]>;
+
+class HasAnyRankOfPred<list<int> ranks> : And<[_Ranks<ranks>]>;
+class HasRankGreaterOrEqualPred<int rank> : And<[_Says<"getRank() >= " # rank>]>;
+class IsVectorOfLengthPred<list<int> allowedLengths> : _IsVector<[_Lengths<allowedLengths>]>;
+class IsVectorOfRankPred<list<int> allowedRanks> : _IsVector<[_Ranks<allowedRanks>]>;
+class IsFixedVectorOfLengthPred<list<int> allowedLengths> : And<[_Fixed, _Lengths<allowedLengths>]>;
+class IsFixedVectorOfRankPred<list<int> allowedRanks> : And<[_Fixed, _Ranks<allowedRanks>]>;
+class IsScalableVectorOfLengthPred<list<int> allowedLengths> : And<[_Scalable, _Lengths<allowedLengths>]>;
+class IsScalableVectorOfRankPred<list<int> allowedRanks> : And<[_Scalable, _Ranks<allowedRanks>]>;
+class IsVectorOfMinLengthPred<int minLength> : _IsVector<[_Says<"getNumElements() >= " # minLength>]>;
+class IsVectorOfMaxLengthPred<int maxLength> : _IsVector<[_Says<"getNumElements() <= " # maxLength>]>;
+class IsNthDimSizeIsOneOfPred<int n, list<int> allowedSizes>
+    : And<[_OneOf<"getDimSize(" # !if(!ge(n, 0), "", _self # ".getRank() + ") # n # ")", allowedSizes>]>;
+class NormalizeIndex<int value> { int ret = !if(!ge(value, 0), !add(value, 1), !sub(0, value)); }
+class ShapedTypeWithNthDimOfSize<int n, list<int> allowedSizes>
+    : _Container<"shaped type", "ShapedType", [IsNthDimSizeIsOneOfPred<n, allowedSizes>]>;
+class IsVectorOfShape<list<int> shape> : _Says<"getShape() == {" # !interleave(shape, ", ") # "}">;
+
+class ValueSemanticsContainerOf<list<Type> allowedTypes>
+    : ShapedContainerType<allowedTypes, HasValueSemanticsPred, "container">;
+class TypeOrValueSemanticsContainer<Type allowedType, string name>
+    : Type<AnyTypeOf<[allowedType, ValueSemanticsContainerOf<[allowedType]>]>.predicate, name>;
+def BoolLike : TypeOrValueSemanticsContainer<I1, "Bool-like">;
+foreach name = ["Float", "SignlessInteger", "SignlessIntegerOrIndex"] in
+  def name # Like : TypeOrValueSemanticsContainer<!cast<Type>("Any" # name), name # "-like">;
+foreach name = ["SignlessInteger", "SignlessIntegerOrIndex"] in
+  def name # OrFloatLike
+      : TypeConstraint<AnyTypeOf<[!cast<Type>(name # "Like"), FloatLike]>.predicate, name # "OrFloat-like">;
 
 def AnyComplex : _Builtin<"ComplexType", "complex type">;
-class Complex<Type elType> : _Container<"complex type", "ComplexType">, _Confining<AnyComplex> {
+class Complex<Type elType> : _Shaped<[elType], "complex type", "ComplexType", []>, _Confining<AnyComplex> {
   Type elementType = elType;
 }
 def AnyTuple : _Builtin<"TupleType", "tuple">;
@@ -162,12 +181,14 @@ def AnyUnrankedMemRef : _Builtin<"UnrankedMemRefType", "unranked memref">;
 def AnyVectorOfAnyRank : _Builtin<"VectorType", "vector">;
 
 class MixedContainerType<Type etype, Pred containerPred, code elementTypesCall, string descr>
-    : _Container<descr> {
+    : Type<And<[containerPred, _Each<elementTypesCall, etype.predicate>]>, descr> {
   Type elementType = etype;
   code getElementTypesCall = elementTypesCall;
 }
-class TupleOf<list<Type> allowedTypes> : MixedContainerType<AnyTypeOf<allowedTypes>, IsTupleTypePred, "", "tuple">;
-class NestedTupleOf<list<Type> allowedTypes> : TupleOf<allowedTypes>;
+class _Tuple<list<Type> types, string members>
+    : MixedContainerType<AnyTypeOf<types>, IsTupleTypePred, members, "tuple">;
+class TupleOf<list<Type> allowedTypes> : _Tuple<allowedTypes, _self # ".getTypes()">;
+class NestedTupleOf<list<Type> allowedTypes> : _Tuple<allowedTypes, "getFlattenedTypes(" # _self # ")">;
 
 class TensorOf<list<Type> allowedTypes, list<Pred> preds = [], string summary = "tensor">
     : _Shaped<allowedTypes, summary, "TensorType", preds>;
@@ -175,76 +196,88 @@ class RankedTensorOf<list<Type> allowedTypes, list<Pred> preds = [], string summ
     : _Shaped<allowedTypes, summary, "TensorType", [AnyRankedTensor.predicate] # preds>;
 class UnrankedTensorOf<list<Type> allowedTypes, list<Pred> preds = [], string summary = "unranked tensor">
     : _Shaped<allowedTypes, summary, "TensorType", [AnyUnrankedTensor.predicate] # preds>;
-class _SomeRankedTensor<list<Type> types> : RankedTensorOf<types, [_Unevaluated], "tensor">;
-class Non0RankedTensorOf<list<Type> allowedTypes> : _Shaped<allowedTypes, "tensor", "TensorType">;
-class StaticShapeTensorOf<list<Type> allowedTypes> : _SomeRankedTensor<allowedTypes>;
-class 0DTensorOf<list<Type> allowedTypes> : _SomeRankedTensor<allowedTypes>;
-class 1DTensorOf<list<Type> allowedTypes> : _SomeRankedTensor<allowedTypes>;
-class 2DTensorOf<list<Type> allowedTypes> : _SomeRankedTensor<allowedTypes>;
-class 3DTensorOf<list<Type> allowedTypes> : _SomeRankedTensor<allowedTypes>;
-class 4DTensorOf<list<Type> allowedTypes> : _SomeRankedTensor<allowedTypes>;
-class TensorRankOf<list<Type> allowedTypes, list<int> ranks> : _SomeRankedTensor<allowedTypes>;
-def AnyNon0RankedTensor : _Container<"tensor", "TensorType">;
-def AnyStaticShapeTensor : _SomeRankedTensor<[AnyType]>;
+class Non0RankedTensorOf<list<Type> allowedTypes> : TensorOf<allowedTypes, [_NotRank0]>;
+class StaticShapeTensorOf<list<Type> allowedTypes>
+    : RankedTensorOf<allowedTypes, [HasStaticShapePred], "tensor of a static shape">;
+class TensorRankOf<list<Type> allowedTypes, list<int> ranks>
+    : RankedTensorOf<allowedTypes, [_Ranks<ranks>], "tensor of rank " # !interleave(ranks, " or ")>;
+class _TensorOfRank<int rank, list<Type> types> : TensorRankOf<types, [rank]>;
+class 0DTensorOf<list<Type> allowedTypes> : _TensorOfRank<0, allowedTypes>;
+class 1DTensorOf<list<Type> allowedTypes> : _TensorOfRank<1, allowedTypes>;
+class 2DTensorOf<list<Type> allowedTypes> : _TensorOfRank<2, allowedTypes>;
+class 3DTensorOf<list<Type> allowedTypes> : _TensorOfRank<3, allowedTypes>;
+class 4DTensorOf<list<Type> allowedTypes> : _TensorOfRank<4, allowedTypes>;
+def AnyNon0RankedTensor : _Container<"tensor", "TensorType", [_NotRank0]>;
+def AnyStaticShapeTensor : _Container<"tensor of a static shape", "TensorType", [HasStaticShapePred]>;
 
 class MemRefOf<list<Type> allowedTypes> : _Shaped<allowedTypes, "memref", "MemRefType", []>;
-class _SomeMemRef<list<Type> types> : _Shaped<types, "memref", "MemRefType">, _Confining<MemRefOf<types>>;
-class Non0RankedMemRefOf<list<Type> allowedTypes> : _SomeMemRef<allowedTypes>;
-class StaticShapeMemRefOf<list<Type> allowedTypes> : _SomeMemRef<allowedTypes>;
-class StridedMemRefOf<list<Type> allowedTypes> : _SomeMemRef<allowedTypes>;
-class MemRefRankOf<list<Type> allowedTypes, list<int> ranks> : _SomeMemRef<allowedTypes>;
-class StridedMemRefRankOf<list<Type> allowedTypes, list<int> ranks>
-    : _SomeMemRef<allowedTypes>;
-class AnyStridedMemRefOfRank<int rank> : _Container<"memref", "MemRefType"> {
+class _SomeMemRef<list<Type> types, Pred more>
+    : _Shaped<types, "memref", "MemRefType", [more]>, _Confining<MemRefOf<types>>;
+class Non0RankedMemRefOf<list<Type> allowedTypes> : _SomeMemRef<allowedTypes, _NotRank0>;
+class StaticShapeMemRefOf<list<Type> allowedTypes> : _SomeMemRef<allowedTypes, HasStaticShapePred>;
+class StridedMemRefOf<list<Type> allowedTypes> : _SomeMemRef<allowedTypes, HasStridesPred>;
+class MemRefRankOf<list<Type> allowedTypes, list<int> ranks> : _SomeMemRef<allowedTypes, _Ranks<ranks>>;
+// Despite its name, MLIR does not test the strides of this one.
+class StridedMemRefRankOf<list<Type> allowedTypes, list<int> ranks> : _SomeMemRef<allowedTypes, _Ranks<ranks>>;
+class AnyStridedMemRefOfRank<int rank> : _Container<"memref", "MemRefType", [HasStridesPred, _Ranks<[rank]>]> {
   list<Type> allowedTypes = [AnyType];
 }
-def AnyNon0RankedMemRef : _Container<"memref", "MemRefType">;
-def AnyStaticShapeMemRef : _Container<"memref", "MemRefType">;
-def AnyStridedMemRef : _Container<"memref", "MemRefType">;
+def AnyNon0RankedMemRef : _Container<"memref", "MemRefType", [_NotRank0]>;
+def AnyStaticShapeMemRef : _Container<"memref", "MemRefType", [HasStaticShapePred]>;
+def AnyStridedMemRef : _Container<"memref", "MemRefType", [HasStridesPred]>;
 
-class UnrankedMemRefOf<list<Type> allowedTypes> : _Container<"memref or tensor">;
-class TensorOrMemRef<list<Type> allowedTypes> : _Container<"memref or tensor">;
+class UnrankedMemRefOf<list<Type> allowedTypes>
+    : ShapedContainerType<allowedTypes, IsUnrankedMemRefTypePred, "unranked memref">;
+class TensorOrMemRef<list<Type> allowedTypes>
+    : ShapedContainerType<allowedTypes, IsTensorOrMemRefTypePred, "memref or tensor">;
 class RankedOrUnrankedMemRefOf<list<Type> allowedTypes, list<Pred> preds = [], string summary = "memref">
-    : _Container<summary>;
-def AnyRankedOrUnrankedMemRef : _Container<"memref or tensor">;
-def AnyNon0RankedOrUnrankedMemRef : _Container<"memref or tensor">;
-def AnyNon0RankedOrUnrankedTensor : _Container<"memref or tensor">;
+    : ShapedContainerType<allowedTypes, And<[IsBaseMemRefTypePred] # preds>, summary>;
+def _NoScalar : Or<[Neg<HasRankPred>, _NotRank0]>;
+def AnyRankedOrUnrankedMemRef : Type<IsBaseMemRefTypePred, "memref">;
+def AnyNon0RankedOrUnrankedMemRef : Type<And<[IsBaseMemRefTypePred, _NoScalar]>, "memref">;
+def AnyNon0RankedOrUnrankedTensor : Type<And<[IsTensorTypePred, _NoScalar]>, "tensor">;
 
-class VectorOfAnyRankOf<list<Type> allowedTypes> : _Shaped<allowedTypes, "vector", "VectorType", []>;
-class VectorOfNonZeroRankOf<list<Type> allowedTypes> : _Shaped<allowedTypes, "vector", "VectorType">;
-class FixedVectorOfNonZeroRankOf<list<Type> allowedTypes> : _Shaped<allowedTypes, "vector", "VectorType">;
-class FixedVectorOfAnyRank<list<Type> allowedTypes> : _Shaped<allowedTypes, "vector", "VectorType">;
-class ScalableVectorOfAnyRank<list<Type> allowedTypes> : _Shaped<allowedTypes, "vector", "VectorType">;
-class VectorOfRank<list<int> allowedRanks> : _Container<"vector", "VectorType">;
-class FixedVectorOfRank<list<int> allowedRanks> : _Container<"vector", "VectorType">;
-class ScalableVectorOfRank<list<int> allowedRanks> : _Container<"vector", "VectorType">;
+class _AnyVector<list<Pred> more> : _Container<"vector", "VectorType", more>;
+class _VectorOf<list<Type> types, list<Pred> more> : _Shaped<types, "vector", "VectorType", more>;
+class _Vector<list<Type> types, list<Pred> more> : _VectorOf<types, more> { list<Type> allowedTypes = types; }
+class VectorOfAnyRankOf<list<Type> allowedTypes> : _VectorOf<allowedTypes, []>;
+class VectorOfNonZeroRankOf<list<Type> allowedTypes> : _VectorOf<allowedTypes, [_NotRank0]>;
+class FixedVectorOfNonZeroRankOf<list<Type> allowedTypes> : _VectorOf<allowedTypes, [_Fixed, _NotRank0]>;
+class FixedVectorOfAnyRank<list<Type> allowedTypes> : _VectorOf<allowedTypes, [_Fixed]>;
+class ScalableVectorOfAnyRank<list<Type> allowedTypes> : _VectorOf<allowedTypes, [_Scalable]>;
+class VectorOfRank<list<int> allowedRanks> : _AnyVector<[_NotRank0, _Ranks<allowedRanks>]>;
+class FixedVectorOfRank<list<int> allowedRanks> : _AnyVector<[_Fixed, _Ranks<allowedRanks>]>;
+class ScalableVectorOfRank<list<int> allowedRanks> : _AnyVector<[_Scalable, _Ranks<allowedRanks>]>;
 class ScalableVectorOfRankAndLengthAndType<list<int> allowedRanks, list<int> allowedLengths,
-                                           list<Type> allowedTypes> : _Vector<allowedTypes>;
+                                           list<Type> allowedTypes>
+    : _Vector<allowedTypes, [_Scalable, _Ranks<allowedRanks>, _Lengths<allowedLengths>]>;
 class VectorOfRankAndType<list<int> allowedRanks, list<Type> allowedTypes>
-    : _Vector<allowedTypes>;
+    : _Vector<allowedTypes, [_NotRank0, _Ranks<allowedRanks>]>;
 class FixedVectorOfRankAndType<list<int> allowedRanks, list<Type> allowedTypes>
-    : _Vector<allowedTypes>;
-class VectorOfLength<list<int> allowedLengths> : _Container<"vector", "VectorType">;
-class FixedVectorOfLength<list<int> allowedLengths> : _Container<"vector", "VectorType">;
-class ScalableVectorOfLength<list<int> allowedLengths> : _Container<"vector", "VectorType">;
+    : _Vector<allowedTypes, [_Fixed, _NotRank0, _Ranks<allowedRanks>]>;
+class VectorOfLength<list<int> allowedLengths> : _AnyVector<[_NotRank0, _Lengths<allowedLengths>]>;
+class FixedVectorOfLength<list<int> allowedLengths> : _AnyVector<[_Fixed, _Lengths<allowedLengths>]>;
+class ScalableVectorOfLength<list<int> allowedLengths> : _AnyVector<[_Scalable, _Lengths<allowedLengths>]>;
 class VectorOfLengthAndType<list<int> allowedLengths, list<Type> allowedTypes>
-    : _Vector<allowedTypes>;
+    : _Vector<allowedTypes, [_NotRank0, _Lengths<allowedLengths>]>;
 class FixedVectorOfLengthAndType<list<int> allowedLengths, list<Type> allowedTypes>
-    : _Vector<allowedTypes>;
+    : _Vector<allowedTypes, [_Fixed, _Lengths<allowedLengths>]>;
 class ScalableVectorOfLengthAndType<list<int> allowedLengths, list<Type> allowedTypes>
-    : _Vector<allowedTypes>;
-class VectorOfMinLength<int minLength> : _Container<"vector", "VectorType">;
-class VectorOfMaxLength<int maxLength> : _Container<"vector", "VectorType">;
+    : _Vector<allowedTypes, [_Scalable, _Lengths<allowedLengths>]>;
+class VectorOfMinLength<int minLength> : _AnyVector<[IsVectorOfMinLengthPred<minLength>]>;
+class VectorOfMaxLength<int maxLength> : _AnyVector<[IsVectorOfMaxLengthPred<maxLength>]>;
 class VectorOfMinMaxLengthAndType<int minLength, int maxLength, list<Type> allowedTypes>
-    : _Vector<allowedTypes>;
-class FixedVectorOfShapeAndType<list<int> shape, Type elType> : _Shaped<[elType], "vector", "VectorType">;
-class VectorWithTrailingDimScalableOf<list<Type> allowedTypes> : _Shaped<allowedTypes, "vector", "VectorType">;
+    : _Vector<allowedTypes, [IsVectorOfMinLengthPred<minLength>, IsVectorOfMaxLengthPred<maxLength>]>;
+class FixedVectorOfShapeAndType<list<int> shape, Type elType> : _VectorOf<[elType], [_Fixed, IsVectorOfShape<shape>]>;
+class VectorWithTrailingDimScalableOf<list<Type> allowedTypes>
+    : _VectorOf<allowedTypes, [IsVectorTypeWithOnlyTrailingDimScalablePred]>;
 class VectorWithTrailingDimScalableOfSizeAndType<list<int> allowedTrailingSizes, list<Type> allowedTypes>
-    : _Vector<allowedTypes>;
-def AnyVectorOfNonZeroRank : _Container<"vector", "VectorType">;
-def AnyFixedVectorOfNonZeroRank : _Container<"vector", "VectorType">;
-def AnyFixedVectorOfAnyRank : _Container<"vector", "VectorType">;
-def AnyScalableVectorOfAnyRank : _Container<"vector", "VectorType">;
+    : _Vector<allowedTypes, [IsVectorTypeWithOnlyTrailingDimScalablePred,
+                             IsNthDimSizeIsOneOfPred<-1, allowedTrailingSizes>]>;
+def AnyVectorOfNonZeroRank : _AnyVector<[_NotRank0]>;
+def AnyFixedVectorOfNonZeroRank : _AnyVector<[_Fixed, _NotRank0]>;
+def AnyFixedVectorOfAnyRank : _AnyVector<[_Fixed]>;
+def AnyScalableVectorOfAnyRank : _AnyVector<[_Scalable]>;
 
 foreach element = [I1, I8, I16, I32, I64, BF16, F16, F32, F64] in {
   def !cast<string>(element) # Tensor : TensorOf<[element]>;

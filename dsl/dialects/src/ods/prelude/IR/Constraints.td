@@ -31,6 +31,15 @@ defvar TruePred = And<[]>;
 
 // Names with a leading underscore are attrgen's own, and unknown to mlir-tblgen.
 class _IsA<string cppClass> : CPred<"::llvm::isa<" # cppClass # ">($_self)">;
+// attrgen knows what a method means only on a builtin class, and this one stands for all of them.
+defvar _self = "cast<AnyBuiltin>($_self)";
+class _Says<string question> : CPred<_self # "." # question>;
+class _OneOf<string number, list<int> values> : Or<!foreach(v, values, _Says<number # " == " # v>)>;
+// The test of a part, as in `_Its<"getType()", I32.predicate>`.
+class _Its<string part, Pred test> : SubstLeaves<"$_self", _self # "." # part, test>;
+// The test of each item of a list.
+class _Each<string items, Pred test>
+    : Concat<"all_of(" # items # ", [](auto it) { return it && (", SubstLeaves<"$_self", "it", test>, "); })">;
 // A condition that attrgen cannot evaluate. On a parameter, it is left to the verifier hook.
 def _Unevaluated : CPred<"unevaluated($_self)">;
 

@@ -69,7 +69,7 @@ class _Keywords<string name> { string text = "the keywords of " # name; }
 // An enum that is a constraint too. As an `EnumParameter` it is printed without quotes.
 class EnumAttrInfo<string name, list<EnumCase> cases, SignlessIntegerAttrBase baseClass>
     : EnumInfo<name, baseClass.summary, cases, !cast<I>(baseClass.valueType).bitwidth>,
-      Attr<_Unevaluated, baseClass.summary> {
+      Attr<baseClass.predicate, baseClass.summary> {
   bit genSpecializedAttr = true;
   string specializedAttrClassName = name # "Attr";
   string parameterParser = _Keywords<name>.text;
@@ -79,14 +79,17 @@ class EnumAttrInfo<string name, list<EnumCase> cases, SignlessIntegerAttrBase ba
   let valueType = baseClass.valueType;
   Attr baseAttrClass = baseClass;
 }
+class _Cases<I type, string summary, Pred test> : SignlessIntegerAttrBase<type, summary> {
+  let predicate = _Narrowing<"IntegerAttr", [_Typed<type>, test]>;
+}
 class IntEnumAttrBase<I intType, list<IntEnumAttrCaseBase> cases, string summary>
-    : SignlessIntegerAttrBase<intType, summary>;
+    : _Cases<intType, summary, _OneOf<"getInt()", !foreach(case, cases, case.value)>>;
 class BitEnumAttrBase<I intType, list<BitEnumCaseBase> cases, string summary>
-    : SignlessIntegerAttrBase<intType, summary>;
+    : _Cases<intType, summary, _Unevaluated>;
 class IntEnumAttr<I intType, string name, string summary, list<IntEnumAttrCaseBase> cases>
-    : EnumAttrInfo<name, cases, SignlessIntegerAttrBase<intType, summary>>;
+    : EnumAttrInfo<name, cases, IntEnumAttrBase<intType, cases, summary>>;
 class BitEnumAttr<I intType, string name, string summary, list<BitEnumCaseBase> cases>
-    : EnumAttrInfo<name, cases, SignlessIntegerAttrBase<intType, summary>>, BitEnumBase<cases> {
+    : EnumAttrInfo<name, cases, BitEnumAttrBase<intType, cases, summary>>, BitEnumBase<cases> {
   let printBitEnumQuoted = true;
   string parseSeparatorFn = "";
 }
