@@ -2,7 +2,7 @@
 !row = tensor<2xf32>
 #ones = dense<1.0> : !row
 
-func.func @fill(%queue: !queue.fifo<8 of !row>, %pool: !heap.pool<f32>) -> index {
+func.func @fill(%queue: !queue.fifo<8 of !row>, %pool: !heap.pool<i8>) -> index {
   %row = "arith.constant"() {value = #ones, note = "f32"} : () -> !row
   %size = "queue.push"(%queue, %row) : (!queue.fifo<8 of !row>, !row) -> index
   return %size : index

@@ -1,8 +1,11 @@
 //! Dialects, from a `.td` file to code that reads and prints MLIR's text.
 
+mod constraints;
 mod diagnostics;
 mod geo;
 mod outputs;
+mod project;
+mod random_formats;
 mod upstream;
 
 use std::path::{Path, PathBuf};

@@ -97,6 +97,27 @@ fn unknown_types_are_mapped_or_stood_in_for() {
 }
 
 #[test]
+fn a_mapping_matches_a_class_however_a_parameter_spells_it() {
+    let source = r#"def Deep : Dialect { let name = "deep"; let cppNamespace = "::sky::deep"; }
+    def Lamp : AttrDef<Deep, "Lamp"> {
+      let mnemonic = "lamp";
+      let parameters = (ins "StarAttr":$a, "::sky::StarAttr":$b, "Ray":$c, "APInt":$d, "sea::Ray":$e);
+      let assemblyFormat = "`<` params `>`";
+    }"#;
+    let mappings = ["::sky::StarAttr=u8", "::sky::Ray=u16", "::llvm::APInt=u32"];
+    let all = json_of(source, &mappings.map(|each| ["--map-type", each]).concat());
+    let parameters = &all["dialects"][0]["attributes"][0]["parameters"];
+    assert_eq!(column(parameters, "type"), ["u8", "u8", "u16", "u32", "Ray"]);
+}
+
+#[test]
+fn gen_says_that_a_file_only_includes_its_dialects() {
+    let output = attrgen(&here().join("ui"), &["gen", "only_includes.td"]);
+    let said = String::from_utf8(output.stderr).unwrap();
+    assert!(said.contains("[nothing-chosen]") && said.contains("choose from `far`"), "{said}");
+}
+
+#[test]
 fn without_hooks_opaque_types_may_share_a_mnemonic() {
     let source = r#"foreach name = ["Fixed", "Free"] in def name : TypeDef<Sea, name> {
       let mnemonic = "net";

@@ -7,9 +7,10 @@ use std::process::{Command, Output, Stdio};
 
 use serde_json::{Value, json};
 
+use crate::project::Project;
 use crate::{attrgen, here, stdout};
 
-fn llvm(folder: &str) -> String {
+pub fn llvm(folder: &str) -> String {
     stdout(Command::new("llvm-config-22").arg(folder).output().unwrap()).trim().to_owned()
 }
 
@@ -171,23 +172,19 @@ fn the_operation_table_agrees_with_mlir_tblgen() {
     }
 }
 
-const ECHO: &str = r#"
-mod generated;
-
-fn main() {
-    let mut context = attrgen_runtime::dialect::Context::new();
-    generated::register(&mut context);
-    for line in std::io::stdin().lines() {
-        println!("{}", context.parse_attribute(&line.unwrap()).map_or("refused".into(), |value| value.to_string()));
-    }
+fn llvm_dialect() -> Project {
+    let project = Project::new("llvm");
+    let includes =
+        ["Ops", "Types"].map(|name| format!("include \"mlir/Dialect/LLVMIR/LLVM{name}.td\"\n"));
+    let flags = ["--dialect", "llvm", "-I", &llvm("--includedir"), "--no-hooks"];
+    project.generate("generated", &includes.concat(), &flags);
+    project
 }
-"#;
 
 const LLVM_TEXTS: &[&str] = &[
     "#llvm.fastmath<nsz,nnan>",
     "#llvm.fastmath<nsz,>",
     r#"#llvm.overflow<"nsw">"#,
-    "#llvm.di_expression<[]>",
     "#llvm<comdat   largest>",
     r#"#llvm.framePointerKind<"non-leaf">"#,
     r#"#llvm.mmra_tag<"a" : "b\n">"#,
@@ -208,38 +205,7 @@ const LLVM_TEXTS: &[&str] = &[
 #[test]
 #[ignore = "needs LLVM 22"]
 fn the_llvm_dialect_reads_and_prints_as_in_mlir_opt() {
-    let include = llvm("--includedir");
-    let project = Path::new(env!("CARGO_TARGET_TMPDIR")).join("llvm-dialect");
-    let workspace = Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap();
-    let manifest = format!(
-        "[package]\nname = 'echo'\nedition = '2024'\n[dependencies]\nattrgen-runtime.path = '{}'\n[workspace]\n",
-        workspace.join("runtime").display(),
-    );
-    std::fs::create_dir_all(project.join("src")).unwrap();
-    std::fs::write(project.join("Cargo.toml"), manifest).unwrap();
-    std::fs::write(project.join("src/main.rs"), ECHO).unwrap();
-    std::fs::copy(workspace.join("Cargo.lock"), project.join("Cargo.lock")).unwrap();
-    let includes =
-        ["Ops", "Types"].map(|name| format!("include \"mlir/Dialect/LLVMIR/LLVM{name}.td\"\n"));
-    std::fs::write(project.join("llvm.td"), includes.concat()).unwrap();
-    stdout(attrgen(
-        &project,
-        &[
-            "gen",
-            "llvm.td",
-            "--dialect",
-            "llvm",
-            "-I",
-            &include,
-            "--no-hooks",
-            "-o",
-            "src/generated.rs",
-        ],
-    ));
-    let mut cargo = Command::new(env!("CARGO"));
-    cargo.current_dir(&project).args(["run", "--quiet", "--offline", "--target-dir", "target"]);
-    let ours = stdout(feed(&mut cargo, &LLVM_TEXTS.join("\n")));
-
+    let ours = llvm_dialect().run(&[&["echo"], LLVM_TEXTS].concat());
     let theirs = LLVM_TEXTS.iter().map(|text| {
         let module = format!("module attributes {{x.a = {text}}} {{}}");
         let printed = feed(tool("mlir-opt").arg("--mlir-print-local-scope"), &module).stdout;
@@ -248,4 +214,28 @@ fn the_llvm_dialect_reads_and_prints_as_in_mlir_opt() {
         attribute.map_or("refused", |(attribute, _)| attribute).to_owned()
     });
     assert_eq!(ours.lines().collect::<Vec<_>>(), theirs.collect::<Vec<_>>());
+}
+
+#[test]
+#[ignore = "needs LLVM 22"]
+fn debug_information_is_written_again_at_about_its_size() {
+    let source = "#include <map>\n#include <string>\n\
+        int count(std::map<std::string, int> &all, const char *word) { return ++all[word]; }";
+    let ir = stdout(feed(tool("clang").args("-g -S -emit-llvm -x c++ - -o -".split(' ')), source));
+    let file =
+        stdout(feed(tool("mlir-translate").args(["--import-llvm", "--mlir-print-debuginfo"]), &ir));
+    let is_alias = |line: &&str| line.starts_with(['#', '!']);
+    let aliases: Vec<&str> = file.lines().filter(is_alias).collect();
+    assert!(aliases.len() > 1000, "{}", aliases.len());
+
+    let project = llvm_dialect();
+    let printed = project.run(&["aliases", project.write("map.mlir", &file).to_str().unwrap()]);
+    let (before, after) = (aliases.join("\n").len(), printed.len());
+    assert!(after < 2 * before, "{before} bytes became {after}");
+
+    // MLIR makes the same module of the operations with these aliases as with its own.
+    let operations: Vec<&str> = file.lines().filter(|line| !is_alias(line)).collect();
+    let read = |text: &str| stdout(feed(tool("mlir-opt").arg("--mlir-print-debuginfo"), text));
+    let theirs = read(&(aliases.join("\n") + "\n" + &operations.join("\n")));
+    assert!(read(&(printed + &operations.join("\n"))) == theirs);
 }

@@ -1,12 +1,16 @@
 //! `retype FILE` counts the types in an MLIR file. `retype FILE OLD NEW` prints the file with one
-//! type replaced by another, and with all else as it was written.
+//! type replaced by another wherever it is written. Numbers keep their values. Where it cannot be
+//! sure of a place, it prints no file.
+
+mod scan;
 
 use std::collections::BTreeMap;
 use std::error::Error;
-use std::ops::Range;
 use std::process::ExitCode;
 
-use attrgen_runtime::dialect::{Context, Type};
+use attrgen_runtime::dialect::{Context, Part, Type};
+
+use crate::scan::{Doubt, Found, scan};
 
 mod queue {
     attrgen_macros::include_defs!("queue.td");
@@ -36,88 +40,103 @@ fn run(arguments: &[String]) -> Result<String, Box<dyn Error>> {
     context.allow_unregistered(true);
     context.read_aliases(&file).map_err(|error| format!("{path}:{error}"))?;
 
-    let found = find_types(&context, &file).map_err(|error| format!("{path}:{error}"))?;
-    for part in found.iter().flat_map(|(_, ty)| ty.opaque_parts()) {
-        eprintln!("warning: cannot look into `{part}`");
-    }
+    let locate = |(offset, message): (usize, String)| {
+        format!("{path}:{}: {message}", file[..offset].matches('\n').count() + 1)
+    };
+    let found = scan(&context, &file).map_err(locate)?;
     match change {
         [] => Ok(list(&found)),
-        [old, new] => rewrite(&file, &found, &context.parse_type(old)?, &context.parse_type(new)?),
+        [old, new] => {
+            let change = Change::new(&context, context.parse_type(old)?, context.parse_type(new)?);
+            Ok(change.rewrite(&file, &found).map_err(locate)?)
+        }
         _ => Err("expected two types after the file".into()),
     }
 }
 
-/// A type, and where it stands.
-type Found = (Range<usize>, Type);
-
-/// attrgen parses no operation, so this tries each word that is not in a comment or a string.
-fn find_types(context: &Context, file: &str) -> Result<Vec<Found>, String> {
-    let (mut found, mut at) = (Vec::new(), 0);
-    while let Some(first) = file[at..].chars().next() {
-        let rest = &file[at..];
-        let after = rest[first.len_utf8()..].trim_start_matches(is_in_word);
-        let is_type = first == '!' || first.is_alphabetic();
-        let mut length = if is_type || "#%@^".contains(first) || is_in_word(first) {
-            rest.len() - after.len()
-        } else {
-            first.len_utf8()
-        };
-        if rest.starts_with("//") {
-            length = rest.find(['\n', '\r']).unwrap_or(rest.len());
-        } else if first == '"' {
-            length = string_length(rest);
-        } else if is_type && !after.trim_start().starts_with('=') {
-            match context.parse_type_prefix(rest) {
-                Ok((ty, end)) => {
-                    found.push((at..at + end, ty));
-                    length = end;
-                }
-                // Any other word may be a keyword of some operation.
-                Err(error) if first == '!' => {
-                    return Err(format!("{}: {}", file[..=at].lines().count(), error.message()));
-                }
-                Err(_) => {}
-            }
-        }
-        at += length;
-    }
-    Ok(found)
-}
-
-fn is_in_word(character: char) -> bool {
-    character.is_alphanumeric() || "_$.".contains(character)
-}
-
-/// The length of the string that `text` starts with, quotes included.
-fn string_length(text: &str) -> usize {
-    let mut is_escaped = false;
-    let end = text[1..].find(|character| {
-        let is_end = character == '"' && !is_escaped;
-        is_escaped = character == '\\' && !is_escaped;
-        is_end
-    });
-    end.map_or(text.len(), |end| end + 2)
-}
-
 fn list(found: &[Found]) -> String {
     let mut counts = BTreeMap::<String, usize>::new();
-    for (_, ty) in found {
-        ty.walk_types(|inner| *counts.entry(inner.to_string()).or_default() += 1);
+    for each in found.iter().filter(|each| each.doubt != Some(Doubt::Keyword)) {
+        let count = |ty: &Type| *counts.entry(ty.to_string()).or_default() += 1;
+        let opaque = match &each.value {
+            Part::Attribute(attribute) => attribute.walk_types(count),
+            Part::Type(ty) => ty.walk_types(count),
+        };
+        opaque.iter().for_each(|part| eprintln!("warning: cannot look into `{part:.200}`"));
     }
     counts.iter().map(|(ty, count)| format!("{count} {ty}\n")).collect()
 }
 
-fn rewrite(file: &str, found: &[Found], old: &Type, new: &Type) -> Result<String, Box<dyn Error>> {
-    let (mut output, mut copied) = (String::new(), 0);
-    for (range, ty) in found {
-        let replaced = ty.replace_types(|inner| (inner == old).then(|| new.clone()))?;
+struct Change {
+    old: Type,
+    new: Type,
+    /// The texts by which an opaque part may refer to the old type: its own, and aliases.
+    mentions: Vec<String>,
+}
+
+impl Change {
+    fn new(context: &Context, old: Type, new: Type) -> Self {
+        let mut change = Self { mentions: vec![squeezed(&old.to_string())], old, new };
+        let changes = |value: &Part| !change.apply(value).is_ok_and(|after| after == *value);
+        let aliases = context.aliases().filter(|(_, value)| changes(value));
+        let names: Vec<String> = aliases.map(|(name, _)| name.to_owned()).collect();
+        change.mentions.extend(names);
+        change
+    }
+
+    fn apply(&self, value: &Part) -> Result<Part, String> {
+        let choose = |ty: &Type| (*ty == self.old).then(|| self.new.clone());
+        let after = match value {
+            Part::Attribute(attribute) => {
+                attribute.replace_visible_types(choose).map(Part::Attribute)
+            }
+            Part::Type(ty) => ty.replace_visible_types(choose).map(Part::Type),
+        };
+        after.map_err(|error| error.to_string())
+    }
+
+    /// The error has the offset of what cannot be rewritten.
+    fn rewrite(&self, file: &str, found: &[Found]) -> Result<String, (usize, String)> {
+        let (mut output, mut copied) = (String::new(), 0);
+        for each in found {
+            let text = self.new_text(&file[each.range.clone()], each);
+            if let Some(text) = text.map_err(|message| (each.range.start, message))? {
+                output += &file[copied..each.range.start];
+                output += &text;
+                copied = each.range.end;
+            }
+        }
+        Ok(output + &file[copied..])
+    }
+
+    /// `None` means that the text stays as it is.
+    fn new_text(&self, text: &str, found: &Found) -> Result<Option<String>, String> {
+        let after = self.apply(&found.value)?;
         // The use of an alias changes with its definition.
-        let is_alias =
-            file[range.clone()].starts_with('!') && !file[range.clone()].contains(['.', '<']);
-        if replaced != *ty && !is_alias {
-            output += &format!("{}{replaced}", &file[copied..range.start]);
-            copied = range.end;
+        let is_alias = text.starts_with(['#', '!']) && !text.contains(['.', '<']);
+        let opaque = match &after {
+            Part::Attribute(attribute) if !is_alias => attribute.opaque_parts(),
+            Part::Type(ty) if !is_alias => ty.opaque_parts(),
+            _ => Vec::new(),
+        };
+        let mut hidden = opaque.iter().filter(|part| part.as_type() != Some(&self.new));
+        if let Some(part) = hidden.next()
+            && self.mentions.iter().any(|mention| squeezed(text).contains(mention))
+        {
+            return Err(format!(
+                "cannot look into `{part:.200}`, which may depend on `{}`",
+                self.old
+            ));
+        }
+        match found.doubt {
+            _ if after == found.value => Ok(None),
+            Some(Doubt::Keyword) => Err(format!("this `{text}` may be a keyword and no type")),
+            Some(Doubt::Initialized) => Err(format!("cannot convert the value after `{text}`")),
+            None => Ok((!is_alias).then(|| after.to_string())),
         }
     }
-    Ok(output + &file[copied..])
+}
+
+fn squeezed(text: &str) -> String {
+    text.split_whitespace().collect()
 }

@@ -1,7 +1,5 @@
 //! Dialects that were written for C++, generated apart and with hooks for one definition.
 
-use std::sync::Arc;
-
 use attrgen_runtime::dialect::{Attribute, Context, Error, Parameter, Parser, Printer, Type};
 
 mod yard {
@@ -216,7 +214,7 @@ fn what_is_not_registered_may_have_any_interface() {
 
 #[test]
 fn a_long_chain_of_one_definition_is_dropped() {
-    let link = |rest, _| ship::RouteAttr::new(Some(Arc::new(rest)));
+    let link = |rest: ship::RouteAttr, _| ship::RouteAttr::new(Some(rest.into()));
     let route = Attribute::from((0..200_000).fold(ship::RouteAttr::new(None), link));
     let mut links = 0;
     route.walk_attributes(|_| links += 1);
@@ -224,9 +222,10 @@ fn a_long_chain_of_one_definition_is_dropped() {
 }
 
 #[test]
-fn a_tensor_of_static_shape_has_a_rank() {
+fn a_tensor_of_static_shape_has_a_rank_and_sizes() {
     assert!(context().parse_type("!ship.tank<tensor<2xf32>>").is_ok());
     assert!(context().parse_type("!ship.tank<tensor<*xf32>>").is_err());
+    assert!(context().parse_type("!ship.tank<tensor<?xf32>>").is_err());
 }
 
 #[test]

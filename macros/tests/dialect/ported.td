@@ -70,7 +70,6 @@ def CrewAttr : Ship_Attr<"Crew"> {
   let parameters = (ins "unsigned":$hands, "bool":$paid, "unsigned":$cooks);
   let assemblyFormat = "`<` custom<Listed>($hands) custom<Listed>($paid) custom<Listed>($cooks) `>`";
 }
-// attrgen: allow(untested-constraint)
 def TankType : TypeDef<Ship, "Tank"> {
   let mnemonic = "tank";
   let parameters = (ins StaticShapeTensorOf<[F32]>:$cells);

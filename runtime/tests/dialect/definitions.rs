@@ -120,3 +120,19 @@ fn constants_materialize_or_say_why_not() {
         "`toy.constant` cannot have a result of the type `!toy.token`"
     );
 }
+
+#[test]
+fn an_operation_with_an_untested_constraint_is_picked_only_by_a_judge() {
+    let (context, number) = (context(), |value: i16| Attribute::from(IntegerAttr::from(value)));
+    let picked = |value, verdict| {
+        let constant = context.materialize_constant_with(&number(value), &Type::I16, |_| verdict);
+        constant.map(|it| it.operation().name()).map_err(|error| error.to_string())
+    };
+    assert_eq!(picked(7, None), Ok("toy.small"));
+    assert_eq!(picked(11, Some(true)), Ok("toy.prime"));
+    assert_eq!(
+        picked(11, None),
+        Err("only C++ can test whether `toy.prime` holds this constant".into())
+    );
+    assert_eq!(picked(12, Some(false)), Err("no `ConstantLike` operation holds `12 : i16`".into()));
+}

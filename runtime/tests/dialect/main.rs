@@ -1,12 +1,15 @@
 //! Tests of MLIR attributes and types.
 #![cfg(feature = "dialect")]
 
+mod affine;
 mod builtins;
 mod definitions;
 mod dense;
 mod oracle;
 mod properties;
 mod random;
+mod read_back;
+mod sharing;
 mod tools;
 mod toy;
 

@@ -89,9 +89,7 @@ fn damaged_attributes_agree_or_are_refused() {
     let mut texts = Vec::new();
     while texts.len() < 5000 {
         let text = random.attribute(2);
-        // Affine maps are kept as written.
-        if text.len() < 120
-            && !["array<index", "affine_map", "i1>", "index:"].iter().any(|it| text.contains(it))
+        if text.len() < 120 && !["array<index", "i1>", "index:"].iter().any(|it| text.contains(it))
         {
             texts.push(random.damage(&text));
         }

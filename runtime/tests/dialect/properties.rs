@@ -44,12 +44,7 @@ fn dialect_attribute(random: &mut Random) -> Attribute {
 #[test]
 fn builtin_attributes_read_back() {
     let (context, mut random) = (context(), Random::new(7));
-    // MLIR's own text loses the shape of sparse indices that are all alike, and an `unknown` that
-    // fusing has left beside other locations.
-    let texts = (0..5000)
-        .map(|_| random.attribute(3))
-        .filter(|text| !["sparse", "fused<"].iter().any(|word| text.contains(word)));
-    let parsed = texts.filter_map(|text| context.parse_attribute(&text).ok());
+    let parsed = (0..5000).filter_map(|_| context.parse_attribute(&random.attribute(3)).ok());
     assert!(parsed.inspect(assert_reads_back).count() > 2000);
 }
 

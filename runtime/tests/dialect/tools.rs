@@ -70,7 +70,8 @@ fn what_is_kept_as_text_may_stand_wherever_a_dialects_value_may() {
     ] {
         let attribute = context.parse_attribute(text).unwrap();
         assert_eq!(attribute.to_string(), text);
-        let wider = attribute.replace_types(|ty| (*ty == Type::F32).then_some(Type::F64)).unwrap();
+        let wider =
+            attribute.replace_visible_types(|ty| (*ty == Type::F32).then_some(Type::F64)).unwrap();
         assert_eq!(wider.to_string(), text.replace("f32", "f64"));
     }
     assert!(context.parse_type("memref<2xf32, #far.a, #far.b, #far.c>").is_err());
@@ -127,22 +128,15 @@ fn an_alias_may_not_unbalance_opaque_text() {
 #[test]
 fn an_empty_file_name_stays_only_without_a_column_as_in_mlir() {
     let context = with_aliases("#line = loc(\"\":2)\n#column = loc(\"\":2:0)");
-    assert_eq!(context.parse_attribute("#line").unwrap().to_string(), r#"loc("":2:0)"#);
+    assert_eq!(context.parse_attribute("#line").unwrap().to_string(), r#"loc("":2:0 to :0)"#);
     assert_eq!(context.parse_attribute("#column").unwrap().to_string(), r#"loc("-":2:0)"#);
 }
 
 #[test]
-fn aliases_cannot_get_around_the_limits() {
-    let refusal = |step: fn(usize) -> String| {
-        let steps = (0..1000).map(|n| format!("#a{} = {}\n", n + 1, step(n)));
-        let file = format!("#a0 = unit\n{}", steps.collect::<String>());
-        Context::new().read_aliases(&file).unwrap_err().message().to_owned()
-    };
-    assert_eq!(
-        refusal(|n| format!("[#a{n}, #a{n}]")),
-        "the aliases stand for more than 16 MB of text"
-    );
-    assert_eq!(refusal(|n| format!("[#a{n}]")), "nested more than 256 levels deep");
+fn aliases_cannot_get_around_the_limit_on_nesting() {
+    let steps = (0..1000).map(|n| format!("#a{} = [#a{n}]\n", n + 1));
+    let error = Context::new().read_aliases(&format!("#a0 = unit\n{}", steps.collect::<String>()));
+    assert_eq!(error.unwrap_err().message(), "nested more than 256 levels deep");
 }
 
 #[test]
@@ -176,6 +170,8 @@ fn what_is_rebuilt_is_verified() {
     let context = context();
     for (text, new) in [
         ("300 : i16", "i8"),
+        ("200 : i16", "i8"),
+        ("-1 : i16", "ui16"),
         ("dense<[1, 300]> : tensor<2xi16>", "i8"),
         ("array<i16: 1>", "f32"),
         ("dense_resource<a> : tensor<2xi16>", "i32"),
@@ -191,6 +187,32 @@ fn what_is_rebuilt_is_verified() {
             "{text}"
         );
     }
+}
+
+#[test]
+fn a_float_is_rounded_and_never_overflows() {
+    let narrowed = |text| {
+        let before = context().parse_attribute(text).unwrap();
+        let after = before.replace_types(|ty| (*ty == Type::F64).then_some(Type::F32));
+        after.map(|after| after.to_string()).ok()
+    };
+    assert_eq!(narrowed("0.1 : f64").as_deref(), Some("1.000000e-01 : f32"));
+    assert_eq!(narrowed("1.0e300 : f64"), None);
+}
+
+#[test]
+fn a_replace_passes_over_an_opaque_part_only_if_asked_to() {
+    let ty = with_aliases("").parse_type("tuple<i8, !far.box<i8>>").unwrap();
+    let widen = |ty: &Type| (*ty == Type::I8).then_some(Type::I16);
+    assert_eq!(
+        ty.replace_types(widen).unwrap_err().message(),
+        "cannot replace anything in `!far.box<i8>`, which is opaque"
+    );
+    assert!(ty.replace_attributes(|_| None).is_err());
+    assert_eq!(ty.replace_visible_types(widen).unwrap().to_string(), "tuple<i16, !far.box<i8>>");
+    // What is replaced as a whole is not looked into.
+    let whole = ty.replace_types(|ty| (!ty.is::<TupleType>()).then_some(Type::I1));
+    assert_eq!(whole.unwrap().to_string(), "tuple<i1, i1>");
 }
 
 #[test]

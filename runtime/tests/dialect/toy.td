@@ -47,3 +47,10 @@ def ConstantOp : Op<Toy, "constant", [ConstantLike, Pure]> {
 }
 def DivOp : Op<Toy, "div", [ConditionallySpeculatable, NoMemoryEffect]>;
 def StoreOp : Op<Toy, "store", [MemoryEffects<[MemWrite]>]>;
+
+class ToyConstant<string name, Attr held> : Op<Toy, name, [ConstantLike]> {
+  let arguments = (ins held:$value);
+  let results = (outs AnyType);
+}
+def PrimeOp : ToyConstant<"prime", ConfinedAttr<I16Attr, [AttrConstraint<CPred<"isPrime($_self)">>]>>;
+def SmallOp : ToyConstant<"small", ConfinedAttr<I16Attr, [IntMaxValue<9>]>>;

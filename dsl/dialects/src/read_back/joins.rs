@@ -11,8 +11,8 @@ use crate::model::{
 /// What the text so far may end with.
 #[derive(Clone, Copy, Default)]
 struct Ending {
-    /// A keyword or a number.
     word: bool,
+    number: bool,
     /// A value that may end in anything, such as the name in `!dialect.name`.
     value: bool,
     minus: bool,
@@ -21,7 +21,7 @@ struct Ending {
 impl Ending {
     fn or(self, other: Self) -> Self {
         let (word, value) = (self.word || other.word, self.value || other.value);
-        Self { word, value, minus: self.minus || other.minus }
+        Self { word, value, number: self.number || other.number, minus: self.minus || other.minus }
     }
 }
 
@@ -64,7 +64,7 @@ impl<'a> Checker<'a> {
                 let literal = Next::of(Token::Exactly(text), element.span);
                 self.meet(ending, spacing.before_literal(text), &literal);
                 self.spacing = Spacing::after_literal(text);
-                return Ending { word: is_keyword(text), value: false, minus: text == "-" };
+                return Ending { word: is_keyword(text), minus: text == "-", ..Ending::default() };
             }
             Piece::Group(group) => {
                 let [then, otherwise] = starts.branches(group);
@@ -89,11 +89,10 @@ impl<'a> Checker<'a> {
     fn ending_of(&self, member: &Member) -> Ending {
         match self.starts.parameter(member).apparent_ty().leaf() {
             ValueType::String | ValueType::AffineMap => Ending::default(),
-            ValueType::Bool
-            | ValueType::Integer(_)
-            | ValueType::WideInteger
-            | ValueType::Float
-            | ValueType::Enum(_) => Ending { word: true, ..Ending::default() },
+            ValueType::Bool | ValueType::Enum(_) => Ending { word: true, ..Ending::default() },
+            ValueType::Integer(_) | ValueType::WideInteger | ValueType::Float => {
+                Ending { number: true, ..Ending::default() }
+            }
             _ => Ending { value: true, ..Ending::default() },
         }
     }
@@ -103,18 +102,20 @@ impl<'a> Checker<'a> {
             return;
         }
         let is_word = |token: Token| token.may_be_word() || token == Token::Number;
+        let ends_openly = ending.word || ending.number || ending.value;
+        let joins =
+            |token| ending.word && is_word(token) || ending.number && token == Token::Number;
         let joins_otherwise = |token: Token| match token {
             Token::Exactly(">") => ending.minus,
-            Token::Exactly("...") => ending.word || ending.value,
+            Token::Exactly("...") => ends_openly,
             Token::Exactly("<" | "-" | "->") => ending.value,
-            _ => ending.value && is_word(token),
+            _ => ends_openly && is_word(token),
         };
         let mut report = |cause, span: Option<Span>| {
             self.findings.extend(span.map(|span| Finding { cause, span, other: None }));
         };
-        report(Cause::JoinedWords, next.find(|token| ending.word && is_word(token)));
+        report(Cause::JoinedWords, next.find(joins));
         report(Cause::Unproved, next.find(joins_otherwise));
-        let ends_openly = ending.word || ending.value;
         report(Cause::Foreign, next.find(|token| ends_openly && token == Token::Foreign));
     }
 }

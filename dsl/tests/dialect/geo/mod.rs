@@ -76,7 +76,7 @@ fn text_is_printed_in_its_one_spelling() {
 #[test]
 fn wrong_text_is_refused_with_the_reason() {
     let rows = [
-        ("#geo.layers<roads,>", "a case of `Layers`"),
+        ("#geo.layers<roads,>", "expected `>`, found `,`"),
         ("#geo.pin<1>", "expected `,`"),
         ("#geo.view<up = back, up = back>", "given twice"),
         ("#geo.view<centre = #geo.zero>", "expected `#geo.pin`"),
@@ -180,7 +180,7 @@ proptest! {
         let context = context();
         let plain: ViewAttr = context.parse("<>").unwrap();
         let layers = Layers::from_bits(bits & 0x83).unwrap();
-        let inset = (bits & 4 != 0).then(|| Arc::new(plain.clone()));
+        let inset = (bits & 4 != 0).then(|| plain.clone().into());
         let view = ViewAttr { centre: centre.map(Arc::new), layers, title: title.as_str().into(), inset, ..plain };
         let route = RouteAttr::new(start, stops, limit, AttrOf::new(end).unwrap());
         for attribute in [Attribute::from(view), route.into(), LayersAttr::new(layers).into()] {

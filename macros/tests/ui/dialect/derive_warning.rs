@@ -3,10 +3,10 @@
 use attrgen_macros::DialectAttr;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, DialectAttr)]
-#[attr(name = "t.lossy", format = "`<` $width `>`")]
-struct Lossy {
-    width: u32,
-    height: Option<u32>,
+#[attr(name = "t.ambiguous", format = "`<` $width $height `>`")]
+struct Ambiguous {
+    width: Option<u32>,
+    height: u32,
 }
 
 fn main() {}

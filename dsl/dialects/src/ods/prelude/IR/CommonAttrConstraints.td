@@ -174,7 +174,7 @@ class IntValidAlignment<Attr attr> : ConfinedAttr<attr, [IntPositivePowerOf2]>;
 
 class _Item<int index, list<string> bounds> : _Bound<
     "item " # index # " " # !interleave(bounds, " and "),
-    And<!foreach(bound, bounds, CPred<"cast<IntegerAttr>(" # _self # "[" # index # "]).getInt() " # bound>)>>;
+    And<!foreach(bound, bounds, _Asks<"cast<IntegerAttr>($_self[" # index # "]).getInt() " # bound>)>>;
 class IntArrayNthElemMinValue<int index, int min> : _Item<index, [">= " # min]>;
 class IntArrayNthElemMaxValue<int index, int max> : _Item<index, ["<= " # max]>;
 class IntArrayNthElemEq<int index, int value> : _Item<index, ["== " # value]>;
@@ -192,8 +192,8 @@ class _Items<Attr array, string bound> : _Bound<
     "items " # bound, CPred<"all_of($_self.cast<" # array # ">(), [&](auto v) { return v " # bound # "; })">>;
 class DenseArrayNonNegative<DenseArrayAttrBase arrayType> : _Items<arrayType, ">= 0">;
 class DenseArrayStrictlyPositive<DenseArrayAttrBase arrayType> : _Items<arrayType, "> 0">;
-class DenseArraySorted<DenseArrayAttrBase arrayType> : _Bound<"sorted", CPred<"is_sorted(" # _self # ")">>;
+class DenseArraySorted<DenseArrayAttrBase arrayType> : _Bound<"sorted", _Asks<"is_sorted($_self)">>;
 class DenseArrayStrictlySorted<DenseArrayAttrBase arrayType>
-    : _Bound<"strictly sorted", CPred<"is_sorted(" # _self # ") && has_no_repeats(" # _self # ")">>;
+    : _Bound<"strictly sorted", _Asks<"is_sorted($_self) && has_no_repeats($_self)">>;
 
 #endif

@@ -137,7 +137,7 @@ def IsVectorOfNonZeroRankTypePred : _IsVector<[]>;
 def IsFixedVectorOfNonZeroRankTypePred : _IsVector<[_Fixed]>;
 def IsVectorTypeWithAllDimsScalablePred : _IsVector<[_Says<"allDimsScalable()">]>;
 def IsVectorTypeWithOnlyTrailingDimScalablePred : _IsVector<[
-    _Says<"getScalableDims().back()">, Neg<CPred<"is_contained(" # _self # ".getScalableDims().drop_back(), true)">>]>;
+    _Says<"getScalableDims().back()">, Neg<_Asks<"is_contained($_self.getScalableDims().drop_back(), true)">>]>;
 
 class HasAnyRankOfPred<list<int> ranks> : And<[_Ranks<ranks>]>;
 class HasRankGreaterOrEqualPred<int rank> : And<[_Says<"getRank() >= " # rank>]>;
@@ -150,7 +150,7 @@ class IsScalableVectorOfRankPred<list<int> allowedRanks> : And<[_Scalable, _Rank
 class IsVectorOfMinLengthPred<int minLength> : _IsVector<[_Says<"getNumElements() >= " # minLength>]>;
 class IsVectorOfMaxLengthPred<int maxLength> : _IsVector<[_Says<"getNumElements() <= " # maxLength>]>;
 class IsNthDimSizeIsOneOfPred<int n, list<int> allowedSizes>
-    : And<[_OneOf<"getDimSize(" # !if(!ge(n, 0), "", _self # ".getRank() + ") # n # ")", allowedSizes>]>;
+    : And<[_OneOf<"getDimSize(" # !if(!ge(n, 0), "", "$_self.getRank() + ") # n # ")", allowedSizes>]>;
 class NormalizeIndex<int value> { int ret = !if(!ge(value, 0), !add(value, 1), !sub(0, value)); }
 class ShapedTypeWithNthDimOfSize<int n, list<int> allowedSizes>
     : _Container<"shaped type", "ShapedType", [IsNthDimSizeIsOneOfPred<n, allowedSizes>]>;
@@ -188,7 +188,7 @@ class MixedContainerType<Type etype, Pred containerPred, code elementTypesCall, 
 class _Tuple<list<Type> types, string members>
     : MixedContainerType<AnyTypeOf<types>, IsTupleTypePred, members, "tuple">;
 class TupleOf<list<Type> allowedTypes> : _Tuple<allowedTypes, _self # ".getTypes()">;
-class NestedTupleOf<list<Type> allowedTypes> : _Tuple<allowedTypes, "getFlattenedTypes(" # _self # ")">;
+class NestedTupleOf<list<Type> allowedTypes> : _Tuple<allowedTypes, !strconcat("getFlattenedTypes(", _self, ")")>;
 
 class TensorOf<list<Type> allowedTypes, list<Pred> preds = [], string summary = "tensor">
     : _Shaped<allowedTypes, summary, "TensorType", preds>;

@@ -33,7 +33,8 @@ defvar TruePred = And<[]>;
 class _IsA<string cppClass> : CPred<"::llvm::isa<" # cppClass # ">($_self)">;
 // attrgen knows what a method means only on a builtin class, and this one stands for all of them.
 defvar _self = "cast<AnyBuiltin>($_self)";
-class _Says<string question> : CPred<_self # "." # question>;
+class _Asks<string question> : CPred<!subst("$_self", _self, question)>;
+class _Says<string method> : _Asks<"$_self." # method>;
 class _OneOf<string number, list<int> values> : Or<!foreach(v, values, _Says<number # " == " # v>)>;
 // The test of a part, as in `_Its<"getType()", I32.predicate>`.
 class _Its<string part, Pred test> : SubstLeaves<"$_self", _self # "." # part, test>;

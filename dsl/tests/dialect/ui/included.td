@@ -1,0 +1,3 @@
+include "included.inc"
+
+def Own : AttrDef<D, "Own"> { let mnemonic = "own"; }
