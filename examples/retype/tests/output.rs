@@ -52,7 +52,7 @@ fn a_keyword_is_not_counted_as_a_type() {
 #[test]
 fn where_it_cannot_be_sure_it_prints_no_file() {
     for (text, change, reason) in [
-        ("x.y : tensor<2xf32>", ["f32", "none"], "cannot hold"),
+        ("x.y : tensor<2xf32>", ["f32", "none"], "a tensor can hold"),
         ("x.y 300 : i32", ["i32", "i8"], "300"),
         ("x.y dense_resource<blob> : tensor<2xf32>", ["f32", "f16"], "cannot be converted"),
         ("arith.negf %a fastmath<none> : f32", ["none", "i1"], "may be a keyword"),

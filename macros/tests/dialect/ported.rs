@@ -100,8 +100,9 @@ fn one_definition_has_hooks_and_the_others_keep_their_text() {
     let plan = context.parse_attribute("#ship.plan<!ship.hull, 12, 3 at i8>").unwrap();
     assert_eq!(plan.downcast_ref::<ship::PlanAttr>().unwrap().speed, Knots(12));
     assert_eq!(plan.cast::<dyn ship::Weighed>().unwrap().tons(), Ok(3));
+    assert!(plan.replace_types(widen).is_err());
     assert_eq!(
-        plan.replace_types(widen).unwrap().to_string(),
+        plan.replace_visible_types(widen).unwrap().to_string(),
         "#ship.plan<!ship.hull, 12, 3 at i16>"
     );
     assert_eq!(context.parse_attribute("#ship.plan<hull, 12, 3 at i8>").unwrap(), plan);

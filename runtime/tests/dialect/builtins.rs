@@ -61,7 +61,7 @@ fn collections_and_types_print_canonically() {
             "memref<?x0x8xf32, strided<[?, 8, 1]>>",
         ),
         ("memref<2xi1, affine_map<(i) -> (i)>, 4>", "memref<2xi1, 4>"),
-        ("affine_map< (i)[n]->(i*n + 1) >", "affine_map<(i)[n]->(i*n + 1)>"),
+        ("affine_map< (i)[n]->(i*n + 1) >", "affine_map<(d0)[s0] -> (d0 * s0 + 1)>"),
         ("() -> (() -> (vector<[2] x index>))", "() -> (() -> vector<[2]xindex>)"),
         ("loc(fused[\"a\":1, unknown, fused[\"b\", \"a\":1:0]])", "loc(fused[\"a\":1:0, \"b\"])"),
         (
@@ -224,6 +224,6 @@ fn huge_shapes_are_errors_or_cost_nothing() {
             "dense<\"0x01\"> : tensor<99999999999xi1>",
             "1:7: expected 12500000000 bytes for 99999999999 bits, found 1",
         ),
-        (&wide, "1:7: the elements take more than 256 MB"),
+        (&wide, "1:7: the values take more than 256 MB"),
     ]);
 }

@@ -51,6 +51,13 @@ fn compare(texts: &[String], may_refuse_more: bool) {
     let mut differences = Vec::new();
     let mut accepted = 0;
     for (text, theirs) in texts.iter().zip(ask_mlir(texts)) {
+        // MLIR 22 lacks one float type, and prints some texts that it does not read back.
+        let is_lossy = |it: &String| {
+            it.contains("<<INVALID") || it.contains("fused<") && it.contains("unknown")
+        };
+        if text.contains(FloatKind::F8E5M3FNU.name()) || theirs.as_ref().is_some_and(is_lossy) {
+            continue;
+        }
         let ours = context.parse_attribute(text).map(|attribute| attribute.to_string());
         accepted += usize::from(theirs.is_some());
         // MLIR 22 rounds a wide literal to an `f64` first, so only its verdict can be compared.

@@ -54,7 +54,7 @@ fn a_replace_that_changes_nothing_gives_an_equal_value() {
     context.allow_unregistered(true);
     let parsed = (0..2000).filter_map(|_| context.parse_attribute(&random.attribute(3)).ok());
     let mut count = 0;
-    for attribute in parsed.filter(|attribute| !attribute.to_string().contains("fused<")) {
+    for attribute in parsed {
         assert_eq!(attribute.replace_attributes(|_| None).unwrap(), attribute);
         // Each value that holds a type is rebuilt here.
         assert_eq!(attribute.replace_types(|ty| Some(ty.clone())).unwrap(), attribute);

@@ -116,6 +116,21 @@ impl<'a> Writer<'a> {
         self.block.push(quote!(if #test { #block }));
     }
 
+    /// Whether a literal could become a part of the token before it.
+    fn may_join(&self, element: &Element, text: &str) -> bool {
+        let Syntax::Format(format) = &self.definition.syntax else {
+            return false;
+        };
+        let is_minus = |each: &Element| matches!(&each.value, Piece::Literal(text) if text == "-");
+        let mut earlier =
+            format.walk().into_iter().take_while(|each| !std::ptr::eq(*each, element));
+        match text {
+            "<" => earlier.any(|each| !each.value.bound().is_empty()),
+            ">" => earlier.any(is_minus),
+            _ => is_keyword(text) || ["-", "->", "..."].contains(&text),
+        }
+    }
+
     /// `may_join` says that what follows could become a part of the token before it.
     fn space(&mut self, space: &str, may_join: bool) {
         let is_apart = self.block.text.ends_with(['<', '(', '[', '{', ' ']);
@@ -129,9 +144,10 @@ impl<'a> Writer<'a> {
         for element in elements {
             match &element.value {
                 Piece::Literal(text) => {
-                    let may_join =
-                        is_keyword(text) || ["<", ">", "-", "->", "..."].contains(&&**text);
-                    self.space(self.spacing.before_literal(text), may_join);
+                    self.space(
+                        self.spacing.before_literal(text),
+                        self.is_tried && self.may_join(element, text),
+                    );
                     self.block.text += text;
                     self.spacing = Spacing::after_literal(text);
                 }

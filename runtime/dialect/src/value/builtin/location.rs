@@ -60,10 +60,11 @@ impl LocationAttr {
                 Self::Fused { locations: inner, metadata: same } if *same == metadata => {
                     locations.extend_from_slice(inner);
                 }
-                Self::Unknown => {}
                 _ => locations.push(part),
             }
         }
+        // MLIR keeps the `unknown` of an inner list, which its own text then loses.
+        locations.retain(|location| **location != Self::Unknown);
         let mut locations = without_repeats(locations);
         if locations.is_empty() {
             locations.push(Self::Unknown.into());
