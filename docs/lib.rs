@@ -12,6 +12,7 @@ macro_rules! pages {
 pages! {
     readme = "../README.md",
     attributes = "attributes.md",
+    builtins = "builtins.md",
     dialects = "dialects.md",
     implements = "implements.md",
     interfaces = "interfaces.md",

@@ -8,7 +8,7 @@
 /// A [`Context`](dialect::Context) knows a set of definitions and parses text into an
 /// [`Attribute`](dialect::Attribute) or a [`Type`](dialect::Type).
 /// Both are cheap to clone, compare by value, print with `Display`, and downcast to the Rust type
-/// of their `Definition` or cast to an `Interface`.
+/// of their `Definition` or cast to an interface.
 ///
 /// ```
 /// use attrgen_runtime::dialect::{Context, builtin::ArrayAttr};

@@ -256,7 +256,7 @@ fn interface(path: &Text, kind: Kind, model: &mut Dialects) -> Implementation {
     Implementation { interface, span, base_of: None, provider: Provider::User }
 }
 
-/// What a type of this name most likely is. A wrong guess can only misjudge a lint.
+/// What a type of this name most likely is. It serves to judge whether the format reads back.
 fn guess(name: &str) -> Option<ValueType> {
     use Builtin::*;
     const COMMON: &[Builtin] = &[

@@ -16,9 +16,3 @@ pub fn generate(extension: &str, bytes: &[u8]) {
     attrgen::__private::fuzzing::generate(&path, bytes.len()).unwrap();
     std::fs::remove_file(path).unwrap();
 }
-
-/// Printed text, but for the one change that reading it again may make. As in MLIR, `loc("":2)`
-/// prints as `loc("":2:0)`, which reads as `loc("-":2:0)`.
-pub fn settled(printed: String) -> String {
-    printed.replace(r#""":"#, r#""-":"#)
-}

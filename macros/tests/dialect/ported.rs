@@ -114,7 +114,7 @@ fn one_definition_has_hooks_and_the_others_keep_their_text() {
         context.parse_attribute("#ship.plan<i8, 1, 3 at i8>").unwrap_err().message(),
         refusal
     );
-    let no_hull = plan.replace_types(|ty| ty.is::<ship::HullType>().then_some(Type::I8));
+    let no_hull = plan.replace_visible_types(|ty| ty.is::<ship::HullType>().then_some(Type::I8));
     assert_eq!(no_hull.unwrap_err().message(), refusal);
 
     let log = context.parse_attribute("#ship.log<page 4>").unwrap();

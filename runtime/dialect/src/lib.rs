@@ -24,7 +24,9 @@ pub use value::attribute::Attribute;
 pub use value::builtin;
 pub use value::definition::{Definition, Info};
 pub use value::enums::Enum;
-pub use value::interface::{AttrOf, Interface, TypeOf};
+#[doc(hidden)]
+pub use value::interface::Interface;
+pub use value::interface::{AttrOf, TypeOf};
 pub use value::parameter::Parameter;
 pub use value::parser::{OpaqueBody, OpaqueValue, Parser};
 pub use value::part::Part;

@@ -19,3 +19,4 @@ def : Formatted<"Rider", (ins Zero:$anchor, Zero:$rider), "`<` (`at` $anchor^ `b
 def : Formatted<"Joined", (ins "int":$count), "`<` `x` `` $count `>`">;
 def : Formatted<"Price", (ins APFloatParameter<"">:$value), "`<` $value `>`">;
 def : Formatted<"Cached", (ins "int":$shown, Zero:$hidden), "`<` $shown `>`">;
+def : AttrDef<D, "Nameless"> { let attrName = "d.nameless"; let parameters = (ins "int":$count); }

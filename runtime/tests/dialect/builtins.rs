@@ -77,7 +77,7 @@ fn collections_and_types_print_canonically() {
         ("", "1:1: expected an attribute, found nothing more"),
         (
             "affine_map<(i) -> (i * i)>",
-            "1:24: expected only symbols and constants, to be affine, found `i`",
+            "1:24: expected only symbols and constants, to be affine, found `d0`",
         ),
         ("memref<2xi8, strided<[]>>", "1:1: expected as many strides as dimensions, 1, found 0"),
         (

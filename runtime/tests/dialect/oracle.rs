@@ -46,16 +46,24 @@ fn ask_mlir(texts: &[String]) -> Vec<Option<String>> {
     (0..texts.len()).map(|index| answers.remove(&index)).collect()
 }
 
+/// MLIR 22 lacks one float type, and prints some texts that it does not read back.
+fn is_known_to_differ(text: &str, theirs: Option<&str>) -> bool {
+    let Some(theirs) = theirs else {
+        let has_dense_encoding = text.starts_with("tensor<") && text.contains("array<");
+        return has_dense_encoding || text.contains(FloatKind::F8E5M3FNU.name());
+    };
+    let is_one_index = |rest: &str| rest.trim_start_matches(char::is_numeric).starts_with(", [");
+    theirs.contains("<<INVALID")
+        || theirs.contains("fused<") && theirs.contains("unknown")
+        || theirs.split("sparse<").skip(1).any(is_one_index)
+}
+
 fn compare(texts: &[String], may_refuse_more: bool) {
     let context = Context::new();
     let mut differences = Vec::new();
     let mut accepted = 0;
     for (text, theirs) in texts.iter().zip(ask_mlir(texts)) {
-        // MLIR 22 lacks one float type, and prints some texts that it does not read back.
-        let is_lossy = |it: &String| {
-            it.contains("<<INVALID") || it.contains("fused<") && it.contains("unknown")
-        };
-        if text.contains(FloatKind::F8E5M3FNU.name()) || theirs.as_ref().is_some_and(is_lossy) {
+        if is_known_to_differ(text, theirs.as_deref()) {
             continue;
         }
         let ours = context.parse_attribute(text).map(|attribute| attribute.to_string());

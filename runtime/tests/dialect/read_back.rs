@@ -50,6 +50,12 @@ fn such_a_value_built_from_its_fields_is_not_printed() {
 }
 
 #[test]
+#[should_panic(expected = "has no mnemonic")]
+fn nor_is_a_value_without_a_mnemonic() {
+    _ = NamelessAttr::new(1).to_string();
+}
+
+#[test]
 fn a_float_of_any_kind_keeps_its_value() {
     let price = |value| {
         let mut context = Context::new();

@@ -46,7 +46,7 @@ pub struct Parameter {
     pub item: Item,
     pub ty: ValueType,
     /// In a derive, what the name of the field's type suggests: `String` is most likely a string.
-    /// Only the checker uses the guess. Generated code uses the type as it was written.
+    /// Only the analysis of the format uses it. Generated code uses the type as it was written.
     pub guessed_ty: Option<ValueType>,
     /// The value that is not printed. It makes the parameter optional.
     pub default: Option<Value>,

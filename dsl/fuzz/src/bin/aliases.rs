@@ -1,4 +1,4 @@
-//! Whole MLIR files. An alias's value must mean the same outside of its file.
+//! Whole MLIR files. Their aliases, once printed, must read back and print the same.
 
 #![no_main]
 
@@ -8,8 +8,7 @@ mod generated;
 #[path = "../../../tests/dialect/geo/hooks.rs"]
 mod hooks;
 
-use attrgen_fuzz::settled;
-use attrgen_runtime::dialect::{Context, Part};
+use attrgen_runtime::dialect::{AliasPrinter, Context, Part};
 
 libfuzzer_sys::fuzz_target!(|file: &str| {
     let mut outside = Context::new();
@@ -19,19 +18,14 @@ libfuzzer_sys::fuzz_target!(|file: &str| {
         assert!(error.offset().is_some_and(|offset| file.is_char_boundary(offset)), "{error}");
         assert_eq!(inside.aliases().count(), 0);
     }
+    let printed = AliasPrinter::new(inside.aliases()).finish();
+    assert_eq!(outside.read_aliases(&printed), Ok(()), "{printed}");
+    assert_eq!(AliasPrinter::new(outside.aliases()).finish(), printed);
     for (name, value) in inside.aliases() {
-        let printed = value.to_string();
-        let (again, rebuilt) = match value {
-            Part::Attribute(attribute) => (
-                outside.parse_attribute(&printed).map(Part::Attribute),
-                attribute.replace_types(|ty| Some(ty.clone())).map(Part::Attribute),
-            ),
-            Part::Type(ty) => (
-                outside.parse_type(&printed).map(Part::Type),
-                ty.replace_attributes(|attribute| Some(attribute.clone())).map(Part::Type),
-            ),
+        let rebuilt = match value {
+            Part::Attribute(it) => it.replace_visible_types(|ty| Some(ty.clone())).map(drop),
+            Part::Type(it) => it.replace_visible_attributes(|part| Some(part.clone())).map(drop),
         };
-        assert_eq!(again.map(|again| settled(again.to_string())), Ok(settled(printed)), "{name}");
-        assert!(rebuilt.is_ok(), "{name}: {rebuilt:?}");
+        assert_eq!(rebuilt, Ok(()), "{name}");
     }
 });

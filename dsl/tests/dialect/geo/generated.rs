@@ -630,7 +630,6 @@ impl ::attrgen_runtime::dialect::Definition for ViewAttr {
                 != <Self as ViewAttrHooks>::default_pixel_width_parameter()
             || self.inset.is_some()
         {
-            printer.keep_apart();
             printer.write("<");
             let is_shown = [
                 self.centre.is_some(),
@@ -683,7 +682,6 @@ impl ::attrgen_runtime::dialect::Definition for ViewAttr {
                 printer.print_key(&mut is_first, "inset");
                 printer.print(&self.inset);
             }
-            printer.keep_apart();
             printer.write(">");
         }
     }
@@ -948,7 +946,6 @@ impl ::attrgen_runtime::dialect::Definition for SpanAttr {
     }
 
     fn print_body(&self, printer: &mut ::attrgen_runtime::dialect::Printer) {
-        printer.keep_apart();
         printer.write("<");
         <Self as SpanAttrHooks>::print_range(printer, self.low, self.high);
         printer.write(" by ");
@@ -957,7 +954,6 @@ impl ::attrgen_runtime::dialect::Definition for SpanAttr {
         <Self as SpanAttrHooks>::print_height_parameter(printer, self.height);
         printer.write(", open = ");
         <Self as SpanAttrHooks>::print_yes_no(printer, self.open);
-        printer.keep_apart();
         printer.write(">");
     }
 
@@ -1129,7 +1125,6 @@ impl ::attrgen_runtime::dialect::Definition for FixAttr {
     }
 
     fn print_body(&self, printer: &mut ::attrgen_runtime::dialect::Printer) {
-        printer.keep_apart();
         printer.write("<");
         if self.heading.is_some() {
             printer.keep_apart();
@@ -1144,7 +1139,6 @@ impl ::attrgen_runtime::dialect::Definition for FixAttr {
         printer.print(&self.datum);
         printer.write(", ");
         printer.print(&self.unit);
-        printer.keep_apart();
         printer.write(">");
     }
 

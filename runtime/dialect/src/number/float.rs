@@ -93,7 +93,7 @@ impl FloatKind {
     }
 
     /// The bits of its significand, with the leading one.
-    pub const fn precision(self) -> u32 {
+    pub(crate) const fn precision(self) -> u32 {
         self.layout().precision
     }
 

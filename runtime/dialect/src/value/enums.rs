@@ -191,6 +191,7 @@ impl Parser<'_> {
 
     /// Reads flags with their separator between them: `nsw, nuw`. For an integer enum, it reads one
     /// case.
+    #[doc(hidden)]
     pub fn parse_enum_list<E: Enum>(&mut self) -> Result<E, Error> {
         let bits = E::INFO.parse_list(self, true)?;
         E::from_bits(bits).ok_or_else(|| E::INFO.no_such_value(bits))
@@ -211,6 +212,7 @@ impl Printer {
     }
 
     /// Writes the keywords with no quotes, if they can be read like that: `nsw, nuw`.
+    #[doc(hidden)]
     pub fn print_enum_list<E: Enum>(&mut self, value: E) {
         if E::INFO.has_keywords_for(value.to_bits()) {
             // Writing to a printer cannot fail.

@@ -107,8 +107,9 @@ One of its C++ types has no Rust counterpart, or an earlier method has the same 
 one with `--map-type CPP=RUST`.";
     UNPARSED_DEFINITION = "unparsed-definition", Warn: "An attribute or a type has no mnemonic, so only its dialect's C++ can parse it.
 
-Give it a mnemonic and a format, or read its text in a hook: `Context::on_unknown_attribute` and
-`on_unknown_type` set one. Otherwise `Context::allow_unregistered` keeps the text as an opaque value.";
+Its values have no text, so printing one panics. Give it a mnemonic and a format, or read its text
+in a hook: `Context::on_unknown_attribute` and `on_unknown_type` set one. Otherwise
+`Context::allow_unregistered` keeps the text as an opaque value.";
     UNDEFINED_CLASS = "undefined-class", Warn: "An operation uses an attribute or a type of its own dialect that the file does not define.
 
 The generated code refuses its text. Most often another `.td` file of the dialect defines it: write a

@@ -146,6 +146,11 @@ impl Printer {
         matches!(self.mode.as_deref(), Some(Mode::Holes(_)))
     }
 
+    /// Whether the text is to be parsed again, unlike that for a message or a hash.
+    pub(super) fn is_for_reading(&self) -> bool {
+        !matches!(self.mode.as_deref(), Some(Mode::Limit(_) | Mode::Holes(_)))
+    }
+
     /// Lets the mode write something in place of the value, and tells whether it did.
     #[inline]
     pub(crate) fn substitutes(&mut self, nested: Nested<'_>, place: Place) -> bool {

@@ -94,10 +94,9 @@ impl Printer {
 
     #[cold]
     fn spelling_of(&self, nested: Nested<'_>) -> Spelling {
-        spelling(nested).unwrap_or_else(|error| match self.mode.as_deref() {
-            // An excerpt is for a message, which is never read back.
-            Some(Mode::Limit(_)) => Spelling::default(),
-            _ => panic!("{error}; `new` and `checked` refuse such a value"),
+        spelling(nested).unwrap_or_else(|error| {
+            assert!(!self.is_for_reading(), "{error}; `new` and `checked` refuse such a value");
+            Spelling::default()
         })
     }
 

@@ -30,6 +30,11 @@ impl Printer {
         if info.form == Form::Builtin {
             return nested.value.print(self);
         }
+        assert!(
+            !info.mnemonic().is_empty() || !self.is_for_reading(),
+            "a definition of `{}` has no mnemonic, so its values have no text",
+            info.dialect()
+        );
         let name = self.open_symbol(nested.is_type, info.dialect());
         self.write(info.mnemonic());
         let body = self.out.len();
