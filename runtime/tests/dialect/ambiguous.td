@@ -19,4 +19,7 @@ def : Formatted<"Rider", (ins Zero:$anchor, Zero:$rider), "`<` (`at` $anchor^ `b
 def : Formatted<"Joined", (ins "int":$count), "`<` `x` `` $count `>`">;
 def : Formatted<"Price", (ins APFloatParameter<"">:$value), "`<` $value `>`">;
 def : Formatted<"Cached", (ins "int":$shown, Zero:$hidden), "`<` $shown `>`">;
+def : Formatted<"Blank", (ins Maybe:$value), "$value">;
+def : Formatted<"Holder", (ins OptionalParameter<"std::optional<BlankAttr>">:$blank), "`<` $blank `>`">;
+def : Formatted<"Applied", (ins "Attribute":$callee, "int":$count), "$callee `<` $count `>`">;
 def : AttrDef<D, "Nameless"> { let attrName = "d.nameless"; let parameters = (ins "int":$count); }

@@ -1,6 +1,6 @@
 //! The values whose text MLIR's own code would print wrongly.
 
-use attrgen_runtime::dialect::{Attribute, Context, Float, FloatKind};
+use attrgen_runtime::dialect::{AliasPrinter, Attribute, Context, Float, FloatKind};
 
 attrgen_macros::include_defs!("tests/dialect/ambiguous.td", allow = "all");
 
@@ -31,6 +31,22 @@ fn lists_may_be_empty_and_end_before_a_key() {
 fn words_get_a_space_only_where_they_would_join() {
     assert_reads_back(JoinedAttr::new(4).unwrap(), "#d.joined<x 4>");
     assert_reads_back(JoinedAttr::new(-4).unwrap(), "#d.joined<x-4>");
+}
+
+#[test]
+fn a_body_that_is_empty_gets_its_name() {
+    let holder = HolderAttr::new(Some(BlankAttr::new(None).into())).unwrap();
+    assert_reads_back(holder, "#d.holder<#d.blank>");
+}
+
+#[test]
+fn an_alias_does_not_touch_a_bracket() {
+    let mut context = Context::new();
+    register(&mut context);
+    context.read_aliases("#one = #d.sizes<[1]>").unwrap();
+    let value = context.parse_attribute("#d<applied #d.sizes<[1]><2>>").unwrap();
+    let text = AliasPrinter::new(context.aliases()).print_attribute(&value);
+    assert_eq!((&*text, context.parse_attribute(&text)), ("#d<applied #one <2>>", Ok(value)));
 }
 
 #[test]

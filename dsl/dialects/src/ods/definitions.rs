@@ -23,7 +23,7 @@ impl<'a> Lowering<'a> {
             syntax: Syntax::Opaque,
             parameters: Vec::new(),
             has_verifier: false,
-            is_unbounded: self.unbounded.contains(&def),
+            is_unbounded: self.unbounded.contains(def.name()),
             chosen_types: Vec::new(),
             interfaces: Vec::new(),
             item,

@@ -99,8 +99,8 @@ struct Lowering<'a> {
     options: &'a Options,
     diagnostics: &'a mut Diagnostics,
     scope: Scope<'a>,
-    /// The definitions that can nest without bound.
-    unbounded: FxHashSet<Def<'a>>,
+    /// The records of the definitions that can nest without bound.
+    unbounded: FxHashSet<&'a str>,
     model: Dialects,
     /// Whether the definition that is being read goes without hooks.
     no_hooks: bool,

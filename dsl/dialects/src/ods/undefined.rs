@@ -24,7 +24,7 @@ impl<'a> Lowering<'a> {
             let variables = arguments.into_iter().chain(operation.dag("results"));
             let mut pending: Vec<Def<'a>> = variables.filter_map(|(it, _)| it.def()).collect();
             while let Some(def) = pending.pop() {
-                if !seen.insert((dialect, def)) {
+                if !seen.insert((dialect.name(), def.name())) {
                     continue;
                 }
                 pending.extend(def.def("constraint").or(def.def("predicate")));

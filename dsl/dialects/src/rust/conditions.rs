@@ -9,6 +9,10 @@ use crate::model::{Condition, Dialects, Measure, Part, Property, ValueType};
 
 /// The test as a closure.
 pub(super) fn closure(model: &Dialects, condition: &Condition) -> TokenStream {
+    if let Condition::Has(property) = condition {
+        let (rt, test) = (rt(), property_test(*property));
+        return quote!(#rt::private::#test);
+    }
     let body = test(model, condition);
     if condition.is_constant() { quote!(|_| #body) } else { quote!(|value| #body) }
 }

@@ -99,6 +99,7 @@ impl AliasPrinter {
 
     fn print(&mut self, nested: Nested<'_>) -> String {
         self.0.print_in_full(nested);
+        self.0.alias_end = None;
         Printer { out: self.0.out.split_off(0), ..Printer::new() }.finish()
     }
 }
@@ -132,8 +133,12 @@ impl Printer {
         if !self.names().find(nested).is_settled {
             self.settle(nested);
         }
-        let name = self.names().find(nested).name.clone();
-        name.inspect(|name| self.write(name)).is_some()
+        let Some(name) = self.names().find(nested).name.clone() else {
+            return false;
+        };
+        self.write(&name);
+        self.alias_end = Some(self.out.len());
+        true
     }
 
     /// Defines an alias for the value, if it has a name or deserves one.
@@ -141,6 +146,7 @@ impl Printer {
         let start = self.out.len();
         self.write_out(nested);
         let text = self.out.split_off(start);
+        self.alias_end = None;
         let names = self.names();
         let mut name = names.find(nested).name.take();
         let is_long = text.len() > LONGEST_UNNAMED || nested.is_large();

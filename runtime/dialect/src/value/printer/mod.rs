@@ -37,6 +37,8 @@ pub struct Printer {
     mode: Option<Box<Mode>>,
     /// Present while the body of an ambiguous format is written.
     spelling: Option<Spelling>,
+    /// Where the latest alias ends.
+    alias_end: Option<usize>,
 }
 
 impl fmt::Debug for Printer {
@@ -55,7 +57,13 @@ impl Printer {
     /// An empty printer.
     #[inline]
     pub fn new() -> Self {
-        Self { out: Vec::with_capacity(256), distinct: None, mode: None, spelling: None }
+        Self {
+            out: Vec::with_capacity(256),
+            distinct: None,
+            mode: None,
+            spelling: None,
+            alias_end: None,
+        }
     }
 
     /// All that was written.

@@ -10,7 +10,7 @@ use core::mem::replace;
 
 use super::Printer;
 use super::nested::{Mode, Nested, Place};
-use crate::builtin::{OpaqueAttr, OpaqueType};
+use crate::builtin::{OpaqueAttr, OpaqueType, TypeAttr};
 use crate::error::error;
 use crate::value::definition::{Form, sigil};
 use crate::value::parser::{Entry, Parser, Registry, STUB, is_identifier_byte};
@@ -79,13 +79,20 @@ impl Printer {
     pub fn keep_apart(&mut self) {
         let may_join =
             self.out.last().is_some_and(|&last| is_identifier_byte(last) || last == b'-');
-        if may_join && self.spelling.is_some_and(|spelling| spelling.is_spaced) {
+        // The text was tried without aliases, so none may touch what follows it.
+        let is_after_alias = self.alias_end == Some(self.out.len());
+        if may_join && (is_after_alias || self.spelling.is_some_and(|spelling| spelling.is_spaced))
+        {
             self.write(" ");
         }
     }
 
     /// Runs `write` with the value's own spelling.
     pub(super) fn spelt(&mut self, nested: Nested<'_>, write: impl FnOnce(&mut Self)) {
+        // The text of a type as an attribute is that of the type, and stands in the same place.
+        if (nested.value as &dyn Any).is::<TypeAttr>() {
+            return write(self);
+        }
         let own = nested.value.info().is_ambiguous.then(|| self.spelling_of(nested));
         let outer = replace(&mut self.spelling, own);
         write(self);

@@ -57,11 +57,12 @@ impl Printer {
         } else if info.form == Form::Bracketed {
             return self.print_body(nested);
         }
-        // An open body is a part of the text around it, and so is spelt along with that.
-        match self.spelling {
-            Some(_) => nested.value.print(self),
-            None => self.print_body(nested),
+        // An open body is a part of the text around it, and so is spelt along with that. If it is
+        // misread there, a later try writes its name.
+        if self.spelling.is_some() {
+            return nested.value.print(self);
         }
+        self.print_body(nested);
         let body = self.out[start..].trim_ascii_start();
         let is_misread = body.first().is_none_or(|&first| first == sigil(nested.is_type))
             || info.form == Form::Opaque && !scan(body, |parser| parser.is_one_value());
