@@ -12,7 +12,7 @@ use attrgen_tablegen::diagnostic::catalog::{function as code, types};
 use attrgen_tablegen::diagnostic::{Diagnostics, Report};
 use attrgen_tablegen::source::Span;
 
-use super::site::Site;
+use crate::module::Site;
 
 pub(super) struct Row<'a> {
     pub(super) function: &'a Function,

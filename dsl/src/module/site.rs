@@ -6,16 +6,16 @@ use attrgen_runtime::function::{Attribute, Declaration, Slot};
 use attrgen_tablegen::source::{FileId, Span};
 
 /// A declaration, a definition or a call in the module.
-pub(super) struct Site {
-    pub(super) side: Side,
-    pub(super) file: FileId,
-    pub(super) declared: Declared,
+pub(crate) struct Site {
+    pub(crate) side: Side,
+    pub(crate) file: FileId,
+    pub(crate) declared: Declared,
     /// Its types, and its attributes as far as they can stand together.
-    pub(super) header: Declaration,
+    pub(crate) header: Declaration,
 }
 
 impl Site {
-    pub(super) fn new(side: Side, file: FileId, declared: Declared) -> Self {
+    pub(crate) fn new(side: Side, file: FileId, declared: Declared) -> Self {
         let bare = declared.written.bare();
         let merged = |slot: Slot| {
             let on_slot = declared.attributes().filter(|each| each.slot == slot);
@@ -26,7 +26,7 @@ impl Site {
     }
 
     /// What a message calls it.
-    pub(super) fn noun(&self) -> &'static str {
+    pub(crate) fn noun(&self) -> &'static str {
         match self.side {
             Side::Declaration => "declaration",
             Side::Definition => "definition",
@@ -34,12 +34,12 @@ impl Site {
         }
     }
 
-    pub(super) fn symbol_span(&self) -> Span {
+    pub(crate) fn symbol_span(&self) -> Span {
         Span::new(self.file, self.declared.written.symbol_range.clone())
     }
 
     /// Where an attribute of this kind stands, or else the slot's type or the symbol.
-    pub(super) fn span(&self, slot: Slot, attribute: Option<&Attribute>) -> Span {
+    pub(crate) fn span(&self, slot: Slot, attribute: Option<&Attribute>) -> Span {
         let written = &self.declared.written;
         let found = self.declared.attributes().find(|each| {
             let upgraded = each.attribute.upgraded(slot);
