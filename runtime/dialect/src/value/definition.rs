@@ -8,7 +8,7 @@ use core::hash::{Hash, Hasher};
 use super::interface::Implementation;
 use super::node::Node;
 use super::parser::Entry;
-use super::printer::{Nested, spelling};
+use super::printer::{Nested, is_pretty_name, spelling};
 use crate::{Attribute, Error, Parser, Printer, Type, Visit, Visitor};
 
 /// The Rust type of one kind of attribute or type. attrgen generates the implementation.
@@ -93,6 +93,8 @@ pub struct Info {
     pub(crate) interfaces: &'static [Implementation],
     pub(crate) form: Form,
     pub(crate) is_ambiguous: bool,
+    /// Whether the mnemonic can follow `#dialect.`.
+    pub(crate) has_pretty_name: bool,
 }
 
 /// How a value is written.
@@ -124,6 +126,7 @@ impl Info {
             interfaces: &[],
             form: Form::Open,
             is_ambiguous: false,
+            has_pretty_name: is_pretty_name(mnemonic.as_bytes()),
         }
     }
 

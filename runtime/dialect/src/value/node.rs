@@ -54,6 +54,7 @@ impl Cached {
 }
 
 impl<T: Erased> Node<T> {
+    #[inline]
     pub(crate) fn share(mut value: T) -> Arc<Node> {
         let size = Visitor::measure(&mut value);
         Arc::new(Self { size, memo: size.is_large().then(Memo::new), value })

@@ -7,7 +7,7 @@ use alloc::sync::Arc;
 use alloc::vec::Vec;
 use core::any::Any;
 use core::fmt;
-use core::mem::take;
+use core::mem::{ManuallyDrop, take};
 use core::ops::Deref;
 
 use super::builtin::{AffineMap, UnitAttr};
@@ -103,7 +103,8 @@ impl Visitor {
 
     #[inline]
     pub(super) fn measure(value: &mut impl Erased) -> Size {
-        let mut visitor = Self { task: Task::Measure, ..Self::default() };
+        // Measuring allocates nothing, and runs for each value that is made.
+        let mut visitor = ManuallyDrop::new(Self { task: Task::Measure, ..Self::default() });
         value.visit_erased(&mut visitor);
         let Size { height, weight } = visitor.size;
         Size { height: height.saturating_add(1), weight: weight.saturating_add(1) }

@@ -177,6 +177,7 @@ impl<'a> Parser<'a> {
     }
 
     /// The keyword that is next, if `=` follows it.
+    #[inline]
     pub(crate) fn peek_key(&self) -> Option<&'a str> {
         let word = self.peek_keyword()?;
         self.rest()[word.len()..].trim_ascii_start().starts_with(b"=").then_some(word)
@@ -227,6 +228,7 @@ impl<'a> Parser<'a> {
     }
 
     /// The bare identifier that is next, without consuming it.
+    #[inline]
     pub fn peek_keyword(&self) -> Option<&'a str> {
         let rest = self.rest();
         if !is_identifier_start(*rest.first()?) {

@@ -59,6 +59,7 @@ impl Registry {
         }
     }
 
+    #[inline]
     fn search(&self, is_type: bool, dialect: &str, mnemonic: &str) -> Result<usize, usize> {
         let wanted = key(dialect, mnemonic);
         let mut index = self.entries.partition_point(|(key, _)| *key < wanted);

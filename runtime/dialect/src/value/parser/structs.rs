@@ -24,16 +24,23 @@ impl StructParser {
 
     /// Reads `, key =`.
     pub fn next_key(&mut self, parser: &mut Parser<'_>) -> Result<Option<usize>, Error> {
+        let mut word = None;
         let has_more = match self.count {
             count if self.all_required && count == self.keys.len() => false,
-            0 => parser.peek_keyword().is_some(),
+            0 => {
+                word = parser.peek_keyword();
+                word.is_some()
+            }
             // A comma that no key follows belongs to the format around the struct.
-            _ => parser.eat_before(",", |after| self.all_required || after.peek_key().is_some()),
+            _ => parser.eat_before(",", |after| {
+                word = after.peek_key();
+                word.is_some() || self.all_required
+            }),
         };
         if !has_more {
             return Ok(None);
         }
-        let word = parser.peek_keyword().unwrap_or("");
+        let word = word.or_else(|| parser.peek_keyword()).unwrap_or("");
         let Some(index) = self.keys.iter().position(|key| *key == word) else {
             return Err(parser.expected(&alloc::format!("one of `{}`", self.keys.join("`, `"))));
         };

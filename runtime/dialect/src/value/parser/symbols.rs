@@ -315,6 +315,7 @@ impl<'a> Parser<'a> {
 
     /// Finds the end of the symbol by counting brackets. The body cannot be parsed yet, because it
     /// may need the type that follows it.
+    #[inline]
     fn scan_symbol(&mut self, is_type: bool) -> Result<Scanned<'a>, Error> {
         let start = self.position;
         let name_end = self.name_end(start);

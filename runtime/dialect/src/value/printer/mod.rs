@@ -15,6 +15,7 @@ pub use aliases::AliasPrinter;
 pub use nested::display;
 pub(crate) use nested::{HOLE, Nested, Place};
 pub(crate) use read_back::spelling;
+pub(crate) use symbols::is_pretty_name;
 
 use self::nested::Mode;
 use self::read_back::Spelling;

@@ -94,7 +94,7 @@ impl Printer {
         let ty = nested.value.trailing_type();
         let may_end_in_type = !nested.is_type && ty.is_none() && self.spelling.is_none();
         let is_pretty = match info.form {
-            Form::Bracketed => is_pretty_name(&self.out[name..body]),
+            Form::Bracketed => info.has_pretty_name,
             _ => is_pretty(&self.out[name..], may_end_in_type),
         };
         if !is_pretty {
@@ -136,9 +136,12 @@ impl Printer {
     }
 }
 
-fn is_pretty_name(name: &[u8]) -> bool {
-    name.first().is_some_and(u8::is_ascii_alphabetic)
-        && name.iter().all(|byte| byte.is_ascii_alphanumeric() || b"._".contains(byte))
+pub(crate) const fn is_pretty_name(name: &[u8]) -> bool {
+    let mut rest = name;
+    while let [b'a'..=b'z' | b'A'..=b'Z' | b'0'..=b'9' | b'.' | b'_', after @ ..] = rest {
+        rest = after;
+    }
+    rest.is_empty() && matches!(name, [first, ..] if first.is_ascii_alphabetic())
 }
 
 /// Whether the text can follow `#dialect.`: a name, and at most one pair of angle brackets. MLIR
