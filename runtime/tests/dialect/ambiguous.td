@@ -20,6 +20,6 @@ def : Formatted<"Joined", (ins "int":$count), "`<` `x` `` $count `>`">;
 def : Formatted<"Price", (ins APFloatParameter<"">:$value), "`<` $value `>`">;
 def : Formatted<"Cached", (ins "int":$shown, Zero:$hidden), "`<` $shown `>`">;
 def : Formatted<"Blank", (ins Maybe:$value), "$value">;
-def : Formatted<"Holder", (ins OptionalParameter<"std::optional<BlankAttr>">:$blank), "`<` $blank `>`">;
+def : Formatted<"Holder", (ins OptionalParameter<"std::optional<BlankAttr>">:$blank, Zero:$count), "`<` $count $blank `>`">;
 def : Formatted<"Applied", (ins "Attribute":$callee, "int":$count), "$callee `<` $count `>`">;
 def : AttrDef<D, "Nameless"> { let attrName = "d.nameless"; let parameters = (ins "int":$count); }

@@ -35,8 +35,8 @@ fn words_get_a_space_only_where_they_would_join() {
 
 #[test]
 fn a_body_that_is_empty_gets_its_name() {
-    let holder = HolderAttr::new(Some(BlankAttr::new(None).into())).unwrap();
-    assert_reads_back(holder, "#d.holder<#d.blank>");
+    let holder = HolderAttr::new(Some(BlankAttr::new(None).into()), 1).unwrap();
+    assert_reads_back(holder, "#d.holder<1 #d.blank>");
 }
 
 #[test]

@@ -8,6 +8,8 @@ mod generated;
 #[path = "../../../tests/dialect/geo/hooks.rs"]
 mod hooks;
 
+use std::collections::BTreeSet;
+
 use attrgen_runtime::dialect::{AliasPrinter, Context, Part};
 
 libfuzzer_sys::fuzz_target!(|file: &str| {
@@ -20,7 +22,9 @@ libfuzzer_sys::fuzz_target!(|file: &str| {
     }
     let printed = AliasPrinter::new(inside.aliases()).finish();
     assert_eq!(outside.read_aliases(&printed), Ok(()), "{printed}");
-    assert_eq!(AliasPrinter::new(outside.aliases()).finish(), printed);
+    // A name that was made up may sort to another place.
+    let again = AliasPrinter::new(outside.aliases()).finish();
+    assert_eq!(BTreeSet::from_iter(again.lines()), BTreeSet::from_iter(printed.lines()));
     for (name, value) in inside.aliases() {
         let rebuilt = match value {
             Part::Attribute(it) => it.replace_visible_types(|ty| Some(ty.clone())).map(drop),

@@ -108,7 +108,9 @@ fn misread_text(value: &Attribute, context: &Context) -> Option<String> {
         return Some(text);
     }
     let mut parts = Vec::new();
-    value.walk_attributes(|it| parts.push((format!("#a{}", parts.len()), Part::Attribute(it.clone()))));
+    value.walk_attributes(|it| {
+        parts.push((format!("#a{}", parts.len()), Part::Attribute(it.clone())))
+    });
     value.walk_types(|it| parts.push((format!("!t{}", parts.len()), Part::Type(it.clone()))));
     let file = AliasPrinter::new(parts.iter().map(|(name, part)| (name.as_str(), part))).finish();
     let mut context = context.clone();
