@@ -58,9 +58,13 @@ impl Printer {
             return self.print_body(nested);
         }
         // An open body is a part of the text around it, and so is spelt along with that. If it is
-        // misread there, a later try writes its name.
+        // misread there, a later try writes its name. As in MLIR, an empty one gets it at once.
         if self.spelling.is_some() {
-            return nested.value.print(self);
+            nested.value.print(self);
+            if self.out.len() == start {
+                self.print_in_full(nested);
+            }
+            return;
         }
         self.print_body(nested);
         let body = self.out[start..].trim_ascii_start();
