@@ -205,7 +205,7 @@ impl<'a> Checker<'a> {
     fn body(&mut self, member: &'a Member, inner: &'a Definition, next: &Next<'a>) {
         let (starts, span) = (self.starts, member.span);
         let format = match &inner.syntax {
-            Syntax::Format(format) if !starts.is_nested => format,
+            Syntax::Format(format) if starts.looks_into(inner) => format,
             Syntax::Format(_) => return self.report(Cause::Unproved, span, None),
             Syntax::Opaque if inner.item.home.is_none() => {
                 return self.clash(Cause::Unproved, span, next, |token| !token.is_delimiter());

@@ -14,6 +14,9 @@ const BUILTIN_WORDS: &str = "affine_map affine_set array complex dense dense_res
 /// What stands before the width in the name of an integer or a float type.
 const SCALAR_PREFIXES: [&str; 6] = ["i", "si", "ui", "f", "bf", "tf"];
 
+/// A definition is looked into again for each of its uses, which for a larger one takes too long.
+const MOST_NESTED_PARAMETERS: usize = 64;
+
 /// A token that some text may start with.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Token<'a> {
@@ -97,7 +100,10 @@ impl<'a> Next<'a> {
     }
 
     pub(super) fn or(mut self, other: &Self) -> Self {
-        other.0.iter().for_each(|&(token, span)| self.add(token, span));
+        // The other list may be long, and has no token twice, so it is not searched.
+        let is_new = |(token, _): &&(Token, Span)| self.find(|each| each == *token).is_none();
+        let new: Vec<_> = other.0.iter().filter(is_new).copied().collect();
+        self.0.extend(new);
         self
     }
 
@@ -111,7 +117,7 @@ impl<'a> Next<'a> {
 pub(super) struct Starts<'a> {
     pub(super) model: &'a Dialects,
     pub(super) definition: &'a Definition,
-    /// Whether the format stands for a parameter of another. Those inside it are not looked into.
+    /// Whether the format stands for a parameter of another.
     pub(super) is_nested: bool,
     /// A parameter that is present whenever the part in question is printed.
     pub(super) sure: Option<usize>,
@@ -120,6 +126,11 @@ pub(super) struct Starts<'a> {
 impl<'a> Starts<'a> {
     pub(super) fn new(model: &'a Dialects, definition: &'a Definition) -> Self {
         Self { model, definition, is_nested: false, sure: None }
+    }
+
+    /// Whether the format of a parameter's definition is followed.
+    pub(super) fn looks_into(self, definition: &Definition) -> bool {
+        !self.is_nested && definition.parameters.len() <= MOST_NESTED_PARAMETERS
     }
 
     pub(super) fn inside(self, definition: &'a Definition) -> Self {
@@ -210,7 +221,7 @@ impl<'a> Starts<'a> {
         match &definition.syntax {
             _ if definition.is_bracketed() => vec![Token::Exactly("<")],
             Syntax::Bare => Vec::new(),
-            Syntax::Format(format) if !self.is_nested => {
+            Syntax::Format(format) if self.looks_into(definition) => {
                 let starts =
                     self.inside(definition).of_sequence(&format.elements, &Next::default());
                 starts.0.into_iter().map(|(token, _)| token).collect()

@@ -29,6 +29,8 @@ pub(super) fn function(model: &Dialects, definition: &Definition, is_tried: bool
                 model,
                 definition,
                 is_tried,
+                is_past_value: false,
+                is_past_minus: false,
                 spacing: Spacing::AFTER_WORD,
                 block: Block::default(),
             };
@@ -62,6 +64,9 @@ struct Writer<'a> {
     definition: &'a Definition,
     /// Whether the runtime tries each value's text.
     is_tried: bool,
+    /// Whether the format has had a value so far, and whether it has had the literal `-`.
+    is_past_value: bool,
+    is_past_minus: bool,
     spacing: Spacing,
     block: Block,
 }
@@ -117,16 +122,10 @@ impl<'a> Writer<'a> {
     }
 
     /// Whether a literal could become a part of the token before it.
-    fn may_join(&self, element: &Element, text: &str) -> bool {
-        let Syntax::Format(format) = &self.definition.syntax else {
-            return false;
-        };
-        let is_minus = |each: &Element| matches!(&each.value, Piece::Literal(text) if text == "-");
-        let mut earlier =
-            format.walk().into_iter().take_while(|each| !std::ptr::eq(*each, element));
+    fn may_join(&self, text: &str) -> bool {
         match text {
-            "<" => earlier.any(|each| !each.value.bound().is_empty()),
-            ">" => earlier.any(is_minus),
+            "<" => self.is_past_value,
+            ">" => self.is_past_minus,
             _ => is_keyword(text) || ["-", "->", "..."].contains(&text),
         }
     }
@@ -144,10 +143,8 @@ impl<'a> Writer<'a> {
         for element in elements {
             match &element.value {
                 Piece::Literal(text) => {
-                    self.space(
-                        self.spacing.before_literal(text),
-                        self.is_tried && self.may_join(element, text),
-                    );
+                    self.space(self.spacing.before_literal(text), self.may_join(text));
+                    self.is_past_minus |= text == "-";
                     self.block.text += text;
                     self.spacing = Spacing::after_literal(text);
                 }
@@ -172,6 +169,7 @@ impl<'a> Writer<'a> {
                 }
                 Piece::Group(group) => self.group(group),
             }
+            self.is_past_value |= !element.value.bound().is_empty();
         }
     }
 
