@@ -5,7 +5,7 @@ use core::any::Any;
 use core::mem::replace;
 
 use super::aliases::MOST_COPIED;
-use super::{Entry, Fallback, MAX_DEPTH, Parser, STUB, too_deep};
+use super::{Entry, Fallback, MAX_DEPTH, Parser, STUB, is_identifier_byte, too_deep};
 use crate::builtin::{OpaqueAttr, OpaqueType, TypedAttr};
 use crate::error::error;
 use crate::value::definition::{Annotated, Erased, Form, is_type, sigil};
@@ -416,6 +416,8 @@ impl<'a> Parser<'a> {
         let (mut depth, mut at) = (0, open);
         while let Some(&byte) = bytes.get(at) {
             match byte {
+                // One lookup passes most bytes.
+                _ if is_identifier_byte(byte) => {}
                 b'<' | b'[' | b'{' | b'(' => {
                     let closer = if byte == b'(' { b')' } else { byte + 2 };
                     *closers.get_mut(depth).ok_or_else(|| too_deep(at))? = closer;
