@@ -1,7 +1,5 @@
 //! Dialects that were written for C++, generated apart and with hooks for one definition.
 
-use std::sync::Arc;
-
 use attrgen_runtime::dialect::{Attribute, Context, Error, Parameter, Parser, Printer, Type};
 
 mod yard {
@@ -102,8 +100,9 @@ fn one_definition_has_hooks_and_the_others_keep_their_text() {
     let plan = context.parse_attribute("#ship.plan<!ship.hull, 12, 3 at i8>").unwrap();
     assert_eq!(plan.downcast_ref::<ship::PlanAttr>().unwrap().speed, Knots(12));
     assert_eq!(plan.cast::<dyn ship::Weighed>().unwrap().tons(), Ok(3));
+    assert!(plan.replace_types(widen).is_err());
     assert_eq!(
-        plan.replace_types(widen).unwrap().to_string(),
+        plan.replace_visible_types(widen).unwrap().to_string(),
         "#ship.plan<!ship.hull, 12, 3 at i16>"
     );
     assert_eq!(context.parse_attribute("#ship.plan<hull, 12, 3 at i8>").unwrap(), plan);
@@ -115,7 +114,7 @@ fn one_definition_has_hooks_and_the_others_keep_their_text() {
         context.parse_attribute("#ship.plan<i8, 1, 3 at i8>").unwrap_err().message(),
         refusal
     );
-    let no_hull = plan.replace_types(|ty| ty.is::<ship::HullType>().then_some(Type::I8));
+    let no_hull = plan.replace_visible_types(|ty| ty.is::<ship::HullType>().then_some(Type::I8));
     assert_eq!(no_hull.unwrap_err().message(), refusal);
 
     let log = context.parse_attribute("#ship.log<page 4>").unwrap();
@@ -216,7 +215,7 @@ fn what_is_not_registered_may_have_any_interface() {
 
 #[test]
 fn a_long_chain_of_one_definition_is_dropped() {
-    let link = |rest, _| ship::RouteAttr::new(Some(Arc::new(rest)));
+    let link = |rest: ship::RouteAttr, _| ship::RouteAttr::new(Some(rest.into()));
     let route = Attribute::from((0..200_000).fold(ship::RouteAttr::new(None), link));
     let mut links = 0;
     route.walk_attributes(|_| links += 1);
@@ -224,9 +223,10 @@ fn a_long_chain_of_one_definition_is_dropped() {
 }
 
 #[test]
-fn a_tensor_of_static_shape_has_a_rank() {
+fn a_tensor_of_static_shape_has_a_rank_and_sizes() {
     assert!(context().parse_type("!ship.tank<tensor<2xf32>>").is_ok());
     assert!(context().parse_type("!ship.tank<tensor<*xf32>>").is_err());
+    assert!(context().parse_type("!ship.tank<tensor<?xf32>>").is_err());
 }
 
 #[test]

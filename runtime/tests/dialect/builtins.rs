@@ -61,7 +61,7 @@ fn collections_and_types_print_canonically() {
             "memref<?x0x8xf32, strided<[?, 8, 1]>>",
         ),
         ("memref<2xi1, affine_map<(i) -> (i)>, 4>", "memref<2xi1, 4>"),
-        ("affine_map< (i)[n]->(i*n + 1) >", "affine_map<(i)[n]->(i*n + 1)>"),
+        ("affine_map< (i)[n]->(i*n + 1) >", "affine_map<(d0)[s0] -> (d0 * s0 + 1)>"),
         ("() -> (() -> (vector<[2] x index>))", "() -> (() -> vector<[2]xindex>)"),
         ("loc(fused[\"a\":1, unknown, fused[\"b\", \"a\":1:0]])", "loc(fused[\"a\":1:0, \"b\"])"),
         (
@@ -77,7 +77,7 @@ fn collections_and_types_print_canonically() {
         ("", "1:1: expected an attribute, found nothing more"),
         (
             "affine_map<(i) -> (i * i)>",
-            "1:24: expected only symbols and constants, to be affine, found `i`",
+            "1:24: expected only symbols and constants, to be affine, found `d0`",
         ),
         ("memref<2xi8, strided<[]>>", "1:1: expected as many strides as dimensions, 1, found 0"),
         (
@@ -159,7 +159,7 @@ struct Heavy;
 
 impl Definition for Heavy {
     type Kind = Attribute;
-    const INFO: &'static Info = &Info::new(1, "t", "heavy");
+    const INFO: &'static Info = &Info::new(2, "t", "heavy");
 
     fn parse_body(parser: &mut Parser<'_>) -> Result<Self, Error> {
         let frame = [0u8; 1 << 15];
@@ -169,6 +169,7 @@ impl Definition for Heavy {
         parser.expect(">").map(|()| Self)
     }
 
+    fn visit_parts(&mut self, _: &mut attrgen_runtime::dialect::Visitor) {}
     fn print_body(&self, _: &mut Printer) {}
 }
 
@@ -223,6 +224,6 @@ fn huge_shapes_are_errors_or_cost_nothing() {
             "dense<\"0x01\"> : tensor<99999999999xi1>",
             "1:7: expected 12500000000 bytes for 99999999999 bits, found 1",
         ),
-        (&wide, "1:7: the elements take more than 256 MB"),
+        (&wide, "1:7: the values take more than 256 MB"),
     ]);
 }

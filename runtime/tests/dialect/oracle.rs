@@ -46,11 +46,26 @@ fn ask_mlir(texts: &[String]) -> Vec<Option<String>> {
     (0..texts.len()).map(|index| answers.remove(&index)).collect()
 }
 
+/// MLIR 22 lacks one float type, and prints some texts that it does not read back.
+fn is_known_to_differ(text: &str, theirs: Option<&str>) -> bool {
+    let Some(theirs) = theirs else {
+        let has_dense_encoding = text.starts_with("tensor<") && text.contains("array<");
+        return has_dense_encoding || text.contains(FloatKind::F8E5M3FNU.name());
+    };
+    let is_one_index = |rest: &str| rest.trim_start_matches(char::is_numeric).starts_with(", [");
+    theirs.contains("<<INVALID")
+        || theirs.contains("fused<") && theirs.contains("unknown")
+        || theirs.split("sparse<").skip(1).any(is_one_index)
+}
+
 fn compare(texts: &[String], may_refuse_more: bool) {
     let context = Context::new();
     let mut differences = Vec::new();
     let mut accepted = 0;
     for (text, theirs) in texts.iter().zip(ask_mlir(texts)) {
+        if is_known_to_differ(text, theirs.as_deref()) {
+            continue;
+        }
         let ours = context.parse_attribute(text).map(|attribute| attribute.to_string());
         accepted += usize::from(theirs.is_some());
         // MLIR 22 rounds a wide literal to an `f64` first, so only its verdict can be compared.
@@ -89,9 +104,7 @@ fn damaged_attributes_agree_or_are_refused() {
     let mut texts = Vec::new();
     while texts.len() < 5000 {
         let text = random.attribute(2);
-        // Affine maps are kept as written.
-        if text.len() < 120
-            && !["array<index", "affine_map", "i1>", "index:"].iter().any(|it| text.contains(it))
+        if text.len() < 120 && !["array<index", "i1>", "index:"].iter().any(|it| text.contains(it))
         {
             texts.push(random.damage(&text));
         }

@@ -5,12 +5,11 @@ use std::hash::{BuildHasher, RandomState};
 use attrgen_runtime::dialect::builtin::{
     DenseElementsAttr, FloatAttr, IntegerAttr, IntegerType, RankedTensorType, Signedness,
 };
-use attrgen_runtime::dialect::private::Arc;
-use attrgen_runtime::dialect::{Attribute, Float, FloatKind, Integer, Type};
+use attrgen_runtime::dialect::{Attribute, Enum, Float, FloatKind, Integer, Type};
 
 use crate::context;
-use crate::generated::{BlobAttr, Flags, FlagsAttr, LoopAttr, Mode};
 use crate::random::Random;
+use crate::toy::{BlobAttr, Flags, FlagsAttr, LoopAttr, Mode};
 
 #[track_caller]
 fn assert_reads_back(attribute: &Attribute) {
@@ -23,7 +22,7 @@ fn assert_reads_back(attribute: &Attribute) {
 
 fn dialect_attribute(random: &mut Random) -> Attribute {
     match random.below(3) {
-        0 => FlagsAttr { value: Flags(random.bits(3) as u32) }.into(),
+        0 => FlagsAttr { value: Flags::from_bits(random.bits(3) as u64).unwrap() }.into(),
         1 => {
             let sizes = (0..random.below(4)).map(|_| random.bits(64) as u64).collect();
             BlobAttr { sizes, ty: [Type::NONE, Type::F32][random.below(2)].clone() }.into()
@@ -36,7 +35,7 @@ fn dialect_attribute(random: &mut Random) -> Attribute {
                 if random.below(2) == 0 {
                     return value.into();
                 }
-                next = Some(Arc::new(value));
+                next = Some(value.into());
             }
         }
     }
@@ -45,12 +44,7 @@ fn dialect_attribute(random: &mut Random) -> Attribute {
 #[test]
 fn builtin_attributes_read_back() {
     let (context, mut random) = (context(), Random::new(7));
-    // MLIR's own text loses the shape of sparse indices that are all alike, and an `unknown` that
-    // fusing has left beside other locations.
-    let texts = (0..5000)
-        .map(|_| random.attribute(3))
-        .filter(|text| !["sparse", "fused<"].iter().any(|word| text.contains(word)));
-    let parsed = texts.filter_map(|text| context.parse_attribute(&text).ok());
+    let parsed = (0..5000).filter_map(|_| context.parse_attribute(&random.attribute(3)).ok());
     assert!(parsed.inspect(assert_reads_back).count() > 2000);
 }
 
@@ -60,7 +54,7 @@ fn a_replace_that_changes_nothing_gives_an_equal_value() {
     context.allow_unregistered(true);
     let parsed = (0..2000).filter_map(|_| context.parse_attribute(&random.attribute(3)).ok());
     let mut count = 0;
-    for attribute in parsed.filter(|attribute| !attribute.to_string().contains("fused<")) {
+    for attribute in parsed {
         assert_eq!(attribute.replace_attributes(|_| None).unwrap(), attribute);
         // Each value that holds a type is rebuilt here.
         assert_eq!(attribute.replace_types(|ty| Some(ty.clone())).unwrap(), attribute);

@@ -4,13 +4,13 @@ use attrgen_rust::names;
 use attrgen_tablegen::diagnostic::catalog::{dialect as code, language};
 use attrgen_tablegen::source::Span;
 
-use super::conditions::{Translation, or_unregistered};
+use super::conditions::or_unregistered;
 use super::defaults::is_empty_value;
 use super::scope::Named;
 use super::view::{Argument, Def};
 use super::{Lowering, cpp, types, upstream};
 use crate::model::{
-    Condition, Constraint, Enum, Item, Kind, Notation, Parameter, Value, ValueType,
+    Bounds, Condition, Constraint, Enum, Item, Kind, Notation, Parameter, Value, ValueType,
 };
 
 /// The parser of `params` nests once for each optional parameter.
@@ -116,10 +116,8 @@ impl<'a> Lowering<'a> {
         // Whatever its class is called, a self type is a type.
         let is_any_type =
             parameter.is_self_type && self.is_unknown_class(cpp_type, owner.namespace());
-        match self.parameter_type(if is_any_type { "::mlir::Type" } else { cpp_type }, owner) {
-            Ok(ty) => parameter.ty = ty,
-            Err(unknown) => self.invalid_type(unknown, &parameter),
-        }
+        let ty = self.parameter_type(if is_any_type { "::mlir::Type" } else { cpp_type }, owner);
+        parameter.ty = ty.unwrap_or(ValueType::Opaque);
         self.report_chosen_types(known, &parameter, owner);
         parameter.notation =
             self.notation(&parameter.ty, cpp_type, [text("parser"), text("printer")], owner);
@@ -164,14 +162,6 @@ impl<'a> Lowering<'a> {
         match ty {
             ValueType::Definition(id) => Some(self.queue[id.0].kind()),
             _ => self.model.kind_of(ty),
-        }
-    }
-
-    fn invalid_type(&mut self, unknown: &str, parameter: &Parameter) {
-        if !self.failed_classes.contains(cpp::last_segment(unknown)) {
-            let name = &parameter.item.name;
-            let message = format!("the Rust type that is given for `{name}` is not valid Rust");
-            self.diagnostics.error(code::UNKNOWN_TYPE, parameter.span(), message);
         }
     }
 
@@ -264,7 +254,6 @@ impl<'a> Lowering<'a> {
                 format!("does not fit `{}`", ty.name())
             }
             (_, Some(_)) => return,
-            _ if text.starts_with("rust:") => "is not valid Rust".to_owned(),
             (ValueType::Bool | ValueType::Integer(_) | ValueType::Float | ValueType::String, _)
                 if is_literal =>
             {
@@ -323,14 +312,14 @@ impl<'a> Lowering<'a> {
             parameter.constraint = Some(Constraint { summary, condition: Condition::CaseOf(id) });
             return true;
         }
-        let (summary, translation) = match own {
+        let (summary, bounds) = match own {
             Some(def) => (def.text("summary").to_owned(), self.constraint(def, kind)),
             None => match self
                 .is_a_class(class, owner.namespace(), kind)
                 .filter(|_| matches!(ty, ValueType::Any(_)))
             {
                 Some(condition) => {
-                    (format!("a `{}`", cpp::last_segment(class)), Translation::exact(condition))
+                    (format!("a `{}`", cpp::last_segment(class)), Bounds::from(condition))
                 }
                 None => match self.derived_from(class, owner.namespace()) {
                     Some(heirs) => (format!("a `{}`", cpp::last_segment(class)), heirs),
@@ -338,7 +327,7 @@ impl<'a> Lowering<'a> {
                 },
             },
         };
-        let is_implied = match (&translation.condition, ty) {
+        let is_implied = match (&bounds.necessary, ty) {
             (Condition::IsA(class), _) => class == ty,
             (Condition::HasInterface(name), ValueType::Implementing(id)) => {
                 *name == self.model[*id].item.name
@@ -346,12 +335,12 @@ impl<'a> Lowering<'a> {
             (condition, _) => *condition == Condition::ALWAYS,
         };
         if !is_implied {
-            let mut condition = translation.condition;
+            let mut condition = bounds.necessary.clone();
             if matches!(ty, ValueType::Any(_)) {
                 condition = or_unregistered(condition, kind);
             }
             parameter.constraint = Some(Constraint { summary, condition });
         }
-        translation.is_exact
+        bounds.is_exact()
     }
 }

@@ -136,6 +136,15 @@ impl Diagnostics {
         self.allowed.insert((statement.part(0..0), lint.to_owned()));
     }
 
+    /// Takes over the errors of another sink, and the lints that are denied by default.
+    pub fn absorb(&mut self, other: Self, with_warnings: bool) {
+        let is_warning =
+            |it: &Report| matches!(it.kind, Kind::Lint(lint) if lint.default != Level::Deny);
+        self.reports
+            .extend(other.reports.into_iter().filter(|it| with_warnings || !is_warning(it)));
+        self.errors += other.errors;
+    }
+
     /// Whether the run, or a comment on one of these statements, allows a lint.
     pub fn allows(&self, lint: &Lint, statements: &[Span], levels: &Levels) -> bool {
         levels.of(lint) == Level::Allow || is_excused(lint, statements, &self.allowed)

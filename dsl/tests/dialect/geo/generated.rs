@@ -46,12 +46,12 @@ pub enum Heading {
 }
 
 impl ::attrgen_runtime::dialect::Enum for Heading {
-    const INFO: &'static ::attrgen_runtime::dialect::EnumInfo = &::attrgen_runtime::dialect::EnumInfo::integer(
+    const INFO: &'static ::attrgen_runtime::dialect::private::EnumInfo = &::attrgen_runtime::dialect::private::EnumInfo::integer(
         "Heading",
         &[
-            ::attrgen_runtime::dialect::EnumCase::new("north", 1),
-            ::attrgen_runtime::dialect::EnumCase::new("south-east", 2),
-            ::attrgen_runtime::dialect::EnumCase::new("back", 4294967295),
+            ::attrgen_runtime::dialect::private::EnumCase::new("north", 1),
+            ::attrgen_runtime::dialect::private::EnumCase::new("south-east", 2),
+            ::attrgen_runtime::dialect::private::EnumCase::new("back", 4294967295),
         ],
     );
 
@@ -174,14 +174,14 @@ impl ::core::ops::BitAnd for Layers {
 }
 
 impl ::attrgen_runtime::dialect::Enum for Layers {
-    const INFO: &'static ::attrgen_runtime::dialect::EnumInfo = &::attrgen_runtime::dialect::EnumInfo::flags(
+    const INFO: &'static ::attrgen_runtime::dialect::private::EnumInfo = &::attrgen_runtime::dialect::private::EnumInfo::flags(
         "Layers",
         &[
-            ::attrgen_runtime::dialect::EnumCase::new("none", 0),
-            ::attrgen_runtime::dialect::EnumCase::new("roads", 1),
-            ::attrgen_runtime::dialect::EnumCase::new("rivers", 2),
-            ::attrgen_runtime::dialect::EnumCase::new("towns", 128),
-            ::attrgen_runtime::dialect::EnumCase::group("ways", 3),
+            ::attrgen_runtime::dialect::private::EnumCase::new("none", 0),
+            ::attrgen_runtime::dialect::private::EnumCase::new("roads", 1),
+            ::attrgen_runtime::dialect::private::EnumCase::new("rivers", 2),
+            ::attrgen_runtime::dialect::private::EnumCase::new("towns", 128),
+            ::attrgen_runtime::dialect::private::EnumCase::group("ways", 3),
         ],
         ", ",
         true,
@@ -236,11 +236,11 @@ pub enum Datum {
 }
 
 impl ::attrgen_runtime::dialect::Enum for Datum {
-    const INFO: &'static ::attrgen_runtime::dialect::EnumInfo = &::attrgen_runtime::dialect::EnumInfo::integer(
+    const INFO: &'static ::attrgen_runtime::dialect::private::EnumInfo = &::attrgen_runtime::dialect::private::EnumInfo::integer(
         "Datum",
         &[
-            ::attrgen_runtime::dialect::EnumCase::new("Sphere", 0),
-            ::attrgen_runtime::dialect::EnumCase::new("Ellipsoid", 4),
+            ::attrgen_runtime::dialect::private::EnumCase::new("Sphere", 0),
+            ::attrgen_runtime::dialect::private::EnumCase::new("Ellipsoid", 4),
         ],
     );
 
@@ -305,9 +305,7 @@ impl LayersAttr {
 
 impl ::core::fmt::Display for LayersAttr {
     fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
-        let mut printer = ::attrgen_runtime::dialect::Printer::new();
-        printer.print_qualified(self);
-        f.write_str(&printer.finish())
+        ::attrgen_runtime::dialect::private::display(self, f)
     }
 }
 
@@ -315,11 +313,12 @@ impl ::attrgen_runtime::dialect::Definition for LayersAttr {
     type Kind = ::attrgen_runtime::dialect::Attribute;
 
     const INFO: &'static ::attrgen_runtime::dialect::Info = &::attrgen_runtime::dialect::Info::new(
-            1,
+            2,
             "geo",
             "layers",
         )
-        .with_summary("What a map shows");
+        .with_summary("What a map shows")
+        .with_form(::attrgen_runtime::dialect::private::Form::Bracketed);
     fn parse_body(
         parser: &mut ::attrgen_runtime::dialect::Parser<'_>,
     ) -> ::core::result::Result<Self, ::attrgen_runtime::dialect::Error> {
@@ -357,9 +356,7 @@ impl HeadingAttr {
 
 impl ::core::fmt::Display for HeadingAttr {
     fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
-        let mut printer = ::attrgen_runtime::dialect::Printer::new();
-        printer.print_qualified(self);
-        f.write_str(&printer.finish())
+        ::attrgen_runtime::dialect::private::display(self, f)
     }
 }
 
@@ -367,7 +364,7 @@ impl ::attrgen_runtime::dialect::Definition for HeadingAttr {
     type Kind = ::attrgen_runtime::dialect::Attribute;
 
     const INFO: &'static ::attrgen_runtime::dialect::Info = &::attrgen_runtime::dialect::Info::new(
-            1,
+            2,
             "geo",
             "heading",
         )
@@ -420,9 +417,7 @@ impl PinAttr {
 
 impl ::core::fmt::Display for PinAttr {
     fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
-        let mut printer = ::attrgen_runtime::dialect::Printer::new();
-        printer.print_qualified(self);
-        f.write_str(&printer.finish())
+        ::attrgen_runtime::dialect::private::display(self, f)
     }
 }
 
@@ -441,15 +436,22 @@ impl ::attrgen_runtime::dialect::Definition for PinAttr {
     type Kind = ::attrgen_runtime::dialect::Attribute;
 
     const INFO: &'static ::attrgen_runtime::dialect::Info = &::attrgen_runtime::dialect::Info::new(
-            1,
+            2,
             "geo",
             "pin",
         )
         .with_summary("A marked place")
+        .with_form(::attrgen_runtime::dialect::private::Form::Bracketed)
         .with_interfaces(
             &[
-                ::attrgen_runtime::dialect::Implementation::of::<Self, dyn Placed>(),
-                ::attrgen_runtime::dialect::Implementation::of::<Self, dyn Named>(),
+                ::attrgen_runtime::dialect::private::Implementation::of::<
+                    Self,
+                    dyn Placed,
+                >(),
+                ::attrgen_runtime::dialect::private::Implementation::of::<
+                    Self,
+                    dyn Named,
+                >(),
             ],
         );
     fn parse_body(
@@ -457,11 +459,11 @@ impl ::attrgen_runtime::dialect::Definition for PinAttr {
     ) -> ::core::result::Result<Self, ::attrgen_runtime::dialect::Error> {
         let mut floor = 0;
         parser.expect("<")?;
-        let id = parser.parse::<i64>()?;
+        let id = parser.parse()?;
         parser.expect(",")?;
-        let label = parser.parse::<::attrgen_runtime::dialect::builtin::StringAttr>()?;
+        let label = parser.parse()?;
         if parser.eat(",") {
-            floor = parser.parse::<u32>()?;
+            floor = parser.parse()?;
         }
         parser.expect(">")?;
         ::core::result::Result::Ok(Self { id, label, floor })
@@ -518,13 +520,11 @@ pub struct ViewAttr {
     /// The parameter `pixelWidth`.
     pub pixel_width: i32,
     /// The parameter `inset`.
-    pub inset: ::core::option::Option<
-        ::attrgen_runtime::dialect::private::Arc<ViewAttr>,
-    >,
+    pub inset: ::core::option::Option<::attrgen_runtime::dialect::Shared<ViewAttr>>,
 }
 
 impl ViewAttr {
-    /// Makes the attribute.
+    /// Makes the attribute, unless no text reads back as it.
     #[allow(dead_code)]
     pub fn new(
         centre: ::core::option::Option<
@@ -535,9 +535,9 @@ impl ViewAttr {
         title: impl ::core::convert::Into<::attrgen_runtime::dialect::Text>,
         zoom: ::attrgen_runtime::dialect::builtin::IntegerAttr,
         pixel_width: i32,
-        inset: ::core::option::Option<::attrgen_runtime::dialect::private::Arc<ViewAttr>>,
-    ) -> Self {
-        Self {
+        inset: ::core::option::Option<::attrgen_runtime::dialect::Shared<ViewAttr>>,
+    ) -> ::core::result::Result<Self, ::attrgen_runtime::dialect::Error> {
+        ::attrgen_runtime::dialect::Definition::checked(Self {
             centre,
             up,
             layers,
@@ -545,15 +545,13 @@ impl ViewAttr {
             zoom,
             pixel_width,
             inset,
-        }
+        })
     }
 }
 
 impl ::core::fmt::Display for ViewAttr {
     fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
-        let mut printer = ::attrgen_runtime::dialect::Printer::new();
-        printer.print_qualified(self);
-        f.write_str(&printer.finish())
+        ::attrgen_runtime::dialect::private::display(self, f)
     }
 }
 
@@ -572,11 +570,11 @@ impl ::attrgen_runtime::dialect::Definition for ViewAttr {
     type Kind = ::attrgen_runtime::dialect::Attribute;
 
     const INFO: &'static ::attrgen_runtime::dialect::Info = &::attrgen_runtime::dialect::Info::new(
-        1,
-        "geo",
-        "view",
-    );
-
+            2,
+            "geo",
+            "view",
+        )
+        .ambiguous();
     fn parse_body(
         parser: &mut ::attrgen_runtime::dialect::Parser<'_>,
     ) -> ::core::result::Result<Self, ::attrgen_runtime::dialect::Error> {
@@ -633,38 +631,54 @@ impl ::attrgen_runtime::dialect::Definition for ViewAttr {
             || self.inset.is_some()
         {
             printer.write("<");
+            let is_shown = [
+                self.centre.is_some(),
+                self.up != Heading::North || printer.holds_place(),
+                self.layers != (Layers { bits: 129 }) || printer.holds_place(),
+                self.title.as_str() != ::core::option::Option::Some("untitled")
+                    || printer.holds_place(),
+                self.zoom
+                    != ::attrgen_runtime::dialect::Context::new()
+                        .parse::<
+                            ::attrgen_runtime::dialect::builtin::IntegerAttr,
+                        >("3 : i32")
+                        .expect("attrgen wrote this text") || printer.holds_place(),
+                self.pixel_width
+                    != <Self as ViewAttrHooks>::default_pixel_width_parameter()
+                    || printer.holds_place(),
+                self.inset.is_some(),
+            ];
+            if is_shown[0] || is_shown[1] || is_shown[2] || is_shown[3] || is_shown[4]
+                || is_shown[5] || is_shown[6]
+            {
+                printer.keep_apart();
+            }
             let mut is_first = true;
-            if self.centre.is_some() {
+            if is_shown[0] {
                 printer.print_key(&mut is_first, "centre");
                 printer.print(&self.centre);
             }
-            if self.up != Heading::North {
+            if is_shown[1] {
                 printer.print_key(&mut is_first, "up");
                 printer.print(&self.up);
             }
-            if self.layers != (Layers { bits: 129 }) {
+            if is_shown[2] {
                 printer.print_key(&mut is_first, "layers");
                 printer.print(&self.layers);
             }
-            if self.title.as_str() != ::core::option::Option::Some("untitled") {
+            if is_shown[3] {
                 printer.print_key(&mut is_first, "title");
                 printer.print(&self.title);
             }
-            if self.zoom
-                != ::attrgen_runtime::dialect::Context::new()
-                    .parse::<::attrgen_runtime::dialect::builtin::IntegerAttr>("3 : i32")
-                    .expect("attrgen wrote this text")
-            {
+            if is_shown[4] {
                 printer.print_key(&mut is_first, "zoom");
                 printer.print(&self.zoom);
             }
-            if self.pixel_width
-                != <Self as ViewAttrHooks>::default_pixel_width_parameter()
-            {
+            if is_shown[5] {
                 printer.print_key(&mut is_first, "pixelWidth");
                 printer.print(&self.pixel_width);
             }
-            if self.inset.is_some() {
+            if is_shown[6] {
                 printer.print_key(&mut is_first, "inset");
                 printer.print(&self.inset);
             }
@@ -674,6 +688,7 @@ impl ::attrgen_runtime::dialect::Definition for ViewAttr {
 
     fn visit_parts(&mut self, visitor: &mut ::attrgen_runtime::dialect::Visitor) {
         ::attrgen_runtime::dialect::Visit::visit(&mut self.centre, visitor);
+        ::attrgen_runtime::dialect::Visit::visit(&mut self.title, visitor);
         ::attrgen_runtime::dialect::Visit::visit(&mut self.zoom, visitor);
         ::attrgen_runtime::dialect::Visit::visit(&mut self.inset, visitor);
     }
@@ -714,9 +729,7 @@ impl RouteAttr {
 
 impl ::core::fmt::Display for RouteAttr {
     fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
-        let mut printer = ::attrgen_runtime::dialect::Printer::new();
-        printer.print_qualified(self);
-        f.write_str(&printer.finish())
+        ::attrgen_runtime::dialect::private::display(self, f)
     }
 }
 
@@ -724,11 +737,11 @@ impl ::attrgen_runtime::dialect::Definition for RouteAttr {
     type Kind = ::attrgen_runtime::dialect::Attribute;
 
     const INFO: &'static ::attrgen_runtime::dialect::Info = &::attrgen_runtime::dialect::Info::new(
-        1,
-        "geo",
-        "route",
-    );
-
+            2,
+            "geo",
+            "route",
+        )
+        .with_form(::attrgen_runtime::dialect::private::Form::Bracketed);
     fn parse_body(
         parser: &mut ::attrgen_runtime::dialect::Parser<'_>,
     ) -> ::core::result::Result<Self, ::attrgen_runtime::dialect::Error> {
@@ -800,22 +813,19 @@ impl SpanAttr {
         height: i32,
         open: bool,
     ) -> ::core::result::Result<Self, ::attrgen_runtime::dialect::Error> {
-        let value = Self {
+        ::attrgen_runtime::dialect::Definition::checked(Self {
             low,
             high,
             step,
             height,
             open,
-        };
-        ::attrgen_runtime::dialect::Definition::verify(&value).map(|()| value)
+        })
     }
 }
 
 impl ::core::fmt::Display for SpanAttr {
     fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
-        let mut printer = ::attrgen_runtime::dialect::Printer::new();
-        printer.print_qualified(self);
-        f.write_str(&printer.finish())
+        ::attrgen_runtime::dialect::private::display(self, f)
     }
 }
 
@@ -880,11 +890,11 @@ impl ::attrgen_runtime::dialect::Definition for SpanAttr {
     type Kind = ::attrgen_runtime::dialect::Attribute;
 
     const INFO: &'static ::attrgen_runtime::dialect::Info = &::attrgen_runtime::dialect::Info::new(
-        1,
-        "geo",
-        "span",
-    );
-
+            2,
+            "geo",
+            "span",
+        )
+        .ambiguous();
     fn parse_body(
         parser: &mut ::attrgen_runtime::dialect::Parser<'_>,
     ) -> ::core::result::Result<Self, ::attrgen_runtime::dialect::Error> {
@@ -915,8 +925,16 @@ impl ::attrgen_runtime::dialect::Definition for SpanAttr {
                 }
             }
         }
-        let height = parser.required(height, "height")?;
-        let open = parser.required(open, "open")?;
+        let height = ::attrgen_runtime::dialect::private::StructParser::required(
+            parser,
+            height,
+            "height",
+        )?;
+        let open = ::attrgen_runtime::dialect::private::StructParser::required(
+            parser,
+            open,
+            "open",
+        )?;
         parser.expect(">")?;
         ::core::result::Result::Ok(Self {
             low,
@@ -965,9 +983,7 @@ impl ZeroAttr {
 
 impl ::core::fmt::Display for ZeroAttr {
     fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
-        let mut printer = ::attrgen_runtime::dialect::Printer::new();
-        printer.print_qualified(self);
-        f.write_str(&printer.finish())
+        ::attrgen_runtime::dialect::private::display(self, f)
     }
 }
 
@@ -975,13 +991,13 @@ impl ::attrgen_runtime::dialect::Definition for ZeroAttr {
     type Kind = ::attrgen_runtime::dialect::Attribute;
 
     const INFO: &'static ::attrgen_runtime::dialect::Info = &::attrgen_runtime::dialect::Info::new(
-            1,
+            2,
             "geo",
             "zero",
         )
         .with_interfaces(
             &[
-                ::attrgen_runtime::dialect::Implementation::of::<
+                ::attrgen_runtime::dialect::private::Implementation::of::<
                     Self,
                     dyn ::attrgen_runtime::dialect::builtin::TypedAttr,
                 >(),
@@ -1031,7 +1047,7 @@ pub struct FixAttr {
 }
 
 impl FixAttr {
-    /// Makes the attribute, unless it fails verification.
+    /// Makes the attribute, unless it fails verification, or no text reads back as it.
     #[allow(dead_code)]
     pub fn new(
         heading: ::core::option::Option<Heading>,
@@ -1040,22 +1056,19 @@ impl FixAttr {
         unit: impl ::core::convert::Into<::attrgen_runtime::dialect::Type>,
         r#type: impl ::core::convert::Into<::attrgen_runtime::dialect::Type>,
     ) -> ::core::result::Result<Self, ::attrgen_runtime::dialect::Error> {
-        let value = Self {
+        ::attrgen_runtime::dialect::Definition::checked(Self {
             heading,
             exact,
             datum,
             unit: unit.into(),
             r#type: r#type.into(),
-        };
-        ::attrgen_runtime::dialect::Definition::verify(&value).map(|()| value)
+        })
     }
 }
 
 impl ::core::fmt::Display for FixAttr {
     fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
-        let mut printer = ::attrgen_runtime::dialect::Printer::new();
-        printer.print_qualified(self);
-        f.write_str(&printer.finish())
+        ::attrgen_runtime::dialect::private::display(self, f)
     }
 }
 
@@ -1063,13 +1076,14 @@ impl ::attrgen_runtime::dialect::Definition for FixAttr {
     type Kind = ::attrgen_runtime::dialect::Attribute;
 
     const INFO: &'static ::attrgen_runtime::dialect::Info = &::attrgen_runtime::dialect::Info::new(
-            1,
+            2,
             "geo",
             "fix",
         )
+        .ambiguous()
         .with_interfaces(
             &[
-                ::attrgen_runtime::dialect::Implementation::of::<
+                ::attrgen_runtime::dialect::private::Implementation::of::<
                     Self,
                     dyn ::attrgen_runtime::dialect::builtin::TypedAttr,
                 >(),
@@ -1113,6 +1127,7 @@ impl ::attrgen_runtime::dialect::Definition for FixAttr {
     fn print_body(&self, printer: &mut ::attrgen_runtime::dialect::Printer) {
         printer.write("<");
         if self.heading.is_some() {
+            printer.keep_apart();
             printer.print(&self.heading);
         }
         printer.write(" :");
@@ -1178,19 +1193,16 @@ impl GridType {
         shape: ::attrgen_runtime::dialect::private::Vec<i64>,
         element_type: impl ::core::convert::Into<::attrgen_runtime::dialect::Type>,
     ) -> ::core::result::Result<Self, ::attrgen_runtime::dialect::Error> {
-        let value = Self {
+        ::attrgen_runtime::dialect::Definition::checked(Self {
             shape,
             element_type: element_type.into(),
-        };
-        ::attrgen_runtime::dialect::Definition::verify(&value).map(|()| value)
+        })
     }
 }
 
 impl ::core::fmt::Display for GridType {
     fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
-        let mut printer = ::attrgen_runtime::dialect::Printer::new();
-        printer.print_qualified(self);
-        f.write_str(&printer.finish())
+        ::attrgen_runtime::dialect::private::display(self, f)
     }
 }
 
@@ -1214,13 +1226,13 @@ impl ::attrgen_runtime::dialect::Definition for GridType {
     type Kind = ::attrgen_runtime::dialect::Type;
 
     const INFO: &'static ::attrgen_runtime::dialect::Info = &::attrgen_runtime::dialect::Info::new(
-            1,
+            2,
             "geo",
             "grid",
         )
         .with_interfaces(
             &[
-                ::attrgen_runtime::dialect::Implementation::of::<
+                ::attrgen_runtime::dialect::private::Implementation::of::<
                     Self,
                     dyn ::attrgen_runtime::dialect::builtin::ShapedType,
                 >(),
@@ -1282,9 +1294,7 @@ impl CellType {
 
 impl ::core::fmt::Display for CellType {
     fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
-        let mut printer = ::attrgen_runtime::dialect::Printer::new();
-        printer.print_qualified(self);
-        f.write_str(&printer.finish())
+        ::attrgen_runtime::dialect::private::display(self, f)
     }
 }
 
@@ -1292,14 +1302,14 @@ impl ::attrgen_runtime::dialect::Definition for CellType {
     type Kind = ::attrgen_runtime::dialect::Type;
 
     const INFO: &'static ::attrgen_runtime::dialect::Info = &::attrgen_runtime::dialect::Info::new(
-            1,
+            2,
             "geo",
             "cell",
         )
-        .without_body()
+        .with_form(::attrgen_runtime::dialect::private::Form::WithoutBody)
         .with_interfaces(
             &[
-                ::attrgen_runtime::dialect::Implementation::of::<
+                ::attrgen_runtime::dialect::private::Implementation::of::<
                     Self,
                     dyn ::attrgen_runtime::dialect::builtin::MemRefElementTypeInterface,
                 >(),
@@ -1339,20 +1349,19 @@ pub trait GeoDialectHooks: ::core::marker::Sized {
 ///
 /// The table of the dialect `geo`.
 pub static GEO_DIALECT: ::attrgen_runtime::dialect::Dialect = ::attrgen_runtime::dialect::Dialect::new(
-    1,
     "geo",
     "Maps and places",
     &[
-        ::attrgen_runtime::dialect::Entry::of::<LayersAttr>(),
-        ::attrgen_runtime::dialect::Entry::of::<HeadingAttr>(),
-        ::attrgen_runtime::dialect::Entry::of::<PinAttr>(),
-        ::attrgen_runtime::dialect::Entry::of::<ViewAttr>(),
-        ::attrgen_runtime::dialect::Entry::of::<RouteAttr>(),
-        ::attrgen_runtime::dialect::Entry::of::<SpanAttr>(),
-        ::attrgen_runtime::dialect::Entry::of::<ZeroAttr>(),
-        ::attrgen_runtime::dialect::Entry::of::<FixAttr>(),
-        ::attrgen_runtime::dialect::Entry::of::<GridType>(),
-        ::attrgen_runtime::dialect::Entry::of::<CellType>(),
+        ::attrgen_runtime::dialect::private::Entry::of::<LayersAttr>(),
+        ::attrgen_runtime::dialect::private::Entry::of::<HeadingAttr>(),
+        ::attrgen_runtime::dialect::private::Entry::of::<PinAttr>(),
+        ::attrgen_runtime::dialect::private::Entry::of::<ViewAttr>(),
+        ::attrgen_runtime::dialect::private::Entry::of::<RouteAttr>(),
+        ::attrgen_runtime::dialect::private::Entry::of::<SpanAttr>(),
+        ::attrgen_runtime::dialect::private::Entry::of::<ZeroAttr>(),
+        ::attrgen_runtime::dialect::private::Entry::of::<FixAttr>(),
+        ::attrgen_runtime::dialect::private::Entry::of::<GridType>(),
+        ::attrgen_runtime::dialect::private::Entry::of::<CellType>(),
     ],
     &[
         ::attrgen_runtime::dialect::Operation::new(
@@ -1379,7 +1388,18 @@ pub static GEO_DIALECT: ::attrgen_runtime::dialect::Dialect = ::attrgen_runtime:
             .with_constant(
                 "value",
                 |value| {
-                    value.is::<::attrgen_runtime::dialect::builtin::DenseElementsAttr>()
+                    ::attrgen_runtime::dialect::builtin::DenseFPElementsAttr::of(value)
+                        .is_some()
+                        && ::attrgen_runtime::dialect::private::has_type(
+                            value,
+                            |value| ::attrgen_runtime::dialect::private::has_elements(
+                                value,
+                                |value| ::attrgen_runtime::dialect::private::is_spelt(
+                                    value,
+                                    "f64",
+                                ),
+                            ),
+                        )
                 },
                 |value| {
                     (value.is::<::attrgen_runtime::dialect::builtin::RankedTensorType>()
@@ -1431,6 +1451,8 @@ pub static GEO_DIALECT: ::attrgen_runtime::dialect::Dialect = ::attrgen_runtime:
             .with_recursive_effects(),
     ],
 );
+
+const _: () = ::attrgen_runtime::dialect::private::assert_format(2);
 
 /// Lets a context parse this file's attributes and types, and look up its operations.
 #[allow(dead_code)]

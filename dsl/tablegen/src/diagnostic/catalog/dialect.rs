@@ -11,10 +11,10 @@ Within a dialect, no two attributes may share a mnemonic, and neither may two ty
 classes need names of their own too. The parameters of a definition must still differ as Rust
 fields, so `$maxSize` clashes with `$max_size`. Hooks, their traits and the tables of dialects
 must differ in Rust too.";
-    UNKNOWN_TYPE = "E0202": "A Rust type or path is not valid Rust.
+    INVALID_RUST = "E0202": "A Rust type, expression or path is not valid Rust.
 
-Check the text after `rust:` in a parameter, as in `\"rust:crate::Point\":$origin`, and the right
-sides of `--map-type`, `--implements` and `--extern-dialect`.";
+Check the text after `rust:` in a parameter or a default, as in `\"rust:crate::Point\":$origin`,
+and the right sides of `--map-type`, `--implements` and `--extern-dialect`.";
     INVALID_PARAMETER = "E0203": "A parameter is declared wrongly.
 
 A parameter is declared by a string that names a C++ type, by an `AttrOrTypeParameter`, or by a
@@ -65,7 +65,10 @@ Keep one of `AlwaysSpeculatable`, which `Pure` includes, and `RecursivelySpecula
 }
 
 lints! {
-    AMBIGUOUS_FORMAT = "ambiguous-format", Warn: "Some value is printed as text that does not parse back to it.
+    AMBIGUOUS_FORMAT = "ambiguous-format", Warn: "MLIR's own code prints some value of this format as text that it does not parse back.
+
+attrgen's code prints another text for such a value, or refuses the value if it has none. MLIR may
+not read that other text.
 
 There are four common causes:
 - A list takes every comma after it, as in $sizes `,` $last. Put the list last, or in brackets.
@@ -74,16 +77,13 @@ There are four common causes:
 - An optional parameter is not printed when it has its default, but the parser still expects it. Put
   it in a group that starts with a literal, or give it a `std::optional` type.
 - An attribute takes a `: type` that follows it, as in $value `:` $type. Put it in brackets.";
-    UNPRINTED_PARAMETER = "unprinted-parameter", Warn: "An optional parameter is not always printed, so its value can be lost.
+    UNPRINTED_PARAMETER = "unprinted-parameter", Deny: "A format leaves out an optional parameter, so no text says its value.
 
-Put it in the format, and make it the anchor of its group.";
+Put it in the format. If you allow this lint, `new` refuses any value of it but the default.";
     UNQUOTED_STRING = "unquoted-string", Warn: "MLIR prints a plain C++ string without quotes, and parses it with them.
 
 attrgen prints the quotes, so its text differs from MLIR's. With `StringRefParameter`, both print
 the quotes.";
-    EMPTY_LIST = "empty-list", Allow: "A list is printed as nothing when it is empty, and the parser wants an element.
-
-Use `OptionalArrayRefParameter` in an optional group if the list may be empty.";
     OVERLAPPING_BITS = "overlapping-bits", Warn: "Two cases of a bit enum have the same bits.
 
 Both keywords are printed, whichever of them was parsed. To give several bits one name, use a group
@@ -107,13 +107,19 @@ One of its C++ types has no Rust counterpart, or an earlier method has the same 
 one with `--map-type CPP=RUST`.";
     UNPARSED_DEFINITION = "unparsed-definition", Warn: "An attribute or a type has no mnemonic, so only its dialect's C++ can parse it.
 
-Give it a mnemonic and a format, or read its text in a hook: `Context::on_unknown_attribute` and
-`on_unknown_type` set one. Otherwise `Context::allow_unregistered` keeps the text as an opaque value.";
+Its values have no text, so printing one panics. Give it a mnemonic and a format, or read its text
+in a hook: `Context::on_unknown_attribute` and `on_unknown_type` set one. Otherwise
+`Context::allow_unregistered` keeps the text as an opaque value.";
+    UNDEFINED_CLASS = "undefined-class", Warn: "An operation uses an attribute or a type of its own dialect that the file does not define.
+
+The generated code refuses its text. Most often another `.td` file of the dialect defines it: write a
+file that includes both, and name the dialect with `--dialect`. If only C++ defines it, read it with
+`Context::on_unknown_attribute` or `on_unknown_type`.";
     UNUSED_OPTION = "unused-option", Warn: "An option names something that the input does not have or use.
 
 The name is most likely misspelt. This covers `--map-type`, `--hooks-for`, `--implements` and
 `--extern-dialect`.";
-    NOTHING_CHOSEN = "nothing-chosen", Warn: "A file only includes its dialects, so none is checked or generated.
+    NOTHING_CHOSEN = "nothing-chosen", Warn: "A file only includes its dialects, so none is generated.
 
 By default, a dialect is generated only if the file itself defines one of its attributes, types or
 operations. Name others with `--dialect NAME`, or with `dialect = \"NAME\"` in a macro.";
