@@ -18,6 +18,10 @@ mod fuzzing;
 #[cfg(feature = "cli")]
 mod lsp;
 #[cfg(feature = "verify")]
+#[cfg_attr(
+    not(feature = "cli"),
+    allow(dead_code, unused_imports, reason = "only `apply` reads calls and uses")
+)]
 mod module;
 #[cfg_attr(
     not(feature = "cli"),

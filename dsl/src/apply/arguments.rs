@@ -10,9 +10,8 @@ use attrgen_tablegen::diagnostic::catalog::function as code;
 use attrgen_tablegen::source::Span;
 use rustc_hash::FxHashMap;
 
-use super::calls::Argument;
 use super::row::Row;
-use crate::module::Site;
+use crate::module::{Argument, Site};
 
 /// A module on its target, and the header of each of its functions.
 pub(super) struct Headers<'a> {

@@ -2,7 +2,6 @@
 //! against the table, and leaves every other byte alone.
 
 mod arguments;
-mod calls;
 mod coverage;
 mod edits;
 mod original;
@@ -20,15 +19,14 @@ use attrgen_runtime::function::{Declaration, Kind, Slot, Value};
 use attrgen_tablegen::diagnostic::catalog::function as code;
 use attrgen_tablegen::diagnostic::{Diagnostics, Error};
 use attrgen_tablegen::source::Sources;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use self::arguments::Headers;
-use self::calls::Mention;
 use self::edits::Change;
 use self::original::Original;
 use self::row::Row;
 use crate::conditions::tests_on;
-use crate::module::Site;
+use crate::module::{Site, Uses};
 use crate::request::Request;
 
 /// The rows that the module has a use for, by their symbols.
@@ -58,23 +56,22 @@ pub(crate) fn apply(
         .collect();
     let members: FxHashMap<&str, _> =
         present.iter().map(|(symbol, each)| (&**symbol, *each)).collect();
-    let mentions = calls::mentions(module.text, |symbol| members.contains_key(symbol));
-    let mentioned: FxHashSet<&str> = mentions.iter().map(|each| &*each.symbol).collect();
+    let uses = Uses::of(&module, &|symbol| members.contains_key(symbol), diagnostics);
     let by_symbol =
         module.functions.iter().filter_map(|each| Some((each.symbol.as_deref()?, each))).collect();
     let headers = Headers { module: &module, target: &target, by_symbol };
     let mut rows: Rows<'_> = (present.iter())
         .filter(|(symbol, _)| {
-            mentioned.contains(&**symbol) || headers.by_symbol.contains_key(&**symbol)
+            uses.named.contains(&**symbol) || headers.by_symbol.contains_key(&**symbol)
         })
         .filter_map(|(symbol, (member, slots))| {
             Some((&**symbol, Row::new((member.function()?, slots), &target, diagnostics)?))
         })
         .collect();
 
-    let mut edits = variables::apply(&module, &members, &mentions, &target, diagnostics);
-    let (sites, mergers) = check_headers(&module, tables, &mentions, &mut rows, diagnostics);
-    check_calls(&headers, tables, &mentions, &rows, diagnostics);
+    let mut edits = variables::apply(&module, &members, &uses, &target, diagnostics);
+    let (sites, mergers) = check_headers(&module, tables, &uses, &mut rows, diagnostics);
+    check_calls(&headers, tables, &uses, &rows, diagnostics);
     let results = appended(tables, &mergers, profiles, diagnostics);
     check_variants(&headers, &sites, &results, diagnostics);
 
@@ -82,7 +79,7 @@ pub(crate) fn apply(
     // After an error in merging, spelling for the target would only find it again.
     let is_sound = diagnostics.error_count() == 0;
     for (site, after) in sites.iter().zip(&results) {
-        check_address_space(site, after, &mentioned, diagnostics);
+        check_address_space(site, after, &uses, diagnostics);
         match after.clone().spelt_for(&target) {
             Ok(spelt) => {
                 let change =
@@ -104,12 +101,10 @@ pub(crate) fn apply(
 fn check_headers(
     module: &Module<'_>,
     tables: &Tables,
-    mentions: &[Mention],
+    uses: &Uses,
     rows: &mut Rows<'_>,
     diagnostics: &mut Diagnostics,
 ) -> (Vec<Site>, Vec<Merger>) {
-    let escaping: FxHashSet<&str> =
-        mentions.iter().filter(|it| !it.is_call()).map(|it| &*it.symbol).collect();
     let (mut sites, mut mergers) = (Vec::new(), Vec::new());
     for found in &module.functions {
         let symbol = found.symbol.as_deref().unwrap_or_default();
@@ -119,7 +114,8 @@ fn check_headers(
         let site = Site::new(side, module.file, declared);
         let is_the_rows = if found.is_definition {
             !row.is_namesake(&site) && row.check(&site, &tables.conflicts, diagnostics).is_some()
-        } else if let Some(merger) = row.merger(&site, escaping.contains(symbol), diagnostics) {
+        } else if let Some(merger) = row.merger(&site, uses.escaping.contains(symbol), diagnostics)
+        {
             sites.push(site);
             mergers.push(merger);
             true
@@ -136,14 +132,14 @@ fn check_headers(
 fn check_calls(
     headers: &Headers<'_>,
     tables: &Tables,
-    mentions: &[Mention],
+    uses: &Uses,
     rows: &Rows<'_>,
     diagnostics: &mut Diagnostics,
 ) {
     let module = headers.module;
-    for mention in mentions {
-        let Some(row) = rows.get(&*mention.symbol) else { continue };
-        let Some(call) = mention.read_call(module) else { continue };
+    for call in &uses.calls {
+        let Some(row) = rows.get(&*call.symbol) else { continue };
+        let call = call.read(module);
         let has_no_prototype = row.lowered.is_variadic() && row.lowered.parameters().is_empty();
         let call = call.map(|call| if has_no_prototype { call.without_prototype() } else { call });
         match call.and_then(|call| Ok((module.with_groups(call.header)?, call.arguments))) {
@@ -184,13 +180,13 @@ fn check_variants(
 fn check_address_space(
     site: &Site,
     after: &Declaration,
-    mentioned: &FxHashSet<&str>,
+    uses: &Uses,
     diagnostics: &mut Diagnostics,
 ) {
     if let Some(space) = after.attributes(Slot::Function).get(Kind::AddrSpace)
         && *space.value() != Value::Integer(0)
         && !site.header.attributes(Slot::Function).has(Kind::AddrSpace)
-        && mentioned.contains(after.symbol())
+        && uses.named.contains(after.symbol())
     {
         let message =
             format!("`{}` is used without `{space}`, which the table has", after.symbol());

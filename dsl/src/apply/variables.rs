@@ -7,16 +7,16 @@ use attrgen_runtime::function::{Attributes, Error, Global, Slot, Target};
 use attrgen_tablegen::diagnostic::Diagnostics;
 use attrgen_tablegen::diagnostic::catalog::{function as code, types};
 use attrgen_tablegen::source::Span;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
-use super::calls::Mention;
 use super::original::Edit;
+use crate::module::Uses;
 
 /// `rows` has the functions and the variables that are present, by their symbols.
 pub(super) fn apply(
     module: &Module<'_>,
     rows: &FxHashMap<&str, (Member<'_>, &[Attributes])>,
-    mentions: &[Mention],
+    uses: &Uses,
     target: &Target,
     diagnostics: &mut Diagnostics,
 ) -> Vec<Edit> {
@@ -28,8 +28,6 @@ pub(super) fn apply(
             diagnostics.error(code::MISMATCH, span, message).label(variable.name.span, "here");
         }
     }
-    let stored_to: FxHashSet<&str> =
-        mentions.iter().filter(|it| it.is_stored_to(module.text)).map(|it| &*it.symbol).collect();
     let mut edits = Vec::new();
     for found in &module.globals {
         // An alias or an ifunc has no storage of its own to compare.
@@ -63,7 +61,10 @@ pub(super) fn apply(
                 continue;
             }
         };
-        if table.is_constant() && !written.is_definition && stored_to.contains(&*written.symbol) {
+        if table.is_constant()
+            && !written.is_definition
+            && uses.stored_to.contains(&*written.symbol)
+        {
             let message = format!(
                 "`{}` is `constant` in the table, and the module stores to it",
                 written.symbol

@@ -39,6 +39,8 @@ pub(crate) struct Body {
     pub(crate) parameters: usize,
     /// Where the function's own `!dbg` node is written.
     pub(crate) subprogram: Option<u32>,
+    /// The globals in its header, such as its personality.
+    pub(crate) attached: Constant,
     /// The first [`Opcode::Unknown`]. If there is one, the blocks may be cut in the wrong places.
     pub(crate) unknown: Option<ValueId>,
 }
@@ -290,5 +292,6 @@ pub(crate) struct Call {
     pub(crate) start: usize,
     /// The opening parenthesis of the function's type, if the call spells that out.
     pub(crate) prototype: Option<usize>,
+    /// Where the callee stands.
     pub(crate) callee: Range<usize>,
 }

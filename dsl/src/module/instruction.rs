@@ -373,6 +373,7 @@ impl<'a> BodyReader<'a, '_> {
         self.flags()?;
         let (result, prototype) = self.cursor.function_type()?;
         let mut instruction = Instruction::new(Opcode::Copy, result);
+        _ = self.cursor.eat("dso_local_equivalent") || self.cursor.eat("no_cfi");
         let (callee_start, is_assembly) = (self.cursor.start(), self.cursor.peek() == "asm");
         let mut may_unwind_from_assembly = false;
         if is_assembly {
@@ -382,7 +383,6 @@ impl<'a> BodyReader<'a, '_> {
             }
             instruction.operands.push(Operand::Undefined);
         } else {
-            _ = self.cursor.eat("dso_local_equivalent") || self.cursor.eat("no_cfi");
             instruction.operands.push(self.operand(Shape::Pointer)?);
         }
         let callee = callee_start..self.cursor.end();

@@ -5,6 +5,7 @@
 //! verifier would refuse may still be read.
 
 mod body;
+mod call;
 mod constant;
 mod cursor;
 mod debug;
@@ -13,6 +14,7 @@ mod instruction;
 mod metadata;
 mod reader;
 mod site;
+mod uses;
 
 pub(crate) use attrgen_functions::front::ll::{Declared, Found, Module};
 
@@ -20,8 +22,10 @@ pub(crate) use self::body::{
     BlockId, Body, Call, Cast, Catches, Instruction, Opcode, Operand, Operator, Ordering,
     Predicate, Shape, Transfer, ValueId,
 };
+pub(crate) use self::call::Argument;
 pub(crate) use self::constant::{Constant, SymbolId, Symbols};
 pub(crate) use self::debug::{DebugInfo, Frame};
 pub(crate) use self::global::{Global, symbol_versions};
 pub(crate) use self::reader::read_body;
 pub(crate) use self::site::Site;
+pub(crate) use self::uses::Uses;

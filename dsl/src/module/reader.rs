@@ -14,11 +14,21 @@ pub(crate) fn read_body<'a>(
     found: &Found,
     symbols: &mut Symbols<'a>,
 ) -> Read<Body> {
+    let (body, names) = read_unresolved(module, found, symbols)?;
+    names.resolve(body)
+}
+
+/// The body before its local names are looked up. Its operands that are globals are final.
+pub(super) fn read_unresolved<'a>(
+    module: &Module<'a>,
+    found: &Found,
+    symbols: &mut Symbols<'a>,
+) -> Read<(Body, Names<'a>)> {
     let cursor = Cursor::new(&module.text[..found.range.end], found.range.start);
     let mut reader = BodyReader { cursor, symbols, body: Body::default(), names: Names::default() };
     reader.header(found.content)?;
     reader.blocks()?;
-    reader.names.resolve(reader.body)
+    Ok((reader.body, reader.names))
 }
 
 pub(super) struct BodyReader<'a, 's> {
@@ -44,8 +54,10 @@ impl<'a> BodyReader<'a, '_> {
         }
         self.body.parameters = self.body.instructions.len();
         while self.cursor.start() < body {
-            if self.cursor.take() == "!dbg" {
+            if self.cursor.eat("!dbg") {
                 self.body.subprogram = Some(self.cursor.start() as u32);
+            } else {
+                self.body.attached.add_group(&mut self.cursor, self.symbols)?;
             }
         }
         self.cursor.expect("{")
@@ -203,7 +215,7 @@ impl<'a> Key<'a> {
 /// A name may be used before it is defined. So while a body is read, its operands and blocks hold
 /// indices into `mentions`.
 #[derive(Default)]
-struct Names<'a> {
+pub(super) struct Names<'a> {
     defined: FxHashMap<Key<'a>, Local>,
     mentions: Vec<(Name<'a>, Shape)>,
     /// The number of the next value or block that has no name.

@@ -1,4 +1,4 @@
-//! Finds where a module names functions, and reads the direct calls among those places.
+//! The types and the attributes of a call. A body has no use for those, so they are read on demand.
 
 use std::ops::Range;
 
@@ -8,27 +8,32 @@ use attrgen_runtime::function::__compiler::{
 };
 use attrgen_runtime::function::{Kind, Slot};
 
+use super::body::Call;
+
 const FAST_MATH_FLAGS: [&str; 8] =
     ["afn", "arcp", "contract", "fast", "ninf", "nnan", "nsz", "reassoc"];
 
-/// A place where `@symbol` stands, outside the function's own header.
-pub(super) struct Mention {
-    pub(super) symbol: String,
-    pub(super) range: Range<usize>,
-    call: Option<Call>,
+/// A call that names its callee, and where its parts are.
+pub(crate) struct DirectCall {
+    pub(crate) symbol: String,
+    /// The end of `call`, `invoke` or `callbr`.
+    start: usize,
+    /// The opening parenthesis of the function's type, if the call spells that out.
+    prototype: Option<usize>,
+    callee: Range<usize>,
 }
 
 /// A direct call, as it is written.
-pub(super) struct WrittenCall {
+pub(crate) struct WrittenCall {
     /// The header that it takes its callee to have.
-    pub(super) header: WrittenDeclaration,
+    pub(crate) header: WrittenDeclaration,
     /// Each argument, also those in the place of `...`.
-    pub(super) arguments: Vec<Argument>,
+    pub(crate) arguments: Vec<Argument>,
 }
 
 impl WrittenCall {
     /// clang calls a function without a prototype as if the arguments' types stood before its `...`.
-    pub(super) fn without_prototype(mut self) -> Self {
+    pub(crate) fn without_prototype(mut self) -> Self {
         if self.header.is_variadic {
             self.header.parameters.clear();
             self.header.attributes.retain(|each| each.slot < Slot::Parameter(0));
@@ -37,93 +42,30 @@ impl WrittenCall {
     }
 }
 
-pub(super) struct Argument {
-    pub(super) ty: WrittenType,
+pub(crate) struct Argument {
+    pub(crate) ty: WrittenType,
     /// The symbol that is its value, if it is one, and where that stands.
-    pub(super) symbol: Option<(String, Range<usize>)>,
+    pub(crate) symbol: Option<(String, Range<usize>)>,
 }
 
-/// What stands before a callee.
-#[derive(Clone, Copy)]
-struct Call {
-    /// The end of `call`, `invoke` or `callbr`.
-    start: usize,
-    /// The opening parenthesis of the function's type, if the call spells that out.
-    parameters: Option<usize>,
-}
-
-/// Each mention of a symbol that is wanted.
-pub(super) fn mentions(text: &str, is_wanted: impl Fn(&str) -> bool) -> Vec<Mention> {
-    let mut reader = Reader::new(text, 0, &|_| None);
-    let (mut found, mut previous) = (Vec::new(), "");
-    // The last keyword of a call, unless a header has started since.
-    let mut keyword_end = None;
-    // For each parenthesis that is open, where it is if it may start a list of parameters.
-    let (mut open, mut just_closed) = (Vec::new(), None);
-    while let Some((start, token)) = reader.token() {
-        let range = start..start + token.len();
-        match token {
-            "dso_local_equivalent" | "no_cfi" => continue,
-            "call" | "invoke" | "callbr" => {
-                keyword_end = Some(range.end);
-                // A parenthesis left open before the keyword is no part of this call.
-                open.clear();
-            }
-            "declare" | "define" => keyword_end = None,
-            "(" => open.push(Some(start).filter(|_| !matches!(previous, "addrspace" | "target"))),
-            _ if token.starts_with('@') => {
-                let is_applied = reader.rest().starts_with('(');
-                if let Some(symbol) = name_in(token).filter(|symbol| is_wanted(symbol))
-                    && (!is_applied || keyword_end.is_some())
-                {
-                    let call = keyword_end.map(|start| Call { start, parameters: just_closed });
-                    found.push(Mention { symbol, range, call: call.filter(|_| is_applied) });
-                }
-            }
-            _ => {}
-        }
-        just_closed = if token == ")" { open.pop().flatten() } else { None };
-        previous = token;
-    }
-    found
-}
-
-impl Mention {
-    pub(super) fn is_call(&self) -> bool {
-        self.call.is_some()
+impl DirectCall {
+    pub(super) fn new(symbol: String, call: &Call) -> Self {
+        Self { symbol, start: call.start, prototype: call.prototype, callee: call.callee.clone() }
     }
 
-    /// Whether it is the place that a `store` writes to.
-    pub(super) fn is_stored_to(&self, text: &str) -> bool {
-        let before = &text[..self.range.start];
-        before.ends_with(", ptr ")
-            && before
-                .rsplit('\n')
-                .next()
-                .is_some_and(|line| line.trim_start().starts_with("store "))
-    }
-
-    /// The call that this is the callee of.
-    pub(super) fn read_call(
-        &self,
-        module: &Module<'_>,
-    ) -> Option<Result<WrittenCall, SyntaxError>> {
-        Some(self.read(self.call?, module))
-    }
-
-    fn read(&self, call: Call, module: &Module<'_>) -> Result<WrittenCall, SyntaxError> {
+    pub(crate) fn read(&self, module: &Module<'_>) -> Result<WrittenCall, SyntaxError> {
         let mut attributes = Vec::new();
-        let result_end = call.parameters.unwrap_or(self.range.start);
-        let result = module.read_at(call.start..result_end, |it| result(it, &mut attributes))?;
+        let result_end = self.prototype.unwrap_or(self.callee.start);
+        let result = module.read_at(self.start..result_end, |it| result(it, &mut attributes))?;
         let (arguments, parameters_end) = module
-            .read_at(self.range.end..module.text.len(), |it| {
+            .read_at(self.callee.end..module.text.len(), |it| {
                 arguments(it, &mut attributes).map(|all| (all, it.start()))
             })?;
         let (mut parameters, mut is_variadic) =
             (arguments.iter().map(|each| each.ty.clone()).collect::<Vec<_>>(), false);
-        if let Some(at) = call.parameters {
+        if let Some(at) = self.prototype {
             (parameters, is_variadic) =
-                module.read_at(at + 1..self.range.start, |it| it.parameters(&mut Vec::new()))?;
+                module.read_at(at + 1..self.callee.start, |it| it.parameters(&mut Vec::new()))?;
             attributes.retain(|each| each.slot < Slot::Parameter(parameters.len()));
         }
         let groups = module.read_at(parameters_end..module.text.len(), |it| {
@@ -131,13 +73,13 @@ impl Mention {
         })?;
         let header = WrittenDeclaration {
             symbol: self.symbol.clone(),
-            symbol_range: self.range.clone(),
+            symbol_range: self.callee.clone(),
             result,
             parameters,
             is_variadic,
             attributes,
             groups,
-            header_start: call.start,
+            header_start: self.start,
             parameters_end,
         };
         Ok(WrittenCall { header, arguments })
