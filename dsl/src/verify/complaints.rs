@@ -134,8 +134,8 @@ impl<'a> Complaints<'a> {
         let full = step.directory.join(written);
         // Reading a pipe or a device might never end.
         full.is_file().then_some(())?;
-        let is_near = same_file::is_same_file(&full, Path::new(".").join(written)).unwrap_or(false);
-        let file = self.sources.load(&Disk, if is_near { written } else { &full }).ok()?;
+        let here = std::env::current_dir().unwrap_or_default();
+        let file = self.sources.load(&Disk, full.strip_prefix(here).unwrap_or(&full)).ok()?;
         let range = self.sources.line_range(file, line);
         let text = self.sources.text(file)[range.clone()].trim_end();
         let column = step.column.and_then(|it| text.get(usize::try_from(it).ok()? - 1..));
