@@ -8,7 +8,7 @@ use super::report::{Promise, Report, Suggestion, Verdict};
 
 /// The summary names so many of the things that block proofs, and so many promises for each.
 const MOST_OBSTACLES: usize = 8;
-const MOST_EXAMPLES: usize = 3;
+const MOST_EXAMPLES: usize = 2;
 
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -38,7 +38,7 @@ impl Report {
         }
         let obstacles = self.obstacles();
         for (obstacle, promises) in obstacles.iter().take(MOST_OBSTACLES) {
-            let named = promises.iter().map(|it| format!("`{}` of {}", it.attribute, it.symbol));
+            let named = promises.iter().map(|it| it.title());
             lines.extend([format!("unknown: {}", some_of(named)), format!("  {obstacle}")]);
         }
         let rest = obstacles.iter().skip(MOST_OBSTACLES).map(|it| it.1.len()).sum::<usize>();
@@ -61,6 +61,16 @@ impl Report {
 }
 
 impl Promise {
+    /// Such as `` `readonly` on parameter 0 of rt_length ``.
+    fn title(&self) -> String {
+        let place = match self.slot {
+            Slot::Function => String::new(),
+            Slot::Result => "the result of ".to_owned(),
+            Slot::Parameter(index) => format!("parameter {index} of "),
+        };
+        format!("`{}` on {place}{}", self.attribute, self.symbol)
+    }
+
     /// The reason as a sentence, with the last step as its subject.
     pub(super) fn explanation(&self) -> String {
         let reason = self.reason.as_deref().unwrap_or_default();

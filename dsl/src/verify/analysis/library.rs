@@ -36,6 +36,8 @@ pub(super) enum Deed {
     NeverNull,
     /// It reads and changes state of its own. Two readings of a clock differ, so a clock does too.
     HasState,
+    /// It only reads state of its own.
+    ReadsState,
     SetsErrno,
     LocatesErrno,
     Synchronises,
@@ -52,7 +54,8 @@ const LIBRARY: &[(&str, &[Deed])] = &[
         "llvm.assume llvm.dbg.* llvm.donothing llvm.experimental.noalias.scope.decl llvm.fake.use \
          llvm.invariant.* llvm.lifetime.* llvm.objectsize.* llvm.prefetch* llvm.pseudoprobe \
          llvm.sideeffect llvm.stackrestore* llvm.stacksave* llvm.va_end* llvm.var.annotation* \
-         llvm.x86.sse2.pause abs labs llabs",
+         llvm.x86.sse2.pause abs labs llabs isalnum isalpha isdigit islower isspace isupper \
+         tolower toupper",
         &[],
     ),
     (
@@ -71,7 +74,7 @@ const LIBRARY: &[(&str, &[Deed])] = &[
     ("strlen strnlen atoi atol", &[Reads(0)]),
     ("memcmp bcmp strcmp strncmp strcasecmp strncasecmp strspn strcspn", &[Reads(0), Reads(1)]),
     ("memchr memrchr strchr strrchr", &[Reads(0), Finds(0)]),
-    ("strstr strpbrk", &[Reads(0), Reads(1), Finds(0)]),
+    ("strstr strcasestr strpbrk", &[Reads(0), Reads(1), Finds(0)]),
     ("strcpy strncpy", &[Reads(1), Writes(0), Copies(0, 1), Returns(0)]),
     ("strcat strncat", &[Reads(0), Reads(1), Writes(0), Copies(0, 1), Returns(0)]),
     ("strtol strtoll strtoul strtoull strtod strtof", &[Reads(0), PointsInto(1, 0), SetsErrno]),
@@ -101,9 +104,12 @@ const LIBRARY: &[(&str, &[Deed])] = &[
     ("__assert_fail __assert_rtn", &[HasState, Formats(0), NeverReturns]),
     (
         "clock rand random mach_absolute_time llvm.readcyclecounter llvm.readsteadycounter \
-         llvm.x86.rdtsc llvm.nvvm.read.ptx.sreg.clock* llvm.nvvm.read.ptx.sreg.globaltimer*",
+         llvm.x86.rdtsc llvm.x86.tpause llvm.x86.umwait llvm.nvvm.read.ptx.sreg.clock* llvm.nvvm.read.ptx.sreg.globaltimer*",
         &[HasState],
     ),
+    ("getpid getuid pthread_self pthread_getspecific", &[ReadsState]),
+    ("getenv", &[ReadsState, Reads(0)]),
+    ("pthread_setspecific", &[HasState, Shares(1)]),
     ("time gettimeofday timespec_get QueryPerformanceCounter", &[HasState, Writes(0)]),
     ("clock_gettime", &[HasState, Writes(1)]),
     (

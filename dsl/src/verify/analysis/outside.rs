@@ -213,6 +213,7 @@ impl Model<'_> {
                 self.add(Effect::Write(Place::Own), Always);
                 self.add(Effect::Read(Place::Own), Maybe);
             }
+            Deed::ReadsState => self.add(Effect::Read(Place::Own), Maybe),
             // Under `-fno-math-errno`, the declaration says that it does not.
             Deed::SetsErrno if self.memory().at(Location::Errno).writes() => {
                 self.add(Effect::Write(Place::Errno), Maybe);

@@ -6,7 +6,8 @@ use crate::verify::analysis::origin::{Origin, Origins, Root};
 use crate::verify::program::Entity;
 
 /// A set with more origins than this lets the further ones escape, which keeps the work linear.
-const MOST_ORIGINS: usize = 32;
+/// Arguments are spared: a rule only takes unknown memory for one if an instruction stores it.
+const MOST_ORIGINS: usize = 12;
 
 impl Pointers<'_> {
     /// The pointers that memory may hold.
@@ -73,7 +74,8 @@ impl Pointers<'_> {
     ) {
         let (set, mut is_new, mut excess) = (set(self), false, Vec::new());
         for (origin, certainty) in more {
-            if set.len() < MOST_ORIGINS || set.certainty(origin).is_some() {
+            let is_spared = matches!(origin.root, Root::Argument(_) | Root::Null | Root::Number);
+            if set.len() < MOST_ORIGINS || is_spared || set.certainty(origin).is_some() {
                 is_new |= set.insert(origin, certainty);
             } else {
                 is_new |= set.insert(Root::Unknown.into(), Maybe);

@@ -226,7 +226,12 @@ impl<'p> Pointers<'p> {
             Shape::Integer(bits) => bits == 8 || bits >= self.pointer_bits,
             _ => shape == Shape::Aggregate,
         };
-        whole.at_most(if may_be_copy { Maybe } else { Trace }).collect()
+        let part = |(origin, _): (Origin, _)| match origin.root {
+            // Every counter in a global would otherwise be an origin of its own.
+            Root::Variable(_) | Root::Function(_) | Root::Literal => (Root::Unknown.into(), Trace),
+            _ => (origin, Trace),
+        };
+        if may_be_copy { whole.at_most(Maybe).collect() } else { whole.iter().map(part).collect() }
     }
 
     /// One pointer out of an object or an aggregate. It is only sure if there is no other.
