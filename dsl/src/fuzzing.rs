@@ -13,6 +13,7 @@ use attrgen_tablegen::diagnostic::{Diagnostic, Diagnostics, Error};
 
 use crate::conditions::tests_on;
 use crate::request::Request;
+use crate::verify::{Report, Verifier};
 use crate::{apply, emit, lsp};
 
 /// They differ in how they extend integers and pass structs.
@@ -108,6 +109,22 @@ pub fn apply(table: &str, module: &Path) -> Result<Option<Vec<u8>>, Error> {
         );
         applied.ok().filter(|_| is_sound(&driver::conclude(diagnostics, &sources, &options)))
     })
+}
+
+/// `verify`, with every lint on. Gives the report, unless the module cannot be read.
+pub fn verify(table: &Path, module: &Path) -> Option<Report> {
+    let verifier = Verifier::new().deny("unproved-promise");
+    match verifier.report(table, [module]) {
+        Ok(report) => {
+            is_sound(&Ok(report.diagnostics.clone()));
+            _ = (report.to_string(), report.to_json());
+            Some(report)
+        }
+        Err(error) => {
+            is_sound(&Err(error));
+            None
+        }
+    }
 }
 
 /// `lsp`, on all that an editor sends. Gives all that the server sends back.

@@ -45,6 +45,6 @@ pub mod __private {
 
     /// For the fuzz targets.
     pub mod fuzzing {
-        pub use crate::fuzzing::{apply, generate, serve};
+        pub use crate::fuzzing::{apply, generate, serve, verify};
     }
 }

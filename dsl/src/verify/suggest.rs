@@ -11,7 +11,7 @@ use attrgen_functions::front::{ll, omp};
 use attrgen_runtime::function::{Slot, Target};
 use attrgen_tablegen::diagnostic::{Error, Levels, span_of};
 use attrgen_tablegen::source::Span;
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::earned::earned;
 use super::report::Suggestion;
@@ -100,7 +100,7 @@ impl<'a> Trial<'a> {
         }
     }
 
-    /// The code and the message of each diagnostic, after the position of a row that it points at.
+    /// The code and the message of each diagnostic, after the position of a row that it is about.
     fn findings(
         &self,
         table: &Table<'_>,
@@ -113,19 +113,20 @@ impl<'a> Trial<'a> {
         }
         let diagnosed =
             driver::diagnose(Input::Inline(self.path, &text), &self.options, Some(self.target))?;
-        let rows = table.extents_in(diagnosed.findings.tables());
-        let row_at = |span: Span| match lines.partition_point(|line| line.0 <= span.start as usize)
-        {
-            after @ 1.. if span.file == diagnosed.root => Some(lines[after - 1].1),
-            _ => {
-                let after = rows.partition_point(|(extent, _)| {
-                    (extent.file, extent.start) <= (span.file, span.start)
-                });
-                rows[..after].last().filter(|(extent, _)| extent.contains(span)).map(|it| it.1)
-            }
+        let line_at = |span: Span| {
+            let before = lines.partition_point(|line| line.0 <= span.start as usize);
+            lines[..before].last().filter(|_| span.file == diagnosed.root).map(|line| line.1)
         };
+        let mut by_name = FxHashMap::<&str, Vec<usize>>::default();
+        for (position, row) in table.rows.iter().enumerate() {
+            by_name.entry(&row.function.name.value).or_default().push(position);
+        }
+        // A diagnostic may only point at a set that the row has, but it always names the row.
         let findings = diagnosed.findings.diagnostics.iter().flat_map(|diagnostic| {
-            let rows = diagnostic.labels().iter().filter_map(|label| row_at(span_of(label)));
+            let quoted = diagnostic.message().split('`').skip(1).step_by(2);
+            let named = quoted.filter_map(|word| by_name.get(word)).flatten().copied();
+            let rows =
+                diagnostic.labels().iter().filter_map(|it| line_at(span_of(it))).chain(named);
             rows.map(|row| (row, format!("{} {}", diagnostic.code(), diagnostic.message())))
         });
         Ok(findings.collect())

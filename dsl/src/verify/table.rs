@@ -9,7 +9,7 @@ use attrgen_runtime::function::{Attribute, Attributes, Declaration, Kind, Slot, 
 use attrgen_tablegen::diagnostic::error::{self, Error};
 use attrgen_tablegen::diagnostic::{Report, suggest};
 use attrgen_tablegen::source::{Span, Spanned};
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::rules::is_about_the_body;
 use crate::conditions::tests_on;
@@ -52,8 +52,6 @@ impl Watch<'_> {
 pub(super) struct Row<'a> {
     pub(super) function: &'a Function,
     runtime: &'a Runtime,
-    /// The position of its runtime, and its own there.
-    position: (usize, usize),
     pub(super) symbol: String,
     /// The profiles and tests that hold in each case that is verified, and its attributes.
     cases: Vec<(u64, &'a [Attributes])>,
@@ -101,10 +99,8 @@ impl<'a> Table<'a> {
             let all = resolved.cases.iter().map(|(case, slots)| (*case, &slots[..]));
             all.filter(|(case, _)| (case ^ holding) & settled & resolved.mentioned == 0).collect()
         };
-        let rows = checked.runtimes().enumerate().flat_map(|(outer, (runtime, resolved))| {
-            let functions = runtime.functions.iter().zip(resolved).enumerate();
-            functions.map(move |(inner, (function, resolved))| Row {
-                position: (outer, inner),
+        let rows = checked.runtimes().flat_map(|(runtime, resolved)| {
+            runtime.functions.iter().zip(resolved).map(move |(function, resolved)| Row {
                 function,
                 runtime,
                 symbol: symbol_on(&function.symbol.value, target).into_owned(),
@@ -193,21 +189,9 @@ impl<'a> Table<'a> {
         (listed.span, None)
     }
 
-    /// Where each row stands in another reading of the same table, in the order of the text.
-    pub(super) fn extents_in(&self, other: &Tables) -> Vec<(Span, usize)> {
-        let extent = |row: &Row<'_>| {
-            let (runtime, function) = row.position;
-            other.runtimes.get(runtime)?.functions.get(function)?.statements.first().copied()
-        };
-        let rows = self.rows.iter().enumerate();
-        let mut extents: Vec<_> = rows.filter_map(|(at, row)| Some((extent(row)?, at))).collect();
-        extents.sort_unstable();
-        extents
-    }
-
     /// What an `extend` calls each row, unless it would change another row too.
     pub(super) fn names_to_extend(&self) -> Vec<Option<String>> {
-        let mut namesakes = rustc_hash::FxHashMap::<&str, Vec<&str>>::default();
+        let mut namesakes = FxHashMap::<&str, Vec<&str>>::default();
         for runtime in &self.tables.runtimes {
             for function in &runtime.functions {
                 namesakes.entry(&function.name.value).or_default().push(&runtime.name.value);

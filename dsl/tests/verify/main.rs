@@ -1,6 +1,11 @@
 //! `attrgen verify`, through the library and through the binary.
 
+mod modules;
+mod output;
+mod package;
 mod random;
+mod rules;
+mod tables;
 
 use std::path::PathBuf;
 use std::process::Command;

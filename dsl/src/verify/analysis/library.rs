@@ -143,3 +143,10 @@ pub(super) fn deeds_of(symbol: &str) -> Option<&'static [Deed]> {
     };
     LIBRARY.iter().find(|(names, _)| names.split(' ').any(is_match)).map(|&(_, deeds)| deeds)
 }
+
+/// The argument that makes a call's accesses volatile, if it has one.
+pub(super) fn volatile_flag(symbol: &str) -> Option<usize> {
+    let is_access =
+        ["llvm.memcpy.", "llvm.memmove.", "llvm.memset."].iter().any(|it| symbol.starts_with(it));
+    is_access.then_some(3)
+}

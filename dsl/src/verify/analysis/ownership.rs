@@ -24,7 +24,7 @@ impl<'p> Ownership<'p> {
     pub(super) fn new<'a>(
         program: &'p Program<'p>,
         declared: &[String],
-        functions: impl Iterator<Item = &'a Pointers<'p>>,
+        functions: impl Iterator<Item = &'a Pointers<'p>> + Clone,
     ) -> Self
     where
         'p: 'a,
@@ -39,7 +39,13 @@ impl<'p> Ownership<'p> {
         }
         (0..count as u32).for_each(|id| ownership.add_variable(VariableId(id)));
         program.functions.iter().for_each(|function| ownership.add_unreadable(function));
-        functions.for_each(|pointers| ownership.add_stores(pointers));
+        let is_open = open_to_outside(program, functions.clone());
+        for pointers in functions {
+            ownership.add_stores(pointers);
+            if is_open[pointers.instance.id.0 as usize] {
+                ownership.add_gifts(pointers);
+            }
+        }
         ownership
     }
 
@@ -91,6 +97,19 @@ impl<'p> Ownership<'p> {
         }
     }
 
+    /// A caller that is handed a pointer to the runtime's memory may have its own pointers stored there.
+    fn add_gifts(&mut self, pointers: &Pointers<'_>) {
+        let is_callers = |object: &Origin| matches!(object.root, Root::Argument(_) | Root::Made);
+        let stored = pointers.contents.iter().filter(|it| is_callers(it.0)).map(|it| it.1);
+        for given in stored.chain([&pointers.returned]) {
+            for (origin, certainty) in pointers.exported(given).iter() {
+                if certainty > Certainty::Trace && matches!(origin.root, Root::Variable(_)) {
+                    self.unite(origin.deeper(), Root::Unknown.into());
+                }
+            }
+        }
+    }
+
     fn region(&self, origin: Origin) -> usize {
         match origin.root {
             Root::Variable(id) => id.0 as usize * DEPTHS + usize::from(origin.depth),
@@ -130,4 +149,26 @@ impl<'p> Ownership<'p> {
             }
         })
     }
+}
+
+/// For each function, whether it can be called other than by name from within the modules.
+fn open_to_outside<'a, 'p: 'a>(
+    program: &Program<'_>,
+    functions: impl Iterator<Item = &'a Pointers<'p>>,
+) -> Vec<bool> {
+    let mut is_open = vec![false; program.functions.len()];
+    let in_variables = program.variables.iter().filter_map(|it| it.initialiser.as_ref()).flatten();
+    for entity in program.exports().chain(in_variables.copied()) {
+        if let Entity::Function(id) = entity {
+            is_open[id.0 as usize] = true;
+        }
+    }
+    let sets =
+        functions.flat_map(|pointers| pointers.contents.values().chain([&pointers.returned]));
+    for (origin, _) in sets.flat_map(|origins| origins.iter()) {
+        if let Root::Function(id) = origin.root {
+            is_open[id.0 as usize] = true;
+        }
+    }
+    is_open
 }

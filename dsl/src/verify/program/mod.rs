@@ -78,6 +78,10 @@ impl Program<'_> {
         self.shared.get(symbol).filter(|it| it.1).map(|it| it.0)
     }
 
+    pub(super) fn exports(&self) -> impl Iterator<Item = Entity> {
+        self.shared.values().map(|it| it.0)
+    }
+
     /// What a symbol stands for, even if the modules only declare it.
     pub(super) fn named(&self, symbol: &str) -> Option<Entity> {
         self.shared.get(symbol).map(|it| it.0)

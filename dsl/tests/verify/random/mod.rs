@@ -132,7 +132,6 @@ fn no_call_breaks_a_proved_promise_and_some_call_breaks_a_broken_one() {
         }
     }
     let [proved, _, broken, unknown] = counts;
-    println!("{counts:?}");
     assert!(proved > 3 * unknown && broken > 3 * unknown, "{counts:?}");
 }
 
@@ -153,10 +152,6 @@ fn what_llvm_rightly_infers_is_never_broken_and_is_mostly_proved() {
             inferred += 1;
             // LLVM 22 misses some captures in a cycle of calls, which a run then shows.
             if calls(&observed, promise).iter().any(|&(_, breaks)| breaks) {
-                println!(
-                    "REFUTED {seed} {} {:?} {}",
-                    promise.symbol, promise.slot, promise.attribute
-                );
                 refuted += 1;
                 continue;
             }
@@ -165,7 +160,6 @@ fn what_llvm_rightly_infers_is_never_broken_and_is_mostly_proved() {
         }
     }
     let tally = format!("of {inferred}, {proved} are proved and {refuted} refuted");
-    println!("{tally}");
     assert!(
         inferred > 500 && proved * 100 >= inferred * 95 && refuted * 100 <= inferred,
         "{tally}"

@@ -26,7 +26,7 @@ pub(super) struct Pointers<'p> {
     pub(super) contents: ByOrigin,
     /// For new memory that others can reach, the names that they know it by.
     homes: ByOrigin,
-    returned: Origins,
+    pub(super) returned: Origins,
     /// Where each call may lead.
     callees: BTreeMap<ValueId, Vec<Edge>>,
     /// No set will get more members, so a set of one tells where a pointer surely comes from.

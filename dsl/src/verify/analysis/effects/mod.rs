@@ -1,5 +1,7 @@
 //! Collects the effects of one function from its instructions and the summaries of its callees.
 
+mod calls;
+
 use std::collections::BTreeSet;
 
 use super::facts::Facts;
@@ -9,10 +11,10 @@ use super::marks::Mark;
 use super::origin::Certainty::{self, Always, Maybe, Sure};
 use super::origin::{Origin, Origins, Root};
 use super::paths::Paths;
-use super::pointers::{Edge, Passed, Pointers};
+use super::pointers::{Edge, Pointers};
 use super::results;
 use super::summary::{Effect, Effects, Evidence, Exit, Exits, Fact, NodeId, Place};
-use crate::module::{BlockId, Catches, Instruction, Opcode, Operand, Ordering, ValueId};
+use crate::module::{BlockId, Instruction, Opcode, Operand, Ordering, ValueId};
 
 pub(super) fn collect(
     facts: &Facts<'_>,
@@ -324,99 +326,6 @@ impl Collector<'_> {
             let at =
                 doubt.filter(|it| !pointers.instance.body[*it].range.is_empty()).unwrap_or(site.at);
             self.record(Site { at, ..site }, Effect::Returns(returned), certainty);
-        }
-    }
-
-    fn call(&mut self, site: Site, instruction: &Instruction, summaries: &mut Summaries<Effects>) {
-        let callees = self.pointers.callees(site.at);
-        let catches = self.paths.catches_of(instruction);
-        // The call may go elsewhere, or the function may return after the callee has thrown.
-        let is_avoidable = callees.len() > 1 || catches != Catches::Nothing;
-        let most = site.certainty.min(if is_avoidable { Sure } else { Always });
-        let mut passed = Passed::to(site.at);
-        for &Edge { callee, certainty, unnamed } in callees {
-            if self.facts.is_trusted(callee) {
-                continue;
-            }
-            let certainty = if certainty == Sure { most } else { Maybe };
-            let site = Site { certainty, exits: self.paths.before(site.at), ..site };
-            self.edge(site, callee);
-            // Reads come first, so that the callee's own writes do not excuse them.
-            let all = summaries.get(callee.0).iter();
-            let is_read = |((effect, _), _): &(Fact, _)| matches!(effect, Effect::Read(_));
-            for (fact, evidence) in all.clone().filter(is_read).chain(all.filter(|it| !is_read(it)))
-            {
-                let inside = Site {
-                    at: site.at,
-                    inside: Some((callee, fact)),
-                    exits: self.paths.after(site.at, fact.1),
-                    certainty: certainty.min(evidence.certainty),
-                };
-                self.inherit(inside, fact.0, catches, &mut passed);
-            }
-            let unnamed = self.pointers.union(&instruction.operands[unnamed..]);
-            self.keep(site, &unnamed, &Origins::of(Root::Unknown, Maybe));
-        }
-    }
-
-    /// The effects of the call itself.
-    fn edge(&mut self, site: Site, callee: NodeId) {
-        let Some(function) = self.facts.nodes[callee.0].function() else { return };
-        for name in self.facts.marks.of(&self.facts.program[function]).watched {
-            self.record(site, Effect::Reach(name), Always);
-        }
-        let this = self.pointers.instance.id;
-        if self.facts.cycles.joins(this, function) {
-            self.record(site, Effect::Stall, Maybe);
-            self.record(site, Effect::Reenter(this), Maybe);
-            if self.facts.traced.contains(&function) {
-                self.record(site, Effect::Reenter(function), Sure);
-            }
-        }
-    }
-
-    /// Takes over an effect of a callee, on the memory that it is to this function.
-    fn inherit(&mut self, site: Site, effect: Effect, catches: Catches, passed: &mut Passed) {
-        let pointers = self.pointers;
-        let mut passed = |place: Place| match place {
-            Place::Argument { index, depth } => Some(passed.get(pointers, index, depth).clone()),
-            Place::Made => Some(Origins::of(Root::Fresh(site.at), Sure)),
-            _ => None,
-        };
-        match (effect, effect.place().and_then(&mut passed)) {
-            (Effect::Read(_), Some(origins)) => self.read(site, &origins),
-            (Effect::Write(_), Some(origins)) => self.write(site, &origins),
-            (Effect::Free(_), Some(origins)) => self.free(site, &origins),
-            (Effect::Observe(_), Some(origins)) => {
-                self.on_arguments(site, Effect::Observe, &origins)
-            }
-            (Effect::TestNull(_), Some(origins)) => {
-                self.on_arguments(site, Effect::TestNull, &origins)
-            }
-            (Effect::Keep { into, .. }, Some(stored)) => {
-                let address = passed(into).unwrap_or_else(|| Origins::of(Root::Unknown, Sure));
-                self.keep(site, &stored, &address);
-            }
-            (Effect::Read(place), None) if self.written.contains(&place) => {
-                self.record(site, effect, Maybe)
-            }
-            (Effect::Write(place), None) => {
-                self.record(site, effect, Always);
-                self.written.extend(site.exits.contains(Exits::RETURN).then_some(place));
-            }
-            (Effect::Unwind, _) => match catches {
-                Catches::Nothing => self.record(site, effect, Sure),
-                Catches::Some => self.record(site, effect, Maybe),
-                Catches::All => {}
-            },
-            (Effect::Reenter(function), _) => {
-                let is_traced = self.facts.traced.contains(&function);
-                if is_traced && self.facts.cycles.joins(pointers.instance.id, function) {
-                    self.record(site, effect, Sure);
-                }
-            }
-            (Effect::Give(_) | Effect::Return | Effect::Returns(_), _) => {}
-            _ => self.record(site, effect, Always),
         }
     }
 }
