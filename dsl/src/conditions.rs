@@ -22,6 +22,7 @@ pub(crate) fn tests_on(tables: &Tables, target: &Target) -> Result<u64, Error> {
 
 /// What an output makes of a row on the targets that have it. Each distinct result comes with the
 /// condition for it, unless it holds everywhere.
+#[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "only the outputs need it"))]
 pub(crate) fn by_target<'a, T: PartialEq>(
     tables: &Tables,
     resolved: &'a Resolved,

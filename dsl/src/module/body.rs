@@ -176,7 +176,7 @@ pub(crate) enum Opcode {
     /// A count, or none.
     Alloca,
     /// The address.
-    Load { ordering: Ordering, is_never_null: bool },
+    Load { ordering: Ordering, notes: Notes },
     /// The value and the address.
     Store(Ordering),
     /// The address and the values of an `atomicrmw` or a `cmpxchg`.
@@ -221,6 +221,16 @@ pub(crate) enum Opcode {
     Unreachable,
     /// The globals that it names. attrgen does not know the instruction.
     Unknown,
+}
+
+/// What the front end says of a load, in its metadata.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Notes {
+    pub(crate) is_never_null: bool,
+    /// The memory never changes, as that of a vtable of Rust's does not.
+    pub(crate) is_invariant: bool,
+    /// It gives the address of a vtable of C++'s.
+    pub(crate) gives_vtable: bool,
 }
 
 /// What an access means to other threads and to devices.

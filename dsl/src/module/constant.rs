@@ -1,5 +1,7 @@
 //! Constants, of which only the addresses inside them are kept.
 
+use std::cell::OnceCell;
+
 use attrgen_functions::front::ll::name_in;
 use rustc_hash::FxHashMap;
 
@@ -15,6 +17,8 @@ pub(crate) struct Symbols<'a> {
     by_token: FxHashMap<&'a str, SymbolId>,
     /// Each name, and where it first stands.
     pub(crate) names: Vec<(String, usize)>,
+    /// They are found when the first body asks.
+    pub(super) vtable_tags: OnceCell<Vec<&'a str>>,
 }
 
 impl<'a> Symbols<'a> {

@@ -9,11 +9,12 @@ use attrgen_runtime::function::Kind;
 use smallvec::SmallVec;
 
 use super::body::{
-    BlockId, Call, Cast, Catches, Instruction, Opcode, Operand, Operator, Ordering, Predicate,
-    Shape, Transfer,
+    BlockId, Call, Cast, Catches, Instruction, Notes, Opcode, Operand, Operator, Ordering,
+    Predicate, Shape, Transfer,
 };
 use super::constant::Constant;
 use super::cursor::Read;
+use super::metadata::vtable_tags;
 use super::reader::BodyReader;
 
 /// The words between an opcode and its first type.
@@ -82,7 +83,13 @@ impl<'a> BodyReader<'a, '_> {
             if self.cursor.peek().starts_with('!') {
                 match (self.cursor.take(), &mut instruction.opcode) {
                     ("!dbg", _) => instruction.location = Some(self.cursor.start() as u32),
-                    ("!nonnull", Opcode::Load { is_never_null, .. }) => *is_never_null = true,
+                    ("!nonnull", Opcode::Load { notes, .. }) => notes.is_never_null = true,
+                    ("!invariant.load", Opcode::Load { notes, .. }) => notes.is_invariant = true,
+                    ("!tbaa", Opcode::Load { notes, .. }) => {
+                        let tags =
+                            self.symbols.vtable_tags.get_or_init(|| vtable_tags(self.module));
+                        notes.gives_vtable = tags.contains(&self.cursor.peek());
+                    }
                     _ => {}
                 }
                 if !self.cursor.peek().starts_with('!') {
@@ -220,7 +227,7 @@ impl<'a> BodyReader<'a, '_> {
         }
         let ordering = self.ordering(&flags)?;
         (instruction.opcode, instruction.shape) = match word {
-            "load" => (Opcode::Load { ordering, is_never_null: false }, loaded),
+            "load" => (Opcode::Load { ordering, notes: Notes::default() }, loaded),
             "store" => (Opcode::Store(ordering), instruction.shape),
             _ => (Opcode::Update { ordering, is_conditional: word == "cmpxchg" }, last),
         };

@@ -64,6 +64,18 @@ impl<'m> Node<'m> {
     }
 }
 
+/// The names of the `!tbaa` nodes that clang puts on each load of an object's vtable pointer.
+pub(super) fn vtable_tags<'m>(module: &Module<'m>) -> Vec<&'m str> {
+    let tuples_that_start_with = |first: &str| -> Vec<&'m str> {
+        let start = format!("!{{{first},");
+        let found =
+            module.metadata.iter().filter(|(_, at)| module.text[**at..].starts_with(&start));
+        found.map(|(&name, _)| name).collect()
+    };
+    let ty = tuples_that_start_with("!\"vtable pointer\"").into_iter().min();
+    ty.map(tuples_that_start_with).unwrap_or_default()
+}
+
 /// Follows a name such as `!7`. A node that is written in place is its own definition.
 fn definition(module: &Module<'_>, at: usize) -> usize {
     module.metadata.get(Cursor::new(module.text, at).peek()).copied().unwrap_or(at)

@@ -25,13 +25,15 @@ pub(super) fn read_unresolved<'a>(
     symbols: &mut Symbols<'a>,
 ) -> Read<(Body, Names<'a>)> {
     let cursor = Cursor::new(&module.text[..found.range.end], found.range.start);
-    let mut reader = BodyReader { cursor, symbols, body: Body::default(), names: Names::default() };
+    let mut reader =
+        BodyReader { module, cursor, symbols, body: Body::default(), names: Names::default() };
     reader.header(found.content)?;
     reader.blocks()?;
     Ok((reader.body, reader.names))
 }
 
 pub(super) struct BodyReader<'a, 's> {
+    pub(super) module: &'s Module<'a>,
     pub(super) cursor: Cursor<'a>,
     pub(super) symbols: &'s mut Symbols<'a>,
     body: Body,

@@ -1,12 +1,14 @@
 //! Has cargo compile a Rust runtime to one module that has the bodies of `std` too.
 
 use std::ffi::OsString;
+use std::hash::BuildHasher;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::SystemTime;
 
 use attrgen_tablegen::diagnostic::Error;
 use attrgen_tablegen::diagnostic::error::unwritable;
+use rustc_hash::FxBuildHasher;
 use serde_json::Value;
 
 /// Only a static library with whole-program optimisation has the code of its dependencies in its
@@ -21,7 +23,7 @@ pub(super) struct Package<'a> {
 }
 
 /// Which build of a package is wanted.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Hash)]
 pub(super) struct Build<'a> {
     pub(super) features: &'a [String],
     pub(super) has_default_features: bool,
@@ -44,7 +46,9 @@ impl Package<'_> {
         // A folder of its own keeps the user's builds fresh, and takes no lock that a test holds.
         let folder = target_folder.join("attrgen-verify");
         std::fs::create_dir_all(&folder).map_err(unwritable(&folder))?;
-        let module = folder.join(format!("{name}.ll"));
+        // Tests that run side by side may ask for different builds.
+        let module =
+            folder.join(format!("{name}-{:08x}.ll", FxBuildHasher.hash_one(self.build) as u32));
         if !self.build(&folder, &module)? {
             let mut clean = self.cargo("clean");
             self.run(self.in_folder(clean.args(["--package", &name]), &folder))?;
@@ -75,7 +79,7 @@ impl Package<'_> {
     }
 
     /// Builds the library, and says whether the module is of that build. cargo keeps a library for
-    /// each set of features and flags, and writes no module when it finds one fresh.
+    /// each set of flags, and writes no module when it finds one fresh.
     fn build(&self, folder: &Path, module: &Path) -> Result<bool, Error> {
         let mut build = self.cargo("rustc");
         self.in_folder(&mut build, folder);

@@ -149,3 +149,27 @@ fn the_spellings_of_older_versions_are_read() {
         assert_eq!(project.report(&["m.ll"]).promises[0].verdict, Verdict::Proved);
     }
 }
+
+#[test]
+#[ignore = "needs clang-22"]
+fn a_collector_that_was_inlined_is_never_missed() {
+    let table = "attribute may_gc on fn reaches \"heap::collect\";\nruntime Rt { fn f(); }";
+    for linkage in ["", "static"] {
+        let source = format!(
+            "int count; namespace heap {{ {linkage} void collect() {{ count++; }} }}\nextern \"C\" void f() {{ heap::collect(); }}"
+        );
+        let project = Project::new(&[("t.def", table), ("f.cpp", &source)]);
+        for (debug, expected) in [
+            ("-g", Verdict::Broken),
+            ("-gline-tables-only", Verdict::Broken),
+            ("", Verdict::Unknown),
+        ] {
+            project.run("clang-22", &format!("-S -emit-llvm -O2 {debug} f.cpp -o m.ll")).ok();
+            assert_eq!(
+                project.report(&["m.ll"]).promises[0].verdict,
+                expected,
+                "{linkage} {debug}"
+            );
+        }
+    }
+}

@@ -24,8 +24,14 @@ fn each_run_sees_the_build_that_it_asks_for() {
     let project = project(LIBRARY);
     assert!(project.attrgen("verify t.def rt").ok().contains("1 proved,"));
     project.attrgen("verify t.def rt --features counts").says(1, "rt/src/lib.rs:4:9");
-    // cargo still has the first library, and would write no module for it.
     project.attrgen("verify t.def rt/Cargo.toml").ok();
+    // cargo still has the library, and would write no module for it.
+    let built = std::fs::read_dir(project.path("rt/target/attrgen-verify")).unwrap();
+    let modules = built
+        .map(|entry| entry.unwrap().path())
+        .filter(|it| it.extension().is_some_and(|it| it == "ll"));
+    modules.for_each(|module| std::fs::remove_file(module).unwrap());
+    project.attrgen("verify t.def rt").ok();
     project.write("rt/src/lib.rs", LIBRARY.replace("cfg!(", "!cfg!("));
     project.attrgen("verify t.def rt").says(1, "false-promise");
 }

@@ -200,6 +200,25 @@ fn whose_memory_it_is() {
 }
 
 #[test]
+fn reading_a_vtable_is_no_access() {
+    let of_rust = "%v = load ptr, ptr %p load i64, ptr %v, !invariant.load !{}";
+    let tags = "\n--- !0 = !{!1, !1, i64 0}\n!1 = !{!\"vtable pointer\", !2, i64 0}\n!2 = !{}";
+    let of_cpp =
+        |then: &str| format!("%v = load ptr, ptr %p, !tbaa !0 %m = load ptr, ptr %v {then}{tags}");
+    assert_all(&[
+        ("fn memory(argmem: read)", of_rust, Proved),
+        ("fn memory(argmem: read)", &of_cpp(""), Proved),
+        ("fn memory(argmem: read)", &of_cpp("call void %m()"), Unknown),
+    ]);
+}
+
+#[test]
+fn a_read_through_one_argument_may_see_what_was_written_through_another() {
+    let body = "call void @g(ptr %p, ptr %p)\n--- define void @g(ptr %a, ptr %b) { store i8 0, ptr %a load i8, ptr %b ret void }";
+    assert_eq!(verdict("p writeonly", body), Unknown);
+}
+
+#[test]
 fn a_number_that_becomes_a_pointer_may_point_anywhere() {
     let either = "%s = alloca ptr store ptr %p, ptr %s store i64 %n, ptr %s %a = load ptr, ptr %s load i8, ptr %a";
     assert_all(&[

@@ -29,14 +29,16 @@ impl<'p> Marks<'p> {
         let (by_symbol, untraceable, unmatched) = Default::default();
         let mut marks = Self { program, by_symbol, untraceable, unmatched };
         let symbols = symbols_by_name(program, trusted.iter().chain(watched));
+        let in_line_tables = bare_names(program, watched);
         let trusted = trusted.iter().map(|name| (None, name));
         for (number, name) in trusted.chain(watched.iter().enumerate().map(|it| (Some(it.0), it.1)))
         {
-            if symbols[&**name].is_empty() {
+            let bare = number.and_then(|number| in_line_tables[number].as_ref());
+            if symbols[&**name].is_empty() && bare.is_none() {
                 marks.unmatched.push(name.clone());
                 marks.untraceable.extend(number.map(|number| (number, None)));
             }
-            for symbol in &symbols[&**name] {
+            for symbol in symbols[&**name].iter().chain(bare) {
                 let mark = marks.by_symbol.entry(symbol.clone()).or_default();
                 mark.is_trusted |= number.is_none();
                 mark.watched.extend(number);
@@ -121,4 +123,17 @@ fn symbols_by_name<'n>(
         }
     }
     symbols
+}
+
+/// Under `-gline-tables-only`, clang calls an inlined `heap::collect` just `collect`. For each
+/// watched name this gives such a word, if the debug information has it and it is no symbol.
+fn bare_names(program: &Program<'_>, watched: &[String]) -> Vec<Option<String>> {
+    let bare = |name: &String| {
+        let path = demangled(name);
+        let word = path.rsplit("::").next().filter(|word| word != name)?;
+        let is_symbol = program.functions.iter().any(|function| function.symbol == word);
+        let mut described = program.units.iter().flat_map(|unit| unit.debug.symbols());
+        described.find(|symbol| symbol == word).filter(|_| !is_symbol)
+    };
+    watched.iter().map(bare).collect()
 }

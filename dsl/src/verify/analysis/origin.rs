@@ -43,6 +43,8 @@ pub(super) enum Root {
     Variable(VariableId),
     /// Any constant that holds no address, such as a string.
     Literal,
+    /// Any constant table of functions.
+    Vtable,
     Function(FunctionId),
     Errno,
     Null,
@@ -99,7 +101,8 @@ impl Member {
             Root::Errno => (7, 0),
             Root::Null => (8, 0),
             Root::Number => (9, 0),
-            Root::Unknown => (10, 0),
+            Root::Vtable => (10, 0),
+            Root::Unknown => (11, 0),
         };
         Self(sort << 48 | u64::from(index) << 16 | u64::from(depth) << 8 | certainty as u64)
     }
@@ -123,6 +126,7 @@ impl Member {
             7 => Root::Errno,
             8 => Root::Null,
             9 => Root::Number,
+            10 => Root::Vtable,
             _ => Root::Unknown,
         };
         (

@@ -130,7 +130,7 @@ impl<'p> Ownership<'p> {
             Root::Local(_) | Root::Null => return None,
             Root::Argument(index) => Place::Argument { index, depth: origin.depth },
             Root::Fresh(_) | Root::Made => Place::Made,
-            Root::Literal | Root::Function(_) => Place::Constant,
+            Root::Literal | Root::Vtable | Root::Function(_) => Place::Constant,
             Root::Errno => Place::Errno,
             Root::Number | Root::Unknown => Place::Elsewhere,
             Root::Variable(id) if origin.depth == 0 => match &self.program[id] {

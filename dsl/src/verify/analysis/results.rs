@@ -97,7 +97,8 @@ impl Tracer<'_> {
                     ..trail
                 });
             }
-            (Opcode::Alloca | Opcode::Load { is_never_null: true, .. }, Question::Nullness) => {}
+            (Opcode::Alloca, Question::Nullness) => {}
+            (Opcode::Load { notes, .. }, Question::Nullness) if notes.is_never_null => {}
             (_, Question::Nullness) => self.find(trail, Returned::Null, Maybe),
             (Opcode::Offset { element, .. }, Question::Identity) => {
                 let is_moved = *element != Shape::Aggregate

@@ -108,6 +108,7 @@ fn calls<'a>(observed: &'a [Vec<Conduct>], promise: &Promise) -> Vec<(&'a Conduc
 #[test]
 fn no_call_breaks_a_proved_promise_and_some_call_breaks_a_broken_one() {
     let (table, mut counts) = (table(), [0; 4]);
+    let (mut wrong, mut example) = (Vec::new(), None);
     for (seed, program, mut rng) in programs() {
         let observed = observe(&program, &mut rng);
         let project = Project::new(&[("t.def", &table), ("m.ll", &program.module())]);
@@ -127,10 +128,17 @@ fn no_call_breaks_a_proved_promise_and_some_call_breaks_a_broken_one() {
                 Verdict::Broken => calls.iter().any(|&(call, breaks)| breaks || call.is_undefined),
                 Verdict::Unknown => true,
             };
-            assert!(is_right, "seed {seed}: {promise:#?}\n{}", program.module());
+            if !is_right {
+                let Promise { symbol, slot, attribute, verdict, reason, .. } = promise;
+                wrong.push(format!(
+                    "seed {seed}: {symbol} {slot:?} {attribute} is {verdict}: {reason:?}"
+                ));
+                example.get_or_insert_with(|| program.module());
+            }
             counts[promise.verdict as usize] += 1;
         }
     }
+    assert!(wrong.is_empty(), "{}\nThe first is of:\n{}", wrong.join("\n"), example.unwrap());
     let [proved, _, broken, unknown] = counts;
     assert!(proved > 3 * unknown && broken > 3 * unknown, "{counts:?}");
 }

@@ -115,6 +115,7 @@ impl Collector<'_> {
                 let original = Place::Argument { index: site.at.0, depth: 0 };
                 self.record(site, Effect::Read(original), Sure);
             }
+            (Opcode::Load { ordering: Ordering::Plain, notes }, _) if notes.is_invariant => {}
             (Opcode::Load { ordering, .. }, &[address]) => {
                 if *ordering != Ordering::Plain || !self.reads_back(site.at, instruction) {
                     self.read(site, &pointers.address(address));

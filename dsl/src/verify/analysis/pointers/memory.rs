@@ -24,7 +24,9 @@ impl Pointers<'_> {
         match object.root {
             Root::Local(_) | Root::Fresh(_) => self.pick(stored),
             Root::Literal | Root::Function(_) | Root::Errno | Root::Null => Origins::default(),
-            Root::Unknown | Root::Number | Root::Made => Origins::of(Root::Unknown, Maybe),
+            Root::Unknown | Root::Number | Root::Made | Root::Vtable => {
+                Origins::of(Root::Unknown, Maybe)
+            }
             Root::Variable(id) if object.depth == 0 && self.instance.program[id].is_constant => {
                 let named = self.instance.program[id].initialiser.as_deref();
                 let named = named.unwrap_or(&[Entity::Unknown]).iter();
@@ -32,11 +34,16 @@ impl Pointers<'_> {
             }
             Root::Variable(_) | Root::Argument(_) => {
                 // What is loaded may be a pointer that this call has put there.
-                let is_ours = |each: (Origin, Certainty)| {
-                    let is_argument =
-                        matches!(each.0, Origin { root: Root::Argument(_), depth: 0 });
-                    let is_unknown = each.0.root == Root::Unknown && self.has_escaped(object);
-                    self.is_pointer(each) && (each.0.is_new() || is_argument || is_unknown)
+                let is_ours = |each @ (origin, _): (Origin, Certainty)| {
+                    let is_named = match origin.root {
+                        Root::Argument(_) => origin.depth == 0,
+                        Root::Variable(id) => {
+                            origin.depth == 0 && !self.instance.program[id].is_constant
+                        }
+                        Root::Unknown => self.has_escaped(object),
+                        _ => origin.is_new(),
+                    };
+                    is_named && self.is_pointer(each)
                 };
                 let is_sure = self.is_settled && !stored.iter().any(is_ours);
                 let before = (object.deeper(), if is_sure { Sure } else { Maybe });

@@ -73,6 +73,9 @@ impl<'p> Pointers<'p> {
         match (&instruction.opcode, &instruction.operands[..]) {
             (Opcode::Parameter { is_byval }, _) => self.parameter(value, shape, *is_byval),
             (Opcode::Alloca, _) => Origins::of(Root::Local(value), Sure),
+            (Opcode::Load { notes, .. }, _) if notes.gives_vtable => {
+                Origins::of(Root::Vtable, Sure)
+            }
             (Opcode::Load { .. }, &[address]) => self.load_as(shape, &self.address(address)),
             (Opcode::Store(_), &[stored, address]) => {
                 self.store(&self.address(address), &self.origins(stored));
