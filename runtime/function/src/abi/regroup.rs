@@ -8,13 +8,18 @@ use alloc::vec::Vec;
 
 use super::layout::Placement;
 use super::promises;
-use crate::ir::{Attribute, Buffer, Declaration, Kind, LlvmType, Passing, Piece, Slot, Value};
+use crate::ir::{
+    Attribute, Attributes, Buffer, Declaration, Kind, LlvmType, Passing, Piece, Slot, Value,
+};
 use crate::targets::{Arch, Target};
 
 /// A larger value is compared by its spelling alone.
 const MOST_CELLS: usize = 1 << 16;
 /// AArch64 has so many integer registers for arguments, and as many vector registers.
 const AARCH64_REGISTERS: usize = 8;
+
+/// System V has so many integer registers for arguments.
+const X86_64_REGISTERS: usize = 6;
 
 /// Whether the fields of one of LLVM's structs must lie where C has them.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -157,8 +162,12 @@ impl Regrouping<'_> {
             });
             self.next += 1;
         }
-        let starts_alike =
-            self.start(table, parts.first()?.1, &wanted) == self.start(found, first, &given);
+        let own = parts.first()?.1;
+        let (one, other) = (self.start(table, own, &wanted), self.start(found, first, &given));
+        let is_aligned_anyway =
+            self.target.platform.arch == Arch::Arm && is_at_even_word(table, own);
+        let starts_alike = one == other || (is_aligned_anyway && one.1 == other.1);
+
         (starts_alike && self.agree(&wanted, &given, buffer.size)).then_some(())?;
         let is_pointer = |declaration: &Declaration, slot: Slot| {
             matches!(declaration.ty(slot), Some(LlvmType::Pointer(_)))
@@ -216,6 +225,7 @@ impl Regrouping<'_> {
         } else {
             Kind::AlignStack
         });
+
         let align = match is_in_registers && has_floats {
             true => 0,
             false => stated.or(self.layout(ty).map(|(_, align)| align)).unwrap_or(0),
@@ -244,14 +254,23 @@ impl Regrouping<'_> {
         floats <= AARCH64_REGISTERS && cells.len() - floats + gaps <= AARCH64_REGISTERS
     }
 
-    /// The type of a `byval` copy, on the targets where that travels as its words would.
+    /// The type of a `byval` copy, where that travels as its words would.
     fn copied<'d>(&self, declaration: &'d Declaration, slot: Slot) -> Option<&'d LlvmType> {
-        let is_as_words =
-            matches!(self.target.platform.arch, Arch::X86 | Arch::Arm | Arch::PowerPc64);
-        match declaration.attributes(slot).get(Kind::ByVal).map(Attribute::value) {
-            Some(Value::Type(ty)) if is_as_words => Some(ty),
-            _ => None,
-        }
+        let attributes = declaration.attributes(slot);
+        let Value::Type(ty) = attributes.get(Kind::ByVal).map(Attribute::value)? else {
+            return None;
+        };
+        let is_as_words = match self.target.platform.arch {
+            Arch::X86 | Arch::Arm | Arch::PowerPc64 => true,
+            // Once no register is left, clang passes such a struct as an integer, and rustc as a copy.
+            Arch::X86_64 => {
+                let (size, align) = self.layout(ty)?;
+                size.max(attributes.integer(Kind::Align).unwrap_or(align)) <= self.word()
+                    && has_no_x86_64_register(declaration, slot)
+            }
+            _ => false,
+        };
+        is_as_words.then_some(ty)
     }
 
     fn cut_parameter(
@@ -321,4 +340,38 @@ impl Regrouping<'_> {
     fn word(&self) -> u64 {
         u64::from(self.target.pointer_bits() / 8)
     }
+}
+
+/// Whether the parameters before a slot take all the integer registers of x86-64.
+fn has_no_x86_64_register(declaration: &Declaration, slot: Slot) -> bool {
+    fn registers(ty: &LlvmType) -> usize {
+        match ty {
+            LlvmType::Pointer(_) => 1,
+            LlvmType::Integer(bits) => bits.div_ceil(64) as usize,
+            LlvmType::Struct(fields) => fields.iter().map(registers).sum(),
+            _ => 0,
+        }
+    }
+    let in_registers =
+        earlier(declaration, slot).filter(|(_, it)| !it.has(Kind::ByVal) && !it.has(Kind::Nest));
+    let counts = in_registers.filter_map(|(each, _)| declaration.ty(each)).map(registers);
+    // A value that does not fit goes to the stack, and leaves the registers for later ones.
+    counts.fold(X86_64_REGISTERS, |free, count| free.checked_sub(count).unwrap_or(free)) == 0
+}
+
+/// Whether only integers and pointers come before a slot, and fill an even number of Arm's words.
+fn is_at_even_word(declaration: &Declaration, slot: Slot) -> bool {
+    let add = |words: u32, (each, attributes): (Slot, &Attributes)| match declaration.ty(each)? {
+        LlvmType::Pointer(_) | LlvmType::Integer(..=32) if !attributes.has(Kind::ByVal) => {
+            Some(words + 1)
+        }
+        LlvmType::Integer(64) => Some(words.next_multiple_of(2) + 2),
+        _ => None,
+    };
+    earlier(declaration, slot).try_fold(0, add).is_some_and(|words| words % 2 == 0)
+}
+
+/// The parameters before a slot.
+fn earlier(declaration: &Declaration, slot: Slot) -> impl Iterator<Item = (Slot, &Attributes)> {
+    declaration.slots().skip(2).take_while(move |(each, _)| *each != slot)
 }

@@ -16,6 +16,7 @@ use attrgen_tablegen::diagnostic::Diagnostics;
 use attrgen_tablegen::source::{FileId, Sources, Span, Spanned};
 use rustc_hash::FxHashSet;
 
+pub use self::binding::bind;
 pub use self::module::{Declared, Found, Module, name_in};
 use crate::model::{Function, Item, Listed, Row, Runtime, Tables, Variable};
 
@@ -50,13 +51,27 @@ pub fn read(file: FileId, sources: &Sources, diagnostics: &mut Diagnostics) -> T
     }
     let stem = Path::new(sources.name(file)).file_stem().unwrap_or_default().to_string_lossy();
     let runtime = Runtime::of_file(names::upper_camel(&stem), "", Span::new(file, 0..0));
-    let mut tables =
-        Tables { runtimes: vec![Runtime { functions, variables, ..runtime }], ..Tables::default() };
-    module.triple.iter().for_each(|triple| binding::bind(&mut tables, triple));
+    let runtime = Runtime { functions, variables, ..runtime };
+    check_bytes(&runtime, sources, diagnostics);
+    let mut tables = Tables { runtimes: vec![runtime], ..Tables::default() };
+    module.triple.iter().for_each(|triple| bind(&mut tables, triple, &|_| true));
     tables
 }
 
-fn function(declared: &Declared, statement: Span, names: &mut Names) -> Function {
+/// Reports each symbol and attribute of a module's rows that held invalid bytes.
+pub fn check_bytes(runtime: &Runtime, sources: &Sources, diagnostics: &mut Diagnostics) {
+    let text = sources.decoded(runtime.statement.file);
+    let span_of = |item: &Item| if let Item::Leaf(leaf) = item { Some(leaf.span) } else { None };
+    for row in runtime.rows() {
+        let attributes = row.slots.iter().flat_map(|slot| &slot.items).filter_map(span_of);
+        for span in attributes.chain([row.symbol.span]) {
+            diagnostics.check_bytes(&text.string[span.range()], span, text.violated_encoding);
+        }
+    }
+}
+
+/// A row with the types and the attributes of a header.
+pub fn function(declared: &Declared, statement: Span, names: &mut Names) -> Function {
     let written = &declared.written;
     let span = |range: &Range<usize>| Span::new(statement.file, range.clone());
     let types = [&written.result].into_iter().chain(&written.parameters).map(|ty| &ty.range);
@@ -92,7 +107,7 @@ fn fits_a_table(written: &WrittenGlobal) -> bool {
         && verify_variable(global.ty(), global.attributes()).is_empty()
 }
 
-fn variable(written: &WrittenGlobal, statement: Span, names: &mut Names) -> Variable {
+pub fn variable(written: &WrittenGlobal, statement: Span, names: &mut Names) -> Variable {
     let span = |range: &Range<usize>| Span::new(statement.file, range.clone());
     let items = written
         .attributes
@@ -105,7 +120,7 @@ fn variable(written: &WrittenGlobal, statement: Span, names: &mut Names) -> Vari
 
 /// A module cannot rename `exit` and `_exit`, so the later one gets a number.
 #[derive(Default)]
-struct Names {
+pub struct Names {
     variants: FxHashSet<String>,
     next: rustc_hash::FxHashMap<String, usize>,
 }
