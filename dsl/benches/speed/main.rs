@@ -9,17 +9,19 @@ mod glue;
 mod measure;
 mod records;
 mod tables;
+mod verify;
 
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 type Section = fn() -> Result<()>;
 
-const SECTIONS: [(&str, Section); 10] = [
+const SECTIONS: [(&str, Section); 11] = [
     ("records", records::evaluation),
     ("targets", records::targets),
     ("editor", editor::edits),
     ("growth", tables::growth),
     ("lookup", tables::lookup),
     ("glue", glue::calls),
+    ("verify", verify::modules),
     ("derive", tables::clean_build),
     ("gen", dialects::generation),
     ("dialects", dialects::expansion),
