@@ -346,6 +346,8 @@ fn attributes_on_a_definition_or_a_call_prove_nothing() {
 
 #[test]
 fn what_cannot_be_read_is_never_proved() {
+    let variadic = "call void (...) @g(ptr %p)\n--- define void @g(...) {\nteleport\nret void }";
+    assert_eq!(verdict("p readonly", variadic), Unknown);
     for promise in [
         "p readonly",
         "p captures(none)",

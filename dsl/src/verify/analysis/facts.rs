@@ -128,8 +128,7 @@ fn follow_pointers<'p>(
             let mut flows = summaries.get(node.0).clone();
             let mut named = match &nodes.all[node.0] {
                 Node::Body(callee) => callee.body.parameters,
-                Node::Outside(outside) if outside.is_modelled => usize::MAX,
-                Node::Outside(_) => call.arguments.len(),
+                Node::Outside(outside) => outside.named,
             };
             // What a trusted callee returns or fills in is still used.
             if marks.trusts(to) {

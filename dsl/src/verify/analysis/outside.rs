@@ -39,6 +39,8 @@ pub(super) struct Outside {
     /// The library's table has it.
     pub(super) is_modelled: bool,
     pub(super) returns_twice: bool,
+    /// How many arguments its summary speaks of. The table speaks of all.
+    pub(super) named: usize,
     pub(super) flows: Flows,
     pub(super) exits: Exits,
     pub(super) effects: Effects,
@@ -72,7 +74,8 @@ impl Outside {
         // Only an intrinsic's declaration may leave the attribute out.
         let returns_twice = model.has(Kind::ReturnsTwice) || symbol == "llvm.eh.sjlj.setjmp";
         let (effects, Model { flows, exits, .. }) = (model.effects(), model);
-        Self { obstacle, is_modelled: deeds.is_some(), returns_twice, flows, exits, effects }
+        let named = if deeds.is_some() { usize::MAX } else { arguments.len() };
+        Self { obstacle, is_modelled: deeds.is_some(), returns_twice, named, flows, exits, effects }
     }
 }
 
