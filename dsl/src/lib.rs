@@ -20,6 +20,10 @@ mod import;
 #[cfg(feature = "cli")]
 mod lsp;
 #[cfg(feature = "verify")]
+#[cfg_attr(
+    not(feature = "cli"),
+    allow(dead_code, unused_imports, reason = "only `apply` reads calls and uses")
+)]
 mod module;
 #[cfg_attr(
     not(feature = "cli"),
@@ -43,6 +47,6 @@ pub mod __private {
 
     /// For the fuzz targets.
     pub mod fuzzing {
-        pub use crate::fuzzing::{apply, generate, serve};
+        pub use crate::fuzzing::{apply, generate, serve, verify};
     }
 }

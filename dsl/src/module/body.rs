@@ -39,6 +39,8 @@ pub(crate) struct Body {
     pub(crate) parameters: usize,
     /// Where the function's own `!dbg` node is written.
     pub(crate) subprogram: Option<u32>,
+    /// The globals in its header, such as its personality.
+    pub(crate) attached: Constant,
     /// The first [`Opcode::Unknown`]. If there is one, the blocks may be cut in the wrong places.
     pub(crate) unknown: Option<ValueId>,
 }
@@ -174,7 +176,7 @@ pub(crate) enum Opcode {
     /// A count, or none.
     Alloca,
     /// The address.
-    Load { ordering: Ordering, is_never_null: bool },
+    Load { ordering: Ordering, notes: Notes },
     /// The value and the address.
     Store(Ordering),
     /// The address and the values of an `atomicrmw` or a `cmpxchg`.
@@ -219,6 +221,16 @@ pub(crate) enum Opcode {
     Unreachable,
     /// The globals that it names. attrgen does not know the instruction.
     Unknown,
+}
+
+/// What the front end says of a load, in its metadata.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Notes {
+    pub(crate) is_never_null: bool,
+    /// The memory never changes, as that of a vtable of Rust's does not.
+    pub(crate) is_invariant: bool,
+    /// It gives the address of a vtable of C++'s.
+    pub(crate) gives_vtable: bool,
 }
 
 /// What an access means to other threads and to devices.
@@ -290,5 +302,6 @@ pub(crate) struct Call {
     pub(crate) start: usize,
     /// The opening parenthesis of the function's type, if the call spells that out.
     pub(crate) prototype: Option<usize>,
+    /// Where the callee stands.
     pub(crate) callee: Range<usize>,
 }

@@ -5,6 +5,7 @@
 //! verifier would refuse may still be read.
 
 mod body;
+mod call;
 mod constant;
 mod cursor;
 mod debug;
@@ -15,6 +16,7 @@ mod instruction;
 mod metadata;
 mod reader;
 mod site;
+mod uses;
 
 pub(crate) use attrgen_functions::front::ll::{Declared, Found, Module};
 
@@ -22,6 +24,7 @@ pub(crate) use self::body::{
     BlockId, Body, Call, Cast, Catches, Instruction, Opcode, Operand, Operator, Ordering,
     Predicate, Shape, Transfer, ValueId,
 };
+pub(crate) use self::call::Argument;
 pub(crate) use self::constant::{Constant, SymbolId, Symbols};
 pub(crate) use self::debug::{DebugInfo, Frame};
 pub(crate) use self::described::Described;
@@ -30,3 +33,4 @@ pub(crate) use self::global::{Global, symbol_versions};
 pub(crate) use self::metadata::Node;
 pub(crate) use self::reader::read_body;
 pub(crate) use self::site::Site;
+pub(crate) use self::uses::Uses;

@@ -26,7 +26,7 @@ pub(super) struct Pointers<'p> {
     pub(super) contents: ByOrigin,
     /// For new memory that others can reach, the names that they know it by.
     homes: ByOrigin,
-    returned: Origins,
+    pub(super) returned: Origins,
     /// Where each call may lead.
     callees: BTreeMap<ValueId, Vec<Edge>>,
     /// No set will get more members, so a set of one tells where a pointer surely comes from.
@@ -73,6 +73,9 @@ impl<'p> Pointers<'p> {
         match (&instruction.opcode, &instruction.operands[..]) {
             (Opcode::Parameter { is_byval }, _) => self.parameter(value, shape, *is_byval),
             (Opcode::Alloca, _) => Origins::of(Root::Local(value), Sure),
+            (Opcode::Load { notes, .. }, _) if notes.gives_vtable => {
+                Origins::of(Root::Vtable, Sure)
+            }
             (Opcode::Load { .. }, &[address]) => self.load_as(shape, &self.address(address)),
             (Opcode::Store(_), &[stored, address]) => {
                 self.store(&self.address(address), &self.origins(stored));
@@ -226,7 +229,12 @@ impl<'p> Pointers<'p> {
             Shape::Integer(bits) => bits == 8 || bits >= self.pointer_bits,
             _ => shape == Shape::Aggregate,
         };
-        whole.at_most(if may_be_copy { Maybe } else { Trace }).collect()
+        let part = |(origin, _): (Origin, _)| match origin.root {
+            // Every counter in a global would otherwise be an origin of its own.
+            Root::Variable(_) | Root::Function(_) | Root::Literal => (Root::Unknown.into(), Trace),
+            _ => (origin, Trace),
+        };
+        if may_be_copy { whole.at_most(Maybe).collect() } else { whole.iter().map(part).collect() }
     }
 
     /// One pointer out of an object or an aggregate. It is only sure if there is no other.
