@@ -122,6 +122,7 @@ impl Lowering<'_> {
             name: dialect,
             docs: String::new(),
             operations: Vec::new(),
+            requirements: Vec::new(),
             is_borrowed: false,
             home: None,
         });

@@ -57,6 +57,26 @@ fn json_has_the_operation_table() {
 }
 
 #[test]
+fn json_has_the_shape_of_an_operation() {
+    let source = r#"def Sail : Op<Sea, "sail", [AttrSizedOperandSegments]> {
+      let arguments = (ins Variadic<I32>:$crew, DefaultValuedAttr<StrAttr, "x">:$port, I64Prop:$knots,
+                           Arg<Optional<Index>, "when">:$day, UnitAttr:$fast);
+      let results = (outs F32);
+      let regions = (region SizedRegion<1>:$deck);
+      let successors = (successor VariadicSuccessor<AnySuccessor>:$harbours);
+    }"#;
+    let row = &json_of(source, &[])["dialects"][0]["operations"][0];
+    let entry = |name, count, text| json!({ "name": name, "count": count, "constraint": text });
+    let crew = entry("crew", "many", "32-bit signless integer");
+    assert_eq!(row["operands"], json!([crew, entry("day", "optional", "index")]));
+    assert_eq!(row["results"], json!([entry("", "one", "32-bit float")]));
+    assert_eq!(column(&row["attributes"], "name"), ["port", "knots", "fast"]);
+    assert_eq!(column(&row["attributes"], "count"), ["optional", "one", "optional"]);
+    assert_eq!(row["regions"], json!([entry("deck", "one", "region with 1 blocks")]));
+    assert_eq!(row["successors"], json!([entry("harbours", "many", "any successor")]));
+}
+
+#[test]
 fn dialects_are_those_of_the_file_or_those_asked_for() {
     let own = r#"def Wave : AttrDef<Sea, "Wave"> { let mnemonic = "wave"; }"#;
     assert_eq!(column(&json_of(own, &[])["dialects"], "name"), ["sea"]);

@@ -8,11 +8,11 @@ use core::ops::RangeBounds;
 
 use crate::builtin::{
     ArrayAttr, ComplexType, DYNAMIC, DenseArrayAttr, FloatAttr, IntegerAttr, IntegerType,
-    MemRefType, ShapedType, Signedness, StridedLayoutAttr, TupleType, TypeAttr, TypedAttr,
-    VectorType,
+    MemRefType, OpaqueAttr, OpaqueType, ShapedType, Signedness, StridedLayoutAttr, TupleType,
+    TypeAttr, TypedAttr, VectorType,
 };
 use crate::error::error;
-use crate::{Attribute, Enum, Error, FloatKind, Integer, Type};
+use crate::{Attribute, Enum, Error, FloatKind, Info, Integer, Type};
 
 /// Fails, with the constraint's summary, unless the parameter's value passes the test.
 pub fn constrain<T: Display>(
@@ -26,6 +26,31 @@ pub fn constrain<T: Display>(
     } else {
         Err(error!("`{name}` must be {summary}, and is `{value:.200}`"))
     }
+}
+
+/// Whether it is this dialect's attribute of this mnemonic, whichever Rust type holds it.
+pub fn is_attribute_named(attribute: &Attribute, dialect: &str, mnemonic: &str) -> bool {
+    match attribute.downcast_ref::<OpaqueAttr>() {
+        Some(opaque) => opaque.dialect() == dialect && starts_with_word(&opaque.text(), mnemonic),
+        None => is_named(attribute.info(), dialect, mnemonic),
+    }
+}
+
+/// As [`is_attribute_named`], for a type.
+pub fn is_type_named(ty: &Type, dialect: &str, mnemonic: &str) -> bool {
+    match ty.downcast_ref::<OpaqueType>() {
+        Some(opaque) => opaque.dialect() == dialect && starts_with_word(&opaque.text(), mnemonic),
+        None => is_named(ty.info(), dialect, mnemonic),
+    }
+}
+
+fn is_named(info: &Info, dialect: &str, mnemonic: &str) -> bool {
+    info.mnemonic() == mnemonic && info.dialect() == dialect
+}
+
+fn starts_with_word(text: &str, word: &str) -> bool {
+    let goes_on = |next: char| next.is_ascii_alphanumeric() || "_$.".contains(next);
+    text.trim_start().strip_prefix(word).is_some_and(|rest| !rest.starts_with(goes_on))
 }
 
 /// Whether it has a type that passes the test.

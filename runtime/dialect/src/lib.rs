@@ -18,7 +18,10 @@ mod walk;
 pub use context::Context;
 pub use error::Error;
 pub use number::{Float, FloatKind, Integer};
-pub use table::{Constant, Dialect, Effect, EffectKind, MaterializeError, Operation};
+pub use table::{
+    Argument, Aspect, Constant, Constraint, Count, Dialect, Effect, EffectKind, EffectTarget,
+    MaterializeError, Operation, Rule,
+};
 pub use text::Text;
 pub use value::attribute::Attribute;
 pub use value::builtin;

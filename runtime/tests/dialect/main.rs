@@ -9,6 +9,7 @@ mod oracle;
 mod properties;
 mod random;
 mod read_back;
+mod shapes;
 mod sharing;
 mod tools;
 mod toy;

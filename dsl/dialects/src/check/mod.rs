@@ -7,6 +7,7 @@ mod format;
 mod operations;
 mod repeats;
 mod rust_names;
+mod shape;
 
 use attrgen_tablegen::diagnostic::Diagnostics;
 use attrgen_tablegen::diagnostic::catalog::dialect as code;

@@ -14,6 +14,7 @@ pub(super) fn check(dialect: &Dialect, diagnostics: &mut Diagnostics) {
             .label(first.item.span, "the first");
     }
     for operation in &dialect.operations {
+        super::shape::check(operation, diagnostics);
         dependencies(operation, diagnostics);
         speculation(operation, diagnostics);
         effects(operation, diagnostics);

@@ -1,7 +1,7 @@
 //! What ODS's constraints ask of an attribute or a type.
 
 use super::builtin::Signedness;
-use super::item::EnumId;
+use super::item::{EnumId, Kind};
 use super::value::ValueType;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -13,6 +13,8 @@ pub enum Condition {
     Of(Part, Box<Condition>),
     /// It is this builtin or this definition.
     IsA(ValueType),
+    /// It is the definition with this dialect and this mnemonic, whichever Rust type holds it.
+    Named(Kind, String, String),
     /// It has the interface of this name.
     HasInterface(String),
     /// It is an `IntegerAttr` with the width of this enum, and one of its values.

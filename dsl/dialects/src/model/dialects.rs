@@ -8,6 +8,7 @@ use super::enums::Enum;
 use super::interface::{Interface, Origin};
 use super::item::{DefinitionId, DialectId, EnumId, InterfaceId, Kind};
 use super::operation::Operation;
+use super::shape::Requirement;
 use super::value::ValueType;
 
 /// All that one file or one derive says about dialects.
@@ -38,6 +39,8 @@ pub struct Dialect {
     pub name: Spanned<String>,
     pub docs: String,
     pub operations: Vec<Operation>,
+    /// The constraints of its operations' variables, which many of them share.
+    pub requirements: Vec<Requirement>,
     /// Whether it is here only because a parameter of another dialect uses a part of it.
     pub is_borrowed: bool,
     /// The Rust module that has its code, if that is another than this one.

@@ -11,6 +11,7 @@ mod interface;
 mod item;
 mod operation;
 mod rust_text;
+mod shape;
 mod spacing;
 mod value;
 
@@ -22,6 +23,7 @@ pub use enums::{Case, Enum, Flags};
 pub use format::{Argument, Custom, Element, Format, Group, Member, Piece, is_keyword, walk};
 pub use interface::{Implementation, Interface, Method, Origin, Provider};
 pub use item::{DefinitionId, DialectId, EnumId, InterfaceId, Item, Kind};
-pub use operation::{Constant, Effect, EffectKind, Operation, Speculation, Trait};
+pub use operation::{Constant, Effect, EffectKind, EffectTarget, Operation, Speculation, Trait};
+pub use shape::{Aspect, Count, List, Requirement, Rule, Test, Variable};
 pub use spacing::Spacing;
 pub use value::{Value, ValueType};

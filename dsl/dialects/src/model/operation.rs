@@ -4,6 +4,7 @@ use attrgen_tablegen::source::{Span, Spanned};
 
 use super::condition::Bounds;
 use super::item::Item;
+use super::shape::{List, Rule, Variable};
 
 #[derive(Debug)]
 pub struct Operation {
@@ -17,6 +18,8 @@ pub struct Operation {
     pub effects: Option<Vec<Effect>>,
     /// Present if it is `ConstantLike` and has an attribute.
     pub constant: Option<Constant>,
+    pub variables: Vec<Variable>,
+    pub rules: Vec<Rule>,
 }
 
 #[derive(Debug)]
@@ -34,7 +37,16 @@ pub struct Trait {
 pub struct Effect {
     pub kind: EffectKind,
     pub resource: String,
+    pub target: EffectTarget,
     pub span: Span,
+}
+
+/// As the runtime's `EffectTarget`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum EffectTarget {
+    Anything,
+    Operand(usize),
+    Result(usize),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -81,6 +93,10 @@ impl Trait {
 impl Operation {
     pub fn find(&self, name: &str) -> Option<&Trait> {
         self.traits.iter().find(|each| each.name == name)
+    }
+
+    pub fn list(&self, list: List) -> impl Iterator<Item = &Variable> {
+        self.variables.iter().filter(move |each| each.list == list)
     }
 
     /// The names of its interfaces, or of its other traits.

@@ -129,6 +129,10 @@ impl<'a> Lowering<'a> {
         let has_interface = |name: &str| Some(Condition::HasInterface(name.to_owned()));
         match self.scope.find(class, namespace) {
             Some(Named::Definition(def)) if def.kind() == kind => {
+                let (dialect, mnemonic) = (def.dialect()?.text("name"), def.text("mnemonic"));
+                if self.tests_by_name && dialect != "builtin" && !mnemonic.is_empty() {
+                    return Some(Condition::Named(kind, dialect.into(), mnemonic.into()));
+                }
                 return Some(Condition::IsA(ValueType::Definition(*self.definitions.get(&def)?)));
             }
             // MLIR's builtins may have an interface of its own that the runtime's lack.

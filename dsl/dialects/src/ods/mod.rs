@@ -1,5 +1,6 @@
 //! Reads MLIR's ODS records into the model.
 
+mod attribute_defaults;
 mod choices;
 mod conditions;
 mod cpp;
@@ -14,8 +15,10 @@ mod operations;
 mod parameters;
 mod places;
 pub(crate) mod prelude;
+mod rules;
 mod scope;
 mod select;
+mod shape;
 mod subjects;
 mod traits;
 mod types;
@@ -62,6 +65,7 @@ pub(crate) fn lower(
         scope,
         model: Dialects { no_hooks, is_in_macro: options.is_in_macro, ..Dialects::default() },
         no_hooks,
+        tests_by_name: false,
         chosen_types: Vec::new(),
         used_mappings: vec![Cell::new(false); options.type_map.len()],
         namespaces: Namespaces::of(&found.dialects),
@@ -84,7 +88,7 @@ pub(crate) fn lower(
         let definition = lowering.definition(def);
         lowering.model.definitions.push(definition);
     }
-    lowering.operations(&selected.operations);
+    lowering.operations(&selected.operations, &found.operations);
     lowering.report_undefined_classes(&selected.operations);
     lowering.tell_namesakes_apart();
     lowering.report_idle_options(&found, Span::new(own[0], 0..0));
@@ -104,6 +108,9 @@ struct Lowering<'a> {
     model: Dialects,
     /// Whether the definition that is being read goes without hooks.
     no_hooks: bool,
+    /// Whether a constraint tests for a definition by its name, and not by its Rust type. An operation
+    /// meets values that any module has parsed, or that none knows.
+    tests_by_name: bool,
     /// That definition's `chosen_types` so far.
     chosen_types: Vec<(String, String)>,
     /// For each entry of the type map, whether a type has matched it.
@@ -154,7 +161,14 @@ impl<'a> Lowering<'a> {
         let name =
             self.string(def, "name").unwrap_or(Spanned { value: String::new(), span: def.span() });
         let (docs, home, operations) = (self.docs(def), self.home_of(def), Vec::new());
-        self.model.dialects.push(Dialect { name, docs, operations, is_borrowed: true, home });
+        self.model.dialects.push(Dialect {
+            name,
+            docs,
+            operations,
+            requirements: Vec::new(),
+            is_borrowed: true,
+            home,
+        });
         self.dialects.insert(def, id);
         id
     }

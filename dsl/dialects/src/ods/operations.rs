@@ -4,23 +4,24 @@ use attrgen_rust::names;
 use attrgen_tablegen::source::{Span, Spanned};
 use rustc_hash::FxHashSet;
 
+use super::rules::OperationClasses;
+use super::shape::{Requirements, constraint_of, is_attribute};
 use super::traits::{expand, flatten, trait_name};
 use super::upstream::{EFFECTS, OTHER_EFFECT};
 use super::view::Def;
 use super::{Lowering, cpp};
-use crate::model::{Condition, Constant, Effect, Kind, Operation, Part, Trait, ValueType};
+use crate::model::{
+    Condition, Constant, Effect, EffectTarget, Kind, Operation, Part, Trait, ValueType,
+};
 
 fn is_about_memory(def: Def) -> bool {
     def.text("baseEffectName").ends_with("MemoryEffects::Effect")
 }
 
-/// The constraint of an argument or a result, without the `Arg<…>` around it.
-fn constraint_of(def: Def<'_>) -> Def<'_> {
-    def.def("constraint").unwrap_or(def)
-}
-
 impl<'a> Lowering<'a> {
-    pub(super) fn operations(&mut self, defs: &[Def<'a>]) {
+    /// `all` also has the operations of the dialects that are only included.
+    pub(super) fn operations(&mut self, defs: &[Def<'a>], all: &[Def<'a>]) {
+        let (classes, mut requirements) = (OperationClasses::new(all), Requirements::default());
         let (mut seen, mut hooks) = (FxHashSet::default(), FxHashSet::default());
         for &def in defs {
             let dialect = self.dialect_id(def.dialect().unwrap_or(def));
@@ -33,9 +34,18 @@ impl<'a> Lowering<'a> {
                 hook.push('_');
             }
             let item = self.item(def, if def.is_anonymous() { &name } else { def.name() }, hook);
-            let mut operation =
-                Operation { item, name, traits: Vec::new(), effects: None, constant: None };
+            let mut operation = Operation {
+                item,
+                name,
+                traits: Vec::new(),
+                effects: None,
+                constant: None,
+                variables: Vec::new(),
+                rules: Vec::new(),
+            };
             self.add_traits(def, &mut operation);
+            self.add_variables(def, dialect, &mut operation, &mut requirements);
+            self.add_rules(def, &mut operation, &classes);
             self.add_variable_effects(def, &mut operation);
             if operation.has_recursive_effects()
                 && operation.find(Trait::MEMORY_INTERFACE).is_none()
@@ -72,25 +82,44 @@ impl<'a> Lowering<'a> {
                     through: through.clone(),
                 });
                 if each.is_a("SideEffectsTraitBase") && is_about_memory(each) {
-                    self.add_effects(operation, &each.defs("effects"), None);
+                    self.add_effects(
+                        operation,
+                        &each.defs("effects"),
+                        EffectTarget::Anything,
+                        None,
+                    );
                 }
             }
         }
     }
 
     fn add_variable_effects(&self, def: Def<'a>, operation: &mut Operation) {
-        for (variable, name) in def.dag("arguments").into_iter().chain(def.dag("results")) {
-            let mut effects =
-                variable.def().map(|each| each.defs("decorators")).unwrap_or_default();
-            effects.retain(|each| is_about_memory(*each));
-            if !effects.is_empty() {
-                let place = name.map(|name| self.place_of(operation, &format!("${name}")));
-                self.add_effects(operation, &effects, place);
+        for field in ["arguments", "results"] {
+            let group =
+                if field == "results" { EffectTarget::Result } else { EffectTarget::Operand };
+            let mut groups = (0..).map(group);
+            for (variable, name) in def.dag(field) {
+                let Some(variable) = variable.def() else { continue };
+                let is_group = !is_attribute(constraint_of(variable));
+                let target = is_group.then(|| groups.next()).flatten();
+                let mut effects = variable.defs("decorators");
+                effects.retain(|each| is_about_memory(*each));
+                if !effects.is_empty() {
+                    let place = name.map(|name| self.place_of(operation, &format!("${name}")));
+                    let target = target.unwrap_or(EffectTarget::Anything);
+                    self.add_effects(operation, &effects, target, place);
+                }
             }
         }
     }
 
-    fn add_effects(&self, operation: &mut Operation, effects: &[Def<'a>], place: Option<Span>) {
+    fn add_effects(
+        &self,
+        operation: &mut Operation,
+        effects: &[Def<'a>],
+        target: EffectTarget,
+        place: Option<Span>,
+    ) {
         if operation.find(Trait::MEMORY_INTERFACE).is_none() {
             let through =
                 Spanned { value: Trait::MEMORY_INTERFACE.to_owned(), span: operation.item.span };
@@ -109,6 +138,7 @@ impl<'a> Lowering<'a> {
             Effect {
                 kind,
                 resource,
+                target,
                 span: place.unwrap_or_else(|| self.place_of(operation, written)),
             }
         });

@@ -30,7 +30,7 @@ pub(super) fn qualify(namespace: &str, name: &str) -> String {
 }
 
 /// The full names that C++ tries for a name in a namespace, in its order.
-fn readings<'t>(name: &'t str, namespace: &'t str) -> impl Iterator<Item = String> + 't {
+pub(super) fn readings<'t>(name: &'t str, namespace: &'t str) -> impl Iterator<Item = String> + 't {
     let innermost = if name.starts_with("::") { "" } else { namespace };
     let outer = |namespace: &&'t str| {
         (!namespace.is_empty()).then(|| namespace.rsplit_once("::").map_or("", |(outer, _)| outer))

@@ -52,6 +52,11 @@ impl<'t> Subject<'t> {
         })
     }
 
+    /// The way to it from `$_self`.
+    pub(super) fn parts(&self) -> &[Part] {
+        &self.parts
+    }
+
     fn step(mut self, part: Part) -> Self {
         self.parts.push(part);
         let is_item = matches!(part, Part::Items | Part::Item(_));

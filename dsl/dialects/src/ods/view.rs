@@ -133,6 +133,14 @@ impl<'a> Def<'a> {
         list.iter().filter_map(|each| Argument::from(each).def()).collect()
     }
 
+    pub(super) fn strings(self, field: &str) -> Vec<&'a str> {
+        let Some(Value::List(list)) = self.0.get(field) else {
+            return Vec::new();
+        };
+        let string = |each| if let Value::String(text) = each { Some(text) } else { None };
+        list.iter().filter_map(string).collect()
+    }
+
     pub(super) fn dag(self, field: &str) -> Vec<(Argument<'a>, Option<&'a str>)> {
         let Some(Value::Dag(dag)) = self.0.get(field) else {
             return Vec::new();

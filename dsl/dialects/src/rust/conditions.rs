@@ -5,7 +5,7 @@ use quote::{ToTokens, quote};
 
 use super::snippets::{none, number, path, rt, some};
 use super::types::element;
-use crate::model::{Condition, Dialects, Measure, Part, Property, ValueType};
+use crate::model::{Condition, Dialects, Kind, Measure, Part, Property, ValueType};
 
 /// The test as a closure.
 pub(super) fn closure(model: &Dialects, condition: &Condition) -> TokenStream {
@@ -41,6 +41,12 @@ fn test(model: &Dialects, condition: &Condition) -> TokenStream {
             quote!(!#inner)
         }
         Condition::Of(part, inner) => of_part(*part, closure(model, inner)),
+        Condition::Named(Kind::Attribute, dialect, mnemonic) => {
+            quote!(#rt::private::is_attribute_named(value, #dialect, #mnemonic))
+        }
+        Condition::Named(Kind::Type, dialect, mnemonic) => {
+            quote!(#rt::private::is_type_named(value, #dialect, #mnemonic))
+        }
         Condition::HasInterface(name) => quote!(value.info().has_interface(#name)),
         Condition::IsA(ty) => {
             let path = element(model, ty);

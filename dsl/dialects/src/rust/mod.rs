@@ -11,6 +11,7 @@ mod hooks;
 mod interface;
 mod parser;
 mod printer;
+mod shape;
 mod snippets;
 mod table;
 mod types;

@@ -7,6 +7,7 @@ use quote::{format_ident, quote};
 
 use super::conditions::closure;
 use super::hooks::{self, Hook};
+use super::shape;
 use super::snippets::{FORMAT, docs_and, number, rt, summary, written};
 use crate::model::{Constant, Dialect, Dialects, Operation, Speculation};
 
@@ -22,16 +23,23 @@ pub(super) fn tables(model: &Dialects) -> TokenStream {
         let entries = definitions.iter().map(|definition| token(&definition.item.rust));
         let operations = dialect.operations.iter().map(|each| operation(model, &owner, each));
         let hooks = (!model.no_hooks).then(|| speculation_hooks(dialect, &owner));
-        tokens.extend(quote! {
-            #hooks
-
-            #docs
-            pub static #table: #rt::Dialect = #rt::Dialect::new(
+        let mut value = quote! {
+            #rt::Dialect::new(
                 #name,
                 #summary,
                 &[#(#rt::private::Entry::of::<#entries>()),*],
                 &[#(#operations),*],
-            )#copied;
+            )#copied
+        };
+        if !dialect.requirements.is_empty() {
+            let constraints = shape::constraints(model, &dialect.requirements);
+            value = quote!({ #constraints #value });
+        }
+        tokens.extend(quote! {
+            #hooks
+
+            #docs
+            pub static #table: #rt::Dialect = #value;
         });
         tables.push(quote!(#table));
     }
@@ -92,12 +100,10 @@ fn operation(model: &Dialects, owner: &str, operation: &Operation) -> TokenStrea
         }
     });
     if let Some(effects) = operation.distinct_effects() {
-        let effects = effects.into_iter().map(|(kind, resource)| {
-            let kind = format_ident!("{kind:?}");
-            quote!(#rt::Effect::new(#rt::EffectKind::#kind, #resource))
-        });
+        let effects = effects.into_iter().map(|(kind, resource)| shape::effect(kind, resource));
         row.extend(quote!(.with_effects(&[#(#effects),*])));
     }
+    row.extend(shape::calls(operation));
     if operation.has_recursive_effects() {
         row.extend(quote!(.with_recursive_effects()));
     }

@@ -1,6 +1,8 @@
 //! Dialects, enums and interfaces as JSON.
 
-use attrgen_dialects::model::{Definition, Dialects, Enum, Interface, Kind, Operation, Syntax};
+use attrgen_dialects::model::{
+    Definition, Dialect, Dialects, Enum, Interface, Kind, List, Operation, Syntax,
+};
 use serde_json::{Value, json};
 
 /// The array `dialects`.
@@ -18,7 +20,7 @@ pub(crate) fn dialects(model: &Dialects) -> Value {
             "docs": dialect.docs,
             "attributes": of(Kind::Attribute),
             "types": of(Kind::Type),
-            "operations": dialect.operations.iter().map(operation).collect::<Value>(),
+            "operations": dialect.operations.iter().map(|each| operation(dialect, each)).collect::<Value>(),
         })
     });
     dialects.collect()
@@ -60,7 +62,17 @@ fn definition(model: &Dialects, definition: &Definition) -> Value {
     })
 }
 
-fn operation(operation: &Operation) -> Value {
+fn operation(dialect: &Dialect, operation: &Operation) -> Value {
+    let variables = |list| -> Value {
+        let variables = operation.list(list).map(|each| {
+            json!({
+                "name": each.name,
+                "count": each.count.word(),
+                "constraint": dialect.requirements[each.requirement].summary,
+            })
+        });
+        variables.collect()
+    };
     let effects = operation.distinct_effects().map(|effects| {
         let effect =
             |(kind, resource)| json!({ "kind": format!("{kind:?}"), "resource": resource });
@@ -69,6 +81,11 @@ fn operation(operation: &Operation) -> Value {
     json!({
         "name": operation.name,
         "docs": operation.item.docs,
+        "operands": variables(List::Operands),
+        "results": variables(List::Results),
+        "attributes": variables(List::Attributes),
+        "regions": variables(List::Regions),
+        "successors": variables(List::Successors),
         "traits": operation.names(false),
         "interfaces": operation.names(true),
         "speculatability": format!("{:?}", operation.speculation()),

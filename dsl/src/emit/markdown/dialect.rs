@@ -1,6 +1,8 @@
 //! The reference of dialects, enums and interfaces.
 
-use attrgen_dialects::model::{Definition, Dialects, Enum, Interface, Operation, Syntax};
+use attrgen_dialects::model::{
+    Definition, Dialect, Dialects, Enum, Interface, List, Operation, Syntax,
+};
 
 use super::escape::{block, code, docs, text};
 
@@ -22,6 +24,7 @@ pub(crate) fn page(model: &Dialects) -> String {
                 "### Operations\n\n{}",
                 table(head, dialect.operations.iter().map(operation))
             );
+            page.extend(dialect.operations.iter().map(|each| variables(dialect, each)));
         }
     }
     if model.generated_enums().next().is_some() {
@@ -98,6 +101,20 @@ fn operation(operation: &Operation) -> [String; 5] {
         if effects.is_empty() { "none".to_owned() } else { effects.join(", ") },
         list([operation.names(false), operation.names(true)].concat()),
     ]
+}
+
+/// A section for an operation, unless it has no variables.
+fn variables(dialect: &Dialect, operation: &Operation) -> String {
+    let rows = List::ALL.into_iter().flat_map(|list| operation.list(list)).map(|each| {
+        [
+            each.list.noun().to_owned(),
+            if each.name.is_empty() { String::new() } else { code(&each.name) },
+            each.count.word().to_owned(),
+            text(&dialect.requirements[each.requirement].summary),
+        ]
+    });
+    let table = table(["kind", "name", "count", "constraint"], rows);
+    if table.is_empty() { table } else { format!("#### {}\n\n{table}", code(&operation.name)) }
 }
 
 fn enumeration(each: &Enum) -> String {

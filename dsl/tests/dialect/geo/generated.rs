@@ -1348,109 +1348,185 @@ pub trait GeoDialectHooks: ::core::marker::Sized {
 /// Maps and places
 ///
 /// The table of the dialect `geo`.
-pub static GEO_DIALECT: ::attrgen_runtime::dialect::Dialect = ::attrgen_runtime::dialect::Dialect::new(
-    "geo",
-    "Maps and places",
-    &[
-        ::attrgen_runtime::dialect::private::Entry::of::<LayersAttr>(),
-        ::attrgen_runtime::dialect::private::Entry::of::<HeadingAttr>(),
-        ::attrgen_runtime::dialect::private::Entry::of::<PinAttr>(),
-        ::attrgen_runtime::dialect::private::Entry::of::<ViewAttr>(),
-        ::attrgen_runtime::dialect::private::Entry::of::<RouteAttr>(),
-        ::attrgen_runtime::dialect::private::Entry::of::<SpanAttr>(),
-        ::attrgen_runtime::dialect::private::Entry::of::<ZeroAttr>(),
-        ::attrgen_runtime::dialect::private::Entry::of::<FixAttr>(),
-        ::attrgen_runtime::dialect::private::Entry::of::<GridType>(),
-        ::attrgen_runtime::dialect::private::Entry::of::<CellType>(),
-    ],
-    &[
-        ::attrgen_runtime::dialect::Operation::new(
-                "geo.zero",
-                "",
-                &["ConstantLike", "AlwaysSpeculatableImplTrait", "NoMemoryEffect"],
-                &["ConditionallySpeculatable", "MemoryEffectOpInterface"],
-            )
-            .with_speculatability(::attrgen_runtime::Speculatability::Speculatable)
-            .with_effects(&[])
-            .with_constant(
-                "value",
-                |value| value.is::<ZeroAttr>(),
-                |value| value.info().has_interface("FloatType"),
+pub static GEO_DIALECT: ::attrgen_runtime::dialect::Dialect = {
+    static CONSTRAINTS: &[::attrgen_runtime::dialect::Constraint] = &[
+        ::attrgen_runtime::dialect::Constraint::of_attribute(
+            "ZeroAttr",
+            |value| ::attrgen_runtime::dialect::private::is_attribute_named(
+                value,
+                "geo",
+                "zero",
             ),
-        ::attrgen_runtime::dialect::Operation::new(
-                "geo.heights",
-                "",
-                &["ConstantLike", "AlwaysSpeculatableImplTrait", "NoMemoryEffect"],
-                &["ConditionallySpeculatable", "MemoryEffectOpInterface"],
-            )
-            .with_speculatability(::attrgen_runtime::Speculatability::Speculatable)
-            .with_effects(&[])
-            .with_constant(
-                "value",
-                |value| {
-                    ::attrgen_runtime::dialect::builtin::DenseFPElementsAttr::of(value)
-                        .is_some()
-                        && ::attrgen_runtime::dialect::private::has_type(
-                            value,
-                            |value| ::attrgen_runtime::dialect::private::has_elements(
-                                value,
-                                |value| ::attrgen_runtime::dialect::private::is_spelt(
-                                    value,
-                                    "f64",
-                                ),
-                            ),
-                        )
-                },
-                |value| {
-                    (value.is::<::attrgen_runtime::dialect::builtin::RankedTensorType>()
-                        || value
-                            .is::<
-                                ::attrgen_runtime::dialect::builtin::UnrankedTensorType,
-                            >())
-                        && ::attrgen_runtime::dialect::private::has_elements(
+        ),
+        ::attrgen_runtime::dialect::Constraint::of_type(
+            "floating-point",
+            |value| {
+                value.info().has_interface("FloatType")
+                    || value.is::<::attrgen_runtime::dialect::builtin::OpaqueType>()
+            },
+        ),
+        ::attrgen_runtime::dialect::Constraint::of_attribute(
+            "64-bit float elements attribute",
+            |value| {
+                ::attrgen_runtime::dialect::builtin::DenseFPElementsAttr::of(value)
+                    .is_some()
+                    && ::attrgen_runtime::dialect::private::has_type(
+                        value,
+                        |value| ::attrgen_runtime::dialect::private::has_elements(
                             value,
                             |value| ::attrgen_runtime::dialect::private::is_spelt(
                                 value,
                                 "f64",
                             ),
-                        )
-                },
-            ),
-        ::attrgen_runtime::dialect::Operation::new(
-                "geo.div",
-                "",
-                &["NoMemoryEffect"],
-                &["ConditionallySpeculatable", "MemoryEffectOpInterface"],
-            )
-            .with_speculation_hook(<GeoDialect as GeoDialectHooks>::div_speculatability)
-            .with_effects(&[]),
-        ::attrgen_runtime::dialect::Operation::new(
-                "geo.store",
-                "Writes a cell",
-                &["Commutative"],
-                &["MemoryEffectOpInterface"],
-            )
-            .with_effects(
-                &[
-                    ::attrgen_runtime::dialect::Effect::new(
-                        ::attrgen_runtime::dialect::EffectKind::Write,
-                        "DefaultResource",
-                    ),
-                ],
-            ),
-        ::attrgen_runtime::dialect::Operation::new(
-                "geo.loop",
-                "",
-                &["RecursivelySpeculatableImplTrait", "RecursiveMemoryEffects"],
-                &["ConditionallySpeculatable"],
-            )
-            .with_speculatability(
-                ::attrgen_runtime::Speculatability::RecursivelySpeculatable,
-            )
-            .with_effects(&[])
-            .with_recursive_effects(),
-    ],
-);
+                        ),
+                    )
+            },
+        ),
+        ::attrgen_runtime::dialect::Constraint::of_type(
+            "tensor of 64-bit float values",
+            |value| {
+                (value.is::<::attrgen_runtime::dialect::builtin::RankedTensorType>()
+                    || value
+                        .is::<::attrgen_runtime::dialect::builtin::UnrankedTensorType>())
+                    && ::attrgen_runtime::dialect::private::has_elements(
+                        value,
+                        |value| ::attrgen_runtime::dialect::private::is_spelt(
+                            value,
+                            "f64",
+                        ),
+                    )
+            },
+        ),
+        ::attrgen_runtime::dialect::Constraint::of_type(
+            "memref of any type values",
+            |value| value.is::<::attrgen_runtime::dialect::builtin::MemRefType>(),
+        ),
+    ];
+    ::attrgen_runtime::dialect::Dialect::new(
+        "geo",
+        "Maps and places",
+        &[
+            ::attrgen_runtime::dialect::private::Entry::of::<LayersAttr>(),
+            ::attrgen_runtime::dialect::private::Entry::of::<HeadingAttr>(),
+            ::attrgen_runtime::dialect::private::Entry::of::<PinAttr>(),
+            ::attrgen_runtime::dialect::private::Entry::of::<ViewAttr>(),
+            ::attrgen_runtime::dialect::private::Entry::of::<RouteAttr>(),
+            ::attrgen_runtime::dialect::private::Entry::of::<SpanAttr>(),
+            ::attrgen_runtime::dialect::private::Entry::of::<ZeroAttr>(),
+            ::attrgen_runtime::dialect::private::Entry::of::<FixAttr>(),
+            ::attrgen_runtime::dialect::private::Entry::of::<GridType>(),
+            ::attrgen_runtime::dialect::private::Entry::of::<CellType>(),
+        ],
+        &[
+            ::attrgen_runtime::dialect::Operation::new(
+                    "geo.zero",
+                    "",
+                    &["ConstantLike", "AlwaysSpeculatableImplTrait", "NoMemoryEffect"],
+                    &["ConditionallySpeculatable", "MemoryEffectOpInterface"],
+                )
+                .with_speculatability(::attrgen_runtime::Speculatability::Speculatable)
+                .with_effects(&[])
+                .with_arguments("value result", &[20, 110], CONSTRAINTS)
+                .with_constant(
+                    "value",
+                    |value| value.is::<ZeroAttr>(),
+                    |value| value.info().has_interface("FloatType"),
+                ),
+            ::attrgen_runtime::dialect::Operation::new(
+                    "geo.heights",
+                    "",
+                    &["ConstantLike", "AlwaysSpeculatableImplTrait", "NoMemoryEffect"],
+                    &["ConditionallySpeculatable", "MemoryEffectOpInterface"],
+                )
+                .with_speculatability(::attrgen_runtime::Speculatability::Speculatable)
+                .with_effects(&[])
+                .with_arguments("value result", &[220, 310], CONSTRAINTS)
+                .with_constant(
+                    "value",
+                    |value| {
+                        ::attrgen_runtime::dialect::builtin::DenseFPElementsAttr::of(
+                                value,
+                            )
+                            .is_some()
+                            && ::attrgen_runtime::dialect::private::has_type(
+                                value,
+                                |value| ::attrgen_runtime::dialect::private::has_elements(
+                                    value,
+                                    |value| ::attrgen_runtime::dialect::private::is_spelt(
+                                        value,
+                                        "f64",
+                                    ),
+                                ),
+                            )
+                    },
+                    |value| {
+                        (value
+                            .is::<
+                                ::attrgen_runtime::dialect::builtin::RankedTensorType,
+                            >()
+                            || value
+                                .is::<
+                                    ::attrgen_runtime::dialect::builtin::UnrankedTensorType,
+                                >())
+                            && ::attrgen_runtime::dialect::private::has_elements(
+                                value,
+                                |value| ::attrgen_runtime::dialect::private::is_spelt(
+                                    value,
+                                    "f64",
+                                ),
+                            )
+                    },
+                ),
+            ::attrgen_runtime::dialect::Operation::new(
+                    "geo.div",
+                    "",
+                    &["NoMemoryEffect"],
+                    &["ConditionallySpeculatable", "MemoryEffectOpInterface"],
+                )
+                .with_speculation_hook(
+                    <GeoDialect as GeoDialectHooks>::div_speculatability,
+                )
+                .with_effects(&[]),
+            ::attrgen_runtime::dialect::Operation::new(
+                    "geo.store",
+                    "Writes a cell",
+                    &["Commutative"],
+                    &["MemoryEffectOpInterface"],
+                )
+                .with_effects(
+                    &[
+                        ::attrgen_runtime::dialect::Effect::new(
+                            ::attrgen_runtime::dialect::EffectKind::Write,
+                            "DefaultResource",
+                        ),
+                    ],
+                )
+                .with_arguments("cell", &[400], CONSTRAINTS)
+                .with_targets(
+                    &[
+                        (
+                            ::attrgen_runtime::dialect::Effect::new(
+                                ::attrgen_runtime::dialect::EffectKind::Write,
+                                "DefaultResource",
+                            ),
+                            ::attrgen_runtime::dialect::EffectTarget::Operand(0),
+                        ),
+                    ],
+                ),
+            ::attrgen_runtime::dialect::Operation::new(
+                    "geo.loop",
+                    "",
+                    &["RecursivelySpeculatableImplTrait", "RecursiveMemoryEffects"],
+                    &["ConditionallySpeculatable"],
+                )
+                .with_speculatability(
+                    ::attrgen_runtime::Speculatability::RecursivelySpeculatable,
+                )
+                .with_effects(&[])
+                .with_recursive_effects(),
+        ],
+    )
+};
 
 const _: () = ::attrgen_runtime::dialect::private::assert_format(2);
 

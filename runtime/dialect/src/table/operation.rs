@@ -2,7 +2,8 @@
 
 use attrgen_speculatability::Speculatability;
 
-use crate::{Attribute, Type};
+use super::argument::{Arguments, List};
+use crate::{Argument, Attribute, Constraint, Rule, Type};
 
 /// What is known of one operation.
 #[derive(Clone, Copy, Debug)]
@@ -13,7 +14,11 @@ pub struct Operation {
     interfaces: &'static [&'static str],
     speculation: Speculation,
     effects: Option<&'static [Effect]>,
+    /// Empty if each of `effects` is on [`EffectTarget::Anything`].
+    targeted_effects: &'static [(Effect, EffectTarget)],
     recursive_effects: bool,
+    arguments: Arguments,
+    rules: &'static [Rule],
     pub(crate) constant: Option<ConstantRule>,
 }
 
@@ -57,7 +62,10 @@ impl Operation {
             interfaces,
             speculation: Speculation::Fixed(Speculatability::NotSpeculatable),
             effects: None,
+            targeted_effects: &[],
             recursive_effects: false,
+            arguments: Arguments::NONE,
+            rules: &[],
             constant: None,
         }
     }
@@ -82,6 +90,26 @@ impl Operation {
 
     pub const fn with_effects(mut self, effects: &'static [Effect]) -> Self {
         self.effects = Some(effects);
+        self
+    }
+
+    pub const fn with_targets(mut self, effects: &'static [(Effect, EffectTarget)]) -> Self {
+        self.targeted_effects = effects;
+        self
+    }
+
+    pub const fn with_arguments(
+        mut self,
+        names: &'static str,
+        words: &'static [u32],
+        constraints: &'static [Constraint],
+    ) -> Self {
+        self.arguments = Arguments { names, words, constraints };
+        self
+    }
+
+    pub const fn with_rules(mut self, rules: &'static [Rule]) -> Self {
+        self.rules = rules;
         self
     }
 
@@ -127,6 +155,36 @@ impl Operation {
         self.summary
     }
 
+    /// Its groups of operands, in order.
+    pub fn operands(&self) -> impl Iterator<Item = Argument> + use<> {
+        self.arguments.of(List::Operands)
+    }
+
+    /// Its groups of results, in order.
+    pub fn results(&self) -> impl Iterator<Item = Argument> + use<> {
+        self.arguments.of(List::Results)
+    }
+
+    /// Its attributes and properties, in the order of its definition.
+    pub fn attributes(&self) -> impl Iterator<Item = Argument> + use<> {
+        self.arguments.of(List::Attributes)
+    }
+
+    /// Its groups of regions, in order.
+    pub fn regions(&self) -> impl Iterator<Item = Argument> + use<> {
+        self.arguments.of(List::Regions)
+    }
+
+    /// Its groups of successors, in order.
+    pub fn successors(&self) -> impl Iterator<Item = Argument> + use<> {
+        self.arguments.of(List::Successors)
+    }
+
+    /// What its traits ask beyond the constraint of each argument.
+    pub const fn rules(&self) -> &'static [Rule] {
+        self.rules
+    }
+
     /// The names of its traits, with trait lists flattened.
     pub const fn traits(&self) -> &'static [&'static str] {
         self.traits
@@ -167,6 +225,13 @@ impl Operation {
     /// Its own memory effects. `None` means that they are unknown, so it may have any.
     pub const fn effects(&self) -> Option<&'static [Effect]> {
         self.effects
+    }
+
+    /// Each known effect, with what it acts on. One effect may come with several targets.
+    pub fn targeted_effects(&self) -> impl Iterator<Item = (Effect, EffectTarget)> + use<> {
+        let untargeted = self.effects.filter(|_| self.targeted_effects.is_empty());
+        let untargeted = untargeted.into_iter().flatten().map(|&it| (it, EffectTarget::Anything));
+        self.targeted_effects.iter().copied().chain(untargeted)
     }
 
     /// Whether it also has the effects of the operations in its regions.
@@ -215,6 +280,18 @@ pub enum EffectKind {
     Read,
     /// `MemWrite`
     Write,
+}
+
+/// The memory that an [`Effect`] acts on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum EffectTarget {
+    /// Any part of its resource.
+    Anything,
+    /// What the group with this index among [`Operation::operands`] refers to.
+    Operand(usize),
+    /// What the group with this index among [`Operation::results`] refers to.
+    Result(usize),
 }
 
 impl Effect {

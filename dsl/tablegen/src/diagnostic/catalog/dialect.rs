@@ -7,8 +7,8 @@ A dialect's name is a letter or `_`, then letters, digits, `_` and `$`. A mnemon
 too. A parameter needs a name, as in `\"int64_t\":$width`.";
     DUPLICATE = "E0201": "Two things that must differ have one name.
 
-Within a dialect, no two attributes may share a mnemonic, and neither may two types. Operations and
-classes need names of their own too. The parameters of a definition must still differ as Rust
+Within a dialect, no two attributes may share a mnemonic, and neither may two types. Operations, their
+arguments and classes need names of their own too. The parameters of a definition must still differ as Rust
 fields, so `$maxSize` clashes with `$max_size`. Hooks, their traits and the tables of dialects
 must differ in Rust too.";
     INVALID_RUST = "E0202": "A Rust type, expression or path is not valid Rust.
@@ -62,6 +62,12 @@ Keep one of `AlwaysSpeculatable`, which `Pure` includes, and `RecursivelySpecula
     UNKNOWN_DIALECT = "E0213": "A dialect that was asked for is not defined.
 
 `--dialect` takes the `name` field of a `Dialect`, from the file or from what it includes.";
+    INVALID_SHAPE = "E0214": "An operation's operands, results, attributes, regions or successors are declared wrongly.
+
+Each entry must be a constraint of the right kind, and an attribute needs a name. If two groups of
+operands are `Variadic` or `Optional`, a trait must divide the values: `AttrSizedOperandSegments` or
+`SameVariadicOperandSize`. Results have the same two traits. Only the last region or successor can be
+variadic. A trait such as `AllTypesMatch` can name only what the operation has.";
 }
 
 lints! {

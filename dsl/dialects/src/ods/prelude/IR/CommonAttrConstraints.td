@@ -104,8 +104,9 @@ class TypeAttrBase<string retType, string summary, Pred typePred = TruePred>
 class TypeAttrOf<Type ty> : TypeAttrBase<"::mlir::Type", "type attribute of " # ty.summary, ty.predicate>;
 
 foreach name = ["AffineMap", "Array", "Bool", "Dictionary", "Elements", "FlatSymbolRef", "IntegerSet",
-                "Location", "SymbolRef", "Type", "Unit"] in
+                "Location", "SymbolRef", "Type"] in
   def name # Attr : _Stored<name # "Attr", name # " attribute">;
+def UnitAttr : _Stored<"UnitAttr", "unit attribute"> { let isOptional = true; }
 
 class DenseArrayAttrBase<string denseAttrName, string cppType, string summaryName>
     : _Stored<denseAttrName, summaryName # " dense array attribute">;
@@ -113,26 +114,27 @@ foreach name = ["Bool", "I8", "I16", "I32", "I64", "F32", "F64"] in
   def Dense # name # ArrayAttr : DenseArrayAttrBase<"Dense" # name # "ArrayAttr", "", !tolower(name)>;
 
 class ElementsAttrBase<Pred condition, string summary> : _Stored<"ElementsAttr", summary, condition>;
-class _Elements<string kind, list<Pred> more>
-    : _Stored<"DenseElementsAttr", "elements attribute", _Narrowing<"Dense" # kind # "ElementsAttr", more>>;
-class _IntElements<Type type> : _Elements<"Int", [_Holding<[type]>]>;
-class IntElementsAttrBase<Pred condition, string summary> : _Elements<"Int", [condition]>;
+class _Elements<string kind, string noun, list<Pred> more>
+    : _Stored<"DenseElementsAttr", noun # " elements attribute", _Narrowing<"Dense" # kind # "ElementsAttr", more>>;
+class _ShapedElements<string kind, Type type, list<int> dims>
+    : _Elements<kind, !interleave(dims, "x") # " " # type.summary, [_Holding<[type]>, IsVectorOfShape<dims>]>;
+class _IntElements<Type type> : _Elements<"Int", type.summary, [_Holding<[type]>]>;
+class IntElementsAttrBase<Pred condition, string summary>
+    : _Stored<"DenseElementsAttr", summary, _Narrowing<"DenseIntElementsAttr", [condition]>>;
 class IntElementsAttrOf<int width> : _IntElements<AnyI<width>>;
 class SignlessIntElementsAttr<int width> : _IntElements<I<width>>;
-class FloatElementsAttr<int width> : _Elements<"FP", [_Holding<[F<width>]>]>;
-class RankedSignlessIntElementsAttr<int width, list<int> dims>
-    : _Elements<"Int", [_Holding<[I<width>]>, IsVectorOfShape<dims>]>;
-class RankedFloatElementsAttr<int width, list<int> dims>
-    : _Elements<"FP", [_Holding<[F<width>]>, IsVectorOfShape<dims>]>;
+class FloatElementsAttr<int width> : _Elements<"FP", F<width>.summary, [_Holding<[F<width>]>]>;
+class RankedSignlessIntElementsAttr<int width, list<int> dims> : _ShapedElements<"Int", I<width>, dims>;
+class RankedFloatElementsAttr<int width, list<int> dims> : _ShapedElements<"FP", F<width>, dims>;
 class RankedI32ElementsAttr<list<int> dims> : RankedSignlessIntElementsAttr<32, dims>;
 class RankedI64ElementsAttr<list<int> dims> : RankedSignlessIntElementsAttr<64, dims>;
 class RankedF32ElementsAttr<list<int> dims> : RankedFloatElementsAttr<32, dims>;
 class RankedF64ElementsAttr<list<int> dims> : RankedFloatElementsAttr<64, dims>;
 foreach name = ["AnyI32", "AnyI64", "I32", "I64", "Index"] in
   def name # ElementsAttr : _IntElements<!cast<Type>(name)>;
-def AnyIntElementsAttr : _Elements<"Int", []>;
+def AnyIntElementsAttr : _Elements<"Int", "integer", []>;
 def F64ElementsAttr : FloatElementsAttr<64>;
-def StringElementsAttr : _Stored<"DenseStringElementsAttr", "elements attribute">;
+def StringElementsAttr : _Stored<"DenseStringElementsAttr", "string elements attribute">;
 
 class DictionaryAttrBase<Pred condition, string summary> : _Stored<"DictionaryAttr", summary, condition>;
 class ArrayAttrBase<Pred condition, string summary> : _Stored<"ArrayAttr", summary, condition>;

@@ -105,15 +105,17 @@ class _Container<string summary, string name, list<Pred> more>
     : Type<And<[_IsA<"::mlir::" # name>] # more>, summary, "::mlir::" # name>;
 class _Holding<list<Type> types> : _Its<"getElementType()", AnyTypeOf<types>.predicate>;
 class _Shaped<list<Type> types, string summary, string name, list<Pred> more>
-    : _Container<summary, name, [_Holding<types>] # more>;
+    : _Container<summary # " of " # AnyTypeOf<types>.summary # " values", name, [_Holding<types>] # more>;
 class _Confining<Type type> { Type baseType = type; list<Pred> predicateList = []; }
 class OpaqueType<string dialect, string name, string summary> : Type<_Unevaluated, summary>;
 class ContainerType<Type etype, Pred containerPred, code elementTypeCall, string descr,
                     string cppType = "::mlir::Type">
-    : Type<And<[containerPred, SubstLeaves<"$_self", elementTypeCall, etype.predicate>]>, descr, cppType>;
+    : Type<And<[containerPred, SubstLeaves<"$_self", elementTypeCall, etype.predicate>]>,
+           descr # " of " # etype.summary # " values", cppType>;
 class ShapedContainerType<list<Type> allowedTypes, Pred containerPred, string descr,
                           string cppType = "::mlir::Type">
-    : Type<And<[containerPred, _Holding<allowedTypes>]>, descr, cppType>;
+    : Type<And<[containerPred, _Holding<allowedTypes>]>,
+           descr # " of " # AnyTypeOf<allowedTypes>.summary # " values", cppType>;
 
 foreach name = ["BaseMemRef", "MemRef", "RankedTensor", "Shaped", "Tensor", "Tuple", "UnrankedMemRef",
                 "UnrankedTensor"] in
@@ -153,7 +155,7 @@ class IsNthDimSizeIsOneOfPred<int n, list<int> allowedSizes>
     : And<[_OneOf<"getDimSize(" # !if(!ge(n, 0), "", "$_self.getRank() + ") # n # ")", allowedSizes>]>;
 class NormalizeIndex<int value> { int ret = !if(!ge(value, 0), !add(value, 1), !sub(0, value)); }
 class ShapedTypeWithNthDimOfSize<int n, list<int> allowedSizes>
-    : _Container<"shaped type", "ShapedType", [IsNthDimSizeIsOneOfPred<n, allowedSizes>]>;
+    : _Container<"suitably shaped type", "ShapedType", [IsNthDimSizeIsOneOfPred<n, allowedSizes>]>;
 class IsVectorOfShape<list<int> shape> : _Says<"getShape() == {" # !interleave(shape, ", ") # "}">;
 
 class ValueSemanticsContainerOf<list<Type> allowedTypes>
@@ -172,13 +174,14 @@ class Complex<Type elType> : _Shaped<[elType], "complex type", "ComplexType", []
   Type elementType = elType;
 }
 def AnyTuple : _Builtin<"TupleType", "tuple">;
-def AnyShaped : _Builtin<"ShapedType", "shaped type">;
-def AnyTensor : _Builtin<"TensorType", "tensor">;
-def AnyRankedTensor : _Builtin<"RankedTensorType", "ranked tensor">;
-def AnyUnrankedTensor : _Builtin<"UnrankedTensorType", "unranked tensor">;
-def AnyMemRef : _Builtin<"MemRefType", "memref">;
-def AnyUnrankedMemRef : _Builtin<"UnrankedMemRefType", "unranked memref">;
-def AnyVectorOfAnyRank : _Builtin<"VectorType", "vector">;
+class _OfAnything<string name, string noun> : _Builtin<name, noun # " of any type values">;
+def AnyShaped : _OfAnything<"ShapedType", "shaped">;
+def AnyTensor : _OfAnything<"TensorType", "tensor">;
+def AnyRankedTensor : _OfAnything<"RankedTensorType", "ranked tensor">;
+def AnyUnrankedTensor : _OfAnything<"UnrankedTensorType", "unranked tensor">;
+def AnyMemRef : _OfAnything<"MemRefType", "memref">;
+def AnyUnrankedMemRef : _OfAnything<"UnrankedMemRefType", "unranked memref">;
+def AnyVectorOfAnyRank : _OfAnything<"VectorType", "vector">;
 
 class MixedContainerType<Type etype, Pred containerPred, code elementTypesCall, string descr>
     : Type<And<[containerPred, _Each<elementTypesCall, etype.predicate>]>, descr> {
@@ -186,7 +189,8 @@ class MixedContainerType<Type etype, Pred containerPred, code elementTypesCall, 
   code getElementTypesCall = elementTypesCall;
 }
 class _Tuple<list<Type> types, string members>
-    : MixedContainerType<AnyTypeOf<types>, IsTupleTypePred, members, "tuple">;
+    : MixedContainerType<AnyTypeOf<types>, IsTupleTypePred, members,
+                         "tuple of " # AnyTypeOf<types>.summary # " values">;
 class TupleOf<list<Type> allowedTypes> : _Tuple<allowedTypes, _self # ".getTypes()">;
 class NestedTupleOf<list<Type> allowedTypes> : _Tuple<allowedTypes, !strconcat("getFlattenedTypes(", _self, ")")>;
 
@@ -196,35 +200,36 @@ class RankedTensorOf<list<Type> allowedTypes, list<Pred> preds = [], string summ
     : _Shaped<allowedTypes, summary, "TensorType", [AnyRankedTensor.predicate] # preds>;
 class UnrankedTensorOf<list<Type> allowedTypes, list<Pred> preds = [], string summary = "unranked tensor">
     : _Shaped<allowedTypes, summary, "TensorType", [AnyUnrankedTensor.predicate] # preds>;
-class Non0RankedTensorOf<list<Type> allowedTypes> : TensorOf<allowedTypes, [_NotRank0]>;
+class Non0RankedTensorOf<list<Type> allowedTypes> : TensorOf<allowedTypes, [_NotRank0], "non-0-ranked tensor">;
 class StaticShapeTensorOf<list<Type> allowedTypes>
-    : RankedTensorOf<allowedTypes, [HasStaticShapePred], "tensor of a static shape">;
+    : RankedTensorOf<allowedTypes, [HasStaticShapePred], "statically shaped tensor">;
 class TensorRankOf<list<Type> allowedTypes, list<int> ranks>
-    : RankedTensorOf<allowedTypes, [_Ranks<ranks>], "tensor of rank " # !interleave(ranks, " or ")>;
+    : RankedTensorOf<allowedTypes, [_Ranks<ranks>], !interleave(ranks, "D/") # "D tensor">;
 class _TensorOfRank<int rank, list<Type> types> : TensorRankOf<types, [rank]>;
 class 0DTensorOf<list<Type> allowedTypes> : _TensorOfRank<0, allowedTypes>;
 class 1DTensorOf<list<Type> allowedTypes> : _TensorOfRank<1, allowedTypes>;
 class 2DTensorOf<list<Type> allowedTypes> : _TensorOfRank<2, allowedTypes>;
 class 3DTensorOf<list<Type> allowedTypes> : _TensorOfRank<3, allowedTypes>;
 class 4DTensorOf<list<Type> allowedTypes> : _TensorOfRank<4, allowedTypes>;
-def AnyNon0RankedTensor : _Container<"tensor", "TensorType", [_NotRank0]>;
-def AnyStaticShapeTensor : _Container<"tensor of a static shape", "TensorType", [HasStaticShapePred]>;
+def AnyNon0RankedTensor : _Container<"non-0-ranked tensor", "TensorType", [_NotRank0]>;
+def AnyStaticShapeTensor : _Container<"statically shaped tensor", "TensorType", [HasStaticShapePred]>;
 
 class MemRefOf<list<Type> allowedTypes> : _Shaped<allowedTypes, "memref", "MemRefType", []>;
 class _SomeMemRef<list<Type> types, Pred more>
-    : _Shaped<types, "memref", "MemRefType", [more]>, _Confining<MemRefOf<types>>;
+    : _Shaped<types, "suitably shaped memref", "MemRefType", [more]>, _Confining<MemRefOf<types>>;
 class Non0RankedMemRefOf<list<Type> allowedTypes> : _SomeMemRef<allowedTypes, _NotRank0>;
 class StaticShapeMemRefOf<list<Type> allowedTypes> : _SomeMemRef<allowedTypes, HasStaticShapePred>;
 class StridedMemRefOf<list<Type> allowedTypes> : _SomeMemRef<allowedTypes, HasStridesPred>;
 class MemRefRankOf<list<Type> allowedTypes, list<int> ranks> : _SomeMemRef<allowedTypes, _Ranks<ranks>>;
 // Despite its name, MLIR does not test the strides of this one.
 class StridedMemRefRankOf<list<Type> allowedTypes, list<int> ranks> : _SomeMemRef<allowedTypes, _Ranks<ranks>>;
-class AnyStridedMemRefOfRank<int rank> : _Container<"memref", "MemRefType", [HasStridesPred, _Ranks<[rank]>]> {
+class AnyStridedMemRefOfRank<int rank>
+    : _Container<rank # "D strided memref", "MemRefType", [HasStridesPred, _Ranks<[rank]>]> {
   list<Type> allowedTypes = [AnyType];
 }
-def AnyNon0RankedMemRef : _Container<"memref", "MemRefType", [_NotRank0]>;
-def AnyStaticShapeMemRef : _Container<"memref", "MemRefType", [HasStaticShapePred]>;
-def AnyStridedMemRef : _Container<"memref", "MemRefType", [HasStridesPred]>;
+def AnyNon0RankedMemRef : _Container<"non-0-ranked memref", "MemRefType", [_NotRank0]>;
+def AnyStaticShapeMemRef : _Container<"statically shaped memref", "MemRefType", [HasStaticShapePred]>;
+def AnyStridedMemRef : _Container<"strided memref", "MemRefType", [HasStridesPred]>;
 
 class UnrankedMemRefOf<list<Type> allowedTypes>
     : ShapedContainerType<allowedTypes, IsUnrankedMemRefTypePred, "unranked memref">;
@@ -234,11 +239,12 @@ class RankedOrUnrankedMemRefOf<list<Type> allowedTypes, list<Pred> preds = [], s
     : ShapedContainerType<allowedTypes, And<[IsBaseMemRefTypePred] # preds>, summary>;
 def _NoScalar : Or<[Neg<HasRankPred>, _NotRank0]>;
 def AnyRankedOrUnrankedMemRef : Type<IsBaseMemRefTypePred, "memref">;
-def AnyNon0RankedOrUnrankedMemRef : Type<And<[IsBaseMemRefTypePred, _NoScalar]>, "memref">;
-def AnyNon0RankedOrUnrankedTensor : Type<And<[IsTensorTypePred, _NoScalar]>, "tensor">;
+def AnyNon0RankedOrUnrankedMemRef : Type<And<[IsBaseMemRefTypePred, _NoScalar]>, "non-0-ranked or unranked memref">;
+def AnyNon0RankedOrUnrankedTensor : Type<And<[IsTensorTypePred, _NoScalar]>, "non-0-ranked or unranked tensor">;
 
-class _AnyVector<list<Pred> more> : _Container<"vector", "VectorType", more>;
-class _VectorOf<list<Type> types, list<Pred> more> : _Shaped<types, "vector", "VectorType", more>;
+class _AnyVector<list<Pred> more> : _Container<"suitably shaped vector", "VectorType", more>;
+class _VectorOf<list<Type> types, list<Pred> more>
+    : _Shaped<types, !if(!empty(more), "vector", "suitably shaped vector"), "VectorType", more>;
 class _Vector<list<Type> types, list<Pred> more> : _VectorOf<types, more> { list<Type> allowedTypes = types; }
 class VectorOfAnyRankOf<list<Type> allowedTypes> : _VectorOf<allowedTypes, []>;
 class VectorOfNonZeroRankOf<list<Type> allowedTypes> : _VectorOf<allowedTypes, [_NotRank0]>;

@@ -36,7 +36,7 @@ class ParentOneOf<list<string> ops> : ParamNativeOpTrait<"HasParent", !interleav
 class SingleBlockImplicitTerminatorImpl<string op> : ParamNativeOpTrait<"SingleBlockImplicitTerminator", op>;
 class SingleBlockImplicitTerminator<string op> : TraitList<[SingleBlock, SingleBlockImplicitTerminatorImpl<op>]>;
 
-// Conditions on operands and results. The operation table leaves them out.
+// Conditions on operands and results. The table knows some by their classes, and calls the rest untested.
 class _Relation<string summary = ""> : PredOpTrait<summary, _Unevaluated>;
 class _Matching<list<string> names, string summary = ""> : _Relation<summary> { list<string> values = names; }
 class AllElementCountsMatch<list<string> names> : _Matching<names>;
@@ -57,13 +57,14 @@ class InputMatchesTypes<list<string> inputArgs, list<Type> allowedTypes> : _Rela
 class TypeIs<string name, Type type> : _Relation;
 class ElementTypeIs<string name, Type type> : _Relation;
 class TypesMatchWith<string summary, string lhsArg, string rhsArg, string transform,
-                     string comparator = ""> : _Relation<summary> {
+                     string comparator = "std::equal_to<>()"> : PredOpTrait<summary, CPred<comparator # "($_op)">> {
   string lhs = lhsArg;
   string rhs = rhsArg;
   string transformer = transform;
 }
 class OptionalTypesMatchWith<string summary, string lhsArg, string rhsArg, string transform,
-                             string comparator = ""> : TypesMatchWith<summary, lhsArg, rhsArg, transform>;
+                             string comparator = "std::equal_to<>()">
+    : TypesMatchWith<summary, lhsArg, rhsArg, transform, comparator>;
 class RangedTypesMatchWith<string summary, string lhsArg, string rhsArg, string transform>
     : TypesMatchWith<summary, lhsArg, rhsArg, transform>;
 class TCresVTEtIsSameAsOp<int i, int j> : And<[_Unevaluated]>;
@@ -98,16 +99,18 @@ class HasPromiseOrImplementsTypeInterface<TypeInterface interface> : CPred<"unev
 
 def region;
 class Region<Pred condition, string descr = ""> : RegionConstraint<condition, descr>;
-def AnyRegion : Region<TruePred>;
-class SizedRegion<int numBlocks> : Region<_Unevaluated> { int blocks = numBlocks; }
-class MinSizedRegion<int numBlocks> : Region<_Unevaluated>;
-class MaxSizedRegion<int numBlocks> : Region<_Unevaluated>;
-class VariadicRegion<Region region> : Region<region.predicate>;
+def AnyRegion : Region<TruePred, "any region">;
+class _Blocks<string test, string bound, int count>
+    : Region<CPred<test # "($_self, " # count # ")">, "region with " # bound # count # " blocks">;
+class SizedRegion<int numBlocks> : _Blocks<"hasNItems", "", numBlocks> { int blocks = numBlocks; }
+class MinSizedRegion<int numBlocks> : _Blocks<"hasNItemsOrMore", "at least ", numBlocks>;
+class MaxSizedRegion<int numBlocks> : _Blocks<"hasNItemsOrLess", "at most ", numBlocks>;
+class VariadicRegion<Region region> : Region<region.predicate, region.summary>;
 
 def successor;
 class Successor<Pred condition, string descr = ""> : SuccessorConstraint<condition, descr>;
-def AnySuccessor : Successor<TruePred>;
-class VariadicSuccessor<Successor successor> : Successor<successor.predicate>;
+def AnySuccessor : Successor<TruePred, "any successor">;
+class VariadicSuccessor<Successor successor> : Successor<successor.predicate, successor.summary>;
 
 class OpVariableDecorator;
 class OpVariable<Constraint varConstraint, string desc = "", list<OpVariableDecorator> varDecorators = []> {
@@ -132,10 +135,10 @@ class Op<Dialect dialect, string mnemonic, list<Trait> props = []> {
   list<Trait> traits = props;
   dag arguments = (ins);
   dag results = (outs);
-
-  // These only steer the generation of C++.
   dag regions = (region);
   dag successors = (successor);
+
+  // These only steer the generation of C++.
   list<OpBuilder> builders;
   string assemblyFormat;
   string cppNamespace = dialect.cppNamespace;
