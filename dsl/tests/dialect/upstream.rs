@@ -44,6 +44,32 @@ fn a_dialect_means_the_same_with_mlirs_headers_and_with_the_prelude() {
     assert!(theirs == stdout(attrgen(&folder, &["gen", "geo.td"])));
 }
 
+#[test]
+#[ignore = "needs LLVM 22"]
+fn rules_and_regions_are_read_from_mlirs_headers_as_from_the_prelude() {
+    let source = r#"include "mlir/IR/OpBase.td"
+      def D : Dialect { let name = "d"; }
+      def D_EndOp : Op<D, "end", [ParentOneOf<["RunOp", "func::FuncOp"]>]>;
+      def D_RunOp : Op<D, "run", [
+          SingleBlockImplicitTerminator<"EndOp">, AllShapesMatch<["all", "same"]>,
+          RangedTypesMatchWith<"r", "rows", "rest", "$_self">, OptionalTypesMatchWith<"o", "all", "same", "$_self">,
+          TypesMatchWith<"e", "all", "one", "::llvm::cast<::mlir::ShapedType>($_self).getElementType()">]> {
+        let arguments = (ins AnyTensor:$all, VariadicOfVariadic<I8, "sizes">:$rows, DenseI32ArrayAttr:$sizes,
+                             DefaultValuedAttr<UI8Attr, "3">:$tries, DefaultValuedAttr<F64Attr, "0.5">:$rate);
+        let results = (outs AnyType:$one, AnyTensor:$same, Variadic<I8>:$rest);
+        let regions = (region SizedRegion<1>:$a, MinSizedRegion<2>:$b, VariadicRegion<AnyRegion>:$c);
+        let successors = (successor AnySuccessor:$next);
+      }"#;
+    let (folder, include) = (tempfile::tempdir().unwrap(), llvm("--includedir"));
+    std::fs::write(folder.path().join("d.td"), source).unwrap();
+    let ours = stdout(attrgen(folder.path(), &["gen", "d.td"]));
+    assert!(!ours.contains("Untested") && !ours.contains("inexact"), "{ours}");
+    snapbox::assert_data_eq!(
+        stdout(attrgen(folder.path(), &["gen", "d.td", "-I", &include])),
+        ours
+    );
+}
+
 /// Each class with its arguments, and each named definition, with the names of their fields.
 fn declarations(records: &str) -> BTreeMap<String, (Vec<String>, Vec<String>)> {
     let mut all = BTreeMap::new();
