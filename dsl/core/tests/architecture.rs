@@ -37,6 +37,7 @@ const DIALECT_RUNTIME: Arrows = &[
     ("constraints", &["value"]),
     ("table", &["value"]),
     ("context", &["table"]),
+    ("host", &["context", "walk"]),
 ];
 
 const FUNCTION_RUNTIME: Arrows = &[

@@ -14,7 +14,7 @@ use crate::{
 /// Only parsing and look-up need a context: values do not refer to one.
 #[derive(Clone, Debug, Default)]
 pub struct Context {
-    registry: Registry,
+    pub(crate) registry: Registry,
     dialects: Vec<&'static Dialect>,
 }
 

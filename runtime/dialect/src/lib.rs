@@ -9,6 +9,8 @@ mod affine;
 mod constraints;
 mod context;
 mod error;
+#[doc(hidden)]
+pub mod host;
 mod number;
 mod table;
 mod text;

@@ -10,7 +10,7 @@ use crate::{Attribute, Error, Part, Type, Visitor, builtin};
 
 impl Part {
     /// A visitor that has seen the direct parts. It holds them last first, as a stack needs them.
-    fn open(&self) -> Visitor {
+    pub(crate) fn open(&self) -> Visitor {
         let mut visitor = Visitor::default();
         self.erased().visit_copy(&mut visitor);
         visitor.found.reverse();
@@ -81,7 +81,7 @@ impl Part {
     }
 
     /// A verified copy with these direct parts, or `None` if they are all `None`.
-    fn with_parts(&self, mut parts: Vec<Option<Self>>) -> Result<Option<Self>, Error> {
+    pub(crate) fn with_parts(&self, mut parts: Vec<Option<Self>>) -> Result<Option<Self>, Error> {
         if parts.iter().all(Option::is_none) {
             return Ok(None);
         }

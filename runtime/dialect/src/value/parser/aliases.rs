@@ -33,6 +33,13 @@ pub(crate) struct Alias {
     is_from_earlier_file: bool,
 }
 
+impl Aliases {
+    /// Names a value that no text here has given, so it counts as small.
+    pub(crate) fn define(&mut self, name: String, value: Part) {
+        self.known.insert(name, Alias { value, length: 0, depth: 1, is_from_earlier_file: true });
+    }
+}
+
 /// Adds the aliases that `file` defines.
 pub(crate) fn read_aliases(registry: &mut Registry, file: &str) -> Result<(), Error> {
     registry.aliases.origin = Some(DistinctAttr::new_origin());

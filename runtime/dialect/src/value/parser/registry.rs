@@ -78,6 +78,10 @@ impl Registry {
         self.search(is_type, dialect, mnemonic).ok().map(|index| &self.entries[index].1)
     }
 
+    pub(crate) fn definitions(&self) -> impl Iterator<Item = &'static Info> {
+        self.entries.iter().map(|(_, entry)| entry.info)
+    }
+
     pub(super) fn knows_dialect(&self, name: &str) -> bool {
         name == "builtin"
             || self.dialect_names.contains(&name)

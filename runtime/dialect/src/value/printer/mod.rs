@@ -2,6 +2,7 @@
 
 mod aliases;
 mod nested;
+mod outline;
 mod read_back;
 mod symbols;
 

@@ -25,6 +25,8 @@ pub(super) enum Mode {
     Limit(usize),
     /// A [`HOLE`] for each large value, which it adds to this list.
     Holes(Vec<Part>),
+    /// A [`HOLE`] for each value that an IR library prints, which it adds to this list.
+    Outline(Vec<Part>),
     Stubs(Stubs),
     Aliases(Names),
 }
@@ -166,6 +168,7 @@ impl Printer {
                 self.out.push(HOLE);
                 true
             }
+            Some(Mode::Outline(_)) => self.leave_hole(nested, place),
             Some(Mode::Stubs(_)) => self.print_stub(nested, place),
             Some(Mode::Aliases(_)) => self.print_alias(nested, place),
             Some(Mode::Holes(_)) | None => false,

@@ -9,7 +9,7 @@ use core::any::Any;
 use core::mem::replace;
 
 use super::Printer;
-use super::nested::{Mode, Nested, Place};
+use super::nested::{HOLE, Mode, Nested, Place};
 use crate::builtin::{OpaqueAttr, OpaqueType, TypeAttr};
 use crate::error::error;
 use crate::value::definition::{Form, sigil};
@@ -77,8 +77,8 @@ impl Printer {
     /// Marks a place where MLIR writes no space, and where the next token may join the last.
     #[doc(hidden)]
     pub fn keep_apart(&mut self) {
-        let may_join =
-            self.out.last().is_some_and(|&last| is_identifier_byte(last) || last == b'-');
+        let joins = |&last: &u8| is_identifier_byte(last) || last == b'-' || last == HOLE;
+        let may_join = self.out.last().is_some_and(joins);
         // The text was tried without aliases, so none may touch what follows it.
         let is_after_alias = self.alias_end == Some(self.out.len());
         if may_join && (is_after_alias || self.spelling.is_some_and(|spelling| spelling.is_spaced))
