@@ -20,7 +20,8 @@ use crate::values::Values;
 #[derive(Clone)]
 pub struct Bridge<'c> {
     values: Arc<Values>,
-    context: PhantomData<&'c ()>,
+    /// Like the context, it stays on one thread, since MLIR's locks may be turned off.
+    context: PhantomData<&'c melior::Context>,
 }
 
 impl<'c> Bridge<'c> {

@@ -5,6 +5,8 @@
 //! returns converts values in both directions. `docs/melior.md` in attrgen's repository is the manual.
 
 #![deny(missing_docs, unsafe_code)]
+// An attribute caches its hash, and nothing else in it changes.
+#![allow(clippy::mutable_key_type)]
 
 mod bridge;
 mod callbacks;

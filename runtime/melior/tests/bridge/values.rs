@@ -1,15 +1,18 @@
 //! Typed values become melior's handles, and come back.
 
+use std::collections::BTreeSet;
 use std::ffi::{CStr, c_char, c_void};
+use std::sync::{Arc, Mutex};
 
+use attrgen_melior::Loader;
 use attrgen_runtime::dialect::builtin::{
     ArrayAttr, DistinctAttr, IntegerAttr, OpaqueType, StringAttr, UnitAttr,
 };
 use attrgen_runtime::dialect::{Attribute, Context, Type};
 use melior::ir::operation::OperationLike;
-use melior::ir::{self, BlockLike, Location, Module};
+use melior::ir::{self, AttributeLike, BlockLike, Location, Module};
 
-use crate::dock::{CrateType, RangeAttr, RopeType, TagAttr};
+use crate::dock::{self, CrateType, RangeAttr, RopeType, TagAttr};
 use crate::session::{Session, assert_has};
 
 mod debug {
@@ -96,19 +99,21 @@ fn a_distinct_attribute_keeps_its_identity_across_calls() {
 }
 
 #[test]
-fn threads_agree_on_each_handle() {
-    let session = Session::new();
-    let bridge = session.load_dock();
-    let convert = || -> Vec<usize> {
-        let tag = |number: i32| TagAttr { content: IntegerAttr::from(number).into() };
-        let handles = (0..200).map(|number| bridge.attribute(tag(number)).unwrap());
-        handles.map(|handle| ir::AttributeLike::to_raw(&handle).ptr.addr()).collect()
-    };
-    let [first, second] = std::thread::scope(|scope| {
-        [scope.spawn(convert), scope.spawn(convert)].map(|thread| thread.join().unwrap())
+fn hooks_on_mlirs_threads_agree_on_each_handle() {
+    let (session, handles) = (Session::new(), Arc::new(Mutex::new(BTreeSet::new())));
+    let (kept, identity) = (handles.clone(), Attribute::from(DistinctAttr::new(UnitAttr.into())));
+    let loader = Loader::new(dock::dialects()).verify("dock.keep", move |_, bridge| {
+        for number in 0..100 {
+            let pair = ArrayAttr::new(vec![IntegerAttr::from(number).into(), identity.clone()]);
+            let handle = bridge.attribute(TagAttr { content: pair.into() })?;
+            kept.lock().unwrap().insert(handle.to_raw().ptr.addr());
+        }
+        Ok(())
     });
-    assert_eq!(first, second);
-    assert_eq!(first.iter().collect::<std::collections::BTreeSet<_>>().len(), 200);
+    loader.load(&session.mlir).unwrap();
+    // MLIR verifies operations that are isolated from above in parallel.
+    session.parse(&r#"module { "dock.keep"() : () -> () }"#.repeat(16));
+    assert_eq!(handles.lock().unwrap().len(), 100);
 }
 
 fn llvm_ir(module: &Module<'_>) -> String {
