@@ -6,6 +6,7 @@ use std::ops::{Index, Range};
 use smallvec::SmallVec;
 
 use super::constant::{Constant, SymbolId};
+use super::shape::Shape;
 
 /// An index into [`Body::instructions`]. It also names the value that the instruction gives.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -116,35 +117,6 @@ impl Instruction {
             Opcode::Return | Opcode::Resume | Opcode::Unreachable => true,
             Opcode::Branch | Opcode::Switch | Opcode::Jump => true,
             _ => false,
-        }
-    }
-}
-
-/// As much of a type as decides whether a value can hold an address.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Shape {
-    Void,
-    Pointer,
-    /// With its bits.
-    Integer(u32),
-    Float,
-    /// A struct, an array, a vector or a target's own type.
-    Aggregate,
-    /// A token, a label or metadata.
-    Marker,
-}
-
-impl Shape {
-    /// Whether two types of this shape are the same type, but for an address space.
-    pub(crate) fn has_known_size(self) -> bool {
-        matches!(self, Self::Pointer | Self::Integer(_))
-    }
-
-    /// A number, cut to the width of this integer type.
-    pub(crate) fn truncate(self, number: u64) -> u64 {
-        match self {
-            Self::Integer(bits @ ..64) => number & !(u64::MAX << bits),
-            _ => number,
         }
     }
 }

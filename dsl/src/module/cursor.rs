@@ -2,7 +2,7 @@
 
 use attrgen_runtime::function::__compiler::{Reader, SyntaxError, is_word_part};
 
-use super::body::Shape;
+use super::shape::Shape;
 
 pub(super) type Read<T> = Result<T, SyntaxError>;
 

@@ -10,12 +10,13 @@ use smallvec::SmallVec;
 
 use super::body::{
     BlockId, Call, Cast, Catches, Instruction, Notes, Opcode, Operand, Operator, Ordering,
-    Predicate, Shape, Transfer,
+    Predicate, Transfer,
 };
 use super::constant::Constant;
 use super::cursor::Read;
 use super::metadata::vtable_tags;
 use super::reader::BodyReader;
+use super::shape::Shape;
 
 /// The words between an opcode and its first type.
 type Flags<'a> = SmallVec<[&'a str; 4]>;

@@ -15,6 +15,7 @@ mod global;
 mod instruction;
 mod metadata;
 mod reader;
+mod shape;
 mod site;
 mod uses;
 
@@ -22,7 +23,7 @@ pub(crate) use attrgen_functions::front::ll::{Declared, Found, Module};
 
 pub(crate) use self::body::{
     BlockId, Body, Call, Cast, Catches, Instruction, Opcode, Operand, Operator, Ordering,
-    Predicate, Shape, Transfer, ValueId,
+    Predicate, Transfer, ValueId,
 };
 pub(crate) use self::call::Argument;
 pub(crate) use self::constant::{Constant, SymbolId, Symbols};
@@ -32,5 +33,6 @@ pub(crate) use self::exports::exports;
 pub(crate) use self::global::{Global, symbol_versions};
 pub(crate) use self::metadata::Node;
 pub(crate) use self::reader::read_body;
+pub(crate) use self::shape::Shape;
 pub(crate) use self::site::Site;
 pub(crate) use self::uses::Uses;

@@ -4,9 +4,10 @@ use attrgen_functions::front::ll::{Found, Module};
 use attrgen_runtime::function::__compiler::SyntaxError;
 use rustc_hash::FxHashMap;
 
-use super::body::{BlockId, Body, Instruction, Opcode, Operand, Shape, ValueId};
+use super::body::{BlockId, Body, Instruction, Opcode, Operand, ValueId};
 use super::constant::{Constant, Symbols};
 use super::cursor::{Cursor, Read, bare};
+use super::shape::Shape;
 
 /// Reads the body of a definition. The globals that it names are added to `symbols`.
 pub(crate) fn read_body<'a>(

@@ -54,6 +54,7 @@ fn a_damaged_module_gets_a_located_error_and_no_verdict() {
         ("  load i8, ptr %p\n}", "m.ll:4:1: error[E0002]: expected an instruction that ends"),
         ("  store i8 0 ptr %p\n  ret void\n}", "m.ll:3:14: error[E0002]: expected `,`"),
         ("  call void @h()\n  ret void\n}", "m.ll:3:13: error[E0300]: this module neither"),
+        ("  ret void\n}\n@g = declare void @h()", "m.ll:5:3: error[E0002]: expected `global`"),
         ("  ret void", "m.ll:2:1: error[E0002]: this has a `{` that is never closed"),
     ] {
         let project = Project::new(&[

@@ -137,7 +137,7 @@ impl<'a> Module<'a> {
                 symbol: name(),
                 range: entity.range.clone(),
                 is_definition: entity.head == Head::Definition,
-                content: entity.last_brace,
+                content: entity.last_brace.min(entity.range.end),
             }),
             Head::Global => {
                 let is_definition = !matches!(content().peek_word(), "external" | "extern_weak");
@@ -145,7 +145,7 @@ impl<'a> Module<'a> {
                     symbol: name(),
                     range: entity.range.clone(),
                     is_definition,
-                    content: entity.content,
+                    content: entity.content.min(entity.range.end),
                 });
             }
             Head::Assembly => {
