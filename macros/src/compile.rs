@@ -21,7 +21,9 @@ pub(crate) fn text(text: &str, options: Options) -> Result<Diagnosed, Error> {
 /// Tokens belong to rustc's thread, so the caller generates them after the large stack is gone.
 fn diagnose(input: Input<'_>, options: Options, base: &Path) -> Result<Diagnosed, Error> {
     let include_dirs = options.include_dirs.iter().map(|folder| base.join(folder)).collect();
-    let options = Options { base: Some(base.into()), is_in_macro: true, include_dirs, ..options };
+    let mut options =
+        Options { base: Some(base.into()), is_in_macro: true, include_dirs, ..options };
+    options.dialects.is_in_macro = true;
     driver::on_large_stack(|| driver::diagnose(input, &options, None))?
 }
 

@@ -100,7 +100,8 @@ struct Lowering<'a> {
 
 impl Lowering<'_> {
     fn lower(&mut self, input: &Input) -> Dialects {
-        let mut model = Dialects { language: Language::Rust, ..Dialects::default() };
+        let mut model =
+            Dialects { language: Language::Rust, is_in_macro: true, ..Dialects::default() };
         let mut item = Item { docs: input.docs.clone(), ..item(&input.ident, &input.ident.value) };
         let parameters = match &input.shape {
             Shape::Fields(fields) => fields.iter().map(parameter).collect(),
@@ -145,6 +146,7 @@ impl Lowering<'_> {
             parameters,
             syntax,
             has_verifier: input.has_verifier,
+            is_unbounded: false,
             chosen_types: Vec::new(),
             interfaces,
         };
@@ -254,7 +256,7 @@ fn interface(path: &Text, kind: Kind, model: &mut Dialects) -> Implementation {
     Implementation { interface, span, base_of: None, provider: Provider::User }
 }
 
-/// What a type of this name most likely is. A wrong guess can only misjudge a lint.
+/// What a type of this name most likely is. It serves to judge whether the format reads back.
 fn guess(name: &str) -> Option<ValueType> {
     use Builtin::*;
     const COMMON: &[Builtin] = &[

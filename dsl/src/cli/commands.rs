@@ -110,7 +110,8 @@ fn compile(
 impl Check {
     pub(super) fn run(self, reporter: &mut Reporter) -> Result<(), Error> {
         let target = self.common.request().target()?;
-        let options = self.common.options();
+        let mut options = self.common.options();
+        options.dialects.checks_included = true;
         options.lints.validate()?;
         for file in &self.files {
             let compiled = compile(file, &self.common, &options, Some(&target), reporter);
@@ -140,7 +141,7 @@ impl Generate {
             )?);
         }
         let content = match self.emit {
-            Format::Rust => emit::rust::file(&checked),
+            Format::Rust => emit::rust::file(&checked)?,
             Format::Llvm => emit::llvm::module(&checked, profiles, &target),
             Format::Thunks => emit::thunks::module(&checked, profiles, &target),
             Format::C => emit::c::header(&checked, profiles),

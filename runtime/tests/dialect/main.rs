@@ -1,20 +1,23 @@
 //! Tests of MLIR attributes and types.
 #![cfg(feature = "dialect")]
 
+mod affine;
 mod builtins;
 mod definitions;
 mod dense;
-mod generated;
 mod oracle;
 mod properties;
 mod random;
+mod read_back;
+mod sharing;
 mod tools;
+mod toy;
 
 use attrgen_runtime::dialect::Context;
 
 fn context() -> Context {
     let mut context = Context::new();
-    generated::register(&mut context);
+    toy::register(&mut context);
     context
 }
 

@@ -1,10 +1,10 @@
 //! Finds the mistakes in dialects that show once they are in the model.
 
+mod ambiguity;
 mod brackets;
 mod enums;
 mod format;
 mod operations;
-mod read_back;
 mod repeats;
 mod rust_names;
 
@@ -27,6 +27,11 @@ pub fn check(model: &Dialects, diagnostics: &mut Diagnostics) -> Vec<Spanned<Str
         dialect_name(dialect, diagnostics);
         mnemonics(&definitions, diagnostics);
         operations::check(dialect, diagnostics);
+    }
+    if !model.is_in_macro {
+        for fault in model.invalid_rust() {
+            diagnostics.error(code::INVALID_RUST, fault.span, fault.value);
+        }
     }
     let types = rust_names::check(model, diagnostics);
     for definition in model.generated_definitions() {
@@ -155,7 +160,7 @@ fn syntax(model: &Dialects, definition: &Definition, diagnostics: &mut Diagnosti
             format::check(definition, format, model.language, diagnostics);
             brackets::check(format, diagnostics);
             if diagnostics.error_count() == errors {
-                read_back::check(model, definition, format, diagnostics);
+                ambiguity::check(model, definition, diagnostics);
             }
         }
         (Syntax::Hook | Syntax::Opaque, Some(_)) => {}

@@ -2,8 +2,7 @@
 
 use attrgen_rust::names;
 
-use super::rust_text::is_type;
-use super::scope::{Named, qualify};
+use super::scope::Named;
 use super::upstream::{self, CLASSES, FAMILIES, INTEGERS, KIND_SUFFIXES, LISTS, OPTIONS, meaning};
 use super::view::Def;
 use super::{Lowering, cpp};
@@ -52,16 +51,24 @@ impl<'a> Lowering<'a> {
     /// The Rust type that the options give a C++ one.
     pub(super) fn mapped(&self, ty: &str, namespace: &str) -> Option<&'a str> {
         let squeezed = |text: &str| text.trim().trim_start_matches("::").replace(' ', "");
-        let (ty, full) = (squeezed(ty), squeezed(&qualify(namespace, ty)));
+        if self.options.type_map.is_empty() {
+            return None;
+        }
+        let mut spellings = self.scope.full_names(ty, namespace);
+        spellings.push(ty.to_owned());
+        let spellings: Vec<String> = spellings.iter().map(|each| squeezed(each)).collect();
         let names = |key: &str| {
-            [&ty, &full].iter().any(|each| *each == key || each.ends_with(&format!("::{key}")))
+            spellings.iter().any(|each| each == key || each.ends_with(&format!("::{key}")))
+                || known_class(cpp::bare(ty)).is_some()
+                    && cpp::bare(key) == cpp::bare(ty)
+                    && self.scope.find(ty, namespace).is_none()
         };
         let at = self.options.type_map.iter().rposition(|(key, _)| names(&squeezed(key)))?;
         self.used_mappings[at].set(true);
         Some(&self.options.type_map[at].1)
     }
 
-    /// The type of a parameter. The error is the part of it that has a mistake.
+    /// The type of a parameter. The error is a class whose record had a mistake.
     pub(super) fn parameter_type<'t>(
         &mut self,
         ty: &'t str,
@@ -111,7 +118,6 @@ impl<'a> Lowering<'a> {
         let ty = cpp::unqualified(ty);
         if let Some(rust) = ty.strip_prefix("rust:").or_else(|| self.mapped(ty, namespace)) {
             return match self.scope.find(ty, namespace).filter(|_| !ty.starts_with("rust:")) {
-                _ if !is_type(rust) => Err(ty),
                 // An interface is mapped to a trait, and a field cannot have a trait for its type.
                 Some(Named::Interface(def)) => {
                     self.named_type(Named::Interface(def), guess).ok_or(ty)
