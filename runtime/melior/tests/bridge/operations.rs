@@ -4,7 +4,7 @@ use attrgen_melior::Loader;
 use melior::ir::operation::OperationLike;
 
 use crate::dock::{self, RangeAttr};
-use crate::session::{Session, assert_has, print};
+use crate::fixture::{Fixture, assert_has, print};
 
 fn in_function(body: &str) -> String {
     let arguments = "%n: i32, %x: f32, %c: !dock.crate<i8>, %r: !dock.rope, %t: tensor<2xf32>";
@@ -13,7 +13,7 @@ fn in_function(body: &str) -> String {
 
 #[test]
 fn valid_operations_are_accepted() {
-    Session::with_dock().parse(&in_function(
+    Fixture::with_dock().parse(&in_function(
         r#"
         %0 = "dock.number"() {value = 1 : i32} : () -> i32
         %1 = "dock.pick"(%t) : (tensor<2xf32>) -> f32
@@ -29,7 +29,7 @@ fn valid_operations_are_accepted() {
 
 #[test]
 fn each_mistake_has_its_message() {
-    let session = Session::with_dock();
+    let fixture = Fixture::with_dock();
     let cases = [
         (r#""dock.sail"() : () -> ()"#, "dock.sail"),
         ("dock.keep", "has only the generic form"),
@@ -80,29 +80,29 @@ fn each_mistake_has_its_message() {
         ),
     ];
     for (operation, message) in cases {
-        session.assert_refuses(&in_function(operation), message);
+        fixture.assert_refuses(&in_function(operation), message);
     }
 }
 
 #[test]
 fn attributes_stand_in_either_kind_of_braces() {
-    let session = Session::with_dock();
+    let fixture = Fixture::with_dock();
     for attributes in [
         "{extra, fragile, slots = #dock.range<1 to 2>}",
         "<{slots = #dock.range<1 to 2>}> {extra, fragile}",
     ] {
         let pack = format!(r#"%0 = "dock.pack"(%n) {attributes} : (i32) -> !dock.crate<i32>"#);
-        let printed = print(&session.parse(&in_function(&pack)));
+        let printed = print(&fixture.parse(&in_function(&pack)));
         assert_has(&printed, "<{fragile, slots = #dock.range<1 to 2>}> {extra}");
     }
 }
 
 #[test]
 fn an_attribute_that_is_not_written_has_its_default() {
-    let session = Session::with_dock();
+    let fixture = Fixture::with_dock();
     for (written, printed) in [("", "2"), ("{lines = 3 : i32}", "3"), ("<{lines = 4 : i32}>", "4")]
     {
-        let module = session.parse(&format!(r#"%0 = "dock.moor"() {written} : () -> !dock.rope"#));
+        let module = fixture.parse(&format!(r#"%0 = "dock.moor"() {written} : () -> !dock.rope"#));
         assert_has(
             &print(&module),
             &format!("<{{lines = {printed} : i32, side = #dock<side port>}}>"),
@@ -112,7 +112,7 @@ fn an_attribute_that_is_not_written_has_its_default() {
 
 #[test]
 fn hooks_add_to_the_table_in_their_order() {
-    let session = Session::new();
+    let fixture = Fixture::new();
     let loader = Loader::new(dock::dialects())
         .verify("dock.pack", |pack, bridge| {
             let slots: RangeAttr = bridge.read_attribute_as(pack.attribute("slots")?)?;
@@ -122,16 +122,16 @@ fn hooks_add_to_the_table_in_their_order() {
             assert!(!pack.has_attribute("cursed"), "it is cursed");
             Ok(())
         });
-    loader.load(&session.mlir).unwrap();
+    loader.load(&fixture.mlir).unwrap();
     let pack = |attributes| {
         in_function(&format!(
             r#"%0 = "dock.pack"(%n) {{{attributes}}} : (i32) -> !dock.crate<i32>"#
         ))
     };
-    session.parse(&pack("slots = #dock.range<1 to 8>"));
-    session.assert_refuses(&pack("cursed"), "requires attribute 'slots'");
+    fixture.parse(&pack("slots = #dock.range<1 to 8>"));
+    fixture.assert_refuses(&pack("cursed"), "requires attribute 'slots'");
     let too_many = pack("slots = #dock.range<1 to 9>, cursed");
-    session.assert_refuses(&too_many, ":2:6): 'dock.pack' op has more than 8 slots");
+    fixture.assert_refuses(&too_many, ":2:6): 'dock.pack' op has more than 8 slots");
     let cursed = pack("slots = #dock.range<1 to 8>, cursed");
-    session.assert_refuses(&cursed, "panicked in Rust: it is cursed");
+    fixture.assert_refuses(&cursed, "panicked in Rust: it is cursed");
 }

@@ -1,10 +1,10 @@
 //! MLIR's own passes obey the traits.
 
-use crate::session::{Session, assert_has};
+use crate::fixture::{Fixture, assert_has};
 
 #[test]
 fn what_is_dead_goes_unless_it_may_have_an_effect() {
-    let printed = Session::with_dock().run(
+    let printed = Fixture::with_dock().run(
         "canonicalize",
         r#"func.func @f(%n: i32) {
           %0 = "dock.join"(%n, %n) : (i32, i32) -> i32
@@ -24,7 +24,7 @@ fn what_is_dead_goes_unless_it_may_have_an_effect() {
 
 #[test]
 fn cse_merges_two_spellings_and_keeps_two_values() {
-    let printed = Session::with_dock().run(
+    let printed = Fixture::with_dock().run(
         "cse",
         r#"!c = !dock.crate<i32>
         func.func @f(%n: i32) -> (!c, !c, !c) {
@@ -39,7 +39,7 @@ fn cse_merges_two_spellings_and_keeps_two_values() {
 
 #[test]
 fn constants_and_algebraic_traits_fold() {
-    let printed = Session::with_dock().run(
+    let printed = Fixture::with_dock().run(
         "canonicalize",
         r#"func.func @f(%n: i32) -> (i32, i32, i32) {
           %two = "dock.number"() {value = 2 : i32} : () -> i32
@@ -56,7 +56,7 @@ fn constants_and_algebraic_traits_fold() {
 
 #[test]
 fn sccp_makes_a_constant_of_the_dialect() {
-    let printed = Session::with_dock().run(
+    let printed = Fixture::with_dock().run(
         "sccp",
         r#"func.func @f() -> i32 {
           %two = "dock.number"() {value = 2 : i32} : () -> i32
@@ -91,21 +91,21 @@ fn a_division_is_hoisted_only_if_its_hook_agrees_on_any_thread() {
     let divisors: Vec<i32> = (0..200).map(|index| index * (index % 2)).collect();
     let text: String =
         divisors.iter().enumerate().map(|(at, &by)| division_in_loop(at, by)).collect();
-    let printed = Session::with_dock().run("func.func(loop-invariant-code-motion)", &text);
+    let printed = Fixture::with_dock().run("func.func(loop-invariant-code-motion)", &text);
     let hoisted: Vec<_> = printed.split("func.func").skip(1).map(is_hoisted).collect();
     assert_eq!(hoisted, divisors.iter().map(|&divisor| divisor != 0).collect::<Vec<_>>());
 }
 
 #[test]
 fn a_panic_in_the_hook_is_a_diagnostic_and_nothing_moves() {
-    let session = Session::with_dock();
-    assert!(!is_hoisted(&session.run("loop-invariant-code-motion", &division_in_loop(0, -1))));
-    assert_has(&session.diagnostics(), "'dock.share' op panicked in Rust: the parts are negative");
+    let fixture = Fixture::with_dock();
+    assert!(!is_hoisted(&fixture.run("loop-invariant-code-motion", &division_in_loop(0, -1))));
+    assert_has(&fixture.diagnostics(), "'dock.share' op panicked in Rust: the parts are negative");
 }
 
 #[test]
 fn a_symbol_that_only_a_value_of_the_dialect_names_is_in_use() {
-    let printed = Session::with_dock().run(
+    let printed = Fixture::with_dock().run(
         "symbol-dce",
         r#""dock.berth"() {sym_name = "named", sym_visibility = "private"} : () -> ()
         "dock.berth"() {sym_name = "forgotten", sym_visibility = "private"} : () -> ()
@@ -117,7 +117,7 @@ fn a_symbol_that_only_a_value_of_the_dialect_names_is_in_use() {
 
 #[test]
 fn a_pass_replaces_what_a_value_holds() {
-    let printed = Session::with_dock().run(
+    let printed = Fixture::with_dock().run(
         "duplicate-function-elimination",
         r#"func.func private @first() { return }
         func.func private @second() { return }

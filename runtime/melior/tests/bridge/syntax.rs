@@ -2,7 +2,7 @@
 
 use melior::ir::operation::OperationLike;
 
-use crate::session::{Session, assert_has, print};
+use crate::fixture::{Fixture, assert_has, print};
 
 fn holding(attribute: &str) -> String {
     format!(r#""dock.keep"() {{a = {attribute}}} : () -> ()"#)
@@ -10,7 +10,7 @@ fn holding(attribute: &str) -> String {
 
 #[test]
 fn values_print_in_the_syntax_of_ods_and_read_back() {
-    let session = Session::with_dock();
+    let fixture = Fixture::with_dock();
     for (written, printed) in [
         ("#dock.range< 0x10 to 32 by 1 >", "#dock.range<16 to 32>"),
         ("#dock<range<1 to 2 by 3>>", "#dock.range<1 to 2 by 3>"),
@@ -24,9 +24,9 @@ fn values_print_in_the_syntax_of_ods_and_read_back() {
             r##"#dock.tag<[-1.500000e+00 : f32, "#a", @b::@c, tensor<2x?x!dock.rope>]>"##,
         ),
     ] {
-        let text = print(&session.parse(&holding(written)));
+        let text = print(&fixture.parse(&holding(written)));
         assert_has(&text, &holding(printed));
-        assert_eq!(print(&session.parse(&text)), text);
+        assert_eq!(print(&fixture.parse(&text)), text);
     }
 }
 
@@ -34,27 +34,27 @@ fn values_print_in_the_syntax_of_ods_and_read_back() {
 fn aliases_stand_in_a_body() {
     let aliases = "!item = f16\n#slots = #dock.range<1 to 4>\n";
     let text = aliases.to_owned() + &holding("!dock.crate<tuple<!item, !item>, #slots>");
-    let printed = print(&Session::with_dock().parse(&text));
+    let printed = print(&Fixture::with_dock().parse(&text));
     assert_has(&printed, "!dock.crate<tuple<f16, f16>, <1 to 4>>");
 }
 
 #[test]
 fn errors_point_into_the_body() {
-    let session = Session::with_dock();
+    let fixture = Fixture::with_dock();
     let after_alias = "!item = f16\n".to_owned() + &holding("!dock.crate<!item, <1 up 2>>");
-    session.assert_refuses(&after_alias, ":2:42): expected `to`, found `up`");
-    session.assert_refuses(&holding("#dock.range<9 to 1>"), "the range runs backwards");
-    session.assert_refuses(&holding("#dock.sail"), "expected an attribute of the dialect `dock`");
-    session.assert_refuses(&holding("!dock.crate<!gone>"), "undefined symbol alias id 'gone'");
-    session.assert_refuses(&holding("!dock.crate<i1, #dock.tag<1>>"), "found `#dock.tag<1 : i64>`");
-    session.assert_refuses(&holding("memref<4x!dock.rope>"), "invalid memref element type");
+    fixture.assert_refuses(&after_alias, ":2:42): expected `to`, found `up`");
+    fixture.assert_refuses(&holding("#dock.range<9 to 1>"), "the range runs backwards");
+    fixture.assert_refuses(&holding("#dock.sail"), "expected an attribute of the dialect `dock`");
+    fixture.assert_refuses(&holding("!dock.crate<!gone>"), "undefined symbol alias id 'gone'");
+    fixture.assert_refuses(&holding("!dock.crate<i1, #dock.tag<1>>"), "found `#dock.tag<1 : i64>`");
+    fixture.assert_refuses(&holding("memref<4x!dock.rope>"), "invalid memref element type");
 }
 
 #[test]
 fn a_panic_in_a_verifier_is_a_diagnostic() {
-    let session = Session::with_dock();
-    session.assert_refuses(&holding("#dock.range<1 to 2 by 0>"), "the step is zero");
-    session.parse(&holding("#dock.range<1 to 2>"));
+    let fixture = Fixture::with_dock();
+    fixture.assert_refuses(&holding("#dock.range<1 to 2 by 0>"), "the step is zero");
+    fixture.parse(&holding("#dock.range<1 to 2>"));
 }
 
 #[test]
@@ -69,7 +69,7 @@ fn bytecode_reads_back_in_another_context() {
           return
         }
         {-# dialect_resources: { builtin: { cargo: "0x010000000709" } } #-}"#;
-    let (first, second) = (Session::with_dock(), Session::new());
+    let (first, second) = (Fixture::with_dock(), Fixture::new());
     let module = first.parse(text);
     let printed = print(&module);
     assert_has(&printed, "b = #dock.tag<[distinct[1]<>, distinct[0]<>]>");

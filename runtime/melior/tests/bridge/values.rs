@@ -13,7 +13,7 @@ use melior::ir::operation::OperationLike;
 use melior::ir::{self, AttributeLike, BlockLike, Location, Module};
 
 use crate::dock::{self, CrateType, RangeAttr, RopeType, TagAttr};
-use crate::session::{Session, assert_has};
+use crate::fixture::{Fixture, assert_has};
 
 mod debug {
     attrgen_macros::include_defs!("tests/bridge/debug.td");
@@ -21,14 +21,14 @@ mod debug {
 
 #[test]
 fn a_generated_struct_is_the_handle_that_its_text_gives() {
-    let session = Session::new();
-    let bridge = session.load_dock();
+    let fixture = Fixture::new();
+    let bridge = fixture.load_dock();
     let value = CrateType {
         content: Type::F32,
         slots: Some(RangeAttr { low: 1, high: 4, step: 1 }.into()),
     };
     let handle = bridge.ty(value.clone()).unwrap();
-    assert_eq!(Some(handle), ir::Type::parse(&session.mlir, "!dock.crate<f32, <1 to 0x4>>"));
+    assert_eq!(Some(handle), ir::Type::parse(&fixture.mlir, "!dock.crate<f32, <1 to 0x4>>"));
     assert_eq!(bridge.read_type_as::<CrateType>(handle).unwrap(), value);
     let error = bridge.read_type_as::<RopeType>(handle).unwrap_err();
     assert_has(error.message(), "`!dock.crate<f32, <1 to 4>>` is not registered as a");
@@ -48,12 +48,12 @@ fn builtins_cross_in_both_directions() {
         "(memref<?x4xf32, strided<[4, 1]>, 2>, vector<[4]xi1>) -> tuple<index, complex<f64>>",
     ];
     // Each direction has its own bridge, so that neither finds the other's answer remembered.
-    let session = Session::new();
+    let fixture = Fixture::new();
     let [there, back] =
-        [(); 2].map(|()| attrgen_melior::load(&session.mlir, Context::new()).unwrap());
+        [(); 2].map(|()| attrgen_melior::load(&fixture.mlir, Context::new()).unwrap());
     for text in texts {
         let value = Context::new().parse_attribute(text).unwrap();
-        let handle = ir::Attribute::parse(&session.mlir, text).unwrap();
+        let handle = ir::Attribute::parse(&fixture.mlir, text).unwrap();
         assert_eq!(there.attribute(value.clone()).unwrap(), handle);
         assert_eq!(back.read_attribute(handle).unwrap(), value);
     }
@@ -61,36 +61,36 @@ fn builtins_cross_in_both_directions() {
 
 #[test]
 fn a_value_without_a_definition_crosses_as_text() {
-    let session = Session::new();
-    let handle = ir::Type::parse(&session.mlir, "!llvm.ptr<3>").unwrap();
-    let value: OpaqueType = session.load_dock().read_type_as(handle).unwrap();
+    let fixture = Fixture::new();
+    let handle = ir::Type::parse(&fixture.mlir, "!llvm.ptr<3>").unwrap();
+    let value: OpaqueType = fixture.load_dock().read_type_as(handle).unwrap();
     assert_eq!((value.dialect(), value.text().as_str()), ("llvm", "ptr<3>"));
-    assert_eq!(session.load_dock().ty(value).unwrap(), handle);
+    assert_eq!(fixture.load_dock().ty(value).unwrap(), handle);
 }
 
 #[test]
 fn what_cannot_cross_is_an_error_and_no_diagnostic() {
-    let (session, other) = (Session::new(), Session::new());
-    let bridge = session.load_dock();
+    let (fixture, other) = (Fixture::new(), Fixture::new());
+    let bridge = fixture.load_dock();
     let backwards = bridge.attribute(RangeAttr { low: 2, high: 1, step: 1 }).unwrap_err();
     assert_has(backwards.message(), "the range runs backwards");
     let resource = Context::new().parse_attribute("dense_resource<a> : tensor<1xi8>").unwrap();
     assert_has(bridge.attribute(resource).unwrap_err().message(), "it has no data");
     let foreign = bridge.read_type(ir::Type::index(&other.mlir)).unwrap_err();
     assert_has(foreign.message(), "another MLIR context");
-    assert_eq!(session.diagnostics(), "");
+    assert_eq!(fixture.diagnostics(), "");
 }
 
 #[test]
 fn a_distinct_attribute_keeps_its_identity_across_calls() {
-    let session = Session::new();
-    let bridge = session.load_dock();
+    let fixture = Fixture::new();
+    let bridge = fixture.load_dock();
     let [first, second] = [(); 2].map(|()| Attribute::from(DistinctAttr::new(UnitAttr.into())));
     let tagged = bridge.attribute(TagAttr { content: second.clone() }).unwrap();
     let pair = bridge.attribute(ArrayAttr::new(vec![first.clone(), second.clone()])).unwrap();
     let items = ir::attribute::ArrayAttribute::try_from(pair).unwrap();
     let joined =
-        ir::attribute::ArrayAttribute::new(&session.mlir, &[tagged, items.element(0).unwrap()]);
+        ir::attribute::ArrayAttribute::new(&fixture.mlir, &[tagged, items.element(0).unwrap()]);
     assert_eq!(items.element(1).unwrap(), bridge.attribute(second.clone()).unwrap());
     assert_eq!(
         bridge.read_attribute_as::<ArrayAttr>(joined.into()).unwrap(),
@@ -100,7 +100,7 @@ fn a_distinct_attribute_keeps_its_identity_across_calls() {
 
 #[test]
 fn hooks_on_mlirs_threads_agree_on_each_handle() {
-    let (session, handles) = (Session::new(), Arc::new(Mutex::new(BTreeSet::new())));
+    let (fixture, handles) = (Fixture::new(), Arc::new(Mutex::new(BTreeSet::new())));
     let (kept, identity) = (handles.clone(), Attribute::from(DistinctAttr::new(UnitAttr.into())));
     let loader = Loader::new(dock::dialects()).verify("dock.keep", move |_, bridge| {
         for number in 0..100 {
@@ -110,9 +110,9 @@ fn hooks_on_mlirs_threads_agree_on_each_handle() {
         }
         Ok(())
     });
-    loader.load(&session.mlir).unwrap();
+    loader.load(&fixture.mlir).unwrap();
     // MLIR verifies operations that are isolated from above in parallel.
-    session.parse(&r#"module { "dock.keep"() : () -> () }"#.repeat(16));
+    fixture.parse(&r#"module { "dock.keep"() : () -> () }"#.repeat(16));
     assert_eq!(handles.lock().unwrap().len(), 100);
 }
 
@@ -132,10 +132,10 @@ fn two_functions_keep_one_compile_unit_in_llvm_ir() {
     use debug::{CompileUnitAttr, Emission, FileAttr, Flags, Language, SubprogramAttr};
     use melior::ir::operation::OperationMutLike;
 
-    let (session, mut dialects) = (Session::new(), Context::new());
-    melior::utility::register_all_llvm_translations(&session.mlir);
+    let (fixture, mut dialects) = (Fixture::new(), Context::new());
+    melior::utility::register_all_llvm_translations(&fixture.mlir);
     debug::register(&mut dialects);
-    let bridge = attrgen_melior::load(&session.mlir, dialects).unwrap();
+    let bridge = attrgen_melior::load(&fixture.mlir, dialects).unwrap();
     let new_id = || DistinctAttr::new(UnitAttr.into());
     let file = FileAttr { name: StringAttr::new("a.rs"), directory: StringAttr::new("/src") };
     let unit = CompileUnitAttr {
@@ -146,7 +146,7 @@ fn two_functions_keep_one_compile_unit_in_llvm_ir() {
         emission_kind: Emission::Full,
     };
 
-    let module = session.parse("llvm.func @f() { llvm.return }\nllvm.func @g() { llvm.return }");
+    let module = fixture.parse("llvm.func @f() { llvm.return }\nllvm.func @g() { llvm.return }");
     let mut function = module.body().first_operation_mut();
     for name in ["f", "g"] {
         let subprogram = SubprogramAttr {
@@ -160,8 +160,8 @@ fn two_functions_keep_one_compile_unit_in_llvm_ir() {
         let handle = bridge.attribute(subprogram.clone()).unwrap();
         assert_eq!(bridge.read_attribute_as::<SubprogramAttr>(handle).unwrap(), subprogram);
         let mut current = function.unwrap();
-        let place = Location::new(&session.mlir, "a.rs", 1, 1);
-        current.set_location(Location::fused(&session.mlir, &[place], handle));
+        let place = Location::new(&fixture.mlir, "a.rs", 1, 1);
+        current.set_location(Location::fused(&fixture.mlir, &[place], handle));
         function = current.next_in_block_mut();
     }
     let text = llvm_ir(&module);

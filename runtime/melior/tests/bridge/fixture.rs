@@ -9,12 +9,12 @@ use melior::ir::operation::{OperationLike, OperationPrintingFlags};
 use melior::pass::PassManager;
 use melior::{Context, utility};
 
-pub struct Session {
+pub struct Fixture {
     pub mlir: Context,
     diagnostics: Arc<Mutex<String>>,
 }
 
-impl Session {
+impl Fixture {
     /// It has MLIR's own dialects in its registry.
     pub fn new() -> Self {
         let (registry, diagnostics) = (DialectRegistry::new(), Arc::<Mutex<String>>::default());
@@ -29,9 +29,9 @@ impl Session {
     }
 
     pub fn with_dock() -> Self {
-        let session = Self::new();
-        session.load_dock();
-        session
+        let fixture = Self::new();
+        fixture.load_dock();
+        fixture
     }
 
     pub fn load_dock(&self) -> Bridge<'_> {
