@@ -304,7 +304,7 @@ impl Lowering<'_> {
         let purpose = match (attributes.has(Kind::StructRet), attributes.has(Kind::ByVal)) {
             (true, _) => Purpose::StructReturn,
             (_, true) if buffer.buffer_align > WORD => {
-                let what = format_args!("`{ty}` on the stack, as it is aligned to more than 8");
+                let what = format!("`{ty}` on the stack, as it is aligned to more than 8");
                 return Err(self.cannot(&what));
             }
             (_, true) => Purpose::Copied(buffer.size.next_multiple_of(WORD) as u32),
