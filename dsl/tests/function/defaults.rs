@@ -237,3 +237,17 @@ fn argmem_does_not_reach_a_pointer_in_one_of_llvms_own_structs() {
         "runtime Rt { fn first(llvm({ ptr, i64 })) -> u8 with fastcc, memory(argmem: read); }";
     Project::new(&[("a.def", table)]).attrgen("check a.def").fails(1, "argmem-without-pointer");
 }
+
+#[test]
+fn one_of_llvms_structs_is_taken_where_it_travels_as_in_c() {
+    let table =
+        format!("runtime Rt {{ fn f(llvm({}i32{})); }}", "{ ".repeat(100), " }".repeat(100));
+    Project::new(&[("a.def", &table)]).attrgen("check a.def --target x86_64-linux-gnu").ok();
+}
+
+#[test]
+fn bitcode_gets_advice() {
+    let project = Project::new(&[]);
+    project.write("a.bc", b"BC\xc0\xde\x35\x14");
+    project.attrgen("check a.bc").fails(1, "llvm-dis");
+}

@@ -17,15 +17,12 @@ pub(crate) fn write_decimal(mut value: u64, out: &mut Vec<u8>) {
     if value < 10 {
         return out.push(b'0' + value as u8);
     }
-    // A copy of a fixed length is inlined and so faster. It copies too much, and the rest is
-    // cut off.
-    let mut digits = [0; 40];
-    let mut start = 20;
-    while value != 0 {
-        start -= 1;
-        digits[start] = b'0' + (value % 10) as u8;
+    // A copy of a fixed length is inlined and so faster. It is the most digits that there can be.
+    let (start, length) = (out.len(), value.ilog10() as usize + 1);
+    out.extend_from_slice(&[0; 20]);
+    out.truncate(start + length);
+    for digit in out[start..].iter_mut().rev() {
+        *digit = b'0' + (value % 10) as u8;
         value /= 10;
     }
-    out.extend_from_slice(&digits[start..start + 20]);
-    out.truncate(out.len() - start);
 }

@@ -131,6 +131,8 @@ fn field_like(ty: &LlvmType) -> Option<Type> {
         Half => Type::F16,
         Float | Double | Pointer(0) => ty.clone().into(),
         Array(length, element) => Type::Array(Box::new(field_like(element)?), *length),
+        // Inside a struct, one of a single field is that field, and so takes no level of nesting.
+        Struct(fields) if fields.len() == 1 => field_like(&fields[0])?,
         Struct(_) | PackedStruct(_) => struct_like(ty)?,
         _ => return None,
     })

@@ -20,8 +20,10 @@ pub use self::binding::bind;
 pub use self::module::{Declared, Found, Module, name_in};
 use crate::model::{Function, Item, Listed, Row, Runtime, Tables, Variable};
 
+/// Bitcode counts too, so that its error can say what to do.
 pub fn recognises(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ll"))
+    path.extension()
+        .is_some_and(|extension| ["ll", "bc"].iter().any(|it| extension.eq_ignore_ascii_case(it)))
 }
 
 pub fn read(file: FileId, sources: &Sources, diagnostics: &mut Diagnostics) -> Tables {
