@@ -3,16 +3,16 @@
 use std::collections::BTreeMap;
 
 use attrgen_functions::front::ll::{self, Declared, Found, Module, Names};
-use attrgen_functions::model::{Function, Item, Leaf, Listed, Runtime, Variable};
+use attrgen_functions::model::{Function, Item, Listed, Runtime, Variable};
 use attrgen_runtime::function::__compiler::{
-    Deviation, Partner, Policy, Prototype, Side, difference, merge, same_types,
+    DEFAULT_LLVM, Deviation, Partner, Policy, Prototype, Side, difference, merge, same_types,
 };
 use attrgen_runtime::function::{
-    Attributes, Declaration, Global, Kind, Passing, Signature, Slot, Target, Type,
+    Attribute, Attributes, Declaration, Global, Kind, Passing, Signature, Slot, Target, Type,
 };
 use attrgen_rust::names;
 use attrgen_tablegen::diagnostic::Diagnostics;
-use attrgen_tablegen::source::{Span, Spanned};
+use attrgen_tablegen::source::Span;
 
 use super::scalars::Reason;
 use super::source_types::{Outcome, SourceTypes, Translated};
@@ -230,11 +230,8 @@ fn is_stable(symbol: &str) -> bool {
 
 /// A definition's promises are not trusted, and its hints are not the callers' concern.
 fn keep_what_calls_need(listed: &mut Listed) {
-    let kind = |item: &Item| match item {
-        Item::Leaf(Spanned { value: Leaf::Llvm(attribute), .. }) => Some(attribute.kind()),
+    let kind = |item: &Item| item.as_llvm().map(Attribute::kind);
 
-        _ => None,
-    };
     let is_copied =
         listed.items.iter().filter_map(kind).any(|it| matches!(it, Kind::ByVal | Kind::StructRet));
     listed.items.retain(|item| match kind(item) {
@@ -267,7 +264,7 @@ fn is_scalar(site: &Site, slot: Slot, is_optimised: bool) -> Option<bool> {
 /// Why a Rust body of these types would not fit its row on some other target.
 fn rustc_deviation(signature: &Signature) -> Option<Reason> {
     Deviation::of(Partner::Rustc).find_map(|deviation| {
-        let target = Target::new(deviation.example, 22).ok()?;
+        let target = Target::new(deviation.example, DEFAULT_LLVM).ok()?;
         deviation.find(signature, &target).map(|_| {
             format!(
                 "on {}, rustc passes one of its values in another way than C",

@@ -169,10 +169,5 @@ impl Body {
 }
 
 fn holds_pointer(ty: &Type) -> bool {
-    match ty {
-        Type::Ptr | Type::Callback(_) | Type::Llvm(LlvmType::Pointer(_)) => true,
-        Type::Array(element, _) => holds_pointer(element),
-        Type::Aggregate(aggregate) => aggregate.fields().iter().any(|(_, ty)| holds_pointer(ty)),
-        _ => false,
-    }
+    ty.holds(&|it| matches!(it, Type::Ptr | Type::Callback(_) | Type::Llvm(LlvmType::Pointer(_))))
 }

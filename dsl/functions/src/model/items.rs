@@ -27,6 +27,14 @@ impl Item {
     pub fn attribute(attribute: Attribute, span: Span) -> Self {
         Self::Leaf(Spanned { value: Leaf::Llvm(attribute), span })
     }
+
+    /// The attribute, if it is one of LLVM's that stands by itself.
+    pub fn as_llvm(&self) -> Option<&Attribute> {
+        match self {
+            Self::Leaf(Spanned { value: Leaf::Llvm(attribute), .. }) => Some(attribute),
+            _ => None,
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]

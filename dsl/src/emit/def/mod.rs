@@ -8,7 +8,6 @@ use attrgen_functions::model::{
 };
 use attrgen_runtime::function::__compiler::merge;
 use attrgen_runtime::function::{Attribute, Attributes, LlvmType, Slot, Type, Value};
-use attrgen_tablegen::source::Spanned;
 
 pub(crate) use self::remarks::{OPENMP_REMARKS, remarks};
 use self::shared::Shared;
@@ -103,14 +102,10 @@ pub(crate) fn comment(words: &str) -> String {
 
 /// The attributes of each slot.
 fn merged(row: &Row) -> Vec<Attributes> {
-    let plain = |item: &Item| match item {
-        Item::Leaf(Spanned { value: Leaf::Llvm(attribute), .. }) => Some(attribute.clone()),
-        _ => None,
-    };
     let merged = |(slot, listed): (Slot, &Listed)| {
-        let written: Vec<Attribute> = listed.items.iter().filter_map(plain).collect();
-        merge(slot, &written.iter().collect::<Vec<_>>()).0
+        merge(slot, &listed.items.iter().filter_map(Item::as_llvm).collect::<Vec<_>>()).0
     };
+
     row.slots().map(merged).collect()
 }
 

@@ -3,7 +3,7 @@
 use attrgen_runtime_function::__compiler::Pattern;
 use attrgen_runtime_function::{Kind, LlvmType, Slot, Type};
 
-use crate::model::{Function, Item, Leaf, Tables};
+use crate::model::{Function, Item, Tables};
 
 /// The functions that have an integer without `SExt` or `ZExt`, and the extension that goes with
 /// the sign of those integers in the prototypes of libomp and of the device runtime.
@@ -50,7 +50,7 @@ pub(in crate::front) fn give_known_signs(function: &mut Function) {
     let Some(&(_, extension)) = SIGNS.iter().find(|row| row.0 == function.symbol.value) else {
         return;
     };
-    let is_extension = |item: &Item| matches!(item, Item::Leaf(leaf) if matches!(&leaf.value, Leaf::Llvm(attribute) if attribute.kind().is_abi()));
+    let is_extension = |item: &Item| item.as_llvm().is_some_and(|it| it.kind().is_abi());
     for slot in Slot::all(function.parameter_names.len()) {
         let is_stated = function.slots[slot.position()].items.iter().any(is_extension);
         if !is_stated && matches!(function.signature.ty(slot), Some(Type::Llvm(_))) {
@@ -75,7 +75,10 @@ fn without_memory(items: &[Item]) -> Vec<Item> {
         Item::If(condition, then, otherwise) => {
             Some(Item::If(condition.clone(), without_memory(then), without_memory(otherwise)))
         }
-        Item::Leaf(leaf) if matches!(&leaf.value, Leaf::Llvm(it) if Pattern::Kind(Kind::Memory).names(Slot::Function, it)) => {
+        _ if item
+            .as_llvm()
+            .is_some_and(|it| Pattern::Kind(Kind::Memory).names(Slot::Function, it)) =>
+        {
             None
         }
         _ => Some(item.clone()),
