@@ -1,7 +1,7 @@
 //! One function of the table on the module's target, and what the module may say of it.
 
 use attrgen_functions::check::{Merger, Verdict, place};
-use attrgen_functions::model::{self, Conflict, Function, Item, Listed, Member};
+use attrgen_functions::model::{self, Conflicts, Function, Item, Listed, Member};
 use attrgen_runtime::function::__compiler::{
     Fault, Lint, Rule, Side, broken_beside, difference, same_types, spelt_like, surplus,
 };
@@ -60,7 +60,7 @@ impl<'a> Row<'a> {
     pub(super) fn check(
         &self,
         site: &Site,
-        rules: &[Conflict],
+        rules: &Conflicts,
         diagnostics: &mut Diagnostics,
     ) -> Option<Declaration> {
         let table = self.in_types_of(site, diagnostics)?;
@@ -70,7 +70,7 @@ impl<'a> Row<'a> {
         if let Some(fault) = site.header.never_returns_beside(&table) {
             self.report(Verdict::Lint(code::NEVER_RETURNS), site, &table, &fault, diagnostics);
         }
-        for rule in rules {
+        for rule in rules.concerning(&[&site.header, &table]) {
             for fault in broken_beside(&site.header, &table, &rule.sides) {
                 self.report(Verdict::Error(code::CONFLICT), site, &table, &fault, diagnostics)
                     .label(rule.statement, "this rule forbids it");

@@ -9,9 +9,8 @@ use proc_macro2::TokenStream;
 /// A file for `include!` or `mod`.
 pub(crate) fn file(checked: &Checked) -> Result<String, Error> {
     let mut text = format!("// {}\n", super::banner(checked));
-    let types = function::types(checked.functions().tables(), "pub");
-    if !types.is_empty() {
-        text.extend(["\n", &layout(types)?]);
+    for items in function::types(checked.functions().tables(), "pub") {
+        text.extend(["\n", &layout(items)?]);
     }
     for (declaration, items) in function::parts(checked.functions()) {
         text.extend(["\n", &declaration, "\n\n", &layout(items)?]);

@@ -1,29 +1,17 @@
 //! The texts that the editor holds, in front of the disk.
 
 use std::cell::RefCell;
+use std::cmp::Reverse;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::SystemTime;
 use std::{fs, io};
 
-use attrgen_tablegen::source::{Disk, Files, Sources, Text};
-use gen_lsp_types::{TextDocumentContentChangeEvent, Uri};
+use attrgen_tablegen::source::{Disk, Files, Text};
+use gen_lsp_types::Uri;
+use rustc_hash::FxHashMap;
 
-use super::positions;
-
-/// The one path that stands for a file, however it was reached. The file need not exist.
-pub(super) fn canonical(path: &Path) -> PathBuf {
-    let in_its_folder = || Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?));
-    path.canonicalize().ok().or_else(in_its_folder).unwrap_or_else(|| path.to_owned())
-}
-
-/// A document that is in no file, such as `untitled:1`, has its URI for a path.
-pub(super) fn path_of(uri: &Uri) -> PathBuf {
-    match uri.to_file_path() {
-        Ok(path) if uri.scheme() == "file" => canonical(&path),
-        _ => uri.as_str().into(),
-    }
-}
+use super::paths::{Spellings, canonical, path_of};
 
 #[derive(Clone)]
 pub(super) struct Buffer {
@@ -31,26 +19,8 @@ pub(super) struct Buffer {
     pub(super) uri: Uri,
     pub(super) version: i32,
     pub(super) text: Text,
-}
-
-impl Buffer {
-    pub(super) fn new(uri: Uri, version: i32, text: &str) -> Self {
-        Self { path: path_of(&uri), uri, version, text: without_mark(text) }
-    }
-
-    pub(super) fn change(&mut self, change: TextDocumentContentChangeEvent) {
-        use TextDocumentContentChangeEvent::*;
-        self.text = match change {
-            TextDocumentContentChangeWholeDocument(whole) => without_mark(&whole.text),
-            TextDocumentContentChangePartial(part) => {
-                let mut sources = Sources::default();
-                let (file, old) = (sources.add("", self.text.clone()), &self.text.string);
-                let [start, end] = [part.range.start, part.range.end]
-                    .map(|position| positions::cursor(&sources, file, position).start as usize);
-                without_mark(&[&old[..start], &part.text, &old[end.max(start)..]].concat())
-            }
-        };
-    }
+    /// A buffer that was opened or edited later has a higher number.
+    turn: u64,
 }
 
 /// Some editors send a byte order mark. A space in its place keeps the columns.
@@ -62,44 +32,70 @@ fn without_mark(text: &str) -> Text {
 /// It differs when what a path holds has changed.
 #[derive(PartialEq, Eq)]
 pub(super) enum Stamp {
-    Open(Arc<String>),
+    Open(Uri, Arc<String>),
     OnDisk { modified: Option<SystemTime>, length: u64 },
     Absent,
 }
 
-/// The open documents. The one that was edited last comes first.
+/// The open documents.
 #[derive(Clone, Default)]
-pub(super) struct Buffers(Vec<Buffer>);
+pub(super) struct Buffers {
+    /// A file may be open under several URIs, each with a text of its own. The last one counts.
+    by_path: FxHashMap<PathBuf, Vec<Buffer>>,
+    turns: u64,
+    pub(super) spellings: Spellings,
+}
 
 impl Buffers {
-    pub(super) fn all(&self) -> &[Buffer] {
-        &self.0
+    /// The one that was edited last comes first.
+    pub(super) fn all(&self) -> Vec<&Buffer> {
+        let mut all: Vec<&Buffer> = self.by_path.values().flatten().collect();
+        all.sort_unstable_by_key(|buffer| Reverse(buffer.turn));
+        all
     }
 
     pub(super) fn at(&self, path: &Path) -> Option<&Buffer> {
-        // Most paths differ in their last part, and then need no trip to the disk.
-        let mut namesakes = self.0.iter().filter(|it| it.path.file_name() == path.file_name());
-        namesakes.find(|buffer| buffer.path == path || buffer.path == canonical(path))
+        self.by_path.get(path).or_else(|| self.by_path.get(&canonical(path)))?.last()
     }
 
-    pub(super) fn put(&mut self, buffer: Buffer) {
-        self.0.retain(|other| other.path != buffer.path);
-        self.0.insert(0, buffer);
+    pub(super) fn put(&mut self, path: PathBuf, uri: Uri, version: i32, text: &str) {
+        self.turns += 1;
+        let buffer =
+            Buffer { path: path.clone(), uri, version, text: without_mark(text), turn: self.turns };
+        let of_file = self.by_path.entry(path).or_default();
+        of_file.retain(|other| other.uri != buffer.uri);
+        of_file.push(buffer);
+    }
+
+    pub(super) fn open(&mut self, uri: Uri, version: i32, text: &str) {
+        self.take(&uri);
+        self.spellings.learn(&uri);
+        self.put(path_of(&uri), uri, version, text);
     }
 
     pub(super) fn take(&mut self, uri: &Uri) -> Option<Buffer> {
-        let position = self.0.iter().position(|buffer| buffer.uri == *uri)?;
-        Some(self.0.remove(position))
+        let mut files = self.by_path.values_mut();
+        let taken = files.find_map(|all| all.extract_if(.., |it| it.uri == *uri).next());
+        self.by_path.retain(|_, all| !all.is_empty());
+        taken
+    }
+
+    /// Lets this URI's text count for its file, if that is open under other URIs too.
+    pub(super) fn prefer(&mut self, path: &Path, uri: &Uri) {
+        if let Some(of_file) = self.by_path.get_mut(path) {
+            of_file.sort_by_key(|buffer| buffer.uri == *uri);
+        }
     }
 
     /// The URI by which the editor knows a canonical path.
     pub(super) fn uri(&self, path: &Path) -> Option<Uri> {
-        self.at(path).map(|buffer| buffer.uri.clone()).or_else(|| Uri::from_file_path(path).ok())
+        let open = self.by_path.get(path).and_then(|all| all.last());
+        open.map(|buffer| buffer.uri.clone()).or_else(|| self.spellings.uri(path))
     }
 
     pub(super) fn stamp(&self, path: &Path) -> Stamp {
         match (self.at(path), fs::metadata(path)) {
-            (Some(buffer), _) => Stamp::Open(buffer.text.string.clone()),
+            (Some(buffer), _) => Stamp::Open(buffer.uri.clone(), buffer.text.string.clone()),
             (_, Ok(file)) => Stamp::OnDisk { modified: file.modified().ok(), length: file.len() },
             (_, Err(_)) => Stamp::Absent,
         }

@@ -14,6 +14,8 @@ use gen_lsp_types::{
 use rustc_hash::FxHashSet;
 
 use super::analysis::Analysis;
+use super::buffers::Buffer;
+use super::client::Client;
 use super::failure::Answer;
 use super::transport::Outbox;
 use super::workspace::Workspace;
@@ -34,21 +36,16 @@ impl Publisher {
         outbox: &mut Outbox<'_>,
     ) -> io::Result<()> {
         let (mut needed, mut found): (Vec<Rc<Analysis>>, _) = (Vec::new(), ByFile::new());
-        let open = workspace.buffers().all().to_vec();
-        for buffer in &open {
-            match workspace.analyses_for(&buffer.path) {
-                Ok(analyses) => needed.extend(analyses),
-                Err(failure) if failure.is_outdated() => return Ok(()),
-                Err(failure) => {
-                    found.entry(buffer.uri.clone()).or_default().push(lsp::Diagnostic {
-                        severity: Some(DiagnosticSeverity::Error),
-                        message: failure.message.into(),
-                        ..lsp::Diagnostic::default()
-                    });
-                }
-            }
+        let open: Vec<Buffer> = workspace.buffers().all().into_iter().cloned().collect();
+        // A twin is a file that is open once more, under another URI and with a text of its own.
+        let mut paths = BTreeSet::new();
+        let (documents, twins): (Vec<&Buffer>, Vec<_>) =
+            open.iter().partition(|it| paths.insert(&it.path));
+        for (position, &buffer) in documents.iter().enumerate() {
+            let Some(analyses) = check(workspace, buffer, &mut found) else { return Ok(()) };
+            needed.extend(analyses);
             // The document that is being typed in does not wait for the other roots.
-            if buffer.uri == open[0].uri && open.len() > 1 {
+            if position == 0 && documents.len() > 1 {
                 let mut early = found.clone();
                 gather(workspace, &mut early);
                 self.show(&buffer.uri, Some(buffer.version), &mut early, outbox)?;
@@ -56,9 +53,16 @@ impl Publisher {
         }
         workspace.keep_only(needed);
         gather(workspace, &mut found);
-        for buffer in &open {
+        for buffer in documents {
             self.show(&buffer.uri, Some(buffer.version), &mut found, outbox)?;
         }
+        for twin in twins {
+            let mut own = ByFile::new();
+            let Some(_) = check(workspace, twin, &mut own) else { return Ok(()) };
+            gather(workspace, &mut own);
+            self.show(&twin.uri, Some(twin.version), &mut own, outbox)?;
+        }
+
         let others = found
             .keys()
             .chain(self.shown.keys())
@@ -92,6 +96,26 @@ impl Publisher {
     }
 }
 
+/// The analyses that a document needs, unless a newer edit has come. A failure is added to `found`.
+fn check(
+    workspace: &mut Workspace,
+    buffer: &Buffer,
+    found: &mut ByFile,
+) -> Option<Vec<Rc<Analysis>>> {
+    match workspace.analyses_for(&buffer.path, &buffer.uri) {
+        Ok(analyses) => Some(analyses),
+        Err(failure) if failure.is_outdated() => None,
+        Err(failure) => {
+            found.entry(buffer.uri.clone()).or_default().push(lsp::Diagnostic {
+                severity: Some(DiagnosticSeverity::Error),
+                message: failure.message.into(),
+                ..lsp::Diagnostic::default()
+            });
+            Some(Vec::new())
+        }
+    }
+}
+
 /// Adds the diagnostics of each root that an open document is checked under. Two roots may find the
 /// same mistake in a file that they share.
 fn gather(workspace: &Workspace, found: &mut ByFile) {
@@ -100,8 +124,11 @@ fn gather(workspace: &Workspace, found: &mut ByFile) {
         workspace.buffers().all().iter().any(|buffer| analysis.file(&buffer.path).is_some())
     };
     for analysis in workspace.current().filter(has_document) {
-        for (uri, diagnostic) in
-            analysis.findings.diagnostics.iter().filter_map(|it| convert(analysis, it))
+        for (uri, diagnostic) in analysis
+            .findings
+            .diagnostics
+            .iter()
+            .filter_map(|it| convert(analysis, it, &workspace.client))
         {
             if seen.insert((uri.clone(), diagnostic.range, diagnostic.message.clone())) {
                 found.entry(uri).or_default().push(diagnostic);
@@ -110,23 +137,33 @@ fn gather(workspace: &Workspace, found: &mut ByFile) {
     }
 }
 
-fn convert(analysis: &Analysis, diagnostic: &Diagnostic) -> Option<(Uri, lsp::Diagnostic)> {
+fn convert(
+    analysis: &Analysis,
+    diagnostic: &Diagnostic,
+    client: &Client,
+) -> Option<(Uri, lsp::Diagnostic)> {
     // An editor cannot open a built-in header, so the labels in one are left out.
     let mut labels = diagnostic
         .labels()
         .iter()
-        .filter_map(|label| Some((analysis.location(span_of(label))?, label.message())));
-    let start_of_root =
-        || Some((analysis.location(Span::new(analysis.file(&analysis.root)?, 0..0))?, ""));
-    let (location, here) = labels.next().or_else(start_of_root)?;
-    let mut lines = vec![diagnostic.message().to_owned()];
+        .filter_map(|label| Some((analysis.location(span_of(label))?, label)));
+    let (location, here) = match labels.next() {
+        Some((location, label)) => (location, label.message()),
+        None => (analysis.location(Span::new(analysis.file(&analysis.root)?, 0..0))?, ""),
+    };
+    let (mut lines, mut related) = (vec![diagnostic.message().to_owned()], Vec::new());
     lines.extend((!here.is_empty()).then(|| format!("here: {here}")));
+    for (location, label) in labels {
+        let message = label.message().to_owned();
+        if client.shows_related_places() {
+            related.push(DiagnosticRelatedInformation { location, message });
+        } else {
+            lines.push(format!("{}: {message}", analysis.place(span_of(label))));
+        }
+    }
     lines.extend(diagnostic.notes().iter().map(|note| format!("note: {note}")));
     lines.extend(diagnostic.help().map(|help| format!("help: {help}")));
-    let related = labels.map(|(location, message)| DiagnosticRelatedInformation {
-        location,
-        message: message.to_owned(),
-    });
+
     let converted = lsp::Diagnostic {
         range: location.range,
         severity: Some(match diagnostic.severity() {
@@ -136,7 +173,7 @@ fn convert(analysis: &Analysis, diagnostic: &Diagnostic) -> Option<(Uri, lsp::Di
         code: Some(lsp::Code::String(diagnostic.code().to_owned())),
         source: Some("attrgen".to_owned()),
         message: lines.join("\n").into(),
-        related_information: Some(related.collect()).filter(|all: &Vec<_>| !all.is_empty()),
+        related_information: (!related.is_empty()).then_some(related),
         ..lsp::Diagnostic::default()
     };
     Some((location.uri, converted))
@@ -147,10 +184,13 @@ pub(super) fn fixes(
     workspace: &mut Workspace,
     params: CodeActionParams,
 ) -> Answer<Option<Vec<CodeActionResponse>>> {
+    if !workspace.client.takes_quick_fixes() {
+        return Ok(None);
+    }
     let (analysis, file) = workspace.document(&params.text_document.uri)?;
     let action = |diagnostic: &Diagnostic| {
         let fix = fix_of(diagnostic).filter(|fix| fix.span.file == file)?;
-        let (uri, shown) = convert(&analysis, diagnostic)?;
+        let (uri, shown) = convert(&analysis, diagnostic, &workspace.client)?;
         if shown.range.end < params.range.start || params.range.end < shown.range.start {
             return None;
         }

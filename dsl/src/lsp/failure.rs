@@ -26,6 +26,10 @@ impl Failure {
         Self::new(ErrorCode::ContentModified, "the text has changed since")
     }
 
+    pub(super) fn cancelled() -> Self {
+        Self::new(ErrorCode::RequestCanceled, "the editor has cancelled it")
+    }
+
     pub(super) fn is_outdated(&self) -> bool {
         matches!(self.code, ErrorCode::ContentModified)
     }

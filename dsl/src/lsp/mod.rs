@@ -2,16 +2,20 @@
 //!
 //! One thread reads messages, and another does all else: it applies edits and answers requests in
 //! order, and brings the diagnostics up to date whenever nothing waits. An edit that arrives
-//! meanwhile interrupts the evaluation.
+//! meanwhile interrupts the evaluation, and so does the cancelling of the request at hand.
 
 mod analysis;
 mod buffers;
+mod changes;
+mod client;
 mod completion;
 mod diagnostics;
 mod failure;
 mod hover;
 mod meanings;
 mod navigation;
+mod paths;
+mod pending;
 mod place;
 mod positions;
 mod rename;

@@ -2,13 +2,10 @@
 
 use attrgen_tablegen::source::{FileId, Sources, Span};
 use gen_lsp_types::{Position, Range};
-
 pub(super) fn range(sources: &Sources, span: Span) -> Range {
     let position = |offset: u32| {
-        let line = sources.line(Span { start: offset, ..span });
-        let before =
-            Span::new(span.file, sources.line_range(span.file, line).start..offset as usize);
-        Position::new(line as u32 - 1, sources.slice(before).encode_utf16().count() as u32)
+        let at = Span { start: offset, ..span };
+        Position::new(sources.line(at) as u32 - 1, sources.width_before(at).utf16_units)
     };
     Range::new(position(span.start), position(span.end))
 }

@@ -16,7 +16,7 @@ use gen_lsp_types::{
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::analysis::Analysis;
-use super::buffers::{Buffer, Buffers};
+use super::buffers::Buffers;
 use super::failure::{Answer, Failure};
 use super::navigation::Subject;
 use super::positions;
@@ -57,6 +57,7 @@ pub(super) fn rename(
         require_whole(&analysis, &references, old)?;
         for span in references.into_iter().map(bare) {
             let (path, location) = editable(workspace, &analysis, span)?;
+            require_sure_column(&analysis, span)?;
             let (_, ranges) = edits.entry(path).or_insert((location.uri, BTreeMap::new()));
             ranges.insert((span.start, span.end), location.range);
         }
@@ -118,6 +119,21 @@ fn editable(workspace: &Workspace, analysis: &Analysis, span: Span) -> Answer<(P
     }
 }
 
+/// The editor will read a closed file in an encoding of its own choice. If that is not the one that
+/// attrgen has read it in, the two agree on a column only after plain ASCII.
+fn require_sure_column(analysis: &Analysis, name: Span) -> Answer<()> {
+    let sources = &analysis.sources;
+    let Some(encoding) = sources.decoded(name.file).violated_encoding else { return Ok(()) };
+    let line = sources.line_range(name.file, sources.line(name));
+    if sources.text(name.file)[line.start..name.start as usize].is_ascii() {
+        return Ok(());
+    }
+    refuse(format!(
+        "{} is not valid {encoding}; open that file, or save it as UTF-8",
+        analysis.place(name)
+    ))
+}
+
 /// Refuses unless `references` are all the uses of the name `old`, and each of them is only that.
 fn require_whole(analysis: &Analysis, references: &[Reference], old: &str) -> Answer<()> {
     let Some(first) = references.first() else { return Ok(()) };
@@ -145,14 +161,15 @@ fn require_whole(analysis: &Analysis, references: &[Reference], old: &str) -> An
 /// turns it off, or it is a `$label` in C++.
 fn unexplained(analysis: &Analysis, name: Reference, spelling: &str) -> Option<Span> {
     let (all, sources) = (&analysis.index().references, &analysis.sources);
-    let known: FxHashSet<Span> = all.iter().map(|it| it.at).collect();
+    let known: BTreeSet<Span> = all.iter().map(|it| it.at).collect();
     let scope = scope(analysis, name);
     let has_errors = analysis.errors().next().is_some();
     // A statement that has run holds a name that is known, if only its own.
     let has_run = |token: Span| {
-        analysis
-            .statement(token)
-            .is_some_and(|it| all.iter().any(|name| it.span().contains(name.at)))
+        let statement = analysis.statement(token).map(|it| it.span());
+        statement.is_some_and(|it| {
+            known.range(it.part(0..0)..).next().is_some_and(|&name| it.contains(name))
+        })
     };
     let files = sources
         .files()
@@ -184,11 +201,13 @@ fn scope(analysis: &Analysis, name: Reference) -> Option<Span> {
 fn applied(buffers: &Buffers, edits: &Edits, new: &str) -> Answer<Buffers> {
     let mut trial = buffers.clone();
     for (path, (uri, ranges)) in edits {
-        let mut text = String::clone(&buffers.read(path).map_err(Failure::refusal)?.string);
-        for &(start, end) in ranges.keys().rev() {
-            text.replace_range(start as usize..end as usize, new);
+        let (old, mut text, mut done) =
+            (buffers.read(path).map_err(Failure::refusal)?.string, String::new(), 0);
+        for &(start, end) in ranges.keys() {
+            text.extend([&old[done..start as usize], new]);
+            done = end as usize;
         }
-        trial.put(Buffer::new(uri.clone(), 0, &text));
+        trial.put(path.clone(), uri.clone(), 0, &(text + &old[done..]));
     }
     Ok(trial)
 }

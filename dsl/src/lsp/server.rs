@@ -1,6 +1,8 @@
 //! The life of a connection, and which function answers which request.
 
 use std::io::{self, BufRead, Write};
+use std::sync::mpsc::{Receiver, RecvTimeoutError};
+use std::time::Duration;
 
 use attrgen_tablegen::eval::Interrupt;
 use gen_lsp_types::{
@@ -11,12 +13,17 @@ use lsp_server::{ErrorCode, Message};
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
+use super::client::Client;
 use super::diagnostics::{self, Publisher};
 use super::failure::{Answer, Failure, contained};
+use super::pending::Pending;
 use super::settings::Settings;
 use super::transport::{self, Outbox};
 use super::workspace::Workspace;
 use super::{completion, hover, navigation, rename, symbols};
+
+/// How often an idle server looks whether the editor still runs.
+const PULSE: Duration = Duration::from_secs(1);
 
 /// Serves one editor, and tells whether it asked for a shutdown before it left. Call it on the
 /// large stack.
@@ -26,34 +33,34 @@ pub(crate) fn serve(
     output: &mut dyn Write,
 ) -> io::Result<bool> {
     let interrupt = Interrupt::default();
-    let inbox = transport::listen(input, interrupt.clone());
+    let pending = Pending::new(interrupt.clone());
+    let inbox = transport::listen(input, interrupt.clone(), pending.clone());
     let mut server = Server {
         workspace: Workspace::new(settings, interrupt.clone()),
         publisher: Publisher::default(),
         outbox: Outbox(output),
         stage: Stage::Starting,
-        abilities: Value::Null,
     };
-    loop {
-        let mut waiting = inbox.try_recv().ok();
-        if waiting.is_none() {
-            server.catch_up()?;
-            waiting = inbox.recv().ok();
-        }
-        let message = match waiting {
-            Some(Ok(message)) => message,
-            Some(Err(malformed)) => {
+    while let Some(received) = server.next(&inbox)? {
+        let message = match received {
+            Ok(message) => message,
+            Err(malformed) => {
                 server.outbox.reject(&malformed)?;
                 continue;
             }
-            None => break,
         };
         if transport::is_edit(&message) {
             interrupt.lower();
         }
         match message {
             Message::Request(request) => {
-                let answer = contained(|| server.answer(&request.method, request.params));
+                let answer = match pending.is_first_cancelled() {
+                    true => Err(Failure::cancelled()),
+                    false => contained(|| server.answer(&request.method, request.params)),
+                };
+                let was_cancelled = pending.finish_first();
+                let answer =
+                    answer.map_err(|it| if was_cancelled { Failure::cancelled() } else { it });
                 server.outbox.reply(request.id, answer)?;
             }
             Message::Notification(told) if told.method == "exit" => break,
@@ -76,11 +83,23 @@ struct Server<'a> {
     publisher: Publisher,
     outbox: Outbox<'a>,
     stage: Stage,
-    /// The editor's `capabilities`. They are not typed, so that one odd field costs nothing.
-    abilities: Value,
 }
 
 impl Server<'_> {
+    /// The next message, unless the editor has gone. Before it waits, it publishes the diagnostics.
+    fn next<T>(&mut self, inbox: &Receiver<T>) -> io::Result<Option<T>> {
+        if let Ok(waiting) = inbox.try_recv() {
+            return Ok(Some(waiting));
+        }
+        self.catch_up()?;
+        loop {
+            match inbox.recv_timeout(PULSE) {
+                Err(RecvTimeoutError::Timeout) if !self.workspace.client.has_ended() => {}
+                received => return Ok(received.ok()),
+            }
+        }
+    }
+
     fn catch_up(&mut self) -> io::Result<()> {
         if self.stage != Stage::Running {
             return Ok(());
@@ -92,13 +111,9 @@ impl Server<'_> {
         })
     }
 
-    fn is_able(&self, pointer: &str) -> bool {
-        self.abilities.pointer(pointer) == Some(&Value::Bool(true))
-    }
-
     fn answer(&mut self, method: &str, params: Value) -> Answer<Value> {
         use LspRequestMethod::*;
-        let nests = self.is_able("/textDocument/documentSymbol/hierarchicalDocumentSymbolSupport");
+
         let asked = Asked { workspace: &mut self.workspace, params };
         match (&self.stage, LspRequestMethod::from(method)) {
             (Stage::Starting, Initialize) => {
@@ -124,11 +139,9 @@ impl Server<'_> {
             (_, TextDocumentDocumentLink) => {
                 asked.by::<lsp::DocumentLinkRequest>(navigation::links)
             }
-            (_, TextDocumentDocumentSymbol) => asked.by::<lsp::DocumentSymbolRequest>(if nests {
-                symbols::outline
-            } else {
-                symbols::list
-            }),
+            (_, TextDocumentDocumentSymbol) => {
+                asked.by::<lsp::DocumentSymbolRequest>(symbols::outline)
+            }
             (_, TextDocumentHover) => asked.by::<lsp::HoverRequest>(hover::hover),
             (_, TextDocumentPrepareRename) => {
                 asked.by::<lsp::PrepareRenameRequest>(rename::prepare)
@@ -150,7 +163,13 @@ impl Server<'_> {
             }
         }
         self.workspace.configure(params["initializationOptions"].clone());
-        (self.stage, self.abilities) = (Stage::Running, params["capabilities"].clone());
+        (self.stage, self.workspace.client) = (Stage::Running, Client::new(params));
+        let client = &self.workspace.client;
+        let rename = if client.prepares_renames() {
+            json!({ "prepareProvider": true })
+        } else {
+            json!(true)
+        };
         json!({
             "serverInfo": { "name": "attrgen", "version": env!("CARGO_PKG_VERSION") },
             "capabilities": {
@@ -159,14 +178,14 @@ impl Server<'_> {
                     "change": lsp::TextDocumentSyncKind::Incremental,
                     "save": true,
                 },
-                "codeActionProvider": true,
+                "codeActionProvider": client.takes_quick_fixes(),
                 "completionProvider": { "triggerCharacters": ["!", ".", "[", ":"] },
                 "definitionProvider": true,
                 "documentLinkProvider": {},
                 "documentSymbolProvider": true,
                 "hoverProvider": true,
                 "referencesProvider": true,
-                "renameProvider": { "prepareProvider": true },
+                "renameProvider": rename,
                 "workspaceSymbolProvider": true,
                 "workspace": {
                     "workspaceFolders": { "supported": true, "changeNotifications": true },
@@ -211,7 +230,7 @@ impl Server<'_> {
 
     /// Without this, a change on disk shows only after the editor's next message.
     fn watch_files(&mut self) -> io::Result<()> {
-        if !self.is_able("/workspace/didChangeWatchedFiles/dynamicRegistration") {
+        if !self.workspace.client.watches_files() {
             return Ok(());
         }
         let patterns = ["**/*.td", "**/*.def", "**/tablegen_compile_commands.yml"];

@@ -15,6 +15,7 @@ use gen_lsp_types::{
 };
 
 use super::analysis::Analysis;
+use super::client::Kinds;
 use super::failure::Answer;
 use super::positions;
 use super::workspace::Workspace;
@@ -96,12 +97,19 @@ pub(super) fn outline(
     workspace: &mut Workspace,
     params: DocumentSymbolParams,
 ) -> Answer<Option<DocumentSymbolResponse>> {
-    let (analysis, file) = workspace.document(&params.text_document.uri)?;
-    let symbols = symbols(&analysis.program.unit, &analysis.sources, file);
-    Ok(Some(DocumentSymbolResponse::DocumentSymbolList(nested(&symbols, &analysis.sources))))
+    let (uri, kinds) = (&params.text_document.uri, workspace.client.outline_kinds());
+    let (analysis, file) = workspace.document(uri)?;
+    let sources = &analysis.sources;
+    let symbols = symbols(&analysis.program.unit, sources, file);
+    Ok(Some(if workspace.client.nests_symbols() {
+        DocumentSymbolResponse::DocumentSymbolList(nested(&symbols, sources, kinds))
+    } else {
+        let listed = symbols.iter().map(|it| it.information(uri, sources, kinds));
+        DocumentSymbolResponse::SymbolInformationList(listed.collect())
+    }))
 }
 
-fn nested(mut symbols: &[Symbol<'_>], sources: &Sources) -> Vec<DocumentSymbol> {
+fn nested(mut symbols: &[Symbol<'_>], sources: &Sources, kinds: Kinds) -> Vec<DocumentSymbol> {
     let mut siblings = Vec::new();
     while let [symbol, rest @ ..] = symbols {
         let children;
@@ -109,11 +117,11 @@ fn nested(mut symbols: &[Symbol<'_>], sources: &Sources) -> Vec<DocumentSymbol> 
             rest.split_at(rest.iter().take_while(|it| symbol.whole.contains(it.whole)).count());
         let [whole, name] =
             [symbol.whole, symbol.name_span].map(|it| positions::range(sources, it));
-        let children = (!children.is_empty()).then(|| nested(children, sources));
+        let children = (!children.is_empty()).then(|| nested(children, sources, kinds));
         siblings.push(DocumentSymbol::new(
             symbol.name.to_owned(),
             None,
-            symbol.kind,
+            symbol.kind_among(kinds),
             None,
             None,
             whole,
@@ -124,25 +132,20 @@ fn nested(mut symbols: &[Symbol<'_>], sources: &Sources) -> Vec<DocumentSymbol> 
     siblings
 }
 
-/// The outline, for an editor that takes no tree.
-pub(super) fn list(
-    workspace: &mut Workspace,
-    params: DocumentSymbolParams,
-) -> Answer<Option<DocumentSymbolResponse>> {
-    let (analysis, file) = workspace.document(&params.text_document.uri)?;
-    let symbols = symbols(&analysis.program.unit, &analysis.sources, file);
-    let listed =
-        symbols.iter().map(|it| it.information(&params.text_document.uri, &analysis.sources));
-    Ok(Some(DocumentSymbolResponse::SymbolInformationList(listed.collect())))
-}
-
 impl Symbol<'_> {
-    fn information(&self, uri: &Uri, sources: &Sources) -> SymbolInformation {
+    fn kind_among(&self, kinds: Kinds) -> SymbolKind {
+        kinds.choose(
+            self.kind,
+            if self.kind == SymbolKind::Object { SymbolKind::Constant } else { SymbolKind::Class },
+        )
+    }
+
+    fn information(&self, uri: &Uri, sources: &Sources, kinds: Kinds) -> SymbolInformation {
         let location = Location::new(uri.clone(), positions::range(sources, self.name_span));
         SymbolInformation::new(
             None,
             location,
-            BaseSymbolInformation::new(self.name.to_owned(), self.kind, None, None),
+            BaseSymbolInformation::new(self.name.to_owned(), self.kind_among(kinds), None, None),
         )
     }
 }
@@ -154,7 +157,7 @@ pub(super) fn search(
 ) -> Answer<Option<WorkspaceSymbolResponse>> {
     let query = params.query.to_ascii_lowercase();
     let matches = |text: &str| text.to_ascii_lowercase().contains(&query);
-    let mut found = Vec::new();
+    let (kinds, mut found) = (workspace.client.search_kinds(), Vec::new());
     for path in workspace.files() {
         let buffers = workspace.buffers();
         let text = buffers.read(&path).ok().filter(|text| matches(&text.string));
@@ -163,16 +166,17 @@ pub(super) fn search(
         let file = sources.add("", text);
         let unit = parse_alone(file, &mut sources);
         let symbols = symbols(&unit, &sources, file).into_iter().filter(|it| matches(it.name));
-        found.extend(symbols.map(|symbol| symbol.information(&uri, &sources)));
+        found.extend(symbols.map(|symbol| symbol.information(&uri, &sources, kinds)));
         if found.len() >= MOST_FOUND {
             break;
         }
     }
-    for buffer in workspace.buffers().all().to_vec() {
-        let (analysis, _) = workspace.document(&buffer.uri)?;
+    let open: Vec<Uri> = workspace.buffers().all().iter().map(|it| it.uri.clone()).collect();
+    for uri in open {
+        let (analysis, _) = workspace.document(&uri)?;
         for symbol in computed(&analysis).filter(|it| matches(it.name)).take(MOST_FOUND) {
             let place = analysis.location(symbol.name_span);
-            let information = place.map(|it| symbol.information(&it.uri, &analysis.sources));
+            let information = place.map(|it| symbol.information(&it.uri, &analysis.sources, kinds));
             found.extend(information.filter(|it| !found.contains(it)));
         }
     }

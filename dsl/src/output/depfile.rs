@@ -20,16 +20,26 @@ pub(super) fn rule(target: &Path, inputs: &[&Path]) -> Vec<u8> {
     rule
 }
 
+/// Whether make takes the byte for its own syntax, with no escape that works in all places.
+fn is_unspellable(byte: u8) -> bool {
+    b";|=%\t\r\n".contains(&byte) || byte == b'\\' && !cfg!(windows)
+}
+
+/// An unspellable byte becomes the wildcard `?`, by which make finds the file. Ninja has no
+/// wildcards, so it takes the file for missing and runs the command each time.
 fn escaped(path: &Path) -> Vec<u8> {
+    let bytes = path.as_os_str().as_encoded_bytes();
+    let is_pattern = bytes.iter().copied().any(is_unspellable);
     let mut escaped = Vec::new();
-    for &byte in path.as_os_str().as_encoded_bytes() {
+    for &byte in bytes {
         match byte {
-            b' ' | b'#' => escaped.push(b'\\'),
-            b':' if !cfg!(windows) => escaped.push(b'\\'),
-            b'$' => escaped.push(b'$'),
-            _ => {}
+            b' ' | b'#' => escaped.extend([b'\\', byte]),
+            b':' if !cfg!(windows) => escaped.extend(b"\\:"),
+            b'$' => escaped.extend(b"$$"),
+            b'[' if is_pattern => escaped.push(b'?'),
+            _ if is_unspellable(byte) => escaped.push(b'?'),
+            _ => escaped.push(byte),
         }
-        escaped.push(byte);
     }
     escaped
 }

@@ -206,7 +206,7 @@ foreach size = [Two_a] in def : Base<size.Field>;";
 
 #[test]
 fn a_run_that_resumes_gives_what_a_fresh_one_does() {
-    const LINES: [&str; 14] = [
+    const LINES: [&str; 16] = [
         "class A<int n> { int N = n; }\n",
         "def : A<1>;\n",
         "def X : A<2>;\n",
@@ -221,12 +221,14 @@ fn a_run_that_resumes_gives_what_a_fresh_one_does() {
         "profile p;\n",
         "dump \"hello\";\n",
         "def Z : ;\n",
+        "def W : Missing;\n",
+        "/// Docs.\nruntime Rt { fn f(); }\n",
     ];
     let summary = |run: Run| {
         let records: String =
             run.evaluated.records.definitions().map(|it| it.to_string()).collect();
         let references = format!("{:?}", run.evaluated.references.unwrap().all());
-        (records, references, run.reports, run.evaluated.declared.profiles.len())
+        (records, references, run.reports, format!("{:?}", run.evaluated.declared))
     };
     let mut seed = 1u64;
     let mut below = |bound: usize| {
@@ -249,6 +251,50 @@ fn a_run_that_resumes_gives_what_a_fresh_one_does() {
             assert_eq!(summary(resumed), summary(run_files(&texts, noting())), "{a}\n--\n{b}");
         }
     }
+}
+
+#[test]
+fn a_run_resumes_below_declarations_and_mistakes() {
+    let last_run = RefCell::default();
+    let skipped = |last_line: &str| {
+        let text = format!("class A;\nprofile p;\nattrs S {{ cold }}\ndef : Missing;\n{last_line}");
+        let settings = eval::Settings { last_run: Some(&last_run), ..noting() };
+        let run = run_files(&[("a.td", text.as_bytes())], settings);
+        assert_eq!((run.reports.len(), run.evaluated.declared.sets.len()), (1, 1));
+        last_run.borrow().skipped()
+    };
+    // The second run finds where the edits are, and the later ones start there.
+    assert_eq!(["def B;", "def C;", "def D;", "def E;"].map(skipped), [0, 0, 4, 4]);
+}
+
+#[test]
+fn a_recursion_ends_when_its_condition_reads_a_field() {
+    for body in [
+        "!if(!ne(Next, to), !listconcat([from], Steps<!add(from, 1), to>.All), [from])",
+        "!cond(!eq(Next, to): [from], true: !listconcat([from], Steps<!add(from, 1), to>.All))",
+        "!if(!eq(Next, to), [from], !foldl([from], [1], all, n, all # Steps<!add(from, n), to>.All))",
+        "!if(!and(!ne(Next, to), !empty(Steps<!add(from, 1), to>.All)), Range, Range)",
+    ] {
+        let run = run(format!(
+            "class Box<list<int> all> {{ list<int> All = all; }}
+            class Steps<int from, int to> {{
+              int Next = !add(from, 1);
+              list<int> Range = Box<!range(from, to)>.All;
+              list<int> All = {body};
+            }}
+            def Three : Steps<0, 3>;
+            def One : Steps<2, 3>;
+            assert !eq(!interleave(Three.All # One.All, \"\"), \"0122\"), \"the steps differ\";"
+        ));
+        assert_eq!(run.reports, [""; 0], "{body}");
+    }
+}
+
+#[test]
+fn a_recursion_whose_field_never_ends_it_is_an_error() {
+    let run =
+        run("class L<int n> { bit Go = 1; int v = !if(Go, L<!add(n, 1)>.v, 0); }\ndef : L<0>;");
+    assert!(run.evaluated.has_given_up && run.reports.len() == 1, "{:?}", run.reports);
 }
 
 #[test]

@@ -27,6 +27,25 @@ impl Editor {
     }
 
     pub fn with(files: &[(&str, &str)], flags: &[&str], options: Value) -> Self {
+        let mut editor = Self::uninitialized(files, flags);
+        let capabilities = json!({ "textDocument": {
+            "codeAction": { "codeActionLiteralSupport": {} },
+            "documentSymbol": { "hierarchicalDocumentSymbolSupport": true, "symbolKind": { "valueSet": [] } },
+            "hover": { "contentFormat": ["markdown"] },
+            "publishDiagnostics": { "relatedInformation": true },
+        }});
+        editor.initialize(json!({ "rootUri": editor.uri(""), "capabilities": capabilities, "initializationOptions": options }));
+        editor
+    }
+
+    /// Gives the server's capabilities.
+    pub fn initialize(&mut self, params: Value) -> Value {
+        let mut result = self.request("initialize", params).unwrap();
+        self.notify("initialized", json!({}));
+        result["capabilities"].take()
+    }
+
+    pub fn uninitialized(files: &[(&str, &str)], flags: &[&str]) -> Self {
         let folder = tempfile::Builder::new().prefix("a folder é").tempdir().unwrap();
         let mut server = Command::new(env!("CARGO_BIN_EXE_attrgen"))
             .args(["lsp", "--target", "x86_64-unknown-linux-gnu"])
@@ -39,13 +58,8 @@ impl Editor {
         let (input, output) =
             (server.stdin.take().unwrap(), BufReader::new(server.stdout.take().unwrap()));
         let (open, published, messages) = Default::default();
-        let mut editor = Self { folder, server, input, output, open, published, messages };
+        let editor = Self { folder, server, input, output, open, published, messages };
         files.iter().for_each(|(name, text)| editor.write(name, text));
-        let symbols = json!({ "hierarchicalDocumentSymbolSupport": true });
-        let capabilities = json!({ "textDocument": { "documentSymbol": symbols } });
-        let params = json!({ "rootUri": editor.uri(""), "capabilities": capabilities, "initializationOptions": options });
-        editor.request("initialize", params).unwrap();
-        editor.notify("initialized", json!({}));
         editor
     }
 
@@ -220,6 +234,10 @@ impl Editor {
 
     pub fn exit(mut self) -> Option<i32> {
         self.notify("exit", Value::Null);
+        self.status()
+    }
+
+    pub fn status(&mut self) -> Option<i32> {
         self.server.wait().unwrap().code()
     }
 }

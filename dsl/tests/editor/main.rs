@@ -4,7 +4,10 @@ mod client;
 mod completion;
 mod diagnostics;
 mod hover;
+#[cfg(unix)]
+mod links;
 mod navigation;
+mod protocol;
 mod rename;
 mod robustness;
 

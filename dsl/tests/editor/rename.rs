@@ -127,3 +127,16 @@ fn the_editor_learns_the_range_or_the_reason_beforehand() {
     assert_eq!(editor.slice("oven.td", &range), "degrees");
     assert!(editor.ask("prepareRename", "parts/gears.td", "Big|_a", json!({})).is_err());
 }
+
+#[test]
+fn a_closed_latin_1_file_is_edited_only_where_its_columns_are_sure() {
+    let mut editor = Editor::new(&[("base.td", "class Part;\n")]);
+    let mut rename_with = |user: &[u8]| {
+        std::fs::write(editor.path("user.td"), [b"include \"base.td\"\n", user].concat()).unwrap();
+        let edit = editor.ask("rename", "base.td", "Pa|rt", json!({ "newName": "Piece" }))?;
+        Ok(edit["changes"][editor.uri("user.td")][0]["range"]["start"].clone())
+    };
+    assert_eq!(rename_with(b"def A : Part; // \xE9\xB0"), Ok(json!({ "line": 1, "character": 8 })));
+    let refusal: serde_json::Value = rename_with(b"/* \xE9\xB0 */ def A : Part;").unwrap_err();
+    assert!(refusal["message"].as_str().unwrap().contains("user.td:2 is not valid UTF-8"));
+}

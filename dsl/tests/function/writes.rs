@@ -76,6 +76,13 @@ fn the_output_and_the_depfile_are_two_files() {
     project.attrgen("gen a.def -o /dev/null -d /dev/null").ok();
 }
 
+#[test]
+fn a_depfile_needs_an_output_file() {
+    let project = Project::new(&[("a.def", TABLE)]);
+    project.attrgen("gen a.def -o - -d a.d").fails(2, "`-d` needs a file after `-o`");
+    assert!(!project.path("a.d").exists());
+}
+
 #[cfg(unix)]
 #[test]
 fn an_open_descriptor_is_written_where_it_stands() {
@@ -167,12 +174,14 @@ fn make_and_ninja_follow_the_depfile() {
     let ninja = format!(
         "rule gen\n  command = {command}\n  depfile = out.d\n  restat = 1\nbuild out.ll: gen a.def\n"
     );
-    let included = "my defs/#1 $et.def";
-    for (tool, name, rules, idle) in
-        [("make", "Makefile", makefile, "up to date"), ("ninja", "build.ninja", ninja, "no work")]
+    let make = ("make", "Makefile", &makefile, "up to date");
+    let ninja = ("ninja", "build.ninja", &ninja, "no work");
+    let for_make = ["a;b.def", "a|b.def", "50% [x]=y/a.def"].map(|included| (make, included));
+    for ((tool, name, rules, idle), included) in
+        [make, ninja].map(|tool| (tool, "my defs/#1 $et.def")).into_iter().chain(for_make)
     {
         let project = Project::new(&[
-            (name, &rules),
+            (name, rules),
             ("a.def", &format!("include \"{included}\"")),
             (included, TABLE),
         ]);

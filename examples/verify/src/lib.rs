@@ -2,7 +2,8 @@
 
 #![allow(unsafe_code, reason = "compiled code calls these functions by their symbols")]
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 
 #[derive(Default)]
 pub struct List {

@@ -180,7 +180,7 @@ impl<'a> Case<'a> {
 
     /// Finds what the project's `conflict` rules refuse.
     pub(super) fn conflicts(&mut self, declaration: &Declaration) {
-        for conflict in &self.tables.conflicts {
+        for conflict in self.tables.conflicts.concerning(&[declaration]) {
             for fault in broken_rules(declaration, &conflict.sides) {
                 self.fault(fault).label = Some((conflict.statement, "this rule forbids it"));
             }

@@ -18,7 +18,7 @@ pub(super) fn check(tables: &Tables, diagnostics: &mut Diagnostics) {
         by_key.get(key).filter(|own| own.kind() == kind)
     };
     // The rules of one statement differ only in the choices of a list.
-    for rules in tables.conflicts.chunk_by(|one, other| one.statement == other.statement) {
+    for rules in tables.conflicts.all().chunk_by(|one, other| one.statement == other.statement) {
         let conflict = &rules[0];
         let [one, other] = &conflict.sides;
         let can_meet_on = |slot: Slot| {

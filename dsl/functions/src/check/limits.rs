@@ -11,13 +11,15 @@ pub(super) const MOST_PROFILES: u32 = 8;
 const MOST_ATTRIBUTES_ON_A_SLOT: usize = 2048;
 /// Slots and attributes of all functions, once for each combination of profiles.
 pub(super) const MOST_WORK: usize = 8 << 20;
+/// Trying this many `conflict` rules is about as much work as keeping one attribute.
+const RULES_PER_ATTRIBUTE: usize = 16;
 /// Each runtime's Rust has all profiles, own attributes, choices and `conflict` rules of its file.
 const MOST_MEMBERS: usize = 100_000;
 
 /// Whether the runtimes together have few enough members.
 pub(super) fn admit_runtimes(tables: &Tables, diagnostics: &mut Diagnostics) -> bool {
     let own: usize = tables.own.iter().map(|own| 1 + own.choices().len()).sum();
-    let members = tables.profiles.len() + own + tables.conflicts.len();
+    let members = tables.profiles.len() + own + tables.conflicts.all().len();
     let Some(extra) = MOST_MEMBERS.checked_div(members).and_then(|it| tables.runtimes.get(it))
     else {
         return true;
@@ -51,11 +53,10 @@ pub(super) fn admit<'a>(
         for slot in &member.slots {
             let Extent { attributes, parts } = sets.extent(&slot.items);
             largest = largest.max(attributes);
-            // Trying a `conflict` rule is cheaper than keeping an attribute.
-            size = size
-                .saturating_add(attributes + parts)
-                .saturating_add(1 + sets.tables.conflicts.len() / 16);
+            let rules = sets.tables.conflicts.most_concerning(attributes) / RULES_PER_ATTRIBUTE;
+            size = size.saturating_add(attributes + parts).saturating_add(1 + rules);
         }
+
         let profiles = (mentioned & !sets.tables.tests.mask()).count_ones();
         let excess = if profiles > MOST_PROFILES {
             Some(format!("depends on {profiles} profiles, and the limit is {MOST_PROFILES}"))

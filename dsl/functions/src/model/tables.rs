@@ -6,6 +6,7 @@ use attrgen_runtime_function::__compiler::Pattern;
 use attrgen_runtime_function::{Attribute, Kind, Slot};
 use attrgen_tablegen::source::{FileId, Span, Spanned};
 
+use super::Conflicts;
 use super::conditions::{Condition, Tests};
 use super::items::Item;
 use super::rows::Runtime;
@@ -18,7 +19,7 @@ pub struct Tables {
     pub tests: Tests,
     pub own: Vec<OwnAttribute>,
     pub sets: Vec<Set>,
-    pub conflicts: Vec<Conflict>,
+    pub conflicts: Conflicts,
     pub withouts: Vec<Without>,
     pub aliases: Vec<Alias>,
     /// Each comes after those that it holds.
@@ -155,12 +156,6 @@ pub struct Set {
     pub statement: Span,
     pub name: Spanned<String>,
     pub items: Vec<Item>,
-}
-
-#[derive(Debug)]
-pub struct Conflict {
-    pub statement: Span,
-    pub sides: [Pattern; 2],
 }
 
 /// One word after the `without` of an `extend`.

@@ -16,9 +16,10 @@ const ALLOWED: [&str; 2] = [
     "clippy::doc_lazy_continuation, clippy::doc_overindented_list_items",
 ];
 
-pub fn types(tables: &Tables, visibility: &str) -> TokenStream {
+/// The items of each type in turn.
+pub fn types(tables: &Tables, visibility: &str) -> impl Iterator<Item = TokenStream> {
     let sayable = tables.aggregates.iter().filter(|each| field_type(&each.ty()).is_some());
-    sayable.map(|each| declaration(each, visibility)).collect()
+    sayable.map(move |each| declaration(each, visibility))
 }
 
 fn declaration(aggregate: &Aggregate, visibility: &str) -> TokenStream {

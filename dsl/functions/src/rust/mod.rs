@@ -25,7 +25,7 @@ use crate::model::{Function, Member, Runtime, Tables, variants};
 const MOST_NAMED_VARIANTS: usize = 1024;
 
 pub fn generate(checked: &CheckedTables) -> TokenStream {
-    let mut tokens = types(checked.tables(), "pub");
+    let mut tokens: TokenStream = types(checked.tables(), "pub").collect();
     for (declaration, items) in parts(checked) {
         tokens.extend([enumeration::lexed(&declaration), items]);
     }
@@ -99,7 +99,7 @@ pub fn implementation(checked: &CheckedTables, derived: &DerivedEnum) -> Option<
         let table = packed(checked.tables(), runtime, resolved);
         let all = named_variants(name, all);
         let items = items(name, visibility, checked.tables(), runtime, all, &table);
-        TokenStream::from_iter([types(checked.tables(), &visibility.to_string()), items])
+        types(checked.tables(), &visibility.to_string()).chain([items]).collect()
     })
 }
 

@@ -14,7 +14,7 @@ use crate::model::{Member, Tables};
 
 /// An enum for each runtime of a file.
 pub fn enums(tables: &Tables, failure: &TokenStream) -> TokenStream {
-    let mut tokens = types(tables, "pub");
+    let mut tokens: TokenStream = types(tables, "pub").collect();
     for runtime in &tables.runtimes {
         let name = names::type_name(&runtime.name.value);
         let declaration = Enumeration {
@@ -47,10 +47,8 @@ pub fn implementation(
         return TokenStream::new();
     };
     let all = named_variants(name, variants);
-    TokenStream::from_iter([
-        types(tables, &visibility.to_string()),
-        items(name, visibility, tables, runtime, all, &failed(failure)),
-    ])
+    let items = items(name, visibility, tables, runtime, all, &failed(failure));
+    types(tables, &visibility.to_string()).chain([items]).collect()
 }
 
 fn failed(failure: &TokenStream) -> [Table; 2] {

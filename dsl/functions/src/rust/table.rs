@@ -30,7 +30,7 @@ impl Table {
             packer.add(&cases(tables, &rows));
         }
         let conflicts: Vec<_> =
-            tables.conflicts.iter().map(|conflict| conflict.sides.clone()).collect();
+            tables.conflicts.all().iter().map(|conflict| conflict.sides.clone()).collect();
         let packed = packer.finish(&conflicts);
         Self {
             value: expression(tables, &packed),

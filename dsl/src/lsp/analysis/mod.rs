@@ -22,8 +22,9 @@ use gen_lsp_types::{Location, Uri};
 
 pub(super) use self::index::Index;
 pub(super) use self::labels::value_span;
-use super::buffers::{Buffers, Stamp, Stamping, canonical};
+use super::buffers::{Buffers, Stamp, Stamping};
 use super::failure::{Answer, Failure};
+use super::paths::canonical;
 use super::positions;
 
 pub(super) struct Analysis {

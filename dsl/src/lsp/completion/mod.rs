@@ -107,9 +107,10 @@ pub(super) fn complete(
         offers.sort_by_cached_key(|offer| !offer.label.to_ascii_lowercase().starts_with(&typed));
         offers.truncate(MOST_OFFERS);
     }
+    let kinds = workspace.client.completion_kinds();
     let item = |Offer { label, kind, detail }| CompletionItem {
         label: label.to_owned(),
-        kind: Some(kind),
+        kind: Some(kinds.choose(kind, CompletionItemKind::Value)),
         detail,
         ..CompletionItem::default()
     };

@@ -1,10 +1,11 @@
-//! What the compiler has made of the name under the pointer, in Markdown.
+//! What the compiler has made of the name under the pointer.
 
 mod records;
 mod tables;
 
 use attrgen_tablegen::eval::{Meaning, Reference};
 use gen_lsp_types::{Contents, Hover, HoverParams, MarkupContent, MarkupKind};
+use pulldown_cmark::{Event, Tag, TagEnd};
 
 use super::failure::Answer;
 use super::place::{Place, Surroundings};
@@ -32,11 +33,32 @@ pub(super) fn hover(workspace: &mut Workspace, params: HoverParams) -> Answer<Op
         }
     };
     let found = analysis.index().at(cursor).map_or_else(of_word, of_name);
-    Ok(found.map(|(span, text)| Hover {
-        contents: Contents::MarkupContent(MarkupContent::new(
-            MarkupKind::Markdown,
-            text.trim_end().to_owned(),
-        )),
-        range: Some(positions::range(&analysis.sources, span)),
+    Ok(found.map(|(span, markdown)| {
+        let (kind, text) = match workspace.client.prefers_markdown() {
+            true => (MarkupKind::Markdown, markdown),
+            false => (MarkupKind::PlainText, plain_text(&markdown)),
+        };
+        Hover {
+            contents: Contents::MarkupContent(MarkupContent::new(kind, text.trim_end().to_owned())),
+            range: Some(positions::range(&analysis.sources, span)),
+        }
     }))
+}
+
+fn plain_text(markdown: &str) -> String {
+    let mut plain = String::new();
+    for event in pulldown_cmark::Parser::new(markdown) {
+        plain += match &event {
+            Event::Text(text) | Event::Code(text) | Event::Html(text) | Event::InlineHtml(text) => {
+                text
+            }
+            Event::Start(Tag::Item) => "- ",
+            Event::End(TagEnd::Paragraph | TagEnd::Heading(_)) => "\n\n",
+            Event::End(TagEnd::CodeBlock | TagEnd::Item | TagEnd::List(_))
+            | Event::SoftBreak
+            | Event::HardBreak => "\n",
+            _ => "",
+        };
+    }
+    plain
 }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use yaml_rust2::YamlLoader;
 
-use crate::lsp::buffers::canonical;
+use crate::lsp::paths::canonical;
 
 const NAME: &str = "tablegen_compile_commands.yml";
 

@@ -20,15 +20,18 @@ use gen_lsp_types::{
 use self::database::Database;
 use self::includes::Includes;
 use super::analysis::Analysis;
-use super::buffers::{Buffer, Buffers, path_of};
+use super::buffers::{Buffer, Buffers};
+use super::client::Client;
 use super::failure::{Answer, Failure, contained};
-use super::positions;
+use super::paths::path_of;
 use super::settings::Settings;
+use super::{changes, positions};
 
 /// A root may turn out not to reach a file, as under an `#ifdef`. Each try is an evaluation.
 const MOST_ROOTS_TRIED: usize = 4;
 
 pub(super) struct Workspace {
+    pub(super) client: Client,
     settings: Settings,
     interrupt: Interrupt,
     folders: Vec<PathBuf>,
@@ -48,6 +51,7 @@ pub(super) struct Workspace {
 impl Workspace {
     pub(super) fn new(settings: Settings, interrupt: Interrupt) -> Self {
         Self {
+            client: Client::default(),
             settings,
             interrupt,
             folders: Vec::new(),
@@ -84,6 +88,7 @@ impl Workspace {
     pub(super) fn add_folder(&mut self, uri: &Uri) {
         self.remove_folder(uri);
         self.folders.push(path_of(uri));
+        self.buffers.spellings.learn(uri);
     }
 
     pub(super) fn remove_folder(&mut self, uri: &Uri) {
@@ -96,18 +101,16 @@ impl Workspace {
     }
 
     pub(super) fn open(&mut self, document: TextDocumentItem) {
-        self.buffers.put(Buffer::new(document.uri, document.version, &document.text));
+        self.buffers.open(document.uri, document.version, &document.text);
         self.expect_new_files();
     }
 
     pub(super) fn edit(&mut self, params: DidChangeTextDocumentParams) -> Answer<()> {
         let uri = &params.text_document.text_document_identifier.uri;
-        let mut buffer =
+        let Buffer { path, uri, text, .. } =
             self.buffers.take(uri).ok_or_else(|| Failure::refusal(format!("{uri} is not open")))?;
-        params.content_changes.into_iter().for_each(|change| buffer.change(change));
-        buffer.version = params.text_document.version;
-        let path = buffer.path.clone();
-        self.buffers.put(buffer);
+        let text = changes::applied(&text.string, params.content_changes);
+        self.buffers.put(path.clone(), uri, params.text_document.version, &text);
         self.includes.update(&path, &self.buffers);
         Ok(())
     }
@@ -140,7 +143,7 @@ impl Workspace {
     /// The folders to look for files in, and how deep. A lone document stands for its own folder.
     fn searched(&self) -> impl Iterator<Item = (&Path, usize)> {
         let is_lone = |buffer: &&Buffer| self.folders.iter().all(|it| !buffer.path.starts_with(it));
-        let lone = self.buffers.all().iter().filter(is_lone).filter_map(|it| it.path.parent());
+        let lone = self.buffers.all().into_iter().filter(is_lone).filter_map(|it| it.path.parent());
         let lone = lone.filter(|folder| folder.is_absolute());
         let folders = self.folders.iter().map(|folder| (folder.as_path(), usize::MAX));
         folders.chain(lone.map(|folder| (folder, 1)))
@@ -168,7 +171,7 @@ impl Workspace {
     pub(super) fn roots(&mut self, path: &Path) -> Vec<PathBuf> {
         self.survey();
         let mut roots = self.includes.roots(path, &self.database);
-        roots.sort_by_key(|root| (root != path, self.buffers.at(root).is_none()));
+        roots.sort_by_cached_key(|root| (root != path, self.buffers.at(root).is_none()));
         roots
     }
 
@@ -206,7 +209,8 @@ impl Workspace {
     }
 
     /// The analyses that a document needs. The last is the one that it is checked under.
-    pub(super) fn analyses_for(&mut self, path: &Path) -> Answer<Vec<Rc<Analysis>>> {
+    pub(super) fn analyses_for(&mut self, path: &Path, uri: &Uri) -> Answer<Vec<Rc<Analysis>>> {
+        self.buffers.prefer(path, uri);
         let mut tried: Vec<Rc<Analysis>> = Vec::new();
         let mut roots = self.roots(path);
         roots.truncate(MOST_ROOTS_TRIED);
@@ -240,7 +244,7 @@ impl Workspace {
     /// A document, under its root.
     pub(super) fn document(&mut self, uri: &Uri) -> Answer<(Rc<Analysis>, FileId)> {
         let path = path_of(uri);
-        let analysis = self.analyses_for(&path)?.pop();
+        let analysis = self.analyses_for(&path, uri)?.pop();
         let found = analysis.and_then(|analysis| analysis.file(&path).map(|file| (analysis, file)));
         found.ok_or_else(|| Failure::refusal(format!("cannot read {uri}")))
     }

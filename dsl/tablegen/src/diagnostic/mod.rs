@@ -15,5 +15,6 @@ pub use error::Error;
 pub use finished::{Diagnostic, Label, Severity, fix_of, has_error, span_of};
 pub use help::Help;
 pub use levels::Levels;
+pub(crate) use sink::Checkpoint;
 pub use sink::{Diagnostics, Report};
 pub use suggest::suggest;

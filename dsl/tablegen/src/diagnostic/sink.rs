@@ -13,14 +13,14 @@ use crate::source::{Comments, Sources, Span};
 /// A suggestion costs a pass over all names, so only the first mistakes get one.
 const MOST_SEARCHES: usize = 100;
 
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug)]
 enum Kind {
     Error(&'static Code),
     Lint(&'static Lint),
 }
 
 /// A diagnostic that is being put together.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Report {
     kind: Kind,
     message: String,
@@ -80,8 +80,15 @@ impl Report {
     }
 }
 
+/// How many reports, and how many errors among them, a sink had at some moment.
+#[derive(Clone, Copy)]
+pub(crate) struct Checkpoint {
+    reports: usize,
+    errors: usize,
+}
+
 /// Collects diagnostics, so that a pass can report a mistake and carry on.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Diagnostics {
     reports: Vec<Report>,
     errors: usize,
@@ -155,13 +162,21 @@ impl Diagnostics {
         Self { allowed: self.allowed.clone(), ..Self::default() }
     }
 
-    /// Where the reports stand now, for [`roll_back`](Self::roll_back).
-    pub(crate) fn checkpoint(&self) -> (usize, usize) {
-        (self.reports.len(), self.errors)
+    pub(crate) fn checkpoint(&self) -> Checkpoint {
+        Checkpoint { reports: self.reports.len(), errors: self.errors }
+    }
+
+    /// A copy of what was reported since a checkpoint.
+    pub(crate) fn since(&self, Checkpoint { reports, errors }: Checkpoint) -> Self {
+        Self {
+            reports: self.reports[reports..].to_vec(),
+            errors: self.errors - errors,
+            ..Self::default()
+        }
     }
 
     /// Drops what was reported since a checkpoint.
-    pub(crate) fn roll_back(&mut self, (reports, errors): (usize, usize)) {
+    pub(crate) fn roll_back(&mut self, Checkpoint { reports, errors }: Checkpoint) {
         self.reports.truncate(reports);
         self.errors = errors;
     }

@@ -7,7 +7,7 @@ use crate::source::{FileId, Span, Spanned};
 
 pub type Name = Spanned<String>;
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Declared {
     pub profiles: Vec<Profile>,
     pub sets: Vec<Set>,
@@ -28,14 +28,14 @@ pub struct Declared {
 }
 
 /// `profile NAME;`
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Profile {
     pub docs: String,
     pub name: Name,
 }
 
 /// `attrs NAME { ITEMS }`
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Set {
     pub statement: Span,
     pub name: Name,
@@ -43,7 +43,7 @@ pub struct Set {
 }
 
 /// `private? attribute NAME (: int | : string | : { CHOICES } | : [CHOICES])? on PLACES (reaches SYMBOLS)?;`
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct OwnAttribute {
     pub statement: Span,
     pub docs: String,
@@ -55,7 +55,7 @@ pub struct OwnAttribute {
     pub reaches: Vec<Name>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub enum OwnValue {
     Flag,
     Int,
@@ -67,14 +67,14 @@ pub enum OwnValue {
 }
 
 /// `conflict ITEM, ITEM;`
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Conflict {
     pub statement: Span,
     pub sides: [Item; 2],
 }
 
 /// `type NAME = TYPE;`
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Alias {
     pub statement: Span,
     pub docs: String,
@@ -83,7 +83,7 @@ pub struct Alias {
 }
 
 /// `struct NAME (with ITEMS)? { FIELDS }`, or the same with `union`. It may have no field.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Aggregate {
     pub statement: Span,
     pub docs: String,
@@ -95,14 +95,14 @@ pub struct Aggregate {
 }
 
 /// `NAME: TYPE`
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct AggregateField {
     pub docs: String,
     pub name: Name,
     pub ty: Spanned<FieldType>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub enum FieldType {
     Plain(Type),
     /// `[ELEMENT; LENGTH]`. The length is one token, or a word and a group, as `size_of(Span)` is.
@@ -113,7 +113,7 @@ pub enum FieldType {
 }
 
 /// `runtime NAME (when CONDITION)? { FUNCTIONS AND VARIABLES }`
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Runtime {
     pub statement: Span,
     pub docs: String,
@@ -124,7 +124,7 @@ pub struct Runtime {
 }
 
 /// `extern? fn NAME (= SYMBOL)? (PARAMETERS, ...?) (-> TYPE [ITEMS]?)? (with ITEMS)? (when CONDITION)?;`
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Function {
     pub statement: Span,
     pub docs: String,
@@ -141,7 +141,7 @@ pub struct Function {
 }
 
 /// `static NAME (= SYMBOL)?: TYPE (with ITEMS)? (when CONDITION)?;`
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Variable {
     pub statement: Span,
     pub docs: String,
@@ -155,14 +155,14 @@ pub struct Variable {
 }
 
 /// `(NAME :)? TYPE [ITEMS]?`. A result has no name.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Slot {
     pub name: Option<Name>,
     pub ty: Spanned<Type>,
     pub items: Vec<Item>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub enum Type {
     /// `i32`, `u#n`, or a variable or field that holds such a string.
     Named(String),
@@ -179,7 +179,7 @@ pub enum Type {
 }
 
 /// `extend (RUNTIME .)? NAME (PARAMETER: [ITEMS], …) (-> [ITEMS])? (without ITEMS)? (with ITEMS)?;`
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Extend {
     pub statement: Span,
     pub runtime: Option<Name>,
@@ -193,7 +193,7 @@ pub struct Extend {
 }
 
 /// One entry of an attribute list. Lists may be empty and may end in a comma.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub enum Item {
     /// An attribute or a set: `nounwind`, `Getter`, `memory(read)`, `align 8`, `cc 11`.
     Word { span: Span, name: Name, arguments: Option<Vec<Token>> },
@@ -204,7 +204,7 @@ pub enum Item {
 }
 
 /// Profiles and facts of the target, under `!`, `&&`, `||` and parentheses.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub enum Condition {
     Profile(Name),
     /// `KEY = "VALUE"`
@@ -219,7 +219,7 @@ pub enum Condition {
 
 /// A piece of an attribute's arguments, without the outer parentheses, or of an LLVM type.
 /// Only the parentheses among them must be balanced.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub enum Token {
     /// A bare identifier, and its value as text if it names an integer or string variable.
     Word { span: Span, text: String, value: Option<String> },

@@ -1,9 +1,9 @@
-//! Lets another thread stop an evaluation whose input has changed.
+//! Lets another thread stop an evaluation whose result is no longer wanted.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-/// Counts the edits that have arrived and are not yet applied. Its clones share the count.
+/// Counts the reasons to stop, such as edits that are not yet applied. Its clones share the count.
 #[derive(Clone, Debug, Default)]
 pub struct Interrupt(Arc<AtomicUsize>);
 

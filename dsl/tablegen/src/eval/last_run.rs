@@ -16,9 +16,15 @@ pub struct LastRun {
     unit: Unit,
     /// A number of statements of `unit`, and the state after them.
     checkpoint: Option<(usize, Progress)>,
+    skipped: usize,
 }
 
 impl LastRun {
+    /// How many top-level statements the run did not have to evaluate.
+    pub fn skipped(&self) -> usize {
+        self.skipped
+    }
+
     /// Brings a new evaluator past the first statements of `unit` that are as they were last time,
     /// and takes those from `remaining`.
     pub(super) fn run_unchanged(
@@ -32,13 +38,13 @@ impl LastRun {
         let common = if is_alike { unit.statements_in_common(&self.unit) } else { 0 };
         self.unit = unit.clone();
         self.checkpoint.take_if(|checkpoint| checkpoint.0 > common);
-        let mut skipped = 0;
+        self.skipped = 0;
         if let Some((count, progress)) = &self.checkpoint {
             statements.resume(progress.clone());
-            skipped = *count;
+            self.skipped = *count;
         }
-        run_all(statements, &mut remaining.take(common).skip(skipped));
-        if common > skipped && statements.can_pause() {
+        run_all(statements, &mut remaining.take(common).skip(self.skipped));
+        if common > self.skipped && !statements.has_ended() {
             // The old one goes first, so that the two never need memory together.
             self.checkpoint = None;
             self.checkpoint = Some((common, statements.progress()));

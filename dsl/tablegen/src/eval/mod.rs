@@ -40,7 +40,7 @@ pub use self::last_run::LastRun;
 pub use self::references::{Meaning, Reference, References};
 pub use self::reporter::Excuses;
 use self::reporter::Reporter;
-use self::resolver::{Cond, Resolver};
+use self::resolver::{Laziness, Resolver};
 use self::stack::Stack;
 use self::statements::Statements;
 use crate::diagnostic::Diagnostics;
@@ -98,24 +98,25 @@ fn run_unit<'a>(
     diagnostics: &'a mut Diagnostics,
 ) -> Statements<'a> {
     let earlier = diagnostics.checkpoint();
-    let start = |cond: Cond, diagnostics: &'a mut Diagnostics| {
+    let start = |laziness: Laziness, diagnostics: &'a mut Diagnostics| {
         let budget = Budget::new(settings.is_in_macro, settings.interrupt.cloned());
         let calculator = Calculator::new(Store::for_syntax(unit.size()), budget);
         let references = settings.notes_references.then(References::default);
-        let exprs = Expressions::new(Resolver::new(calculator, cond, stack), references);
+        let exprs = Expressions::new(Resolver::new(calculator, laziness, stack), references);
         let mut statements = Statements::new(exprs, Reporter::new(diagnostics));
         statements.reporter.excuses.covers_all = unit.has_gaps;
         statements
     };
-    let (mut statements, mut remaining) = (start(Cond::Eager, diagnostics), unit.statements());
+    let (mut statements, mut remaining) = (start(Laziness::None, diagnostics), unit.statements());
     if let Some(last_run) = settings.last_run {
         last_run.borrow_mut().run_unchanged(unit, &mut statements, &mut remaining);
     }
     run_all(&mut statements, &mut remaining);
-    if statements.exprs.resolver.cond == Cond::EagerInVain {
+    while statements.exprs.resolver.is_too_eager() {
+        let laziness = statements.exprs.resolver.needed_laziness;
         let diagnostics = statements.into_diagnostics();
         diagnostics.roll_back(earlier);
-        statements = start(Cond::Lazy, diagnostics);
+        statements = start(laziness, diagnostics);
         run_all(&mut statements, &mut unit.statements());
     }
     statements

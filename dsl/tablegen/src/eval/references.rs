@@ -53,7 +53,7 @@ pub struct References {
 
 /// Where a record was written. Its copies share this, and unlike an id it is never used again.
 fn origin(store: &Store, id: RecordId) -> Span {
-    store.spans(store.record(id).place)[0]
+    store.first_span(store.record(id).place)
 }
 
 impl References {

@@ -3,8 +3,8 @@
 use rustc_hash::FxHashSet;
 
 use super::fault::{Details, Fault};
-use crate::diagnostic::Diagnostics;
 use crate::diagnostic::catalog::Lint;
+use crate::diagnostic::{Checkpoint, Diagnostics};
 use crate::source::{Span, Spanned};
 use crate::syntax::MOST_ERRORS;
 use crate::syntax::ast::Statement;
@@ -40,12 +40,19 @@ pub(super) struct Reporter<'a> {
     pub(super) excuses: Excuses,
     /// A limit was passed, so nothing more is evaluated.
     pub(super) has_given_up: bool,
-    pub(super) has_reported: bool,
+    /// Where `diagnostics` stood before the evaluation.
+    start: Checkpoint,
 }
 
 impl<'a> Reporter<'a> {
     pub(super) fn new(diagnostics: &'a mut Diagnostics) -> Self {
-        Self { diagnostics, excuses: Excuses::default(), has_given_up: false, has_reported: false }
+        let start = diagnostics.checkpoint();
+        Self { diagnostics, excuses: Excuses::default(), has_given_up: false, start }
+    }
+
+    /// A copy of what the evaluation has reported so far.
+    pub(super) fn own_reports(&self) -> Diagnostics {
+        self.diagnostics.since(self.start)
     }
 
     pub(super) fn error_count(&self) -> usize {
@@ -64,7 +71,7 @@ impl<'a> Reporter<'a> {
         let Some(code) = code.filter(|_| !is_excused) else {
             return;
         };
-        self.has_reported = true;
+
         let is_own = |&(span, _): &(Span, String)| statement.span().contains(span);
         let main = trail.iter().position(is_own).unwrap_or(trail.len());
         if main == trail.len() {

@@ -2,6 +2,7 @@
 
 mod comments;
 mod files;
+mod lines;
 mod span;
 
 use std::io;
@@ -13,6 +14,8 @@ use rustc_hash::FxHashMap;
 
 pub use self::comments::Comments;
 pub use self::files::{Disk, Files, Text, read_file, read_stream};
+use self::lines::Lines;
+pub use self::lines::Width;
 pub use self::span::{FileId, Span, Spanned};
 
 /// A line ends with one of these, or with `\r\n`.
@@ -23,7 +26,7 @@ struct SourceFile {
     name: String,
     path: Option<PathBuf>,
     text: Text,
-    line_starts: OnceLock<Vec<u32>>,
+    lines: OnceLock<Lines>,
 }
 
 /// Every file of one run.
@@ -68,7 +71,7 @@ impl Sources {
     }
 
     fn push(&mut self, name: String, path: Option<PathBuf>, text: Text) -> FileId {
-        self.files.push(SourceFile { name, path, text, line_starts: OnceLock::new() });
+        self.files.push(SourceFile { name, path, text, lines: OnceLock::new() });
         FileId(self.files.len() as u32 - 1)
     }
 
@@ -109,36 +112,27 @@ impl Sources {
         self.files.iter().filter_map(|file| file.path.as_deref())
     }
 
-    fn line_starts(&self, file: FileId) -> &[u32] {
-        self.file(file).line_starts.get_or_init(|| {
-            let (bytes, mut starts) = (self.text(file).as_bytes(), vec![0]);
-            for (at, &byte) in bytes.iter().enumerate() {
-                if byte == b'\n' || byte == b'\r' && bytes.get(at + 1) != Some(&b'\n') {
-                    starts.push(at as u32 + 1);
-                }
-            }
-            starts
-        })
+    fn lines(&self, file: FileId) -> &Lines {
+        self.file(file).lines.get_or_init(|| Lines::new(self.text(file)))
     }
 
     /// The line of a span's start, from 1.
     pub fn line(&self, span: Span) -> usize {
-        self.line_starts(span.file).partition_point(|&start| start <= span.start)
+        self.lines(span.file).number(span.start)
     }
 
     /// The bytes of a line, without its end. A line past the last one is empty.
     pub fn line_range(&self, file: FileId, line: usize) -> Range<usize> {
-        let (starts, text) = (self.line_starts(file), self.text(file));
-        let [start, next] =
-            [line - 1, line].map(|line| starts.get(line).map_or(text.len(), |&at| at as usize));
-        start..start + text[start..next].trim_end_matches(LINE_ENDS).len()
+        self.lines(file).range(self.text(file), line)
+    }
+
+    /// The width of what stands before a span on its line.
+    pub fn width_before(&self, span: Span) -> Width {
+        self.lines(span.file).width_before(self.text(span.file), span.start)
     }
 
     /// The line and the column in characters of a span's start, both from 1.
     pub fn line_column(&self, span: Span) -> (usize, usize) {
-        let line = self.line(span);
-        let before = self.line_range(span.file, line).start..span.start as usize;
-        let column = self.text(span.file).get(before).map_or(0, |text| text.chars().count());
-        (line, column + 1)
+        (self.line(span), self.width_before(span).characters as usize + 1)
     }
 }

@@ -21,7 +21,9 @@ use attrgen_tablegen::source::{Sources, Span, Spanned};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::omp;
-use crate::model::{Conflict, Item, OwnAttribute, OwnValue, Place, Profile, Set, SetId, Tables};
+use crate::model::{
+    Conflict, Conflicts, Item, OwnAttribute, OwnValue, Place, Profile, Set, SetId, Tables,
+};
 
 const MOST_PROFILES: usize = 64;
 /// A table holds a rule for each pair.
@@ -55,7 +57,8 @@ pub fn lower(
     omp::read(&declared.foreign, lowering.sources, lowering.diagnostics, &mut lowering.tables);
     declared.attributes.iter().for_each(|attribute| lowering.own_attribute(attribute));
     lowering.sets(&declared.sets, pure);
-    declared.conflicts.iter().for_each(|conflict| lowering.conflict(conflict));
+    let rules = declared.conflicts.iter().flat_map(|conflict| lowering.conflict(conflict));
+    lowering.tables.conflicts = Conflicts::new(rules.collect());
     declared.runtimes.iter().for_each(|runtime| lowering.runtime(runtime));
     lowering.extends(declared);
     let mut tables = lowering.tables;
@@ -201,22 +204,23 @@ impl Lowering<'_> {
         self.tables.sets.push(pure);
     }
 
-    fn conflict(&mut self, conflict: &declared::Conflict) {
+    /// One rule for each pair of patterns that the statement stands for.
+    fn conflict(&mut self, conflict: &declared::Conflict) -> Vec<Conflict> {
         let statement = conflict.statement;
         let [ones, others] = conflict.sides.each_ref().map(|side| self.patterns(side, statement));
         if ones.len() * others.len() > MOST_PAIRS {
             let message = format!("this rule stands for more than {MOST_PAIRS} pairs of choices");
             self.diagnostics.error(language::LIMIT, statement, message);
-            return;
+            return Vec::new();
         }
+        let mut rules = Vec::new();
         for one in &ones {
             // A list's name stands for each choice, and none of those conflicts with itself.
             for other in others.iter().filter(|&it| it != one || ones.len() + others.len() == 2) {
-                self.tables
-                    .conflicts
-                    .push(Conflict { statement, sides: [one.clone(), other.clone()] });
+                rules.push(Conflict { statement, sides: [one.clone(), other.clone()] });
             }
         }
+        rules
     }
 }
 

@@ -18,10 +18,10 @@ use crate::syntax::ast::{Declaration, Statement};
 const BYTES_PER_NODE: usize = 128;
 
 /// What has been declared so far.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Declarations {
     pub(super) declared: Declared,
-    pub(super) count: usize,
+    count: usize,
 }
 
 /// Works on one statement, with all that it holds.

@@ -3,10 +3,10 @@
 //! The two belong together: a substitution may complete the arguments of a `Class<…>`, which then
 //! becomes a record, whose fields are substituted into. It knows no syntax.
 
+mod branches;
 mod checks;
 mod classes;
 mod complete;
-mod cond;
 mod expansion;
 mod fields;
 mod loops;
@@ -14,9 +14,9 @@ mod pool;
 mod resolve;
 mod substitution;
 
+pub(super) use self::branches::Laziness;
 pub(super) use self::classes::argument;
 use self::complete::Defset;
-pub(super) use self::cond::Cond;
 pub(super) use self::expansion::{Entry, Expansion, Loop, records_of};
 pub(super) use self::fields::Assignment;
 use self::pool::Pool;
@@ -40,7 +40,9 @@ pub(super) struct Resolver {
     depth: u32,
     anonymous_count: u32,
     defsets: Vec<Defset>,
-    pub(super) cond: Cond,
+    laziness: Laziness,
+    pub(super) needed_laziness: Laziness,
+    is_in_undecided_branch: bool,
     stack: Stack,
     /// A recursion has reached the last level that `stack` holds.
     pub(super) has_filled_stack: bool,
@@ -49,7 +51,7 @@ pub(super) struct Resolver {
 }
 
 impl Resolver {
-    pub(super) fn new(calc: Calculator, cond: Cond, stack: Stack) -> Self {
+    pub(super) fn new(calc: Calculator, laziness: Laziness, stack: Stack) -> Self {
         Self {
             calc,
             pool: Pool::default(),
@@ -58,7 +60,9 @@ impl Resolver {
             depth: 0,
             anonymous_count: 0,
             defsets: Vec::new(),
-            cond,
+            laziness,
+            needed_laziness: laziness,
+            is_in_undecided_branch: false,
             stack,
             has_filled_stack: false,
             warnings: Vec::new(),

@@ -84,7 +84,7 @@ impl Resolver {
                     && substitution.may_change(self.calc.store.values.node(value)) =>
             {
                 self.bindings[at].state = State::Resolving;
-                let value = self.deeper(|this| this.resolve(value, substitution))?;
+                let value = self.resolve_shared(value, substitution)?;
                 self.bindings[at] = Binding { name, value, state: State::Resolved };
                 Ok(Some(value))
             }
@@ -113,7 +113,7 @@ impl Resolver {
             }
             Progress::Untouched => {
                 self.progress[start + position] = Progress::Resolving;
-                let value = self.deeper(|this| this.resolve(slot.value, substitution));
+                let value = self.resolve_shared(slot.value, substitution);
                 let value = value.map_err(|fault| fault.at(self.calc.store.span(slot.place)))?;
                 self.progress[start + position] = Progress::Resolved(value);
                 Ok(Some(value))
@@ -148,6 +148,7 @@ impl Resolver {
         let before = self.calc.store.values.operand_at(node.start);
         let first = self.resolve(before, substitution)?;
         let mut has_changed = first.0 != before.0;
+        let mut is_undecided = false;
         match node.kind {
             Kind::FieldOf if has_changed => {
                 return self.calc.field_of(
@@ -157,16 +158,18 @@ impl Resolver {
                     substitution.context.record,
                 );
             }
-            Kind::If => {
-                if has_changed && let Some(condition) = self.calc.store.values.number(first) {
+            Kind::If => match self.calc.store.values.number(first) {
+                Some(condition) => {
                     let chosen = node.start + if condition != 0 { 1 } else { 2 };
                     return self.resolve(self.calc.store.values.operand_at(chosen), substitution);
                 }
-            }
+                None => is_undecided = true,
+            },
             Kind::And | Kind::Or => {
                 if let Some(result) = self.calc.store.values.short_circuit(node.kind, first) {
                     return Ok(self.calc.store.values.int(result));
                 }
+                is_undecided = !self.calc.store.values.node(first).is_concrete;
             }
             Kind::Cast | Kind::Exists | Kind::Instances => {
                 has_changed |= substitution.context.is_final
@@ -174,13 +177,16 @@ impl Resolver {
             _ => {}
         }
         let mut operands = [first; 3];
-        let mut at = 1;
-        while at < node.len {
+        for at in 1..node.len {
             let before = self.calc.store.values.operand_at(node.start + at);
-            operands[at as usize] = self.resolve(before, substitution)?;
-            has_changed |= operands[at as usize].0 != before.0;
-            at += 1;
+            let after = match is_undecided {
+                true => self.resolve_undecided(before, substitution)?,
+                false => self.resolve(before, substitution)?,
+            };
+            has_changed |= after != before;
+            operands[at as usize] = after;
         }
+
         if !has_changed {
             return Ok(value);
         }
@@ -257,15 +263,18 @@ impl Resolver {
     ) -> Outcome<Id> {
         let base = self.calc.operands.len();
         let is_waiting = Cell::new(false);
-        if !self
-            .gather_resolved(node, &Substitution::watching(Some(substitution), None, &is_waiting))?
-        {
-            return Ok(value);
+        let watching = Substitution::watching(Some(substitution), None, &is_waiting);
+        let mut instance = value;
+        if self.gather_resolved(node, &watching)? {
+            let (place, _) = self.calc.store.values.instance_state(value);
+            instance = self.calc.make_gathered(Kind::Instance, node.ty, node.detail, base)?;
+            self.note_place(instance, place);
         }
-        let (place, _) = self.calc.store.values.instance_state(value);
-        let instance = self.calc.make_gathered(Kind::Instance, node.ty, node.detail, base)?;
-        self.note_place(instance, place);
-        if is_waiting.get() { Ok(instance) } else { self.instantiate(instance) }
+        if is_waiting.get() || self.defers_instances() {
+            Ok(instance)
+        } else {
+            self.instantiate(instance)
+        }
     }
 
     fn resolve_loop(

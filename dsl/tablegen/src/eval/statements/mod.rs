@@ -12,7 +12,7 @@ use super::declarer::{Declarations, Declarer};
 use super::expressions::{Expressions, already_defined};
 use super::fault::{Fault, Outcome};
 use super::reporter::{Excuses, Reporter};
-use super::resolver::{Assignment, Cond, Entry, Expansion};
+use super::resolver::{Assignment, Entry, Expansion};
 use crate::diagnostic::Diagnostics;
 use crate::diagnostic::catalog::language;
 use crate::records::store::{Kind, RecordData, RecordId};
@@ -29,10 +29,12 @@ pub(super) struct Statements<'a> {
     multiclass_bodies: FxHashMap<RecordId, Arc<[Entry]>>,
 }
 
-/// What the top-level statements so far have made, if that is no declaration and no error.
+/// All that the top-level statements so far have made.
 #[derive(Clone)]
 pub(super) struct Progress {
     exprs: Expressions,
+    declarations: Declarations,
+    reports: Diagnostics,
     excuses: Excuses,
     multiclass_bodies: FxHashMap<RecordId, Arc<[Entry]>>,
 }
@@ -55,25 +57,24 @@ impl<'a> Statements<'a> {
 
     /// Whether nothing more is to be evaluated.
     pub(super) fn has_ended(&self) -> bool {
-        self.reporter.has_given_up || self.exprs.resolver.cond == Cond::EagerInVain
-    }
-
-    /// Whether [`progress`](Self::progress) would lose nothing.
-    pub(super) fn can_pause(&self) -> bool {
-        !self.has_ended() && !self.reporter.has_reported && self.declarations.count == 0
+        self.reporter.has_given_up || self.exprs.resolver.is_too_eager()
     }
 
     pub(super) fn progress(&self) -> Progress {
         Progress {
             exprs: self.exprs.clone(),
+            declarations: self.declarations.clone(),
+            reports: self.reporter.own_reports(),
             excuses: self.reporter.excuses.clone(),
             multiclass_bodies: self.multiclass_bodies.clone(),
         }
     }
 
-    pub(super) fn resume(&mut self, Progress { exprs, excuses, multiclass_bodies }: Progress) {
-        (self.exprs, self.reporter.excuses, self.multiclass_bodies) =
-            (exprs, excuses, multiclass_bodies);
+    pub(super) fn resume(&mut self, progress: Progress) {
+        let Progress { exprs, declarations, reports, excuses, multiclass_bodies } = progress;
+        (self.exprs, self.declarations) = (exprs, declarations);
+        (self.reporter.excuses, self.multiclass_bodies) = (excuses, multiclass_bodies);
+        self.reporter.diagnostics.absorb(reports, true);
     }
 
     pub(super) fn run(&mut self, statement: Statement<'_>) {

@@ -350,6 +350,8 @@ impl Values {
             Kind::Variable => Id(detail).need(),
             Kind::Anonymous => Id(self.nodes.len() as u32).need(),
             Kind::Cast | Kind::Exists | Kind::Instances => NEEDS_COMPLETION,
+            // Its arguments are known, so it only waits for its branch to be taken.
+            Kind::Instance if node.needs == 0 => NEEDS_ANYTHING,
             Kind::And | Kind::Or if self.short_circuit(kind, operands[0]).is_some() => {
                 NEEDS_ANYTHING
             }

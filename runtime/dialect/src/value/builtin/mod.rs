@@ -53,9 +53,6 @@ mod symbol;
 mod tuple;
 mod views;
 
-pub use crate::affine::{
-    AffineConstraint, AffineExpr, AffineKind, AffineMap, AffineOp, IntegerSet,
-};
 pub use affine::{AffineMapAttr, IntegerSetAttr};
 pub use collections::{ArrayAttr, DictionaryAttr};
 pub use dense::{DenseElementsAttr, DenseResourceElementsAttr, DenseStringElementsAttr};
@@ -82,4 +79,8 @@ pub use views::{
     BoolAttr, DenseArrayOf, DenseBoolArrayAttr, DenseF32ArrayAttr, DenseF64ArrayAttr,
     DenseFPElementsAttr, DenseI8ArrayAttr, DenseI16ArrayAttr, DenseI32ArrayAttr, DenseI64ArrayAttr,
     DenseIntElementsAttr, FlatSymbolRefAttr,
+};
+
+pub use crate::affine::{
+    AffineConstraint, AffineExpr, AffineKind, AffineMap, AffineOp, IntegerSet,
 };
