@@ -11,7 +11,7 @@ use attrgen_tablegen::source::{Disk, Files, Text};
 use gen_lsp_types::Uri;
 use rustc_hash::FxHashMap;
 
-use super::paths::{Spellings, canonical, path_of};
+use super::paths::{Links, Spellings, path_of};
 
 #[derive(Clone)]
 pub(super) struct Buffer {
@@ -44,6 +44,7 @@ pub(super) struct Buffers {
     by_path: FxHashMap<PathBuf, Vec<Buffer>>,
     turns: u64,
     pub(super) spellings: Spellings,
+    pub(super) links: Links,
 }
 
 impl Buffers {
@@ -55,7 +56,7 @@ impl Buffers {
     }
 
     pub(super) fn at(&self, path: &Path) -> Option<&Buffer> {
-        self.by_path.get(path).or_else(|| self.by_path.get(&canonical(path)))?.last()
+        self.by_path.get(path).or_else(|| self.by_path.get(&self.links.canonical(path)))?.last()
     }
 
     pub(super) fn put(&mut self, path: PathBuf, uri: Uri, version: i32, text: &str) {

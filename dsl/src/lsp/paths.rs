@@ -1,5 +1,7 @@
 //! Between the editor's URIs, which may lead through symbolic links, and canonical paths.
 
+use std::cell::RefCell;
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use gen_lsp_types::Uri;
@@ -37,5 +39,15 @@ impl Spellings {
         let below = |folder: &Path| Some(self.0.get(folder)?.join(path.strip_prefix(folder).ok()?));
         let spelt = path.ancestors().skip(1).find_map(below);
         Uri::from_file_path(spelt.as_deref().unwrap_or(path)).ok()
+    }
+}
+
+/// Remembers [`canonical`], which asks the disk about each part of a path.
+#[derive(Clone, Default)]
+pub(super) struct Links(RefCell<FxHashMap<OsString, PathBuf>>);
+
+impl Links {
+    pub(super) fn canonical(&self, path: &Path) -> PathBuf {
+        self.0.borrow_mut().entry(path.into()).or_insert_with(|| canonical(path)).clone()
     }
 }

@@ -63,6 +63,7 @@ fn types_that_grow_without_bound_are_refused() {
         "type T0 = u8;\n".to_owned() + &(1..length).rev().map(link).collect::<String>()
     };
     let uses: String = (0..3000).map(|n| format!("type U{n} = T10;")).collect();
+    let wide: String = (0..1000).map(|n| format!("f{n}: u8,")).collect();
     let doubling = |n: usize| format!("union T{n} {{ a: T{0}, b: T{0} }}\n", n - 1);
     for (text, message) in [
         (chain(60, &doubling), "more than 4096 fields"),
@@ -70,6 +71,7 @@ fn types_that_grow_without_bound_are_refused() {
         (chain(3000, &|n| format!("type T{n} = T{};\n", n - 1)), "each name the next"),
         (chain(60, &|n| format!("type T{n} = llvm({{ T{0}, T{0} }});\n", n - 1)), "65,536 types"),
         (chain(11, &doubling) + &uses, "more than 4 million fields"),
+        (format!("foreach n = 0...200 in struct S#n {{ {wide} }}"), "more than 200,000 structs"),
     ] {
         Project::new(&[("a.def", &text)]).attrgen("check a.def").fails(1, message);
     }

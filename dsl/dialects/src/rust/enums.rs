@@ -143,7 +143,7 @@ pub(super) fn cases_impl(each: &Enum) -> TokenStream {
     let cases = each.cases.iter().map(|case| {
         let (keyword, bits) = (&case.keyword, number(each.bits(case)));
         let constructor = if case.is_group { quote!(group) } else { quote!(new) };
-        quote!(#rt::private::EnumCase::#constructor(#keyword, #bits))
+        quote!(EnumCase::#constructor(#keyword, #bits))
     });
     let info = match &each.flags {
         None => quote!(integer(#label, &[#(#cases),*])),
@@ -155,7 +155,10 @@ pub(super) fn cases_impl(each: &Enum) -> TokenStream {
     let (to_bits, from_bits) = conversions(each);
     quote! {
         impl #rt::Enum for #name {
-            const INFO: &'static #rt::private::EnumInfo = &#rt::private::EnumInfo::#info;
+            const INFO: &'static #rt::private::EnumInfo = {
+                use #rt::private::*;
+                &EnumInfo::#info
+            };
             fn to_bits(self) -> u64 { #to_bits }
             fn from_bits(bits: u64) -> ::core::option::Option<Self> { #from_bits }
         }

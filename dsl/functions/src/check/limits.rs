@@ -15,6 +15,25 @@ pub(super) const MOST_WORK: usize = 8 << 20;
 const RULES_PER_ATTRIBUTE: usize = 16;
 /// Each runtime's Rust has all profiles, own attributes, choices and `conflict` rules of its file.
 const MOST_MEMBERS: usize = 100_000;
+/// Each struct and each field becomes some lines of Rust, which take far longer to lay out than to check.
+const MOST_STRUCTS_AND_FIELDS: usize = 200_000;
+
+/// Whether the structs and unions together are few enough.
+pub(super) fn admit_aggregates(tables: &Tables, diagnostics: &mut Diagnostics) -> bool {
+    let mut count = 0;
+    let Some(extra) = tables.aggregates.iter().find(|each| {
+        count += 1 + each.fields.len();
+        count > MOST_STRUCTS_AND_FIELDS
+    }) else {
+        return true;
+    };
+    let message = format!(
+        "with `{}`, there are more than 200,000 structs, unions and fields",
+        extra.name.value
+    );
+    diagnostics.error(language::LIMIT, extra.name.span, message);
+    false
+}
 
 /// Whether the runtimes together have few enough members.
 pub(super) fn admit_runtimes(tables: &Tables, diagnostics: &mut Diagnostics) -> bool {

@@ -83,7 +83,9 @@ pub fn run(
     target: Option<&Target>,
     diagnostics: &mut Diagnostics,
 ) -> Vec<Vec<Resolved>> {
-    if !limits::admit_runtimes(tables, diagnostics) {
+    if !limits::admit_aggregates(tables, diagnostics)
+        || !limits::admit_runtimes(tables, diagnostics)
+    {
         return Vec::new();
     }
     names::check(tables, of_dialects, diagnostics);

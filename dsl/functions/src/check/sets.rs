@@ -182,7 +182,8 @@ impl<'a> Sets<'a> {
         items: &'a [Item],
         profiles: u64,
     ) -> Vec<Reached<'a>> {
-        let (mut reached, mut starts) = (Vec::new(), Vec::new());
+        let (mut reached, mut starts) =
+            (Vec::with_capacity(items.len()), Vec::with_capacity(items.len()));
         for item in items {
             starts.push(reached.len());
             self.expand(std::slice::from_ref(item), profiles, &mut reached);

@@ -24,7 +24,6 @@ pub(super) use self::index::Index;
 pub(super) use self::labels::value_span;
 use super::buffers::{Buffers, Stamp, Stamping};
 use super::failure::{Answer, Failure};
-use super::paths::canonical;
 use super::positions;
 
 pub(super) struct Analysis {
@@ -60,7 +59,7 @@ impl Analysis {
             return Err(Failure::outdated());
         }
         let place = |file: FileId| {
-            let path = canonical(sources.path(file)?);
+            let path = buffers.links.canonical(sources.path(file)?);
             buffers.uri(&path).map(|uri| (file, (path, uri)))
         };
         Ok(Self {

@@ -23,7 +23,7 @@ use super::analysis::Analysis;
 use super::buffers::{Buffer, Buffers};
 use super::client::Client;
 use super::failure::{Answer, Failure, contained};
-use super::paths::path_of;
+use super::paths::{Links, path_of};
 use super::settings::Settings;
 use super::{changes, positions};
 
@@ -98,6 +98,7 @@ impl Workspace {
 
     pub(super) fn expect_new_files(&mut self) {
         self.is_surveyed = false;
+        self.buffers.links = Links::default();
     }
 
     pub(super) fn open(&mut self, document: TextDocumentItem) {

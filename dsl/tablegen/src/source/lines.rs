@@ -17,6 +17,13 @@ pub struct Width {
 impl Width {
     /// Each character is counted at its first byte, so `bytes` may start or end inside one.
     fn followed_by(mut self, bytes: &[u8]) -> Self {
+        if bytes.is_ascii() {
+            let length = bytes.len() as u32;
+            return Self {
+                characters: self.characters + length,
+                utf16_units: self.utf16_units + length,
+            };
+        }
         for &byte in bytes {
             let starts_character = u32::from(!matches!(byte, 0x80..=0xBF));
             self.characters += starts_character;

@@ -23,7 +23,8 @@ pub(crate) fn parse(
         segment: Segment { tokens: &tokens, kinds: "" },
         tally,
         diagnostics,
-        entries: Vec::new(),
+        // A file has fewer nodes than tokens, as a rule.
+        entries: Vec::with_capacity(tokens.len()),
         shapes,
         at: 0,
         depth: 0,

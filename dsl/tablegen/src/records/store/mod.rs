@@ -146,18 +146,6 @@ impl Default for Store {
 }
 
 impl Store {
-    /// A store with room for about what so many nodes of syntax evaluate to in LLVM's files. Room
-    /// that stays unused costs no memory, whereas a vector that grows leaves holes in the heap.
-    pub fn for_syntax(nodes: usize) -> Self {
-        /// Beyond this, a vector is remapped when it grows, and leaves no hole.
-        const ENOUGH: usize = 1 << 17;
-        let (mut store, nodes) = (Self::default(), nodes.min(ENOUGH));
-        store.values.reserve(nodes);
-        store.records.reserve(nodes / 4);
-        store.places.reserve(nodes);
-        store
-    }
-
     #[inline(always)]
     pub fn record(&self, id: RecordId) -> &RecordData {
         &self.records[id.0 as usize]

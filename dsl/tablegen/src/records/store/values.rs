@@ -106,12 +106,6 @@ fn hash_text(kind: Kind, text: &str) -> u32 {
 }
 
 impl Values {
-    pub(super) fn reserve(&mut self, nodes: usize) {
-        self.nodes.reserve(nodes);
-        self.operands.reserve(4 * nodes);
-        self.text.reserve(32 * nodes);
-    }
-
     #[inline(always)]
     pub fn node(&self, id: Id) -> &Node {
         &self.nodes[if id.0 >= IMMEDIATE { IMMEDIATE_NODE } else { id.0 as usize }]
@@ -180,7 +174,7 @@ impl Values {
     }
 
     /// The number that an `int`, a `bit` or `bits` that are all known stand for.
-    #[inline]
+    #[inline(always)]
     pub fn number(&self, id: Id) -> Option<i64> {
         match self.kind(id) {
             Kind::Int => self.as_int(id),
@@ -190,6 +184,7 @@ impl Values {
         }
     }
 
+    #[inline(never)]
     fn bits_number(&self, id: Id) -> Option<i64> {
         let mut number = 0;
         for (position, &bit) in self.operands(id).iter().enumerate() {
