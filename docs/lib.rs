@@ -1,5 +1,5 @@
 //! Makes doctests of the manual's Rust. The pages on inkwell and Cranelift are tested by their
-//! examples, and `dsl/tests/manual.rs` tests the definitions and the commands.
+//! examples, and `dsl/tests/manual` tests the definitions and the commands.
 
 #![cfg(doctest)]
 

@@ -7,7 +7,7 @@ use attrgen_tablegen::diagnostic::catalog::function::OTHER_TARGET;
 use attrgen_tablegen::diagnostic::{Diagnostics, Error};
 use attrgen_tablegen::source::Span;
 
-/// attrgen spells for no older LLVM, and each later one reads that one's spellings.
+/// attrgen writes for no older version. Each later version can read this one's spellings.
 const OLDEST_LLVM: u32 = 16;
 /// The last version whose data layouts for x86 do not align `i128`.
 const LAST_WITH_LOOSE_I128: u32 = 17;
@@ -20,14 +20,15 @@ pub(crate) struct Request<'a> {
 }
 
 impl Request<'_> {
-    /// The host and the default version stand in for what was not asked for.
+    /// The target that was asked for, with the host and the default version for what is left out.
     pub(crate) fn target(self) -> Result<Target, Error> {
         let host = target_lexicon::HOST.to_string();
         Target::new(self.triple.unwrap_or(&host), self.llvm.unwrap_or(DEFAULT_LLVM))
             .map_err(|error| Error::Usage(error.to_string()))
     }
 
-    /// What the module says stands in first. Where it contradicts the request, that is reported.
+    /// The target for a module, whose triple and version fill in what the request leaves out. A
+    /// contradiction between the two is reported.
     pub(crate) fn target_of(
         self,
         module: &Module<'_>,

@@ -33,7 +33,8 @@ impl Repr {
         self.0.iter().any(|each| each.0 == word)
     }
 
-    /// The most that a field is aligned to, and the least that the whole is.
+    /// The limit that `packed` puts on each field's alignment, and the alignment that `align` gives
+    /// the whole.
     fn alignments(&self) -> TokenStream {
         let value = |word: &str| {
             self.0

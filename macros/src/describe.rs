@@ -9,7 +9,8 @@ pub(crate) fn private() -> TokenStream {
     quote!(::attrgen_runtime::function::__private)
 }
 
-/// Where a type is described from.
+/// The item that a type stands in. The constant that describes the type cannot use all of that
+/// item's names.
 #[derive(Clone, Default)]
 pub(crate) struct Scope<'a> {
     /// The lifetimes that a constant cannot name. They become `'static`, which is the same to the ABI.
@@ -19,7 +20,7 @@ pub(crate) struct Scope<'a> {
 }
 
 impl<'a> Scope<'a> {
-    /// That of a constant in or beside an item.
+    /// The scope of a constant that stands in an item or beside it.
     pub(crate) fn outside(generics: &'a Generics, own: Option<&'a Ident>) -> Self {
         Self { lifetimes: generics.lifetimes().map(|each| &each.lifetime.ident).collect(), own }
     }
@@ -72,7 +73,8 @@ impl<'a> Scope<'a> {
     fn probed(&self, ty: &Type) -> TokenStream {
         let (private, name, spelt) = (private(), spelling(ty), self.spell(ty));
         let probe = quote!(#private::Probe::<#spelt>);
-        // These are the commonest, and are no alias of a function pointer.
+        // References, pointers and primitives are the commonest types, and cannot be an alias of a
+        // function pointer.
         let is_plain = !matches!(ty, Type::Path(_)) || is_primitive(&name);
         let others = match is_file_descriptor(ty) {
             true => {

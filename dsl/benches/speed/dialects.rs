@@ -24,16 +24,21 @@ fn main() {
 }
 "#;
 
-/// All of `attrgen gen`, against the one back end of mlir-tblgen that defines attributes.
+/// All of `attrgen gen`, against the four runs of mlir-tblgen that write attributes and enums.
 pub fn generation() -> Result<()> {
     let (headers, tblgen) = (llvm_folder("includedir")?, llvm_folder("bindir")? + "/mlir-tblgen");
     let file = format!("{headers}/mlir/Dialect/LLVMIR/LLVMOps.td");
-    let commands: [&[&str]; 2] = [
-        &[ATTRGEN, "gen", &file, "-I", &headers, "--no-hooks"],
-        &[&tblgen, &file, "-I", &headers, "--gen-attrdef-defs", "--attrdefs-dialect=llvm"],
-    ];
-    let [ours, theirs] = in_turn(15, |rival| run(".".as_ref(), commands[rival]))?;
-    println!("| `LLVMOps.td` | {ours} | {theirs} | {:.2}× |", theirs.wall / ours.wall);
+    let modes =
+        ["--gen-attrdef-decls", "--gen-attrdef-defs", "--gen-enum-decls", "--gen-enum-defs"];
+    let [ours, theirs @ ..] = in_turn::<5>(15, |rival| {
+        let start: &[&str] = match rival {
+            0 => &[ATTRGEN, "gen", "--no-hooks"],
+            _ => &[&tblgen, modes[rival - 1], "--attrdefs-dialect=llvm"],
+        };
+        run(".".as_ref(), &[start, &[&file, "-I", &headers]].concat())
+    })?;
+    let total: f64 = theirs.iter().map(|cost| cost.processor).sum();
+    println!("| `LLVMOps.td` | {ours} | {:.0} ms | {:.1}× |", total * 1e3, total / ours.processor);
     Ok(())
 }
 
@@ -57,7 +62,7 @@ pub fn expansion() -> Result<()> {
     Ok(())
 }
 
-/// No two are alike, since MLIR would keep those once.
+/// Each `n` gives another attribute, since MLIR would store equal ones only once.
 fn attribute(n: usize) -> String {
     match n % 6 {
         0 => format!("{n} : i32"),

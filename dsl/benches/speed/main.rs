@@ -1,6 +1,6 @@
 //! The figures of `docs/performance.md`: `cargo bench -p attrgen --bench speed [-- SECTION]`.
 //!
-//! It needs LLVM 22, GNU `time` and a quiet machine.
+//! It needs LLVM 22 and a quiet machine.
 
 mod crates;
 mod dialects;
@@ -14,7 +14,7 @@ mod verify;
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 type Section = fn() -> Result<()>;
 
-const SECTIONS: [(&str, Section); 11] = [
+const SECTIONS: [(&str, Section); 12] = [
     ("records", records::evaluation),
     ("targets", records::targets),
     ("editor", editor::edits),
@@ -23,6 +23,7 @@ const SECTIONS: [(&str, Section); 11] = [
     ("glue", glue::calls),
     ("verify", verify::modules),
     ("derive", tables::clean_build),
+    ("implements", tables::implementations),
     ("gen", dialects::generation),
     ("dialects", dialects::expansion),
     ("attributes", dialects::round_trip),

@@ -1,14 +1,17 @@
 //! Times whole processes. Rivals take turns, and each figure is a median.
 
-use std::fmt;
 use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::Instant;
+use std::{fmt, fs};
+
+use wait4::{ResUse, Wait4};
 
 use crate::Result;
 
 pub const ATTRGEN: &str = env!("CARGO_BIN_EXE_attrgen");
 
+/// Times are in seconds. It prints as processor time and peak memory.
 #[derive(Clone, Copy)]
 pub struct Cost {
     pub wall: f64,
@@ -18,30 +21,31 @@ pub struct Cost {
 
 impl fmt::Display for Cost {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let digits = if self.wall < 1.0 { 3 } else { 1 };
-        let Self { wall, processor, megabytes } = self;
-        write!(f, "{wall:.digits$} s ({processor:.digits$} s CPU), {megabytes:.0} MB")
+        match self.processor {
+            ..1.0 => write!(f, "{:.0} ms, {:.0} MB", self.processor * 1e3, self.megabytes),
+            _ => write!(f, "{:.1} s, {:.0} MB", self.processor, self.megabytes),
+        }
     }
 }
 
 /// Runs a command in a folder, and discards its output.
 pub fn run(folder: &Path, command: &[&str]) -> Result<Cost> {
-    let mut time = Command::new("time");
-    time.args(["-f", "%U %S %M"]).args(command).current_dir(folder).stdout(Stdio::null());
+    let log = tempfile::NamedTempFile::new()?;
+    let mut process = Command::new(command[0]);
+    process.args(&command[1..]).current_dir(folder).stdout(Stdio::null()).stderr(log.reopen()?);
     let start = Instant::now();
-    let output = time.output().map_err(|error| format!("cannot run GNU time: {error}"))?;
-    let wall = start.elapsed().as_secs_f64();
-    let said = String::from_utf8(output.stderr)?;
-    let figures = said.lines().last().unwrap_or_default().split(' ');
-    match figures.filter_map(|figure| figure.parse().ok()).collect::<Vec<f64>>()[..] {
-        [user, system, kilobytes] if output.status.success() => {
-            Ok(Cost { wall, processor: user + system, megabytes: kilobytes / 1024.0 })
-        }
-        _ => Err(format!("{} failed:\n{said}", command[0]).into()),
+    let ResUse { status, rusage } = process.spawn()?.wait4()?;
+    if !status.success() {
+        return Err(format!("{} failed:\n{}", command[0], fs::read_to_string(log)?).into());
     }
+    Ok(Cost {
+        wall: start.elapsed().as_secs_f64(),
+        processor: (rusage.utime + rusage.stime).as_secs_f64(),
+        megabytes: rusage.maxrss as f64 / f64::from(1 << 20),
+    })
 }
 
-/// The median cost of each of `N` rivals, which `run` is given the number of.
+/// The median cost of each of `N` rivals. `run` takes a rival's index.
 pub fn in_turn<const N: usize>(
     rounds: usize,
     mut run: impl FnMut(usize) -> Result<Cost>,

@@ -20,7 +20,7 @@ pub fn evaluation() -> Result<()> {
 /// No package installs these files.
 pub fn targets() -> Result<()> {
     let Ok(source) = std::env::var("LLVM_SOURCE") else {
-        println!("Set LLVM_SOURCE to the folder `llvm` of LLVM 22's source.");
+        println!("Set LLVM_SOURCE to the folder `llvm` of LLVM's source.");
         return Ok(());
     };
     ["X86", "AArch64", "RISCV"].iter().try_for_each(|target| {
@@ -36,6 +36,6 @@ fn compare(folder: &str, rounds: usize, arguments: &[&str]) -> Result<()> {
     let [ours, theirs] =
         in_turn(rounds, |tool| run(folder.as_ref(), &[tools[tool], arguments].concat()))?;
     let row = arguments[..2].join(" | ");
-    println!("| {row} | {ours} | {theirs} | {:.1}× |", theirs.wall / ours.wall);
+    println!("| {row} | {ours} | {theirs} | {:.1}× |", theirs.processor / ours.processor);
     Ok(())
 }

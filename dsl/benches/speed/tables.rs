@@ -44,7 +44,7 @@ fn symbol(n: usize) -> String {
     format!("rt_{}_{n}", ["get_thread", "lock", "begin_reduction", "map_to_device", "wait"][n % 5])
 }
 
-/// A crate with a table of so many functions, which differ in their types and attributes.
+/// A crate with a table of `count` functions, which differ in their types and attributes.
 fn with_table(name: &str, count: usize, more_dependencies: &str, main: &str) -> Result<Crate> {
     let user = Crate::new(name, &(attrgen_dependencies() + more_dependencies), main)?;
     let types = ["u8", "i32", "usize", "f64", "ptr", "ptr [Input]", "ptr [nonnull, align 8]"];
@@ -70,7 +70,7 @@ pub fn growth() -> Result<()> {
     let generated = in_turn(9, |size| run(&users[size].folder, &[ATTRGEN, "gen", "table.def"]))?;
     let checked = in_turn(3, |size| users[size].check_alone())?;
     for (what, [small, large]) in [("attrgen gen", generated), ("cargo check", checked)] {
-        println!("| `{what}` | {small} | {large} | {:.1}× |", large.wall / small.wall);
+        println!("| `{what}` | {small} | {large} | {:.1}× |", large.processor / small.processor);
     }
     Ok(())
 }
@@ -87,15 +87,47 @@ pub fn clean_build() -> Result<()> {
     let ours = "#[derive(Clone, Copy, attrgen_macros::Runtime)]
         enum Rt { #[function(fn now() -> u64 with nounwind)] Now } fn main() {}";
     let theirs = "#[derive(serde::Serialize, serde::Deserialize)] enum Rt { Now } fn main() {}";
+    let tables_only = attrgen_dependencies()
+        + "attrgen-macros.default-features = false
+        attrgen-runtime.default-features = false
+        [profile.dev]
+        incremental = false";
     let users = [
         Crate::new("derive", &attrgen_dependencies(), ours)?,
+        Crate::new("derive-tables", &tables_only, ours)?,
         Crate::new("serde", "serde = { version = '1', features = ['derive'] }", theirs)?,
     ];
-    let [ours, theirs] = in_turn(3, |rival| {
+    let costs = in_turn::<3>(3, |rival| {
         users[rival].cargo("clean")?;
         users[rival].cargo("build")
     })?;
-    let (wall, processor) = (ours.wall / theirs.wall, ours.processor / theirs.processor);
-    println!("| {ours} | {theirs} | {wall:.1}× ({processor:.1}× CPU) |");
+    for (what, cost) in ["attrgen", "tables alone", "serde"].into_iter().zip(costs) {
+        let ratio = cost.processor / costs[2].processor;
+        println!("| {what} | {:.1} s | {:.1} s | {ratio:.1}× |", cost.processor, cost.wall);
+    }
+    Ok(())
+}
+
+/// A table of 400 functions and their bodies, with `#[implements]` and without.
+pub fn implementations() -> Result<()> {
+    let rows: String = (0..400)
+        .map(|n| format!("fn f{n}(ptr [nonnull], Span, u32) -> u64 with nounwind;\n"))
+        .collect();
+    let user = |name: &str, mark: fn(usize) -> String| -> Result<Crate> {
+        let rest = "(vm: &mut u64, text: Span, n: u32) -> u64 { *vm + text.len + u64::from(n) }";
+        let bodies: String =
+            (0..400).map(|n| format!("{} pub extern \"C\" fn f{n}{rest}\n", mark(n))).collect();
+        let main = format!("attrgen_macros::include_defs!(\"table.def\");\n{bodies}fn main() {{}}");
+        let user = Crate::new(name, &attrgen_dependencies(), &main)?;
+        let table = format!("struct Span {{ start: ptr, len: u64 }}\nruntime Rt {{ {rows} }}");
+        fs::write(user.folder.join("table.def"), table)?;
+        Ok(user)
+    };
+    let users = [
+        user("marked", |n| format!("#[attrgen_macros::implements(Rt::F{n})]"))?,
+        user("plain", |_| String::new())?,
+    ];
+    let [marked, plain] = in_turn(3, |rival| users[rival].check_alone())?;
+    println!("| {marked} | {plain} |");
     Ok(())
 }

@@ -38,7 +38,7 @@ pub struct Findings {
     pub diagnostics: Vec<Diagnostic>,
     /// After an error the model comes back unchecked, and only its names can be relied on.
     pub checked: Result<Checked, Model>,
-    /// For what a later pass finds. It obeys the input's `allow` comments.
+    /// A sink for the diagnostics of a later pass. It obeys the input's `allow` comments.
     pub later: Diagnostics,
 }
 

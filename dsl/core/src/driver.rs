@@ -31,7 +31,7 @@ pub struct Compilation {
     pub root: FileId,
     pub checked: Checked,
     pub warnings: Vec<Diagnostic>,
-    /// For what a later pass finds. It obeys the input's `allow` comments.
+    /// A sink for the diagnostics of a later pass. It obeys the input's `allow` comments.
     pub later: Diagnostics,
 }
 

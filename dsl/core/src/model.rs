@@ -1,4 +1,4 @@
-//! Both halves of what an input defines.
+//! The runtimes and the dialects that an input defines.
 
 use attrgen_functions::model::Tables;
 

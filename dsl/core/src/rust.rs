@@ -1,4 +1,4 @@
-//! The Rust of both halves, as tokens.
+//! The Rust for an input's runtimes and dialects, as tokens.
 
 use proc_macro2::TokenStream;
 

@@ -285,8 +285,8 @@ fn guess(name: &str) -> Option<ValueType> {
     })
 }
 
-/// Once the parser has read the key of an `Option`, or the literal that opens its group, it must
-/// find a value. `Nullable` says so.
+/// Marks an `Option` as `Nullable` if its key or its group's literal announces it, since the parser
+/// must then find a value.
 fn demand_announced_values(definition: &mut Definition) {
     let Syntax::Format(format) = &definition.syntax else {
         return;

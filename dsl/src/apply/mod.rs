@@ -96,8 +96,11 @@ pub(crate) fn apply(
     Ok(original.edited(&edits))
 }
 
-/// The declarations to append to, and for each the function that the checker is to merge. A row
-/// whose header is of another function is taken out, since the calls are that function's.
+/// Checks each header. It gives the declarations to append to, each with the merged function that
+/// the checker is to judge.
+///
+/// If the module has an unrelated function of a row's symbol, that row is removed from `rows`,
+/// since the calls are not for it.
 fn check_headers(
     module: &Module<'_>,
     tables: &Tables,

@@ -123,8 +123,8 @@ impl<'a> Row<'a> {
         })
     }
 
-    /// Items that give a slot these attributes. They are the author's own where the target has
-    /// changed none of them, so that an error can say which set brought one in.
+    /// The items that give a slot these attributes. If the target has changed none of them, they
+    /// are the author's own items, so that an error can name the set that brought one in.
     fn listed(&self, source: Slot, attributes: &Attributes) -> Listed {
         let (listed, own) =
             (&self.function.slots[source.position()], &self.slots[source.position()]);

@@ -44,7 +44,7 @@ impl Reporter {
     pub(super) fn diagnostics(&mut self, diagnostics: &[Diagnostic]) {
         let mut ordered: Vec<&Diagnostic> = diagnostics.iter().collect();
         if self.format == MessageFormat::Human {
-            // Errors first, so that it is warnings that the limit leaves out.
+            // Errors come first, so that the limit on the output drops warnings before errors.
             ordered.sort_by_key(|diagnostic| diagnostic.severity() != Severity::Error);
         }
         let mut text = String::new();

@@ -40,7 +40,8 @@ pub(super) fn add(tables: &mut Tables, module: &Path, target: &Target) -> Result
         functions.map(|it| (it.symbol.value.clone(), it)).collect();
     for suggestion in report.suggestions.iter().filter(|it| !is_implied(it)) {
         let function = rows.get_mut(&suggestion.symbol).expect("a suggestion is for a row");
-        // No optimiser gains from knowing that code is not read as data.
+        // Promises on a callback are left out, since no optimiser gains from knowing that code is
+        // not read.
         if let Some(Type::Callback(_)) = function.signature.ty(suggestion.slot) {
             continue;
         }

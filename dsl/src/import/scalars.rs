@@ -52,7 +52,7 @@ pub(super) fn of_typedef(name: &str) -> Option<Type> {
     })
 }
 
-/// Why a type of this name may be another on other targets.
+/// Why a type of this name may differ between targets, if it may.
 pub(super) fn variation(name: &str) -> Option<Reason> {
     let varies = VARYING.contains(&name) || VARYING_PREFIXES.iter().any(|it| name.starts_with(it));
     varies.then(|| format!("`{name}` differs from one target to the next"))

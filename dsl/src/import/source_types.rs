@@ -13,7 +13,7 @@ use crate::module::Node;
 /// Far above what a program has. A damaged module may lead in a circle.
 const DEEPEST: usize = 100;
 
-/// A type, and why it may be another on other targets.
+/// A type, with the reason why it may differ on other targets, if there is one.
 #[derive(Clone)]
 pub(super) struct Translated<T = Type> {
     pub(super) value: T,
@@ -37,7 +37,7 @@ pub(super) struct SourceTypes<'a> {
     target: &'a Target,
     /// What each name in the table stands for. The runtime's own enums stand for no type.
     named: FxHashMap<String, Option<Type>>,
-    /// By the ids of their nodes.
+    /// The types that are translated already, by the ids of their nodes.
     done: FxHashMap<usize, Outcome>,
     depth: usize,
 }
@@ -110,7 +110,7 @@ impl<'a> SourceTypes<'a> {
 
     /// `hint` is the name for a struct that has none.
     pub(super) fn of(&mut self, node: &Node<'_>, hint: &str) -> Outcome {
-        // A type that is met inside itself gets this.
+        // This is the outcome until the type is done, so a type that holds itself is an error.
         let unfinished = || Err("a type holds itself, or nests too deeply".to_owned());
         if let Some(outcome) = self.done.get(&node.id) {
             return outcome.clone();

@@ -29,7 +29,7 @@ fn without_mark(text: &str) -> Text {
         .map_or_else(|| text.into(), |rest| format!(" {rest}").as_str().into())
 }
 
-/// It differs when what a path holds has changed.
+/// A stamp changes whenever the content at its path does.
 #[derive(PartialEq, Eq)]
 pub(super) enum Stamp {
     Open(Uri, Arc<String>),

@@ -1,8 +1,8 @@
-//! The language server. It asks the driver what a file means, and has no parser of its own.
+//! The language server. It asks the driver what a file means.
 //!
 //! One thread reads messages, and another does all else: it applies edits and answers requests in
-//! order, and brings the diagnostics up to date whenever nothing waits. An edit that arrives
-//! meanwhile interrupts the evaluation, and so does the cancelling of the request at hand.
+//! order, and brings the diagnostics up to date whenever nothing waits. An evaluation is
+//! interrupted when an edit arrives, or when its request is cancelled.
 
 mod analysis;
 mod buffers;

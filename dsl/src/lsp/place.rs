@@ -53,7 +53,7 @@ pub(super) enum Holder<'a> {
     Variable,
     /// The function or the variable of this name.
     Extended(&'a str),
-    /// It has the last token of its type, and so has a result.
+    /// A parameter, with the last token of its type. `Result` holds the same.
     Parameter(&'a str),
     Result(&'a str),
 }
@@ -109,7 +109,7 @@ enum Inside<'a> {
     Attributes(Holder<'a>),
     TemplateParameters,
     Values,
-    /// It is this place throughout.
+    /// Brackets in which every position is this place.
     Only(Place<'a>),
 }
 
@@ -162,7 +162,8 @@ impl<'a> Nesting<'a> {
             _ => "{",
         };
         let outer = self.0[..self.0.len() - 1].iter().rposition(|level| level.last() == opener);
-        // Only a `}` closes what was left open in it.
+        // A `}` also closes the brackets that were left open inside its block. Other closers do
+        // not.
         let Some(outer) = outer.filter(|&it| closer == "}" || it + 2 == self.0.len()) else {
             return;
         };

@@ -164,7 +164,7 @@ fn unexplained(analysis: &Analysis, name: Reference, spelling: &str) -> Option<S
     let known: BTreeSet<Span> = all.iter().map(|it| it.at).collect();
     let scope = scope(analysis, name);
     let has_errors = analysis.errors().next().is_some();
-    // A statement that has run holds a name that is known, if only its own.
+    // A statement that was evaluated has at least one known name, since it declares or uses one.
     let has_run = |token: Span| {
         let statement = analysis.statement(token).map(|it| it.span());
         statement.is_some_and(|it| {

@@ -22,7 +22,7 @@ use super::transport::{self, Outbox};
 use super::workspace::Workspace;
 use super::{completion, hover, navigation, rename, symbols};
 
-/// How often an idle server looks whether the editor still runs.
+/// How often an idle server checks that the editor still runs.
 const PULSE: Duration = Duration::from_secs(1);
 
 /// Serves one editor, and tells whether it asked for a shutdown before it left. Call it on the

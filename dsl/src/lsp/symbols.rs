@@ -185,7 +185,7 @@ pub(super) fn search(
     Ok(Some(WorkspaceSymbolResponse::SymbolInformationList(found)))
 }
 
-/// The records and the rows whose names stand nowhere, since a paste or a `defm` made them.
+/// The records and the rows whose names are not written out, since a paste or a `defm` made them.
 fn computed(analysis: &Analysis) -> impl Iterator<Item = Symbol<'_>> {
     let store = analysis.store();
     let named = store.defs.iter().filter(|&&def| !store.record(def).is_anonymous);

@@ -113,7 +113,8 @@ impl Outbox<'_> {
         })
     }
 
-    /// The reply to what is no message has `null` for its id, which a [`Response`] cannot hold.
+    /// Answers a message that could not be read. The reply's id is `null`, which a [`Response`]
+    /// cannot hold.
     pub(super) fn reject(&mut self, reason: &io::Error) -> io::Result<()> {
         let message = format!("{:.200}", reason.to_string());
         let error = json!({ "code": ErrorCode::ParseError as i32, "message": message });

@@ -140,7 +140,7 @@ impl Operand {
     }
 }
 
-/// Each comment gives the operands.
+/// The comment on each variant lists its operands.
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) enum Opcode {
     /// None.
@@ -177,7 +177,7 @@ pub(crate) enum Opcode {
     Call(Box<Call>),
     /// The list.
     VaArg,
-    /// The places that get the exception. This starts a block that unwinding leads to.
+    /// The places that get the exception. This instruction starts a block that unwinding leads to.
     Pad(Catches),
     /// A value, or none.
     Return,
@@ -199,9 +199,9 @@ pub(crate) enum Opcode {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Notes {
     pub(crate) is_never_null: bool,
-    /// The memory never changes, as that of a vtable of Rust's does not.
+    /// The loaded memory never changes, as with a vtable in Rust.
     pub(crate) is_invariant: bool,
-    /// It gives the address of a vtable of C++'s.
+    /// The load gives the address of a C++ vtable.
     pub(crate) gives_vtable: bool,
 }
 

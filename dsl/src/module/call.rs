@@ -1,4 +1,5 @@
-//! The types and the attributes of a call. A body has no use for those, so they are read on demand.
+//! The types and the attributes of a call. The analysis of a body does not need them, so they are
+//! read on demand.
 
 use std::ops::Range;
 
@@ -25,7 +26,7 @@ pub(crate) struct DirectCall {
 
 /// A direct call, as it is written.
 pub(crate) struct WrittenCall {
-    /// The header that it takes its callee to have.
+    /// The header that the call assumes its callee to have.
     pub(crate) header: WrittenDeclaration,
     /// Each argument, also those in the place of `...`.
     pub(crate) arguments: Vec<Argument>,
@@ -44,7 +45,7 @@ impl WrittenCall {
 
 pub(crate) struct Argument {
     pub(crate) ty: WrittenType,
-    /// The symbol that is its value, if it is one, and where that stands.
+    /// The global that is passed, if the argument is one, and where its name stands.
     pub(crate) symbol: Option<(String, Range<usize>)>,
 }
 

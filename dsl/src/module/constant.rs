@@ -17,7 +17,8 @@ pub(crate) struct Symbols<'a> {
     by_token: FxHashMap<&'a str, SymbolId>,
     /// Each name, and where it first stands.
     pub(crate) names: Vec<(String, usize)>,
-    /// They are found when the first body asks.
+    /// The module's [`vtable_tags`](super::metadata::vtable_tags), which are found when the first
+    /// body needs them.
     pub(super) vtable_tags: OnceCell<Vec<&'a str>>,
 }
 

@@ -155,7 +155,7 @@ fn shape_of(token: &str) -> Option<Shape> {
         "{" | "[" | "<" | "target" | "x86_amx" | "x86_mmx" => Shape::Aggregate,
         "token" | "label" | "metadata" => Shape::Marker,
         _ if token.starts_with('%') => Shape::Aggregate,
-        // `b8` and its kin are bytes, which may hold a part of a pointer as an integer may.
+        // `b8` and its kin are byte types. Like an integer, they may hold a part of a pointer.
         _ => Shape::Integer(token.strip_prefix(['i', 'b'])?.parse().ok()?),
     })
 }

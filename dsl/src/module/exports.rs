@@ -7,7 +7,7 @@ use super::constant::Symbols;
 use super::cursor::Cursor;
 use super::global::{Global, symbol_versions};
 
-/// Nothing outside can name a symbol of these linkages, or else the module may drop it.
+/// A symbol of these linkages is hidden from other modules, or may be dropped from its own.
 const NOT_EXPORTED: &[&str] =
     &["private", "internal", "available_externally", "linkonce", "linkonce_odr", "appending"];
 
@@ -15,7 +15,7 @@ pub(crate) struct Export<'m> {
     pub(crate) symbol: &'m str,
     /// Where the module names it.
     pub(crate) at: usize,
-    /// Its own, or that of what it is an alias of.
+    /// The symbol's own definition or, for an alias, that of its target.
     pub(crate) definition: &'m Found,
     pub(crate) is_function: bool,
     pub(crate) is_alias: bool,

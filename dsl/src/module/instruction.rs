@@ -25,7 +25,7 @@ type Flags<'a> = SmallVec<[&'a str; 4]>;
 const INERT_BUNDLES: [&str; 4] = ["funclet", "kcfi", "ptrauth", "convergencectrl"];
 
 impl<'a> BodyReader<'a, '_> {
-    /// `is_lenient` takes any text for a part of an unknown instruction.
+    /// With `is_lenient`, text that does not parse becomes an unknown instruction and is no error.
     pub(super) fn instruction(&mut self, is_lenient: bool) -> Read<Instruction> {
         if self.cursor.is_at_end() || !(self.cursor.is_at_word() || is_lenient) {
             return Err(self.cursor.expected("an instruction"));
@@ -127,8 +127,8 @@ impl<'a> BodyReader<'a, '_> {
         Ok(shape)
     }
 
-    /// Reads flags and so many typed operands. The last of a `select` gives its type, and the
-    /// first gives that of any other instruction.
+    /// Reads flags and `count` typed operands. The instruction has the type of its first operand,
+    /// or of the last for a `select`.
     fn plain(&mut self, opcode: Opcode, count: usize) -> Read<Instruction> {
         self.flags()?;
         let mut instruction = Instruction::new(opcode, Shape::Void);

@@ -17,7 +17,7 @@ pub(crate) struct Uses {
     pub(crate) calls: Vec<DirectCall>,
     /// Each symbol that stands anywhere but in its own header.
     pub(crate) named: FxHashSet<String>,
-    /// Those that code or an initialiser has in another place than as a callee.
+    /// The symbols that code or an initialiser uses other than as a callee.
     pub(crate) escaping: FxHashSet<String>,
     pub(crate) stored_to: FxHashSet<String>,
 }

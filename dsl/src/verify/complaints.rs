@@ -10,7 +10,7 @@ use attrgen_tablegen::source::{Disk, Sources, Span};
 use super::report::{Promise, Step};
 use super::table::{Claim, Made, Named, Row, Table};
 
-/// Of a longer chain of calls, a diagnostic shows so many at each end.
+/// A diagnostic shows this many calls from each end of a long chain.
 const CALLS_AT_EACH_END: usize = 6;
 
 pub(super) struct Complaints<'a> {

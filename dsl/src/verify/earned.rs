@@ -49,7 +49,7 @@ pub(super) fn earned(subject: Subject<'_>, on: On) -> Vec<Earned> {
     let strongest = families(on)
         .iter()
         .filter_map(|&family| Some(Earned { attribute: members(family).find(is_proved)?, family }));
-    // Of a function that never returns, all that is said of its result is proved and of no use.
+    // If a function never returns, any promise on its result is proved, and useless.
     let is_of_result = |it: &Earned| on == On::Result || it.attribute.kind() == Kind::Returned;
     let returns = subject.can_return();
     memory.into_iter().chain(strongest).filter(|it| returns || !is_of_result(it)).collect()

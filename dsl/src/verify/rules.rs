@@ -116,7 +116,7 @@ impl Subject<'_> {
         let (sort, parameter) = if let On::Parameter(it) = on { (PARAMETER, it) } else { (on, 0) };
         let &(.., rule) = RULES.iter().find(|row| (row.0, row.1) == (sort, attribute.kind()))?;
         let mut judgement = self.judge(parameter, attribute.value(), &rule);
-        // It says nothing that such a function comes back on each path that does.
+        // For a function that never comes back, `proved-on-return` would be true and would mislead.
         if attribute.kind() == Kind::WillReturn && !self.can_end && judgement.cause.is_some() {
             let evidence = judgement.cause.and_then(|fact| self.effects.evidence(fact));
             let is_sure = evidence.is_some_and(|it| it.certainty >= Sure);
@@ -171,7 +171,7 @@ impl Subject<'_> {
     }
 }
 
-/// The argument that an effect stores where any loaded pointer may be a copy of it, and where.
+/// If an effect stores an argument where a later load may find it, that argument and the place.
 fn escaped(effect: Effect) -> Option<(u32, Place)> {
     match effect {
         Effect::Keep { into: Place::Made, .. } => None,
@@ -314,7 +314,7 @@ enum Allowed {
 }
 
 impl Allowed {
-    /// Anywhere but in the result, and there.
+    /// What is allowed anywhere but in the result, and what is allowed in the result.
     fn of(captures: Captures) -> (Self, Self) {
         let read = |components: &str| {
             let has = |word: &str| components.split([',', ' ']).any(|each| each == word);

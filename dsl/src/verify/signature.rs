@@ -140,7 +140,8 @@ impl Body {
         Self { entry: Entry { function, roles }, declaration }
     }
 
-    /// What a promise on a slot of the row stands on, if that value travels as it is.
+    /// What a promise on a slot of the row stands on in the definition, unless lowering has split
+    /// or copied that value.
     pub(super) fn on(&self, source: Slot) -> Option<On> {
         match (source, self.declaration.passing(source)) {
             (Slot::Function, _) => Some(On::Function),

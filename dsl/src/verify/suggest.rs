@@ -33,7 +33,8 @@ pub(super) fn suggestions(
     let refused = |kept: &[Vec<Suggestion>]| -> Result<FxHashSet<usize>, Error> {
         Ok(trial.findings(table, kept)?.difference(&before).map(|finding| finding.0).collect())
     };
-    // A row that is refused as a whole gets its suggestions one by one, all such rows at once.
+    // If a row's suggestions are refused together, they are tried one at a time. Each trial covers
+    // all such rows.
     let doubted = refused(&kept)?.into_iter();
     let mut waiting: Vec<_> =
         doubted.map(|row| (row, std::mem::take(&mut kept[row]).into_iter())).collect();
@@ -47,7 +48,7 @@ pub(super) fn suggestions(
     }
 }
 
-/// What a body has earned beyond its row, in the order of the slots.
+/// The proved promises that a body's row lacks, in the order of the slots.
 fn candidates(examined: &Examined<'_>, name: &str) -> Vec<Suggestion> {
     let Examined { row, body, .. } = examined;
     let subject = examined.subject(&row.never_null());

@@ -6,7 +6,7 @@ use attrgen_runtime::function::Slot;
 
 use super::report::{Promise, Report, Suggestion, Verdict};
 
-/// The summary names so many of the things that block proofs, and so many promises for each.
+/// The summary names this many obstacles to proofs, and this many promises for each.
 const MOST_OBSTACLES: usize = 8;
 const MOST_EXAMPLES: usize = 2;
 

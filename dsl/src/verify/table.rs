@@ -65,7 +65,8 @@ pub(super) enum Claim {
     Lacks(usize),
 }
 
-/// A promise of a row, in however many cases it is made.
+/// A promise of a row. It counts once, even if the row makes it under several combinations of
+/// profiles.
 pub(super) struct Made {
     pub(super) slot: Slot,
     pub(super) claim: Claim,

@@ -5,6 +5,7 @@ use std::io;
 use std::path::Path;
 
 use attrgen_tablegen::diagnostic::{Diagnostics, Levels};
+use attrgen_tablegen::eval::stack::Stack;
 use attrgen_tablegen::eval::{self, Evaluated};
 use attrgen_tablegen::preprocess::{self, Beside, SearchPath, Unit};
 use attrgen_tablegen::source::{Files, Sources, Span, Text};
@@ -54,6 +55,10 @@ fn run_files(files: &[(&str, &[u8])], settings: eval::Settings<'_>) -> Run {
 
 fn run(text: impl AsRef<[u8]>) -> Run {
     run_files(&[("a.td", text.as_ref())], eval::Settings::default())
+}
+
+fn reports_on_large_stack(text: &str) -> Vec<String> {
+    Stack::Ordinary.run(|| run(text).reports).unwrap()
 }
 
 impl Run {
@@ -275,7 +280,7 @@ fn a_recursion_ends_when_its_condition_reads_a_field() {
         "!if(!eq(Next, to), [from], !foldl([from], [1], all, n, all # Steps<!add(from, n), to>.All))",
         "!if(!and(!ne(Next, to), !empty(Steps<!add(from, 1), to>.All)), Range, Range)",
     ] {
-        let run = run(format!(
+        let text = format!(
             "class Box<list<int> all> {{ list<int> All = all; }}
             class Steps<int from, int to> {{
               int Next = !add(from, 1);
@@ -285,16 +290,16 @@ fn a_recursion_ends_when_its_condition_reads_a_field() {
             def Three : Steps<0, 3>;
             def One : Steps<2, 3>;
             assert !eq(!interleave(Three.All # One.All, \"\"), \"0122\"), \"the steps differ\";"
-        ));
-        assert_eq!(run.reports, [""; 0], "{body}");
+        );
+        assert_eq!(reports_on_large_stack(&text), [""; 0], "{body}");
     }
 }
 
 #[test]
 fn a_recursion_whose_field_never_ends_it_is_an_error() {
-    let run =
-        run("class L<int n> { bit Go = 1; int v = !if(Go, L<!add(n, 1)>.v, 0); }\ndef : L<0>;");
-    assert!(run.evaluated.has_given_up && run.reports.len() == 1, "{:?}", run.reports);
+    let text = "class L<int n> { bit Go = 1; int v = !if(Go, L<!add(n, 1)>.v, 0); }\ndef : L<0>;";
+    let reports = reports_on_large_stack(text);
+    assert!(matches!(&reports[..], [only] if only.ends_with("E0003")), "{reports:?}");
 }
 
 #[test]

@@ -213,7 +213,8 @@ pub fn has_no_repeats(array: &Attribute) -> bool {
     items(array).is_some_and(|items| items.is_sorted_by(|a, b| magnitude(a) != magnitude(b)))
 }
 
-/// What orders the items of one dense array, which are all truths, all integers or all floats.
+/// A key that orders the items of one dense array. They are all booleans, all integers or all
+/// floats.
 fn magnitude(item: &Attribute) -> (Option<bool>, Option<i128>, Option<f64>) {
     let float = item.downcast_ref::<FloatAttr>().map(|float| float.value().to_f64());
     (item.as_bool(), signed(item), float)

@@ -10,7 +10,7 @@ use attrgen_runtime::function::{
 use crate::random::Chance;
 use crate::{known, lower, signature, target, ty};
 
-/// With those of the known answers, each system and C library that has a rule.
+/// These and the triples of the known answers cover each system and C library that has a rule.
 const RELATIVES: &str = "x86_64-linux-musl x86_64-unknown-freebsd x86_64-unknown-netbsd \
     x86_64-unknown-openbsd x86_64-unknown-dragonfly x86_64-apple-ios-simulator x86_64-pc-windows-gnu \
     i586-linux-musl aarch64-linux-musl aarch64-linux-android aarch64-unknown-freebsd \
@@ -102,7 +102,7 @@ fn other_targets_have_clangs_integers_and_layout() {
     }
 }
 
-/// Some with each scalar that the target has.
+/// Random signatures over all the scalars that the target has.
 fn signatures(chance: &mut Chance, target: &Target) -> Vec<Signature> {
     let scalars = SCALARS.iter().map(|row| ty(row.0)).filter(|ty| ty.llvm_type(target).is_ok());
     chance.signatures(scalars.collect(), target)

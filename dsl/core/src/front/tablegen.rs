@@ -20,7 +20,7 @@ pub struct EvaluatedUnit {
     pub evaluated: Evaluated,
 }
 
-/// What a run takes place in.
+/// Where a run gets its files from, and the editor that it serves, if any.
 #[derive(Clone, Copy)]
 pub struct Host<'a> {
     pub files: &'a dyn Files,

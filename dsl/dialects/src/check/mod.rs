@@ -16,7 +16,7 @@ use attrgen_tablegen::source::Spanned;
 use self::repeats::repeats;
 use crate::model::{Definition, Dialect, Dialects, Kind, Language, Provider, Syntax, is_keyword};
 
-/// Gives the names of the Rust types and traits that are to be declared.
+/// Returns the names of the Rust types and traits that the dialects will declare.
 pub fn check(model: &Dialects, diagnostics: &mut Diagnostics) -> Vec<Spanned<String>> {
     for (first, second) in repeats(&model.dialects, |dialect| Some(dialect.name.value.clone())) {
         let message = format!("two dialects are named `{}`", second.name.value);

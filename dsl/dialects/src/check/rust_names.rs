@@ -25,12 +25,12 @@ fn hooks_trait(of: &Declared) -> Declared {
     Declared { rust, origin, span: of.span }
 }
 
-/// Gives the types and traits.
+/// Returns the names of the types and traits that the module will declare.
 pub(super) fn check(model: &Dialects, diagnostics: &mut Diagnostics) -> Vec<Spanned<String>> {
     let (mut types, mut traits) = (Vec::new(), Vec::new());
     for definition in model.generated_definitions() {
         let (own, hooks) = (declared(&definition.item), model.hooks(definition));
-        // Where the first hooks of a pair clash, so do the second.
+        // Hooks come in pairs, such as `parse_x` and `print_x`, so one report covers both.
         if let Some((first, second)) = repeats(&hooks, |hook| Some(hook.value.clone())).first() {
             let message = format!("two hooks of {} would both be `{}`", own.origin, second.value);
             diagnostics.error(code::DUPLICATE, second.span, message).label(first.span, "the first");

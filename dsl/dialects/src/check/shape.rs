@@ -37,7 +37,8 @@ fn names(operation: &Operation, diagnostics: &mut Diagnostics) {
     }
 }
 
-/// `word` is the list's noun as the names of traits have it.
+/// Checks that a trait divides the values among several groups of varying size. `word` is `Operand`
+/// or `Result`, as in `AttrSizedOperandSegments`.
 fn division(operation: &Operation, list: List, word: &str, diagnostics: &mut Diagnostics) {
     let (owner, plural) = (&operation.item.name, list.plural());
     let (by_attribute, evenly) =

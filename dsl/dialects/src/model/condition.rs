@@ -9,7 +9,8 @@ pub enum Condition {
     All(Vec<Condition>),
     Any(Vec<Condition>),
     Not(Box<Condition>),
-    /// It has this part, which meets the condition. Of several parts, each does.
+    /// The value has this part, and the part meets the condition. If there are several such parts,
+    /// each must.
     Of(Part, Box<Condition>),
     /// It is this builtin or this definition.
     IsA(ValueType),
@@ -26,7 +27,7 @@ pub enum Condition {
         signedness: Option<Signedness>,
         width: Option<u32>,
     },
-    /// It has this number, which is no less than the first bound and no more than the second.
+    /// This measure of the value lies between the two bounds, both included.
     Within(Measure, Option<i128>, Option<i128>),
     Has(Property),
 }
@@ -126,7 +127,8 @@ impl Condition {
         }
     }
 
-    /// The same condition on a part. As in C++, another condition has to see that the part exists.
+    /// Applies the condition to a part of the value. As in C++, another condition must ensure that
+    /// the part exists.
     #[must_use]
     pub fn of(self, part: Part) -> Self {
         let holds_for_none = matches!(part, Part::Items | Part::Members | Part::Leaves);

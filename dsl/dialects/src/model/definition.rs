@@ -20,9 +20,9 @@ pub struct Definition {
     pub has_verifier: bool,
     /// Whether it can hold definitions to any depth, so that a field holds it through a handle.
     pub is_unbounded: bool,
-    /// The C++ types that its hooks choose Rust types for, and the names that they have there.
+    /// Each C++ type for which its hooks choose a Rust type, and the name of that associated type.
     pub chosen_types: Vec<(String, String)>,
-    /// Those that it lists, and all of their bases.
+    /// The interfaces that it lists, and all of their bases.
     pub interfaces: Vec<Implementation>,
 }
 

@@ -46,7 +46,7 @@ pub struct Custom {
     pub name: String,
     pub span: Span,
     pub arguments: Vec<Spanned<Argument>>,
-    /// How many other lists of argument types the format used this name with first.
+    /// How many overloads of this directive, with other argument types, come earlier in the format.
     pub earlier_overloads: usize,
     /// Whether an earlier directive has the same name and types, and so the same hooks.
     pub is_repeat: bool,
@@ -58,7 +58,7 @@ pub enum Argument {
     Bound(usize),
     /// `ref($name)`: one that was parsed before.
     Ref(usize),
-    /// A C++ expression in quotes, handed on as its text. Of a string literal, its value is.
+    /// A C++ expression in quotes. The hook gets its text, or its value if it is a string literal.
     Text(String),
 }
 

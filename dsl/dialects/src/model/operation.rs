@@ -8,7 +8,7 @@ use super::shape::{List, Rule, Variable};
 
 #[derive(Debug)]
 pub struct Operation {
-    /// Its Rust name is that of its speculation hook.
+    /// Its Rust name is the name of its speculation hook.
     pub item: Item,
     /// `arith.addi`
     pub name: String,

@@ -1,7 +1,8 @@
-//! Tells whether the text after `rust:`, or in an option, is the Rust that its place needs.
+//! Tells whether the text after `rust:`, or in an option, parses as the type, path or expression
+//! that it must be.
 //!
-//! In a macro, tokens exist only on rustc's own thread, and the checker runs on another. So there
-//! the generator asks in its place.
+//! In a macro, tokens can be made only on rustc's own thread, and the checker runs on another. So
+//! there the generator makes this check.
 
 use attrgen_tablegen::source::Spanned;
 use proc_macro2::{TokenStream, TokenTree};

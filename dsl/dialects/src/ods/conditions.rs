@@ -14,8 +14,8 @@ const MOST_STEPS: usize = 2000;
 /// The test for a base class lists its heirs at each use. With more, the hook `verify` decides.
 const MOST_HEIRS: usize = 100;
 
-/// The C++ for the values that a `Concat` applies its child to, if it wraps that in a lambda as
-/// ODS's containers do, and whether that is a list of them.
+/// Reads a `Concat` that wraps its child in a lambda, as ODS's containers do. It gives the C++ that
+/// the lambda is applied to, and whether that is a list.
 fn lambda_argument(concat: Def<'_>, parameter: &str) -> Option<(String, bool)> {
     let (prefix, suffix) = (squeezed(concat.text("prefix"))?, squeezed(concat.text("suffix"))?);
     if prefix.starts_with("[](") && prefix.ends_with(&format!("{parameter}){{return")) {
@@ -123,7 +123,8 @@ impl<'a> Lowering<'a> {
         })
     }
 
-    /// The test for a C++ class, if that brings nothing new into the model.
+    /// The test that a value is of a C++ class. It is `None` if the test would need a definition
+    /// that the model does not have yet.
     pub(super) fn is_a_class(&self, class: &str, namespace: &str, kind: Kind) -> Option<Condition> {
         let name = cpp::bare(class);
         let has_interface = |name: &str| Some(Condition::HasInterface(name.to_owned()));

@@ -29,7 +29,8 @@ impl<'a> Lowering<'a> {
             item,
         };
         if definition.item.home.is_some() {
-            // Of another module's definitions, only a default's enum attribute is ever built here.
+            // A definition of another module needs parameters only if it is an `EnumAttr`, which a
+            // default here may build.
             if def.is_a("EnumAttr") {
                 definition.parameters = self.parameters(def).list;
             }

@@ -15,7 +15,7 @@ pub(super) fn squeezed(text: &str) -> Option<String> {
     Some(text.split_whitespace().collect::<String>()).filter(|text| text.len() <= MOST_BYTES)
 }
 
-/// A number of some part of `$_self`.
+/// A measure, such as the rank, of some part of `$_self`.
 struct Number<'t>(Subject<'t>, Measure);
 
 impl<'t> Number<'t> {
@@ -49,7 +49,7 @@ fn equals(measure: Measure, value: i128) -> Condition {
     Condition::Within(measure, Some(value), Some(value))
 }
 
-/// Splits `left >= 3` into `left` and what it says of a measure.
+/// Splits `left >= 3` into `left`, and the condition that this puts on a measure.
 fn comparison(text: &str) -> Option<(&str, impl Fn(Measure) -> Condition)> {
     let (left, operator, right) =
         ["==", "!=", ">=", "<=", ">", "<"].iter().find_map(|operator| {

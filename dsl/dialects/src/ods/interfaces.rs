@@ -13,7 +13,7 @@ use crate::model::{
     Provider, Value, ValueType,
 };
 
-/// Each definition lists the bases of its interfaces, with their bases.
+/// This bounds the work, since each definition lists all the bases of its interfaces.
 const MOST_BASES: usize = 64;
 
 /// `getElementType` gives `element_type`.
@@ -78,7 +78,8 @@ impl<'a> Lowering<'a> {
         {
             return id;
         }
-        // `DeclareAttrInterfaceMethods` and its kin are copies.
+        // `DeclareAttrInterfaceMethods` and its kin copy an interface, so this looks for the
+        // original.
         let def = match self.scope.find(&key, "") {
             Some(Named::Interface(original)) => original,
             _ => def,

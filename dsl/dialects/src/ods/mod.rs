@@ -111,7 +111,7 @@ struct Lowering<'a> {
     /// Whether a constraint tests for a definition by its name, and not by its Rust type. An operation
     /// meets values that any module has parsed, or that none knows.
     tests_by_name: bool,
-    /// That definition's `chosen_types` so far.
+    /// The `chosen_types` of the definition that is being read.
     chosen_types: Vec<(String, String)>,
     /// For each entry of the type map, whether a type has matched it.
     used_mappings: Vec<Cell<bool>>,

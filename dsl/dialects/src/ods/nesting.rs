@@ -6,8 +6,8 @@ use super::cpp;
 use super::scope::{Named, Scope};
 use super::view::Def;
 
-/// Gives the names of their records. It goes by the records alone, so that the answer is the same in
-/// each crate and for all options.
+/// The names of the records of such definitions. Only the records decide this, so the answer is the
+/// same in each crate and for all options.
 pub(super) fn unbounded<'a>(definitions: &[Def<'a>], scope: &Scope<'a>) -> FxHashSet<&'a str> {
     let mut holders: FxHashMap<&str, Vec<&str>> = FxHashMap::default();
     // For each definition, how many of its fields are not yet known to be bounded.

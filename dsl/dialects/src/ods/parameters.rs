@@ -165,7 +165,8 @@ impl<'a> Lowering<'a> {
         }
     }
 
-    /// Reports the chosen types after the first `known`, since each may be a misspelling.
+    /// Warns of the types that were left to the hooks since there were `known` of them. Each may be
+    /// a misspelling.
     fn report_chosen_types(&mut self, known: usize, parameter: &Parameter, owner: Def<'a>) {
         for (unknown, chosen) in &self.chosen_types[known..] {
             let (name, candidates) =

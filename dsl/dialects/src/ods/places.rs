@@ -70,8 +70,8 @@ impl<'a> Places<'a> {
         self.literals(within).find(|literal| literal.value() == value)
     }
 
-    /// The value that sets a field, in the definition or in a class of its file. Without one, the
-    /// definition.
+    /// The span of the value that sets a field, in the definition or in a class of the same file.
+    /// If there is none, it is the span of the definition.
     pub(super) fn field(self, def: Def<'_>, field: &str) -> Span {
         let own = def.field_span(field).filter(|span| span.file == def.span().file);
         own.unwrap_or_else(|| self.definition(def))

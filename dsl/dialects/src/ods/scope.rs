@@ -109,7 +109,8 @@ impl<'a> Scope<'a> {
         readings(name, namespace).find_map(|wanted| candidates.iter().find(|it| it.0 == wanted))
     }
 
-    /// The full name of a class. For one without a record, it gives each that the name may stand for.
+    /// The full name of a class. For a class without a record, it gives every full name that C++
+    /// would try.
     pub(super) fn full_names(&self, name: &str, namespace: &str) -> Vec<String> {
         if let Some((full, _)) = self.look_up(name, namespace) {
             return vec![full.clone()];

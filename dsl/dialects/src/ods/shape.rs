@@ -20,8 +20,8 @@ const FIELDS: [(&str, List, &str); 4] = [
     ("successors", List::Successors, "SuccessorConstraint"),
 ];
 
-/// For each constraint that has been read, by its record's name, where it stands
-/// among its dialect's requirements.
+/// The index among a dialect's requirements of each constraint that has been read, by the name of
+/// its record.
 pub(super) type Requirements<'a> = FxHashMap<(DialectId, &'a str), usize>;
 
 /// The constraint of an argument or a result, without the `Arg<…>` around it.

@@ -9,7 +9,7 @@ use crate::model::{Bounds, Builtin, Kind, Part};
 const ANY_BUILTIN: &str = "AnyBuiltin";
 
 pub(super) struct Subject<'t> {
-    /// The way to it from `$_self`.
+    /// The steps that lead from `$_self` to this part.
     parts: Vec<Part>,
     pub(super) kind: Kind,
     /// The class that it was cast to. A method of a dialect's own class may mean anything, even if
@@ -52,7 +52,7 @@ impl<'t> Subject<'t> {
         })
     }
 
-    /// The way to it from `$_self`.
+    /// The steps that lead from `$_self` to this part.
     pub(super) fn parts(&self) -> &[Part] {
         &self.parts
     }
@@ -71,7 +71,7 @@ impl<'t> Subject<'t> {
         self.only_if(class.kind(), |name| name == class.name())
     }
 
-    /// It, if it is an array of attributes, dense or not.
+    /// Keeps the subject only if it is an array of attributes, dense or not.
     pub(super) fn array(self) -> Option<Self> {
         self.only_if(Kind::Attribute, |it| {
             it.ends_with("ArrayAttr") && Builtin::named(it).is_some()
@@ -101,7 +101,8 @@ impl<'t> Subject<'t> {
         Some(Self { class: if is_shaped { "ShapedType" } else { "" }, ..ty })
     }
 
-    /// It, if it is a builtin type, or the type of an attribute such as `dense<…>`.
+    /// Keeps the subject only if it is a builtin type, or the type of an attribute such as
+    /// `dense<…>`.
     pub(super) fn shaped(self) -> Option<Self> {
         let ty = if self.kind == Kind::Attribute { self.ty()? } else { self };
         ty.only_if(Kind::Type, |class| {
@@ -111,7 +112,7 @@ impl<'t> Subject<'t> {
         })
     }
 
-    /// The condition on `$_self` that this meets the given one.
+    /// Turns a condition on this part into one on `$_self`.
     pub(super) fn meets(&self, bounds: impl Into<Bounds>) -> Bounds {
         self.parts.iter().rfold(bounds.into(), |bounds, part| bounds.of(*part))
     }

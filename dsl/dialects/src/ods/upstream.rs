@@ -89,7 +89,7 @@ pub(super) const EMPTY_VALUES: &[&str] = &["{}", "nullptr", "nullopt"];
 /// Integer constants, by the end of their qualified names.
 pub(super) const CONSTANTS: &[(i64, &str)] = &[(i64::MIN, "ShapedType::kDynamic")];
 
-/// A type's builtin if there is one for it, and its MLIR spelling.
+/// A type's `Builtin`, if it has one, and its text in MLIR.
 type PlainType = (Option<Builtin>, &'static str);
 
 /// The types that a default may make without arguments, as in `$_builder.getF32Type()`.
@@ -136,7 +136,7 @@ pub(super) const MEASURES: Table<Measure> = &[
     (Measure::Length, &["size"]),
 ];
 
-/// The methods without arguments that give a truth.
+/// The methods without arguments that return a `bool`.
 pub(super) const PROPERTIES: Table<Property> = &[
     (Property::Rank, &["hasRank"]),
     (Property::StaticShape, &["hasStaticShape"]),

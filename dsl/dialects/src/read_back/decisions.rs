@@ -212,7 +212,7 @@ impl<'a> Checker<'a> {
             }
             _ => return self.foreign(span, next),
         };
-        // The printer falls back on the whole text where the body alone would be misread.
+        // The printer writes the `#dialect.name` too where the body alone would be misread.
         if inner.kind == Kind::Attribute {
             self.takes_type(Cause::Unproved, span, next);
         }

@@ -1,8 +1,8 @@
 //! Finds where the text of a format may be read as another value than the one that printed it.
 //!
-//! The parser decides on one token, so each of its decisions is held against every token that may
-//! come next. The answer errs on the side of doubt: for a format without findings, generated code
-//! prints what MLIR does, and for any other it tries whether each value's text reads back.
+//! The parser looks one token ahead, so each of its decisions is compared with every token that may
+//! come next. A doubtful case counts as a finding. For a format without findings, generated code
+//! prints what MLIR does. For any other, it parses each value's text again to be sure.
 
 mod decisions;
 mod joins;
@@ -17,7 +17,7 @@ use crate::model::{Case, Definition, Dialects, Parameter, Syntax};
 pub(crate) enum Cause<'a> {
     /// A list, or flags with commas between them, goes on after the comma that follows it.
     TakesComma(&'a Parameter),
-    /// The same before the next key of a `struct`. Only MLIR's parser goes on there.
+    /// A list takes the comma before the next key of a `struct`. Only MLIR's parser does that.
     TakesKey(&'a Parameter),
     /// An attribute reads the `: type` that follows it.
     TakesType(&'a Parameter),
@@ -25,13 +25,13 @@ pub(crate) enum Cause<'a> {
     Mistaken(&'a Parameter),
     /// A parameter is left out when it has its default, and its parser demands a value.
     AlwaysWanted(&'a Parameter),
-    /// A parameter is printed only along with the second, the anchor of its group.
+    /// The first parameter is printed only when the second is, which is the anchor of its group.
     Rides(&'a Parameter, &'a Parameter),
     /// A directive of this name, which has optional parameters, stands before a comma.
     OpenEnded(&'static str),
     /// A `struct` that may be empty stands before a word.
     EmptyStruct,
-    /// What stands in the place of a group may start with this, the group's first literal.
+    /// The text after an absent group may start with this literal, which also starts the group.
     LikeLead(&'a str),
     JoinedWords,
     /// MLIR prints this case without the quotes that it needs.

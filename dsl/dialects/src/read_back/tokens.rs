@@ -14,7 +14,8 @@ const BUILTIN_WORDS: &str = "affine_map affine_set array complex dense dense_res
 /// What stands before the width in the name of an integer or a float type.
 const SCALAR_PREFIXES: [&str; 6] = ["i", "si", "ui", "f", "bf", "tf"];
 
-/// A definition is looked into again for each of its uses, which for a larger one takes too long.
+/// A definition is analysed again for each of its uses, so one with more parameters is not looked
+/// into.
 const MOST_NESTED_PARAMETERS: usize = 64;
 
 /// A token that some text may start with.
@@ -31,7 +32,7 @@ pub(super) enum Token<'a> {
     Sigil(char),
     /// The comma before a further key of a `struct`.
     NextKey,
-    /// Any but a comma or a closing bracket.
+    /// Any token but a comma or a closing bracket.
     Text,
     /// Whatever the user's code prints.
     Foreign,
@@ -58,7 +59,7 @@ impl Token<'_> {
             || matches!(self, Self::Case(_) | Self::BuiltinWord | Self::Text)
     }
 
-    /// Whether some token is both.
+    /// Whether one piece of text could be either of the two.
     pub(super) fn overlaps(self, other: Self, model: &Dialects) -> bool {
         self == other || self.includes(other, model) || other.includes(self, model)
     }
@@ -232,7 +233,7 @@ impl<'a> Starts<'a> {
         }
     }
 
-    /// The tokens at which the parser of an `Option` or a list takes a value to be there.
+    /// The tokens that make the parser of an `Option` or a list expect a value.
     pub(super) fn probed(self, ty: &ValueType) -> Vec<Token<'a>> {
         use Token::{Exactly, Number, Sigil};
         match ty {

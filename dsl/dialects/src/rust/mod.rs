@@ -24,7 +24,7 @@ pub use self::derived::impls as derived_impls;
 pub use self::snippets::FORMAT;
 use crate::model::Dialects;
 
-/// Makes some whole items.
+/// Generates one group of items, so that a large file can be laid out in pieces.
 pub type Part<'a> = Box<dyn Fn() -> TokenStream + 'a>;
 
 /// Every item of a file, and its `register` function.
@@ -37,7 +37,7 @@ pub fn generate(model: &Dialects) -> TokenStream {
     parts(model).iter().map(|part| part()).collect()
 }
 
-/// What makes the items of each definition in turn, and then the tables.
+/// A part for each interface, enum and definition, and then one for the tables.
 pub fn parts(model: &Dialects) -> Vec<Part<'_>> {
     let mut parts: Vec<Part<'_>> = Vec::new();
     if model.is_empty() {

@@ -41,7 +41,7 @@ fn mentions(tokens: &TokenStream, word: &str) -> bool {
     })
 }
 
-/// Whether the parser looks at a value that it has read.
+/// Whether the parser uses a parameter's value before it builds the result.
 fn reads_values(format: &Format) -> bool {
     format.walk().iter().any(|element| match &element.value {
         Piece::Custom(_) => true,

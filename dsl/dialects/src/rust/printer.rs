@@ -98,7 +98,8 @@ impl<'a> Writer<'a> {
         std::mem::replace(&mut self.block, outer).statements
     }
 
-    /// Whether the printer may ask for the default of a parameter, which then has a text.
+    /// Whether a parameter's default has a text, which the printer may write to hold the
+    /// parameter's place.
     fn can_hold(&self, index: usize) -> bool {
         self.is_tried && self.parameter(index).default != Some(Value::Absent)
     }
@@ -216,7 +217,8 @@ impl<'a> Writer<'a> {
             self.space(space, true);
         } else if (!space.is_empty() || self.is_tried) && !members.is_empty() {
             if self.is_tried {
-                // The printer counts the places that it is asked about, so it is asked once for each.
+                // The printer counts these questions, so each is asked only once and its answer is
+                // kept.
                 self.block.push(quote!(let is_shown = [#(#tests),*];));
                 let indices = (0..members.len()).map(Literal::usize_unsuffixed);
                 tests = indices.map(|at| Some(quote!(is_shown[#at]))).collect();
@@ -280,7 +282,8 @@ impl<'a> Writer<'a> {
         let then = self.block(|writer| writer.sequence(&group.then, sure[0]));
         self.spacing = before;
         let otherwise = self.block(|writer| {
-            // The parser reads a leading parameter in either case, and takes its default for absent.
+            // The parser reads a leading parameter whether or not the group is there, and takes its
+            // default to mean that the group is absent.
             if let Some(Piece::Parameter(member)) = lead
                 && writer.can_hold(member.parameter)
             {

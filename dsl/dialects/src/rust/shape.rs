@@ -35,7 +35,8 @@ pub(super) fn constraints(model: &Dialects, requirements: &[Requirement]) -> Tok
     quote!(static CONSTRAINTS: &[#rt::Constraint] = &[#(#constraints),*];)
 }
 
-/// The calls that add them to a row. The runtime's `Arguments` says how the words are packed.
+/// The method calls that add an operation's variables and rules to its row. The runtime's
+/// `Arguments` describes their encoding.
 pub(super) fn calls(operation: &Operation) -> TokenStream {
     let mut calls = TokenStream::new();
     if !operation.variables.is_empty() {

@@ -79,7 +79,7 @@ pub(super) fn owned(model: &Dialects, ty: &ValueType) -> TokenStream {
     }
 }
 
-/// What a field holds a definition through.
+/// The smart pointer, `Arc` or `Shared`, in which a field holds a definition.
 pub(super) fn pointer(definition: &Definition) -> TokenStream {
     let rt = rt();
     if definition.is_unbounded { quote!(#rt::Shared) } else { quote!(#rt::private::Arc) }

@@ -15,7 +15,7 @@ use super::sets::{Reached, Sets};
 use super::verdict::Verdict;
 use crate::model::{Function, Leaf, Member, Place, Tables};
 
-/// A table that is wrong in more ways than this in one function is not worth reading on.
+/// A function gets no more findings than this, since no one would read them.
 const MOST_FINDINGS: usize = 50;
 
 /// An attribute that is part of a finding, as its author spelt it.
@@ -45,7 +45,7 @@ struct Use<'a> {
 pub(super) struct Case<'a> {
     pub(super) tables: &'a Tables,
     pub(super) member: Member<'a>,
-    /// For each slot.
+    /// The attributes that reach each slot.
     uses: Vec<Vec<Use<'a>>>,
     pub(super) findings: Vec<Finding<'a>>,
 }
@@ -241,7 +241,7 @@ impl<'a> Case<'a> {
                     message.replace(&format!("`{attribute}`"), &format!("`{}`", side.spelling));
                 sides.push((position, side));
             } else {
-                // It is the merger of several.
+                // The attribute was merged from several, so each of those is a side.
                 let parts = uses.filter(|(_, each)| upgraded(each).key() == attribute.key());
                 sides.extend(
                     parts.map(|(position, each)| (position, self.side(slot, each.reached))),

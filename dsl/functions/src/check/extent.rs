@@ -1,13 +1,13 @@
-//! How much a list of attributes can bring to a slot, which the limits go by.
+//! Measures how much a list of attributes can put on a slot. The limits use this measure.
 
 use attrgen_runtime_function::{Deferred, Value};
 
 use crate::model::Leaf;
 
-/// So much of a string takes the memory of one type.
+/// This many bytes of a string count as one part, since they take the memory of one type.
 const BYTES_IN_A_UNIT: usize = 32;
 
-/// The most under any profiles.
+/// An upper bound that holds under every combination of profiles.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Extent {
     pub(super) attributes: usize,

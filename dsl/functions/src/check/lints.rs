@@ -49,7 +49,7 @@ fn argmem_without_pointer(case: &mut Case<'_>, function: &Function, portable: &D
     let (memory, nothing) = (attributes.memory(), Memory::everywhere(Access::None));
     let is_only_argmem =
         memory != nothing && memory.with(Location::Arguments, Access::None) == nothing;
-    // Lowering looks after the pointers in a struct, but LLVM sees none in its own aggregates.
+    // Lowering accounts for the pointers in a `struct`. LLVM ignores those in its own aggregates.
     let is_pointer = |part: &Type| matches!(part.to_llvm(64), ty @ (LlvmType::Pointer(_) | LlvmType::Vector(..)) if ty.holds_pointer());
     let holds_pointer = |ty: &Type| ty.holds(&is_pointer);
 

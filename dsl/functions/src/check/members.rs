@@ -9,7 +9,7 @@ use super::case::Case;
 use super::{lints, suggestion};
 use crate::model::{Function, Member, Variable};
 
-/// It has every type, so it stands in where no target is chosen.
+/// This target has every type, so it stands in where none is chosen.
 const USUAL_TARGET: &str = "x86_64-unknown-linux-gnu";
 
 /// The attributes of each slot. What is wrong with them goes to the case's findings.

@@ -62,7 +62,8 @@ impl CheckedTables {
         variables.chain(self.functions().map(|(it, resolved)| (Member::Function(it), resolved)))
     }
 
-    /// Those of the [`members`](Self::members) that are present, with the attributes of their slots.
+    /// The members that are present when the profiles and tests in `holding` hold, with the
+    /// attributes of their slots.
     pub fn present(&self, holding: u64) -> impl Iterator<Item = (Member<'_>, &[Attributes])> {
         self.members()
             .filter_map(move |(member, resolved)| Some((member, resolved.under(holding)?)))

@@ -10,7 +10,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::model::{Member, OwnAttribute, OwnValue, Runtime, Tables};
 
-/// The items of the trait `Runtime` that no one can do without, and an inherent one would hide.
+/// The items of the trait `Runtime` that every user needs, so that no accessor or profile may hide
+/// them.
 const TAKEN: &[&str] = &[
     "ALL",
     "COUNT",
@@ -24,7 +25,7 @@ const TAKEN: &[&str] = &[
     "append",
 ];
 
-/// Its other methods.
+/// The other methods of `Runtime`, which an accessor may hide with a warning.
 const HIDEABLE: &[&str] =
     &["is_present", "is_pure", "parameter_name", "profile", "signature_on", "speculatability"];
 
@@ -71,7 +72,7 @@ impl Namespace {
 #[derive(Default)]
 struct Symbols {
     all: Namespace,
-    /// Those whose first row has a `when`.
+    /// The symbols whose first row has a `when`.
     conditional: Namespace,
 }
 

@@ -30,7 +30,7 @@ pub fn row(
 pub struct Expansion<'a> {
     /// The profiles and the tests of the target that it depends on.
     pub mentioned: u64,
-    /// For each part of those that can hold, the attributes.
+    /// Each combination of those that can hold, and the attributes under it.
     pub cases: Vec<(u64, Vec<&'a Spanned<Leaf>>)>,
 }
 

@@ -1,4 +1,4 @@
-//! Words a finding: where it is, under which profiles, and how each side got there.
+//! Puts a finding into words: where it is, under which profiles, and how each side got there.
 
 use attrgen_runtime_function::Slot;
 use attrgen_tablegen::diagnostic::{Diagnostics, Report};
@@ -9,7 +9,8 @@ use super::sets::Sets;
 use crate::model::conditions::Condition;
 use crate::model::{Member, Tables};
 
-/// The condition that holds for just the cases `under` among `all`, unless that is each of them.
+/// A condition that holds in the cases `under` and in no others of `all`. It is `None` if `under`
+/// has them all.
 pub fn condition(tables: &Tables, mentioned: u64, all: &[u64], under: &[u64]) -> Option<Condition> {
     let bits = |mask: u64| (0..u64::BITS).map(|at| 1 << at).filter(move |bit| mask & bit != 0);
     // Each case, less the profiles and the tests that make no difference to it.
@@ -18,7 +19,7 @@ pub fn condition(tables: &Tables, mentioned: u64, all: &[u64], under: &[u64]) ->
         if alternatives.iter().any(|&(fixed, values)| holding & fixed == values) {
             continue;
         }
-        // The tests that fail go first, since one that holds says more.
+        // Tests that fail are dropped first, since one that holds tells the reader more.
         let (mut fixed, failing) = (mentioned, mentioned & tables.tests.mask() & !holding);
         for bit in bits(failing).chain(bits(mentioned & !failing)) {
             let fewer = fixed & !bit;

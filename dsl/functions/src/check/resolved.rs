@@ -10,7 +10,7 @@ use crate::model::Member;
 pub struct Resolved {
     /// The profiles and the tests of the target that it depends on.
     pub mentioned: u64,
-    /// For each part of those that can hold while the row is present, in ascending order, the
+    /// Each combination of those under which the row is present, in ascending order, and the
     /// attributes of each slot.
     pub cases: Vec<(u64, Vec<Attributes>)>,
 }

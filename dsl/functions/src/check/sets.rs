@@ -38,7 +38,7 @@ enum State {
 pub(super) struct Sets<'a> {
     pub(super) tables: &'a Tables,
     states: Vec<State>,
-    /// What is written in all sets together, which no one set can exceed.
+    /// The extent of all sets together, which bounds that of any one.
     written: Extent,
     expansions: FxHashMap<(SetId, u64), Rc<[&'a Spanned<Leaf>]>>,
     /// For each mask of tests, the outcomes that they can have, in ascending order.
@@ -64,7 +64,7 @@ impl<'a> Sets<'a> {
         sets
     }
 
-    /// `path` has the mentions that led here.
+    /// `path` has the uses of sets that led here.
     fn visit(
         &mut self,
         id: SetId,
@@ -131,7 +131,7 @@ impl<'a> Sets<'a> {
         row.slots.iter().fold(when, |mask, slot| mask | self.mentioned(&slot.items))
     }
 
-    /// Each part of a mask that can hold while the rest does not, in ascending order.
+    /// Each combination of the mentioned profiles and tests that can hold, in ascending order.
     pub(super) fn possible(&mut self, mentioned: u64) -> Vec<u64> {
         let tests = mentioned & self.tables.tests.mask();
         let at = self.outcomes.binary_search_by_key(&tests, |known| known.0).unwrap_or_else(|at| {

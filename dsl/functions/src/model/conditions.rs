@@ -123,7 +123,8 @@ impl Tests {
         outcomes
     }
 
-    /// A target on which, of the tests that are mentioned, just these hold.
+    /// The triple of a target on which the tests in `holding` hold, and the other mentioned ones
+    /// fail.
     pub fn example(&self, mentioned: u64, holding: u64) -> Option<&str> {
         let tests = mentioned & self.mask();
         let found = self.outcomes.iter().find(|(outcome, _)| (outcome ^ holding) & tests == 0);

@@ -63,7 +63,7 @@ impl Conflicts {
         positions.into_iter().map(|position| &self.all[position]).collect()
     }
 
-    /// The most rules that can concern a slot with so many attributes.
+    /// The most rules that can concern a slot with this many attributes.
     pub(crate) fn most_concerning(&self, attributes: usize) -> usize {
         self.all.len().min(attributes.saturating_mul(2 * self.most_for_one_trigger))
     }

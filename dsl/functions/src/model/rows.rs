@@ -14,14 +14,14 @@ pub struct Runtime {
     pub statement: Span,
     pub name: Spanned<String>,
     pub docs: String,
-    /// It is a part of each row's `when` too.
+    /// The `when` of the whole runtime, which each row's `when` includes too.
     pub when: Option<Condition>,
     pub functions: Vec<Function>,
     pub variables: Vec<Variable>,
 }
 
 impl Runtime {
-    /// One without rows, that stands for a whole file.
+    /// An empty runtime that stands for a whole file, such as a `.ll` module.
     pub fn of_file(name: String, docs: &str, span: Span) -> Self {
         let (name, docs) = (Spanned { value: name, span }, docs.to_owned());
         Self {
@@ -78,7 +78,7 @@ pub struct Row {
 }
 
 impl Row {
-    /// One that is always present, and has no statement and no docs yet.
+    /// A row that is always present, and has no statement and no docs yet.
     pub fn new(name: Spanned<String>, symbol: Spanned<String>, slots: Vec<Listed>) -> Self {
         Self {
             statements: Vec::new(),
@@ -99,7 +99,7 @@ impl Row {
     }
 }
 
-/// For each variant of the enum that lists some rows, the positions of its own.
+/// For each variant of the generated enum, the positions of the rows that share it.
 pub fn variants(rows: &[impl Deref<Target = Row>]) -> Vec<Vec<usize>> {
     let mut variants = vec![Vec::new(); rows.len()];
     for (position, row) in rows.iter().enumerate() {
@@ -120,7 +120,7 @@ pub struct Function {
 }
 
 impl Function {
-    /// One whose parameters have no names.
+    /// A function whose parameters have no names.
     pub fn new(row: Row, signature: Signature) -> Self {
         let parameter_names = vec![None; signature.parameters.len()];
         Self { row, signature, parameter_names, policy: Policy::default(), is_extern: false }

@@ -28,7 +28,8 @@ fn declaration(aggregate: &Aggregate, visibility: &str) -> TokenStream {
     let mut declaration = codegen::Struct::new(&name);
     declaration.vis(visibility).allow(ALLOWED[0]).allow(ALLOWED[1]).derive("Clone, Copy");
     declaration.doc(doc(if aggregate.docs.is_empty() { &summary } else { &aggregate.docs }));
-    // Nothing says which field of a union holds its value, and one function may have two addresses.
+    // Neither trait can be derived for a union. A callback gets no `PartialEq`, since one function
+    // may have two addresses.
     if !aggregate.ty().holds(&|ty| matches!(ty, Type::Aggregate(inner) if inner.is_union())) {
         let has_callback = aggregate.ty().holds(&|ty| matches!(ty, Type::Callback(_)));
         declaration.derive(if has_callback { "Debug" } else { "Debug, PartialEq" });

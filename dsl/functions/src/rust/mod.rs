@@ -67,7 +67,7 @@ fn firsts(runtime: &Runtime) -> impl Iterator<Item = &Function> {
     runtime.functions.iter().filter(|function| function.shares.is_none())
 }
 
-/// As derived, but without a `match`, which takes rustc quadratic time.
+/// Prints what the derive would, but has no `match`, which would take rustc quadratic time.
 fn debug(name: &Ident, runtime: &Runtime) -> TokenStream {
     let variants: Vec<&str> = firsts(runtime).map(|function| &*function.variant).collect();
     let variants = literals::spaced(&variants.join(" "));
@@ -107,7 +107,7 @@ fn identifiers(runtime: &Runtime) -> Vec<Ident> {
     firsts(runtime).map(|function| names::token(&function.variant)).collect()
 }
 
-/// Under the enum's name, since rustc searches all variants for each `Self::`.
+/// The variants are named through the enum, since rustc searches all of them for each `Self::`.
 fn named_variants(name: &Ident, variants: &[Ident]) -> TokenStream {
     quote! { const ALL: &'static [Self] = &[#(#name::#variants),*]; }
 }

@@ -38,7 +38,7 @@ impl Table {
         }
     }
 
-    /// One that is only a `compile_error!`.
+    /// A table that is only a `compile_error!`.
     pub(super) fn failed(failure: &TokenStream) -> Self {
         Self { value: failure.clone(), types: Vec::new() }
     }

@@ -8,7 +8,7 @@ use super::enumeration::{Enumeration, documented};
 use super::table::Table;
 use crate::model::{Member, Runtime, Tables};
 
-/// Nothing if the runtime has no variable.
+/// The enum and its `impl`s, or no tokens if the runtime has no variable.
 pub(super) fn enumeration(
     tables: &Tables,
     runtime: &Runtime,

@@ -57,7 +57,7 @@ const TESTS: &[(&str, &str, &str)] = &[
 ];
 const WINDOWS: &str = "{_WIN32} && !{__CYGWIN__} && !{__UEFI__}";
 
-/// A macro, and where its absence proves nothing.
+/// Macros whose absence proves nothing on some targets, each with the test for those targets.
 const DOUBTS: &[(&str, &str)] = &[
     // Only the C library's own headers say which library it is.
     ("__GLIBC__", "defined(__linux__) && !__STDC_HOSTED__"),

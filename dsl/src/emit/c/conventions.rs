@@ -33,7 +33,7 @@ const CONVENTIONS: &[(&str, &str, &str, bool)] = &[
     ("aarch64_vector_pcs", "aarch64_vector_pcs", "AARCH64 APPLE_ARM64", VARIADIC),
 ];
 
-/// `fastcall` puts so many integers or pointers in registers.
+/// How many integers or pointers `fastcall` passes in registers.
 const FASTCALL_REGISTERS: usize = 2;
 
 impl Convention {

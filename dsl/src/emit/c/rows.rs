@@ -55,7 +55,7 @@ impl<'a> Header<'a> {
         comment(&member.docs) + &declared.unwrap_or_else(left_out)
     }
 
-    /// For one of several rows of a symbol, of which the profiles in use leave none.
+    /// The comment for a symbol that has several rows, when the chosen profiles hide all of them.
     pub(super) fn depends_on_profile(&mut self, member: Member<'_>) -> String {
         comment(&format!("{} is left out: its rows need other profiles.", member.symbol.value))
             + &self.barrier(member)

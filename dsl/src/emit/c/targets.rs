@@ -109,7 +109,8 @@ pub(super) fn agree(table: Prototype<'_>, in_c: &Signature, target: &Target) -> 
         });
         let (given, needed) =
             if slot == Slot::Result { (of_body, of_caller) } else { (of_caller, of_body) };
-        // A register has no upper bits beside such an integer, or none that the ABI gives a meaning.
+        // An integer that fills its register needs no extension, and neither does one whose upper
+        // bits the ABI ignores.
         let is_full = matches!(*ty, LlvmType::Integer(bits @ 32..) if bits >= target.pointer_bits() || of_body.is_none());
         needed.is_none() || given == needed || is_full
     };

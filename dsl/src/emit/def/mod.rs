@@ -50,7 +50,8 @@ pub(crate) fn definitions(tables: &Tables, source: &str, remarks: &str) -> Strin
     for runtime in &tables.runtimes {
         let when = runtime.when.as_ref().map(|when| format!("\n  when {}\n", tables.spelt(when)));
 
-        // Rows of the source's types must not get the excuse of those beside them.
+        // An `allow` on the whole runtime would also excuse the rows that have their source's
+        // types.
         let is_mixed = runtime.when.is_none() && runtime.rows().any(|row| row.when.is_some());
         text = text.trim_end().to_owned()
             + "\n\n"

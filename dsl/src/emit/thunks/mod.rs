@@ -18,11 +18,11 @@ use self::names::Names;
 const MEMCPY: &str = "llvm.memcpy.p0.p0.i64";
 /// From this version on, LLVM declares an intrinsic that a module only calls.
 const FIRST_WITH_IMPLICIT_INTRINSICS: u32 = 19;
-/// A call with one of these is tied to the frame of the function that makes it.
+/// A function with one of these must be called from the frame that uses it, so it gets no thunk.
 const BARS: [Kind; 4] = [Kind::InAlloca, Kind::Preallocated, Kind::ReturnsTwice, Kind::SwiftError];
 /// What a thunk takes over from its function. All but the first say how a call must be treated.
 const INHERITED: [Kind; 4] = [Kind::NoUnwind, Kind::Convergent, Kind::NoDuplicate, Kind::StrictFp];
-/// In a value, a `bool` is a whole byte.
+/// This type is `i1` in a register, and a whole byte in memory.
 const BOOL: LlvmType = LlvmType::Integer(1);
 
 pub(crate) fn module(checked: &Checked, profiles: u64, target: &Target) -> String {

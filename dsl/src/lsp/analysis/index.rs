@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 use super::labels;
 
 pub(in crate::lsp) struct Index {
-    /// In an order that no name's spelling has a part in.
+    /// Their order does not depend on how any name is spelt, so a rename keeps it.
     pub(in crate::lsp) references: Vec<Reference>,
     /// The records that each `def` has made. In a loop or a multiclass, it makes many.
     made: FxHashMap<Span, Vec<RecordId>>,
@@ -52,7 +52,8 @@ impl Index {
         touched.min_by_key(|it| (it.at.end == cursor.start, it.at.end - it.at.start)).copied()
     }
 
-    /// The records that a name stands for: one where it is used, and all that its `def` has made.
+    /// The records that a name stands for. A use names one record, and a `def` all that it has
+    /// made.
     pub(in crate::lsp) fn records(
         &self,
         name: Reference,

@@ -116,7 +116,8 @@ impl Includes {
         };
         let mut in_folders: BTreeMap<PathBuf, Vec<PathBuf>> = BTreeMap::new();
         for (includer, name) in includes.unwrap_or_default() {
-            // The database's folders are searched for all roots alike, so each find may be the one.
+            // The folders of all roots are searched together, so any file that is found there may
+            // be the one.
             let included = match found(includer.with_file_name(&name)) {
                 Some(beside) => &vec![beside],
                 None => &*in_folders.entry(name).or_insert_with_key(|name| {

@@ -40,9 +40,9 @@ pub(super) struct Workspace {
     includes: Includes,
     /// Whether `database` and `includes` have seen the files as they are now.
     is_surveyed: bool,
-    /// Those that the open documents need. Some may be outdated.
+    /// The analyses that the open documents need. Some may be outdated.
     analyses: Vec<Rc<Analysis>>,
-    /// For the roots of those, what spares the next evaluation its start.
+    /// For the root of each of those, the state from which its next evaluation resumes.
     last_runs: BTreeMap<PathBuf, RefCell<LastRun>>,
     /// Each problem with the set-up, and whether the user has been told.
     complaints: Vec<(String, bool)>,
@@ -141,7 +141,8 @@ impl Workspace {
         }
     }
 
-    /// The folders to look for files in, and how deep. A lone document stands for its own folder.
+    /// The folders to look for files in, and how deep. For a document outside the workspace, only
+    /// its own folder is searched.
     fn searched(&self) -> impl Iterator<Item = (&Path, usize)> {
         let is_lone = |buffer: &&Buffer| self.folders.iter().all(|it| !buffer.path.starts_with(it));
         let lone = self.buffers.all().into_iter().filter(is_lone).filter_map(|it| it.path.parent());

@@ -5,7 +5,8 @@ use petgraph::graph::{DiGraph, NodeIndex};
 
 use crate::verify::program::FunctionId;
 
-/// Each function that is followed round a cycle costs a fact in every function on it.
+/// How many functions are traced round one cycle of calls. Each costs a fact in every function on
+/// that cycle.
 const MOST_TRACED: usize = 32;
 
 pub(super) struct Cycles {

@@ -23,7 +23,7 @@ pub(super) struct Summaries<S> {
 struct Node<S> {
     summary: S,
     is_started: bool,
-    /// Where it came among those that were summarised for the first time.
+    /// Its position in the order in which the nodes were first summarised.
     rank: Option<usize>,
     dependents: Vec<usize>,
 }
@@ -35,8 +35,8 @@ impl<S: Summary> Summaries<S> {
         &self.node(node).summary
     }
 
-    /// Whether a callee that was asked for has yet to be started on. What the caller is summarised as
-    /// is then thrown away, so it need not be worked out.
+    /// Whether the current node has asked for a callee that has no summary yet. Its own summary
+    /// will then be thrown away, so it need not be finished.
     pub(super) fn is_waiting(&self) -> bool {
         self.asked.iter().any(|&callee| !self.nodes[callee].is_started)
     }

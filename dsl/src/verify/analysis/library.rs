@@ -1,12 +1,12 @@
-//! What the functions of the C library, the unwinder and LLVM do, where their attributes say too
-//! little or where it takes more than "may" to show that a promise is false.
+//! What the functions of the C library, the unwinder and LLVM do. Their attributes often say too
+//! little, and only say what may happen, which cannot show that a promise is false.
 //!
-//! A function that is listed does what its row says and nothing else. So it returns, calls nothing
-//! of the runtime's, and keeps no pointer. A definition in the modules beats its row.
+//! A listed function does what its row says and nothing else. So it returns, calls nothing in the
+//! runtime, and keeps no pointer. If a module defines the function, its body counts instead.
 
 use Deed::*;
 
-/// The numbers are those of arguments.
+/// One thing that a library function does. Each number is the index of an argument.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Deed {
     Reads(usize),

@@ -9,7 +9,7 @@ use crate::module::{BlockId, Instruction, Opcode, Operand, Operator, Predicate, 
 /// for each of them would take quadratic time.
 const MOST_WAYS_IN: usize = 16;
 
-/// Whether the loop that an edge closes can go round only so many times.
+/// Whether the loop that an edge closes has a counter that bounds its iterations.
 pub(super) fn is_counted(instance: &Instance<'_>, latch: BlockId, header: BlockId) -> bool {
     if instance.graph.predecessors(header).nth(MOST_WAYS_IN).is_some() {
         return false;

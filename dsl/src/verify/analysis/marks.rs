@@ -17,8 +17,8 @@ pub(super) struct Mark {
 pub(super) struct Marks<'p> {
     program: &'p Program<'p>,
     by_symbol: FxHashMap<String, Mark>,
-    /// The watched names that the optimiser may have inlined without a trace. Each has the unit
-    /// where that can be, unless it can be in any.
+    /// The watched names that the optimiser may have inlined without a trace. Each comes with the
+    /// module in which that can have happened, or `None` for any module.
     untraceable: Vec<(usize, Option<usize>)>,
     /// The names that stand for no function.
     pub(super) unmatched: Vec<String>,
@@ -84,7 +84,7 @@ impl<'p> Marks<'p> {
         all
     }
 
-    /// The watched names whose code may be in a function with nothing to show it.
+    /// The watched names that may be inlined in a function with no debug information to show it.
     pub(super) fn hidden_in(&self, function: &Function<'_>) -> impl Iterator<Item = usize> {
         // A module that names no compiler was not optimised by one.
         let is_compiled =

@@ -10,7 +10,7 @@ use super::summary::NodeId;
 use crate::module::{Call, Instruction, Shape};
 use crate::verify::program::{Code, Definition, FunctionId, Program};
 
-/// A function is analysed for at most so many sets of constant arguments, which keeps the work
+/// A function is analysed for at most this many sets of constant arguments, which keeps the work
 /// linear. Further calls use the analysis for unknown arguments.
 const MOST_INSTANCES: usize = 16;
 

@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 use crate::module::ValueId;
 use crate::verify::program::{FunctionId, VariableId};
 
-/// How much can be said against a promise. Anything less than `Sure` only blocks a proof.
+/// How strong the evidence against a promise is. Anything less than `Sure` only blocks a proof.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Certainty {
     /// A value was computed from an address, or from a part of one.
@@ -50,7 +50,7 @@ pub(super) enum Root {
     Null,
     /// An integer that comes from no pointer.
     Number,
-    /// Any memory that the function has not kept to itself.
+    /// Any memory but what is private to this call.
     Unknown,
 }
 
@@ -107,7 +107,7 @@ impl Member {
         Self(sort << 48 | u64::from(index) << 16 | u64::from(depth) << 8 | certainty as u64)
     }
 
-    /// What is the same in two members with one origin.
+    /// The bits that identify the origin, without the certainty.
     fn key(self) -> u64 {
         self.0 >> 8
     }

@@ -39,7 +39,7 @@ pub(super) struct Outside {
     /// The library's table has it.
     pub(super) is_modelled: bool,
     pub(super) returns_twice: bool,
-    /// How many arguments its summary speaks of. The table speaks of all.
+    /// How many arguments its summary covers. One from the library's table covers all.
     pub(super) named: usize,
     pub(super) flows: Flows,
     pub(super) exits: Exits,

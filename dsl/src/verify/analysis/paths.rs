@@ -14,7 +14,8 @@ pub(super) struct Paths<'p> {
     own: Vec<Exits>,
     /// For each block, how control gets there: as after a return, or with an exception.
     arrivals: Vec<Exits>,
-    /// For each block, whether it runs with no help from unknown code or from an exception's type.
+    /// For each block, whether it is sure to be reachable, whatever unknown code does and whatever
+    /// type an exception has.
     is_sure: Vec<bool>,
     /// For each block, whether it can run with no exception on its way: none was thrown, or a pad
     /// that takes all of them has stopped it.

@@ -11,7 +11,7 @@ use super::summary::Returned;
 use crate::module::{BlockId, Instruction, Opcode, Operand, Predicate, Shape, ValueId};
 use crate::verify::program::Entity;
 
-/// A test for null is looked for in so many blocks above a use, which keeps the work linear.
+/// A test for null is looked for in this many blocks above a use, which keeps the work linear.
 const FARTHEST_GUARD: usize = 64;
 
 /// Something that may be returned, and the instruction that leaves it in doubt.
@@ -31,7 +31,7 @@ enum Question {
 struct Trail {
     question: Question,
     operand: Operand,
-    /// The block that it passes, and the one that it goes on to if that is known.
+    /// The block that it passes through, and the next block if that is known.
     edge: (BlockId, Option<BlockId>),
     is_sure: bool,
 }
@@ -201,7 +201,8 @@ impl Tracer<'_> {
         })
     }
 
-    /// If a condition tests a pointer for null, which side has it as not null: 0 for the true one.
+    /// If a condition tests a pointer for null, the successor on which it is not null. The first,
+    /// 0, is the one for true.
     fn side_where_not_null(&self, condition: Operand, pointer: Operand) -> Option<usize> {
         let test = self.instance.body.definition(condition)?;
         let is_about_it = [[pointer, Operand::Null], [Operand::Null, pointer]];

@@ -63,7 +63,7 @@ impl Graph {
     }
 
     /// The algorithm of Cooper, Harvey and Kennedy. It meets the predecessors of a block from the
-    /// last to the first, so many exits to one block take linear time, which with petgraph's they don't.
+    /// last to the first, so a block with many predecessors takes linear time, unlike in petgraph.
     fn find_dominators(&self) -> Vec<u32> {
         const UNSEEN: u32 = u32::MAX;
         let mut above = vec![UNSEEN; self.order.len()];

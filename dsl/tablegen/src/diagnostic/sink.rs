@@ -143,7 +143,8 @@ impl Diagnostics {
         self.allowed.insert((statement.part(0..0), lint.to_owned()));
     }
 
-    /// Takes over the errors of another sink, and the lints that are denied by default.
+    /// Takes over the reports of another sink. Without `with_warnings`, it keeps only errors and
+    /// lints that are denied by default.
     pub fn absorb(&mut self, other: Self, with_warnings: bool) {
         let is_warning =
             |it: &Report| matches!(it.kind, Kind::Lint(lint) if lint.default != Level::Deny);

@@ -18,7 +18,7 @@ const MAX_STEPS_OF_STATEMENT: u64 = 300_000_000;
 const MAX_STEPS_OF_RUN: u64 = 500_000_000;
 /// Inside rustc, the evaluator is usually unoptimised.
 const MAX_STEPS_OF_MACRO: u64 = 80_000_000;
-/// The limits are looked at once in so many steps.
+/// The limits are checked once in this many steps.
 const STEPS_PER_ROUND: i64 = 1 << 20;
 
 /// What work costs in steps. A step is about the time of one operator or one element of a list.
@@ -40,7 +40,7 @@ pub(super) mod cost {
     /// A `dump`, before its text.
     pub(crate) const DUMP: usize = 256;
     pub(crate) const COMPILED_PATTERN: usize = 1000;
-    /// A deep stack misses the cache, so a call costs one more step for so many levels.
+    /// This many levels of recursion add a step to each call, since a deep stack misses the cache.
     pub(crate) const LEVELS_PER_STEP: usize = 512;
 }
 

@@ -21,7 +21,7 @@ pub(super) struct Details {
     pub(super) trail: Vec<(Span, String)>,
     pub(super) related: Vec<(Span, &'static str)>,
     pub(super) help: Option<Help>,
-    /// Further faults that came by the same way.
+    /// Further faults of the same record, which share the trail.
     pub(super) others: Vec<(Span, String)>,
     /// The name that is unknown, if that is the fault.
     pub(super) missing_name: Option<String>,

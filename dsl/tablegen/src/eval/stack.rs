@@ -5,7 +5,7 @@ use std::{io, panic, thread};
 /// A stack costs memory only where it is touched, but address space for all of its size.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stack {
-    /// Holds every pass at its limits, but for the evaluator's recursion.
+    /// Large enough for every pass at its limits, except for a deep recursion in the evaluator.
     Ordinary,
     /// Holds the deepest recursion that the evaluator allows.
     Deep,

@@ -60,7 +60,7 @@ impl<'a> Cursor<'a> {
 
     /// Stops before the line's end.
     pub(super) fn skip_line(&mut self) {
-        self.skip_far_to(|byte| matches!(byte, b'\n' | b'\r'));
+        self.skip_to(|byte| matches!(byte, b'\n' | b'\r'));
     }
 
     /// Stops at the first byte that is wanted, or at the end.
@@ -68,18 +68,6 @@ impl<'a> Cursor<'a> {
     pub(super) fn skip_to(&mut self, is_wanted: impl Fn(u8) -> bool) {
         let rest = &self.text.as_bytes()[self.at..];
         self.at += rest.iter().position(|&byte| is_wanted(byte)).unwrap_or(rest.len());
-    }
-
-    /// As `skip_to`, for a byte that is likely far away. It tests a whole chunk without a branch, which
-    /// the compiler turns into a few vector instructions.
-    #[inline(always)]
-    fn skip_far_to(&mut self, is_wanted: impl Fn(u8) -> bool) {
-        const CHUNK: usize = 16;
-        let (chunks, _) = self.text.as_bytes()[self.at..].as_chunks::<CHUNK>();
-        let has_one =
-            |chunk: &[u8; CHUNK]| chunk.iter().fold(false, |has, &it| has | is_wanted(it));
-        self.at += CHUNK * chunks.iter().position(has_one).unwrap_or(chunks.len());
-        self.skip_to(is_wanted);
     }
 
     /// Moves past a `/* … */` and the comments nested in it, and tells whether it is closed.
@@ -107,7 +95,7 @@ impl<'a> Cursor<'a> {
         let mut outcome = Ok(());
         self.at += 1;
         loop {
-            self.skip_far_to(|byte| matches!(byte, b'"' | b'\\' | b'\n' | b'\r'));
+            self.skip_to(|byte| matches!(byte, b'"' | b'\\' | b'\n' | b'\r'));
             if self.is_at_line_end() {
                 return Err(BadString::Unclosed);
             }

@@ -23,7 +23,7 @@ pub(crate) enum Pause<'a> {
 pub(crate) struct Lexer<'a> {
     cursor: Cursor<'a>,
     violated_encoding: Option<&'static str>,
-    /// Which of the parts of the tokens this file is.
+    /// The index of this file in [`Tokens::parts`].
     part: u16,
     /// Only blanks and comments stand before the cursor on its line.
     starts_line: bool,
@@ -224,7 +224,8 @@ impl<'a> Lexer<'a> {
             let message = format!("these bytes are not valid {encoding}");
             diagnostics.error(language::UNREADABLE, span, message).help("save the file as UTF-8");
         } else if stray == '\0' {
-            // Such a file has one in every other byte, and one error says all there is to say.
+            // UTF-16 without a byte order mark has a NUL in every other byte, so one error is
+            // enough.
             diagnostics
                 .error(language::UNREADABLE, span, "this is a NUL byte, which UTF-8 text has not")
                 .help("save the file as UTF-8, or as UTF-16 with a byte order mark");

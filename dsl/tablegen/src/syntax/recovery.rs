@@ -1,4 +1,4 @@
-//! Words a syntax error, and finds where to read on.
+//! Puts a syntax error into words, and finds where to read on.
 
 use super::grammar::Rule;
 use super::token;
@@ -124,7 +124,7 @@ pub(super) fn ends_block(context: Rule, next: u8) -> bool {
 /// The tokens up to the end of the file, or up to the next `include` that is a statement.
 pub(super) struct Segment<'a> {
     pub(super) tokens: &'a Tokens,
-    /// From the start of the file.
+    /// The kinds of the tokens, from the start of the file to the end of the segment.
     pub(super) kinds: &'a str,
 }
 

@@ -1,4 +1,4 @@
-//! Runs the grammar on one statement, or remembers what it made of the same tokens before.
+//! Caches parses: two statements with the same sequence of token kinds share one run of pest.
 //!
 //! The grammar sees only the kinds of tokens, so `let a = 1;` and `let b = 2;` are one input to it.
 //! Most statements of a real file have the shape of an earlier one.
@@ -38,9 +38,10 @@ type NodesByKey = FxHashMap<Box<str>, Range<usize>>;
 /// What the grammar has made of statements so far. It holds for any file.
 #[derive(Default)]
 pub struct Shapes {
-    /// For each rule that a statement may be read under.
+    /// A cache for each rule that a statement may be read under.
     known: Vec<(Rule, NodesByKey)>,
-    /// Those that `known` refers to, and then those of the last statement if it was not kept.
+    /// The nodes of the cached statements, and then those of the last statement if it was not
+    /// cached.
     nodes: Vec<Shape>,
     kept_nodes: usize,
     /// The positions of the nodes that the grammar has begun and not yet ended.

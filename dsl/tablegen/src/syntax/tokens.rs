@@ -5,7 +5,7 @@ use crate::diagnostic::Diagnostics;
 use crate::diagnostic::catalog::language;
 use crate::source::{Comments, Span};
 
-/// Few enough for the index in a [`Place`].
+/// The number of parts must fit the `u16` in a [`Place`].
 const MAX_PARTS: usize = 65_000;
 
 /// An error was reported that makes it pointless to read on.

@@ -46,14 +46,17 @@ pub enum Heading {
 }
 
 impl ::attrgen_runtime::dialect::Enum for Heading {
-    const INFO: &'static ::attrgen_runtime::dialect::private::EnumInfo = &::attrgen_runtime::dialect::private::EnumInfo::integer(
-        "Heading",
-        &[
-            ::attrgen_runtime::dialect::private::EnumCase::new("north", 1),
-            ::attrgen_runtime::dialect::private::EnumCase::new("south-east", 2),
-            ::attrgen_runtime::dialect::private::EnumCase::new("back", 4294967295),
-        ],
-    );
+    const INFO: &'static ::attrgen_runtime::dialect::private::EnumInfo = {
+        use ::attrgen_runtime::dialect::private::*;
+        &EnumInfo::integer(
+            "Heading",
+            &[
+                EnumCase::new("north", 1),
+                EnumCase::new("south-east", 2),
+                EnumCase::new("back", 4294967295),
+            ],
+        )
+    };
 
     fn to_bits(self) -> u64 {
         self as u64
@@ -174,18 +177,21 @@ impl ::core::ops::BitAnd for Layers {
 }
 
 impl ::attrgen_runtime::dialect::Enum for Layers {
-    const INFO: &'static ::attrgen_runtime::dialect::private::EnumInfo = &::attrgen_runtime::dialect::private::EnumInfo::flags(
-        "Layers",
-        &[
-            ::attrgen_runtime::dialect::private::EnumCase::new("none", 0),
-            ::attrgen_runtime::dialect::private::EnumCase::new("roads", 1),
-            ::attrgen_runtime::dialect::private::EnumCase::new("rivers", 2),
-            ::attrgen_runtime::dialect::private::EnumCase::new("towns", 128),
-            ::attrgen_runtime::dialect::private::EnumCase::group("ways", 3),
-        ],
-        ", ",
-        true,
-    );
+    const INFO: &'static ::attrgen_runtime::dialect::private::EnumInfo = {
+        use ::attrgen_runtime::dialect::private::*;
+        &EnumInfo::flags(
+            "Layers",
+            &[
+                EnumCase::new("none", 0),
+                EnumCase::new("roads", 1),
+                EnumCase::new("rivers", 2),
+                EnumCase::new("towns", 128),
+                EnumCase::group("ways", 3),
+            ],
+            ", ",
+            true,
+        )
+    };
 
     fn to_bits(self) -> u64 {
         self.bits.into()
@@ -236,13 +242,13 @@ pub enum Datum {
 }
 
 impl ::attrgen_runtime::dialect::Enum for Datum {
-    const INFO: &'static ::attrgen_runtime::dialect::private::EnumInfo = &::attrgen_runtime::dialect::private::EnumInfo::integer(
-        "Datum",
-        &[
-            ::attrgen_runtime::dialect::private::EnumCase::new("Sphere", 0),
-            ::attrgen_runtime::dialect::private::EnumCase::new("Ellipsoid", 4),
-        ],
-    );
+    const INFO: &'static ::attrgen_runtime::dialect::private::EnumInfo = {
+        use ::attrgen_runtime::dialect::private::*;
+        &EnumInfo::integer(
+            "Datum",
+            &[EnumCase::new("Sphere", 0), EnumCase::new("Ellipsoid", 4)],
+        )
+    };
 
     fn to_bits(self) -> u64 {
         self as u64

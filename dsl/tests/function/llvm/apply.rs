@@ -10,7 +10,7 @@ const ROUNDS: usize = 150;
 
 const TARGETS: &[&str] = &["x86_64-unknown-linux-gnu", "s390x-linux-gnu", "i686-linux-gnu"];
 const CONVENTIONS: &[&str] = &["", "", "fastcc", "preserve_mostcc"];
-/// What sends a pointer another way.
+/// The attributes that change how a pointer is passed.
 const PASSING: &[&str] =
     &["", "", "byval(i64)", "byval([3 x i64]) align 8", "sret(i64)", "inreg", "nest", "swiftself"];
 const ON_POINTER: &[&str] =
@@ -50,7 +50,7 @@ impl Draw {
         choices[self.0.random_range(0..choices.len())]
     }
 
-    /// Mostly what the others have, so that many modules agree with their table.
+    /// Gives `usual` most of the time, so that many modules agree with their table.
     fn like(&mut self, usual: &'static str, choices: &[&'static str]) -> &'static str {
         if self.0.random_range(0..8) == 0 { self.one(choices) } else { usual }
     }

@@ -174,7 +174,8 @@ fn the_header_shows_a_prototype_only_where_c_agrees_with_the_table() {
     }
 }
 
-/// Whether the two agree, but that a value may be extended where its taker does not need that.
+/// Whether a caller and a body agree. One side may extend a value even if the other does not need
+/// that.
 fn can_call(caller: &str, body: &str, target: &str) -> bool {
     let [caller, body] = [caller, body].map(|line| line.parse::<Declaration>().unwrap());
     // clang leaves out the convention that the target has anyway.
@@ -186,7 +187,7 @@ fn can_call(caller: &str, body: &str, target: &str) -> bool {
     let is_served = |(slot, _)| {
         let (giver, taker) = if slot == Slot::Result { (&body, &caller) } else { (&caller, &body) };
         let has = |each: &Declaration, kind| each.attributes(slot).has(kind);
-        // There an `i32` fills its register.
+        // On 32-bit MIPS an `i32` fills its register, so its extension changes nothing.
         let is_moot = target.starts_with("mipsel") && caller.to_string().contains("(i32");
         has(giver, Kind::InReg) == has(taker, Kind::InReg)
             && (is_moot

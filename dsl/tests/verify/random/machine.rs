@@ -7,7 +7,7 @@ use fastrand::Rng;
 
 use super::program::{GLOBALS, Operation, PARAMETERS, Program};
 
-/// The caller has so many cells of its own.
+/// How many cells of memory the caller owns.
 const CALLERS_CELLS: usize = 4;
 
 #[derive(Clone, Copy, PartialEq)]

@@ -16,7 +16,7 @@ use self::program::{FUNCTIONS, GLOBALS, Program};
 use crate::Project;
 
 const PROGRAMS: u64 = 60;
-/// Each history is so many calls, one after the other on the same memory.
+/// A history is a sequence of `CALLS` calls on the same memory.
 const HISTORIES: usize = 300;
 const CALLS: usize = 6;
 

@@ -3,7 +3,8 @@
 use attrgen_runtime::function::{LlvmType, Profiles, Signature, Type};
 use example_cranelift::glue;
 
-/// The signature's text or the error's, for so many `i64` and then these types.
+/// The text of a signature, or of its error. The parameters are `words` times `i64`, and then
+/// `last`.
 fn text(triple: &str, words: usize, last: &[Type]) -> String {
     let signature = Signature::new([&vec![Type::I64; words], last].concat(), Type::Void);
     match glue::signature(triple, ("f", &signature), Profiles::NONE) {

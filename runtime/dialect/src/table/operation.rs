@@ -131,7 +131,8 @@ impl Operation {
         self
     }
 
-    /// Says that only C++ can judge a constant that passes the tests of `with_constant` and not these.
+    /// Adds stricter tests. A constant that passes these is surely valid. If it passes only those
+    /// of `with_constant`, only C++ can judge it.
     pub const fn only_sure_of(
         mut self,
         holds: fn(&Attribute) -> bool,

@@ -12,7 +12,8 @@ use super::visit::{Size, Visitor};
 
 pub(crate) struct Node<T: Erased + ?Sized = dyn Erased> {
     pub(super) size: Size,
-    /// Only a large value has one. To go through a small one again is cheaper.
+    /// Only a large value caches its hash and its fingerprint. For a small one, computing them
+    /// again is cheaper.
     memo: Option<Box<Memo>>,
     pub(crate) value: T,
 }
@@ -38,7 +39,7 @@ impl Memo {
     }
 }
 
-/// A number that is worked out at most a few times. 0 stands for not yet.
+/// A cached number, where 0 means "not computed yet". Threads that race may each compute it.
 #[derive(Default)]
 struct Cached(AtomicUsize);
 
@@ -75,7 +76,8 @@ impl Node {
         }
     }
 
-    /// Gives what `compute` gave before, if this is large. The second number must not be 0.
+    /// Calls `compute`, and caches its result if the value is large. The second number must not be
+    /// 0.
     pub(super) fn fingerprint(&self, compute: impl FnOnce() -> [usize; 2]) -> [usize; 2] {
         let Some(Memo { fingerprint: [first, second], .. }) = self.memo.as_deref() else {
             return compute();

@@ -48,7 +48,7 @@ impl Size {
     }
 }
 
-/// So many bytes of text or data weigh as much as one value.
+/// In measuring a value, this many bytes of text or data count as one nested value.
 const BYTES_PER_VALUE: usize = 16;
 
 /// How far measuring follows definitions that hold each other without a handle in between.

@@ -10,7 +10,7 @@ use super::call::{Call, Mode, Modes, array, integer, words};
 use super::layout::Shape;
 use crate::ir::LlvmType;
 
-/// Up to so many floats of one type travel in vector registers.
+/// A struct of up to this many floats of one type is passed in vector registers.
 const MOST_FLOATS: u64 = 4;
 const MOST_BYTES_IN_REGISTERS: u64 = 16;
 

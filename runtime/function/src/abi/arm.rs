@@ -7,7 +7,7 @@
 use super::call::{Call, Mode, Modes, integer, words};
 use super::layout::Shape;
 
-/// Up to so many floats of one type travel in VFP registers.
+/// A struct of up to this many floats of one type is passed in VFP registers.
 const MOST_FLOATS: u64 = 4;
 /// A larger value is copied by `byval`. Either way it starts in the core registers that are left.
 const MOST_BYTES_AS_WORDS: u64 = 64;

@@ -39,7 +39,7 @@ impl Mode {
         Self::Pieces(shape.parts().filter_map(piece).collect(), None)
     }
 
-    /// As one value that is aligned so if it ends up on the stack.
+    /// As one value, which has this alignment if it ends up on the stack.
     pub(super) fn stack_aligned(ty: LlvmType, bytes: Option<u64>) -> Self {
         let attribute = |bytes| Attribute { kind: Kind::AlignStack, value: Value::Integer(bytes) };
         Self::Pieces(alloc::vec![(0, ty)], bytes.map(attribute))

@@ -22,7 +22,7 @@ pub enum Partner {
 
 /// One sort of value that a partner passes in another way on some targets.
 pub struct Deviation {
-    /// Who does.
+    /// The compiler that departs from the C ABI.
     pub partner: Partner,
     /// Completes "rustc passes …" or "GCC passes …", and says what to write instead. For
     /// Cranelift, it completes "Cranelift cannot express …".
@@ -239,7 +239,8 @@ pub(crate) const LAST_REGISTERS: Deviation = cranelift(
     |it| it.is_placed(|it| it.is_on_stack() && it.free > 0),
 );
 
-/// It would overwrite what follows it. The glue leaves the extension out, since C reads none there.
+/// Cranelift's store would overwrite the next argument. The glue leaves the extension out, since C
+/// reads none on Apple's stack.
 pub(crate) const WORD_ON_PACKED_STACK: Deviation = cranelift(
     "an extended integer on the stack, which it stores as 8 bytes",
     "aarch64-apple-darwin",
@@ -360,7 +361,8 @@ fn filling_scalar(shape: &Shape) -> Option<bool> {
     }
 }
 
-/// Whether a scalar is off its alignment, in the first so many elements of each array.
+/// Whether a scalar in the type is misaligned. It looks at the first `elements` elements of each
+/// array.
 fn is_misaligned(shape: &Shape, offset: u64, elements: usize) -> bool {
     let count = if let Form::Array(..) = shape.form { elements } else { usize::MAX };
     match shape.scalar() {

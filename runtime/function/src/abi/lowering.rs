@@ -127,7 +127,8 @@ fn no_rule(slot: Slot, what: String) -> Fault {
     Fault::at(Rule::Lowering, slot, format!("attrgen has no rule for passing {what}"))
 }
 
-/// What an ABI sees of a slot. What C cannot say is to it a pointer, or nothing.
+/// A slot's value as the ABI's rules see it. A type that C lacks counts as a pointer, or as
+/// nothing.
 fn operand(
     source: &Declaration,
     signature: &Signature,

@@ -19,7 +19,8 @@ pub(super) fn kept(attributes: &Attributes, is_defined: bool) -> Attributes {
         .only(&|kind| kind.row().role != Role::Promise || (kind == Kind::NoUndef && is_defined))
 }
 
-/// Whether a struct holds a pointer that is no pointer parameter once it travels so.
+/// Whether a struct holds a pointer that does not become a pointer parameter of its own under
+/// `passing`. `argmem` would not cover such a pointer.
 pub(super) fn hides_pointer(shape: &Shape, passing: &Passing) -> bool {
     let is_pointer = |ty: &LlvmType| matches!(ty, LlvmType::Pointer(_));
     match passing {

@@ -15,10 +15,10 @@ use crate::targets::{Arch, Target};
 
 /// A larger value is compared by its spelling alone.
 const MOST_CELLS: usize = 1 << 16;
-/// AArch64 has so many integer registers for arguments, and as many vector registers.
+/// How many integer registers carry arguments on AArch64. As many vector registers do.
 const AARCH64_REGISTERS: usize = 8;
 
-/// System V has so many integer registers for arguments.
+/// How many integer registers carry arguments under System V.
 const X86_64_REGISTERS: usize = 6;
 
 /// Whether the fields of one of LLVM's structs must lie where C has them.
@@ -88,12 +88,12 @@ struct Regrouping<'a> {
     new: Declaration,
     /// The first parameter of `found` that carries no value yet.
     next: usize,
-    /// Whether a pointer parameter of the table's is none in `found`.
+    /// Whether a parameter that is a pointer in the table is no pointer in `found`.
     hides_pointer: bool,
 }
 
 impl Regrouping<'_> {
-    /// How `found` passes the value that the table passes so.
+    /// How `found` passes a value, given the table's `passing` of it.
     fn value(&mut self, source: Slot, passing: Passing) -> Option<Passing> {
         let table = self.table;
         let (buffer, parts) = match passing {
@@ -191,7 +191,8 @@ impl Regrouping<'_> {
 
     fn agree(&self, wanted: &[Cell], given: &[Cell], size: u64) -> bool {
         let platform = self.target.platform;
-        // There, a value of up to 8 bytes fills the low end of a vector register, whatever its type.
+        // On x86-64, a value of up to 8 bytes fills the low end of a vector register, whatever its
+        // type.
         let is_untyped = |cell: &Cell| platform.arch == Arch::X86_64 && cell.bytes <= 8;
         let is_vector = |cell: &Cell| matches!(cell.float, Some(LlvmType::Vector(..)));
         let alike = |(wanted, given): (&Cell, &Cell)| {

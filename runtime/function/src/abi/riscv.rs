@@ -16,7 +16,7 @@ use crate::ir::LlvmType;
 const ARGUMENT_REGISTERS: u64 = 8;
 const RESULT_REGISTERS: u64 = 2;
 
-/// How many are left.
+/// How many registers of each class are left for arguments.
 struct Registers {
     integers: u64,
     floats: u64,

@@ -44,8 +44,8 @@ impl Type {
         Ok(DataModel::of(target).shape(self)?.layout())
     }
 
-    /// The LLVM type on x86-64 Linux, were its pointers so wide. It stands in where no target is
-    /// chosen, and is `void` for a type that C could not lay out.
+    /// The LLVM type on x86-64 Linux, but with pointers of this width. It stands in where no target
+    /// is chosen, and is `void` for a type that C could not lay out.
     #[doc(hidden)]
     pub fn to_llvm(&self, pointer_bits: u32) -> LlvmType {
         DataModel::usual(pointer_bits).llvm_type(self).unwrap_or(LlvmType::Void)

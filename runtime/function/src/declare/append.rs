@@ -123,8 +123,8 @@ pub(crate) fn check_definition(
 }
 
 impl Declaration {
-    /// The fault of a body or a call that never returns by one side's word, and must by the other's.
-    /// Nothing else counts, since a body may well do less than the table allows.
+    /// The fault of a body or a call that is `noreturn` where the table says `willreturn`, or the
+    /// reverse. No other difference counts, since a body may do less than the table allows.
     #[doc(hidden)]
     pub fn never_returns_beside(&self, table: &Self) -> Option<Fault> {
         let slot = Slot::Function;

@@ -193,7 +193,7 @@ fn only_in<'a>(
         (Kind::AlignStack, &Value::Integer(bytes)) => bytes > stack_slot(target),
         (kind, _) => kind.is_abi(),
     };
-    // There, a struct's copy is the caller's either way, and clang alone says so with `byval`.
+    // On WebAssembly the caller copies a struct either way, and only clang marks that with `byval`.
     let is_own_copy = |slot: Slot, kind: Kind| {
         let is_struct = |each: &Declaration| {
             each.passing(each.source_slot(slot)).is_some_and(|it| it.buffer().is_some())

@@ -94,7 +94,8 @@ impl Prototype<'_> {
             .map_or(Ok(lowered), Err)
     }
 
-    /// Gives each type and each attribute's value what it waits for.
+    /// Works out the types and the attribute values that depend on the target, such as
+    /// `size_of(Span)`.
     fn completed(&self, symbol: &str, model: &DataModel) -> (Declaration, Vec<Fault>) {
         let mut faults = Vec::new();
         let slots = Slot::all(self.signature.parameters.len()).zip(self.slots);

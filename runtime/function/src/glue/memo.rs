@@ -12,7 +12,8 @@ use crate::ir::Signature;
 /// Its values are shared, so that no borrow lasts while one is in use.
 pub(super) struct Memo<T> {
     rows: RefCell<BTreeMap<Key, Rc<T>>>,
-    /// By symbol. Calls through pointers share one, and so it has a list.
+    /// The results by symbol. All calls through pointers share one key, so each key has a list by
+    /// signature.
     made: RefCell<BTreeMap<String, BySignature<T>>>,
 }
 

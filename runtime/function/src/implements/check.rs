@@ -174,7 +174,7 @@ impl Check {
         }
     }
 
-    /// Checks a `static`. Its type is aligned so.
+    /// Checks a `static`, whose type has the alignment `align`.
     #[track_caller]
     pub const fn variable(&self, found: &Description, align: usize, is_mutable: bool) {
         let (slot, may_change) = (self.row.slot(RESULT), is_mutable || found.has(Traits::CELL));

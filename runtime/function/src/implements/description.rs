@@ -12,7 +12,8 @@ pub struct Description {
     pub(super) form: Form,
     pub(super) size: usize,
     pub(super) align: usize,
-    /// A hash of its form and layout, without any name. Two types with the same travel alike.
+    /// A hash of its form and layout, without any name. Two types with the same hash are passed
+    /// alike.
     pub(super) id: u64,
     /// Any of [`Traits`].
     pub(super) traits: u16,
@@ -56,7 +57,7 @@ impl Traits {
     pub(super) const OPTIONAL: u16 = 1 << 3;
     /// It is laid out as a scalar, but passed as a struct.
     pub(super) const ATOMIC: u16 = 1 << 4;
-    // The rest hold for a struct if they hold for one of its fields.
+    // A struct has each of the remaining traits if one of its fields has it.
     pub(super) const UNINITIALISED: u16 = 1 << 5;
     /// It may change behind a shared reference.
     pub(super) const CELL: u16 = 1 << 6;
@@ -167,7 +168,8 @@ impl Description {
 
     /// `OwnedFd` or `BorrowedFd`, which only `std` has.
     pub const fn file_descriptor() -> Self {
-        // `None` is -1 here and not 0, but no promise on an integer is held against that.
+        // An `Option` of this takes -1 for `None`, and not 0. That does no harm, since no check on
+        // an integer depends on which value it is.
         Self::simple::<c_int>("i32", Form::Integer { is_signed: true }).with(Traits::NON_ZERO)
     }
 
@@ -190,7 +192,7 @@ impl Description {
         }
     }
 
-    /// An array of so many of an element.
+    /// An array of `length` elements.
     pub const fn array(element: &'static Self, length: usize) -> Self {
         let (id, traits) =
             (mix(mix(id_of("[]"), element.id), length as u64), element.traits & Traits::INHERITED);

@@ -153,7 +153,8 @@ impl LlvmType {
         self.layout_on(8, 16)
     }
 
-    /// As `layout`, where a pointer has so many bytes and no scalar is aligned to more than so many.
+    /// As `layout`, with pointers of `pointer` bytes, and no scalar aligned to more than
+    /// `widest_align`.
     pub(crate) fn layout_on(&self, pointer: u64, widest_align: u64) -> Option<(u64, u64)> {
         let padded = |size: u64, align: u64| size.div_ceil(align).saturating_mul(align);
         let rounded = |bits: u64| bits.div_ceil(8).next_power_of_two();

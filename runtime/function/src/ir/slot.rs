@@ -12,7 +12,7 @@ pub enum Slot {
 }
 
 impl Slot {
-    /// The slots of a function with so many parameters.
+    /// The slots of a function with this many parameters.
     pub fn all(parameters: usize) -> impl Iterator<Item = Self> + Clone {
         [Self::Function, Self::Result].into_iter().chain((0..parameters).map(Self::Parameter))
     }

@@ -98,8 +98,9 @@ pub fn broken_rules(declaration: &Declaration, [one, other]: &[Pattern; 2]) -> V
     declaration.slots().filter_map(broken).collect()
 }
 
-/// As `broken_rules`, for a definition or a call. Nothing is merged into one, so it has one side of
-/// the rule, which is the attribute at fault, and the other side is its own or the table's.
+/// As `broken_rules`, for a definition or a call, which never gains the table's attributes. It
+/// breaks the rule if it has one side, and either it or the table has the other. Its own attribute
+/// is the one at fault.
 pub fn broken_beside(found: &Declaration, table: &Declaration, rule: &[Pattern; 2]) -> Vec<Fault> {
     let broken = |(slot, attributes): (Slot, &Attributes)| {
         [(0, 1), (1, 0)].into_iter().find_map(|(one, other)| {

@@ -54,7 +54,8 @@ impl FunctionTraits {
     pub(crate) const ALWAYS_CONSTANT: u32 = 1 << 9;
 }
 
-/// The bits that describe a slot. Each but the first holds under some combination of profiles.
+/// The bits that describe a slot. The first is set if it holds under all combinations of profiles,
+/// and each other if it holds under any.
 pub(crate) struct SlotTraits;
 
 impl SlotTraits {
@@ -369,7 +370,8 @@ impl SlotContract {
         self.table.word(self.at + 6) as usize
     }
 
-    /// A type that gives those bytes too, and whether by its alignment and not its size.
+    /// The position of a type whose size gives the number of bytes, and whether its alignment does
+    /// instead.
     pub(crate) const fn measured(self) -> Option<(usize, bool)> {
         match self.table.word(self.at + 7) as usize {
             0 => None,

@@ -15,12 +15,13 @@ use crate::targets::Test;
 pub struct Cases<'a> {
     /// The symbol of the first.
     pub symbol: &'a str,
-    /// The tests of the target that they depend on, each after its position in the file.
+    /// The tests of the target that the rows depend on, each with its position in the file.
     pub tests: Vec<(usize, Test)>,
     /// The positions of the profiles that they depend on.
     pub profiles: Vec<usize>,
-    /// For each set of the tests that can hold, as a bit for each of `tests`, the row that is
-    /// present under each combination of the profiles. The first profile is the lowest bit.
+    /// One entry for each way that the tests can come out, given as a bit for each of `tests`. It
+    /// has the row under each combination of the profiles, where the first profile is the lowest
+    /// bit.
     pub outcomes: Vec<(u64, Vec<Option<Case<'a>>>)>,
 }
 
@@ -49,8 +50,8 @@ pub struct Packer<'a> {
 }
 
 impl<'a> Packer<'a> {
-    /// For so many variants. The `keys` of a project's own attributes become the first strings, so
-    /// that an accessor knows its key's number.
+    /// A packer for `count` variants. The `keys` of a project's own attributes become the first
+    /// strings, so that an accessor knows its key's number.
     pub fn new(count: usize, keys: &[String]) -> Self {
         let mut writer = Writer::new();
         keys.iter().for_each(|key| _ = writer.string(key));

@@ -8,7 +8,7 @@ use super::format::Table;
 use crate::ir::const_str::equal;
 use crate::targets::{Facts, Target};
 
-/// `const` code cannot allocate, so there is room for the lists of just so many tables.
+/// How many tables the profiles may come from. It is fixed because `const` code cannot allocate.
 const MOST_LISTS: usize = 5;
 
 /// The names that one table declares. The second reference keeps it to one word.
@@ -98,7 +98,7 @@ impl Profiles {
         left != 0
     }
 
-    /// The name that a bit stands for, after the list that has it.
+    /// The list that a bit belongs to, and the name that it stands for.
     #[inline]
     const fn name(&self, bit: u32) -> (List, &'static str) {
         let (mut lists, mut position) = (self.lists.as_slice(), bit as usize);

@@ -178,7 +178,8 @@ impl Variant {
         None
     }
 
-    /// The first and the end of the outcomes that the target of some profiles leaves.
+    /// The range of outcomes that can apply: that of the profiles' target, or all if they have
+    /// none.
     #[inline]
     #[track_caller]
     const fn candidates(self, profiles: &Profiles) -> (u32, u32) {

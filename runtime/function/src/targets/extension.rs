@@ -54,9 +54,9 @@ impl Target {
         let fixed = DataModel::of(self).fixed_integer(ty);
         let (bits, by_sign) = self.integer(fixed.as_ref().unwrap_or(ty))?;
         let is_unextended = match ty {
-            // Where they are 16 bits wide, they are C's `int`, and not narrower than it.
+            // At 16 bits these types are as wide as C's `int`, so they are not promoted.
             Type::Isize | Type::Usize | Type::CInt | Type::CUint if bits == 16 => true,
-            // There it is a `long` of 32 bits, and clang extends only `int`.
+            // On the PlayStation 3 these are a `long` of 32 bits, and clang extends only `int`.
             Type::Isize | Type::CLong | Type::CUlong => self.platform.os == Os::Lv2,
             _ => false,
         };
@@ -88,7 +88,8 @@ impl Target {
                 bits == 1
             }
             Extended::Bool => bits == 1,
-            // rustc marks each `bool`, and there LLVM clears the bits of one with or without a mark.
+            // A `bool` is exempt. rustc marks each one, and on these targets LLVM clears its upper
+            // bits with or without a mark.
             Extended::None => (2..32).contains(&bits),
             Extended::Narrow | Extended::NarrowParameters | Extended::Mips { is_o32: true } => {
                 bits < 32

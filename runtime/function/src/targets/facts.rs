@@ -36,7 +36,8 @@ pub struct Test {
     pub(crate) last: u8,
 }
 
-/// The values of the key at a position. One that stands twice counts where it stands first.
+/// The values that the key at a position can have. If one is listed twice, its first position
+/// counts.
 fn values(key: usize) -> impl Iterator<Item = &'static str> + Clone {
     let listed = [&[][..], &[], &[], FAMILIES, &["16", "32", "64"], &["little", "big"], ABIS][key];
     let systems = SYSTEMS.iter().filter(move |_| key == 1).map(|row| row.0);

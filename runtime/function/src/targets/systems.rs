@@ -108,8 +108,8 @@ const TWINS: &[(&str, &str)] = &[
     ("bpf", "bpfeb"),
 ];
 
-/// A triple for each sort of target that exists, the best known first. Only `with_variants` are
-/// those among them that differ from another in just `target_endian` or `target_abi`.
+/// A triple for each sort of target that exists, the best known first. `with_variants` adds those
+/// that differ from another only in `target_endian` or `target_abi`.
 pub fn possible_triples(with_variants: bool) -> Vec<String> {
     let mut triples = Vec::new();
     // Android comes first only to be matched before Linux.

@@ -25,7 +25,7 @@ struct Index {
     runtimes: FxHashSet<String>,
     /// The rows of each name, under their runtime's name and again under none.
     by_name: FxHashMap<(Option<String>, String), Vec<Position>>,
-    /// The name for each symbol that has another, likewise.
+    /// The name of each row whose symbol differs from it, under the same two keys.
     by_symbol: FxHashMap<(Option<String>, String), String>,
 }
 
@@ -78,7 +78,8 @@ impl Lowering<'_> {
             }
             found.push(rows);
         }
-        // Only now, so that the order of the statements makes no difference.
+        // The `without`s were applied first, so that the order of the statements makes no
+        // difference.
         for (extend, rows) in extends.iter().zip(&found) {
             self.add(extend, rows);
         }

@@ -26,9 +26,9 @@ use crate::model::{
 };
 
 const MOST_PROFILES: usize = 64;
-/// A table holds a rule for each pair.
+/// The most pairs of choices in one `conflict`, since a table holds a rule for each.
 const MOST_PAIRS: usize = 1024;
-/// A `without` tries each of them.
+/// A `without` tries each choice of a list, so their number is bounded.
 const MOST_CHOICES_IN_A_LIST: usize = 1024;
 const PURE: &str = "Pure";
 
@@ -99,7 +99,8 @@ struct Lowering<'a> {
     meanings: FxHashMap<String, (Named, Span)>,
     /// The position of each own attribute that has choices, with each of those.
     choices: FxHashSet<(usize, String)>,
-    /// What the name of a list of choices matches, which all `without`s of it share.
+    /// For each list of choices, the patterns that its bare name stands for. All `without`s share
+    /// them.
     whole_lists: FxHashMap<String, Arc<[Pattern]>>,
     /// Large tables spell a few attributes over and over.
     parsed: FxHashMap<String, attrgen_runtime_function::Attribute>,

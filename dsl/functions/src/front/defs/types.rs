@@ -138,7 +138,8 @@ impl<'a> Lowering<'a> {
         self.unless(ty.unfit_for_value(), span).then_some(ty)
     }
 
-    /// Reports why a type cannot stand somewhere. It gives whether there is no such reason.
+    /// Reports the reason why a type cannot stand somewhere, if there is one. It returns `true` if
+    /// there is none.
     fn unless(&mut self, unfit: Option<String>, span: Span) -> bool {
         unfit.map(|reason| self.diagnostics.error(code::INVALID_TYPE, span, reason)).is_none()
     }

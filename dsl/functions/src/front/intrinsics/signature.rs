@@ -12,7 +12,8 @@ pub(super) enum Pattern {
     Any(Family),
     /// A vector of any pointers, which is overloaded too. It is as long as the type at the index.
     Pointers(usize),
-    /// A scalar, or a vector of it if the overloaded type is one, and then as long as that.
+    /// This scalar type, or a vector of it if the overloaded type at the index is a vector. The two
+    /// have the same length.
     AsWideAs(usize, Box<Pattern>),
     From(usize, Derived),
 }

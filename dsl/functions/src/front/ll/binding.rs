@@ -9,9 +9,10 @@ use attrgen_tablegen::source::Spanned;
 use crate::model::conditions::Condition;
 use crate::model::{Row, Tables};
 
-/// Gives some rows a `when` for the targets like a triple, and a runtime too if those are all of its
-/// rows. The tables have no conditions yet.
-/// A triple that attrgen does not know has no declarations to keep them from.
+/// Gives the chosen rows a `when` that holds on the targets like `triple`. If all rows of a runtime
+/// are chosen, the runtime gets it too.
+///
+/// The tables must have no conditions yet. Nothing is bound if attrgen does not know the triple.
 pub fn bind(tables: &mut Tables, triple: &str, is_bound: &dyn Fn(&Row) -> bool) {
     let Ok(target) = Target::new(triple, DEFAULT_LLVM) else { return };
     let known =

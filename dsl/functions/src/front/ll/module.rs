@@ -14,11 +14,11 @@ use rustc_hash::FxHashMap;
 
 use super::entities::{self, Entity, Head};
 
-/// A named type or an attribute group is written out at each use. The types and the attributes of
-/// groups in all headers together may come to this, and so many more for each byte of the module.
+/// A named type or an attribute group is written out at each use. This bounds the types and
+/// attributes of all headers together, and the bound grows with the size of the module.
 const MOST_WRITTEN_OUT: usize = 1 << 20;
 const MORE_FOR_EACH_BYTE: usize = 4;
-/// So much text of a group takes the memory of one attribute.
+/// This many bytes of a group's text count as one attribute.
 const BYTES_IN_A_UNIT: usize = 64;
 
 /// How bitcode and its wrapper start, once the bytes that are not UTF-8 are replaced.
@@ -44,7 +44,7 @@ pub struct Module<'a> {
     /// Where the body of each named type starts.
     named_types: FxHashMap<String, usize>,
     written_out: Cell<usize>,
-    /// Where that passed the limit. Nothing more is read then.
+    /// The offset at which the limit was passed. Nothing more is read after that.
     excess: OnceCell<usize>,
 }
 

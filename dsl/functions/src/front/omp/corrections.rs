@@ -22,10 +22,11 @@ const SIGNS: &[(&str, Kind)] = &[
     ("__tgt_interop_init", Kind::SignExt),
 ];
 
-/// Up to LLVM 18, this function has the set of those that only read, and it fills an array.
+/// Up to LLVM 18, this function has the attributes of a getter, although it fills an array.
 const FALSE_GETTER: (&str, &str) = ("omp_get_partition_place_nums", "GetterAttrs");
 
-/// Gives the integer on a slot the sign of an extension. It says whether there is an integer.
+/// Gives the integer on a slot the sign that an extension implies. It returns `false` if the slot
+/// has no integer.
 pub(super) fn give_sign(function: &mut Function, slot: Slot, extension: Kind) -> bool {
     let ty = match slot {
         Slot::Function => return false,
@@ -59,7 +60,7 @@ pub(in crate::front) fn give_known_signs(function: &mut Function) {
     }
 }
 
-/// Leaves a function that is no getter what else the getters promise.
+/// Removes the promise about memory from a false getter, and keeps its other promises.
 pub(super) fn drop_false_promise(function: &mut Function, tables: &Tables) {
     let items = &mut function.row.slots[Slot::Function.position()].items;
     if let (true, [Item::Set(set)]) = (function.row.symbol.value == FALSE_GETTER.0, &items[..])

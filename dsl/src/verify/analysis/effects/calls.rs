@@ -1,4 +1,4 @@
-//! The effects of a call: those of each callee, on the memory that it is to the caller.
+//! The effects of a call: those of each callee, translated to the caller's memory.
 
 use super::{Collector, Site};
 use crate::module::{Catches, Instruction, Operand, Ordering};
@@ -49,8 +49,8 @@ impl Collector<'_> {
         }
     }
 
-    /// The reads of a callee that may only see what it has written under another name, because this
-    /// call passes it the same memory twice.
+    /// Finds the reads of a callee that may see only its own writes, because this call passes the
+    /// same memory for two parameters.
     fn read_back(&self, effects: impl Iterator<Item = Effect>, passed: &mut Passed) -> Vec<Effect> {
         let (mut reads, mut writes) = (Vec::new(), Vec::new());
         for effect in effects {
@@ -96,7 +96,7 @@ impl Collector<'_> {
         }
     }
 
-    /// Takes over an effect of a callee, on the memory that it is to this function.
+    /// Takes over an effect of a callee, translated to this function's memory.
     fn inherit(&mut self, site: Site, effect: Effect, catches: Catches, passed: &mut Passed) {
         let pointers = self.pointers;
         let mut passed = |place: Place| match place {

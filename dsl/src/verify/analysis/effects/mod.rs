@@ -177,7 +177,8 @@ impl Collector<'_> {
             })
     }
 
-    /// Comparing two pointers into one object, as a loop does, tells nothing of where that lies.
+    /// A comparison of two pointers into one object, as in a loop, reveals nothing of the object's
+    /// address.
     fn is_within_one_object(&self, left: Operand, right: Operand) -> bool {
         let [left, right] = [left, right].map(|it| self.pointers.origins(it));
         let is_argument = |(origin, it)| it >= Sure && self.pointers.is_pointer_argument(origin);
@@ -222,7 +223,8 @@ impl Collector<'_> {
         origins.iter().filter_map(place).collect()
     }
 
-    /// Those that an access counts for. What the runtime allocates is its own.
+    /// The places that an access through a pointer counts as. What the runtime allocates is its
+    /// own.
     fn accessed(&self, origins: &Origins) -> impl Iterator<Item = (Place, Certainty)> + use<> {
         let places = self.places(origins).into_iter().filter(|it| it.0 != Place::Constant);
         places.map(|(place, it)| (if place == Place::Made { Place::Own } else { place }, it))

@@ -9,7 +9,7 @@ use crate::verify::analysis::origin::{DEEPEST, Origin, Origins, Root};
 use crate::verify::analysis::summary::{Flows, NodeId};
 use crate::verify::program::FunctionId;
 
-/// The search for all that lies behind an argument stops after so many origins, and takes the rest
+/// The search for all that lies behind an argument stops after this many origins, and takes the rest
 /// to be anything. That keeps the work linear.
 const MOST_REACHED: usize = 64;
 
@@ -19,7 +19,7 @@ pub(super) type Resolve<'a> = &'a mut dyn FnMut(&Instruction, &Call, Option<Func
 pub(crate) struct Callee {
     pub(crate) node: NodeId,
     pub(crate) flows: Flows,
-    /// How many arguments its summary speaks of.
+    /// How many arguments its summary covers.
     pub(crate) named: usize,
 }
 
@@ -28,13 +28,13 @@ pub(crate) struct Callee {
 pub(crate) struct Edge {
     pub(crate) callee: NodeId,
     pub(crate) certainty: Certainty,
-    /// The first operand that the callee's summary does not speak of. From there on, those in
-    /// place of `...` and those of bundles go to unknown code.
+    /// The first operand that the callee's summary does not cover. It and those after it, which are
+    /// variadic or in bundles, go to unknown code.
     pub(crate) unnamed: usize,
 }
 
-/// What the arguments of one call point to, as far as that has been asked. A summary names each of
-/// them many times.
+/// A cache of what the arguments of one call point to, since a summary names each of them many
+/// times.
 pub(crate) struct Passed {
     call: ValueId,
     known: BTreeMap<(u32, u8), Origins>,
@@ -45,12 +45,12 @@ impl Passed {
         Self { call, known: BTreeMap::new() }
     }
 
-    /// What an argument points to, or what lies so many loads behind that.
+    /// What an argument points to, or what lies `depth` loads behind that.
     pub(crate) fn get(&mut self, pointers: &Pointers<'_>, index: u32, depth: u8) -> &Origins {
         self.known.entry((index, depth)).or_insert_with(|| pointers.passed(self.call, index, depth))
     }
 
-    /// What origins in the summary of the callee are to the caller.
+    /// Translates origins in the callee's summary into the caller's.
     fn translate(&mut self, pointers: &Pointers<'_>, theirs: &Origins) -> Origins {
         let mut ours = Origins::default();
         for (origin, certainty) in theirs.iter() {
@@ -124,7 +124,8 @@ impl Pointers<'_> {
         if depth < DEEPEST {
             return origins;
         }
-        // This depth stands for any from here on, so only what is as deep can stay sure.
+        // The greatest depth stands for all beyond it too, so only an origin that is as deep stays
+        // sure.
         let doubt = |(origin, it): (Origin, Certainty)| {
             (origin, if origin.depth == DEEPEST { it } else { it.min(Maybe) })
         };
@@ -169,7 +170,7 @@ impl Pointers<'_> {
         flows
     }
 
-    /// Origins with new memory under the names that outlive the call.
+    /// Renames the origins of new memory to the names by which callers know it.
     pub(crate) fn exported(&self, origins: &Origins) -> Origins {
         let mut exported = Origins::default();
         for (origin, certainty) in origins.iter() {

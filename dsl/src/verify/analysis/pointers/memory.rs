@@ -5,8 +5,8 @@ use crate::verify::analysis::origin::Certainty::{self, Maybe, Sure, Trace};
 use crate::verify::analysis::origin::{Origin, Origins, Root};
 use crate::verify::program::Entity;
 
-/// A set with more origins than this lets the further ones escape, which keeps the work linear.
-/// Arguments are spared: a rule only takes unknown memory for one if an instruction stores it.
+/// In a set with more origins than this, the further ones escape, which keeps the work linear.
+/// Arguments never escape in this way, since the rules need a store to see that one has.
 const MOST_ORIGINS: usize = 12;
 
 impl Pointers<'_> {

@@ -24,7 +24,7 @@ pub(super) struct Pointers<'p> {
     values: Vec<Origins>,
     /// What is stored in each piece of memory during the call.
     pub(super) contents: ByOrigin,
-    /// For new memory that others can reach, the names that they know it by.
+    /// For new memory that others can reach, the older memory in which they find it.
     homes: ByOrigin,
     pub(super) returned: Origins,
     /// Where each call may lead.

@@ -51,6 +51,7 @@ spaces around it.";
 
 An attribute can list only an `AttrInterface`, and a type only a `TypeInterface`. The bases of an
 interface must be of the same kind.
+
 `TypedAttrInterface` needs something that gives the type: a parameter named `$type`, a self type, or
 a `getType` in `extraClassDeclaration`, which becomes a hook.";
     MISSING_TRAIT = "E0211": "A trait is listed without one that it depends on.
@@ -83,7 +84,7 @@ There are four common causes:
 - An optional parameter is not printed when it has its default, but the parser still expects it. Put
   it in a group that starts with a literal, or give it a `std::optional` type.
 - An attribute takes a `: type` that follows it, as in $value `:` $type. Put it in brackets.";
-    UNPRINTED_PARAMETER = "unprinted-parameter", Deny: "A format leaves out an optional parameter, so no text says its value.
+    UNPRINTED_PARAMETER = "unprinted-parameter", Deny: "A format leaves out an optional parameter, so its value is lost in printing.
 
 Put it in the format. If you allow this lint, `new` refuses any value of it but the default.";
     UNQUOTED_STRING = "unquoted-string", Warn: "MLIR prints a plain C++ string without quotes, and parses it with them.
@@ -109,8 +110,8 @@ The hooks of its definition get an associated type. To use one Rust type everywh
 Values that MLIR refuses are then accepted. With `--hooks-for NAME`, you write the test in `verify`.";
     UNTYPED_METHOD = "untyped-method", Warn: "A method is left out of an interface's trait.
 
-One of its C++ types has no Rust counterpart, or an earlier method has the same name. Give the type
-one with `--map-type CPP=RUST`.";
+One of its C++ types has no Rust counterpart, or an earlier method has the same name. Map the type
+with `--map-type CPP=RUST`.";
     UNPARSED_DEFINITION = "unparsed-definition", Warn: "An attribute or a type has no mnemonic, so only its dialect's C++ can parse it.
 
 Its values have no text, so printing one panics. Give it a mnemonic and a format, or read its text

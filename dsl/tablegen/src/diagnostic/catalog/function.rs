@@ -77,11 +77,11 @@ is wrong.";
 parameters.
 
 LLVM's verifier would refuse each module that declares the function. A shorter row is fine.";
+    INVALID_SYMBOL = "E0114": "A symbol is empty or holds a NUL character.";
     OTHER_TARGET = "E0115": "A module is for another target or another LLVM than the run.
 
 Extensions and the passing of structs differ between targets, and some differ between versions. Leave
 `--target` out, so that the module's triple counts, and give `--llvm` the version that will compile it.";
-    INVALID_SYMBOL = "E0114": "A symbol is empty or holds a NUL character.";
     INTRINSIC = "E0130": "A row is named like an intrinsic, and LLVM has none of that name and those types.
 
     fn root = \"llvm.sqrt.f64\"(f32) -> f32;
@@ -91,7 +91,7 @@ fit on every target, so `usize` may only stand where the intrinsic takes any int
 }
 
 lints! {
-    MEMORY_CLASH = "memory-clash", Deny: "Two promises about a function's memory amount to a third
+    MEMORY_CLASH = "memory-clash", Deny: "Two promises about a function's memory combine into a third
 that no one wrote.
 
     fn f() with memory(read), memory(write);
@@ -190,8 +190,8 @@ A target has one value for each key but `target_family`, so `||` may be what is 
 
     extend rt_clock without memory;
 
-The table may have been mended since. Or the promise is still there: `without` does not take what an
-`extend` adds in its own file or in one that includes it, nor what `Intrinsics.td` gives an intrinsic.";
+If the included table no longer has the attribute, delete the line. `without` cannot remove what an
+`extend` adds in the same file or in one that includes it, nor what `Intrinsics.td` gives an intrinsic.";
     LEFT_OUT = "left-out", Warn: "The input has a part that the table lacks.
 
 A table holds declarations of functions and variables. So `import` leaves a module's definitions,

@@ -10,7 +10,7 @@ no harm in a comment. A file may hold at most 256 MB.";
 The message says what could have stood there. Reading goes on with the next statement.";
     LIMIT = "E0003": "The input is past one of attrgen's limits.
 
-The message names the limit. They lie above anything real, so look for a recursion without an end
+The message names the limit. The limits are far above any real input, so look for a recursion without an end
 or a range that is far too long.";
     INCLUDE = "E0004": "An included file cannot be found or read, or includes itself without end.
 
@@ -38,11 +38,11 @@ A parameter without a default needs an argument. Arguments by position come firs
 name, as in `Class<1, width = 8>`.";
     INHERITANCE = "E0010": "A record derives from itself, or names a class that it has already.
 
-Remove the parent that an earlier one brings along.";
-    OPERATION = "E0011": "An operation has no result for these values.
+If one parent derives from another, list only the derived one.";
+    OPERATION = "E0011": "An operator has no result for these values.
 
 Examples are a division by zero, a bit or a position that is out of range, and a `!cond` in which
-no condition holds. Only `!if`, `!cond` and `!switch` pass over what they do not choose.";
+no condition holds. To guard such an operator, put it in a branch of `!if`, `!cond` or `!switch`.";
     UNRESOLVED = "E0012": "A value is still not known when its record is complete.
 
 It depends on a field that is `?` or on itself, or it does not fit its type. A field that is
@@ -59,7 +59,7 @@ Turn on the feature `dialect`, there and on `attrgen-runtime`.";
 lints! {
     DUMP = "dump", Warn: "A `dump` statement prints its message.
 
-It is an aid for debugging; remove it when it has served.";
+It is an aid for debugging; remove it when you are done.";
     PARENT_ARGUMENT = "parent-argument", Warn: "A multiclass gives its parent a value of another type than the parameter has.
 
 LLVM 22 passes such a value on as it is, and later versions refuse it. attrgen passes it on too, so

@@ -27,8 +27,8 @@ struct or an array of LLVM's, and the target passes a C struct of those fields i
 
     fn blend(colour: llvm({ i8, i8, i8, i8 }));
 
-LLVM gives each field a register of its own, so a body in C or Rust reads other
-values. Declare a `struct`, which is passed as C passes it on each target:
+LLVM gives each field a register of its own, so a body in C or Rust reads other values. Declare a
+`struct`, which is passed as C passes it on each target:
 
     struct Colour { r: u8, g: u8, b: u8, a: u8 }
     fn blend(colour: Colour);

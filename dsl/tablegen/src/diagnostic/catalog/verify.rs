@@ -36,7 +36,7 @@ module that has the body. If another library has it, say so in the table:
 The body calls through a pointer, runs assembly or calls a function that no module defines, or the
 promise is one that `verify` has no rule for. With `--deny unproved-promise` each of these is an
 error that shows what blocks the proof, and can be allowed on its row.";
-    UNMATCHED_NAME = "unmatched-name", Warn: "A name after `trust` or `reaches` is no function's.
+    UNMATCHED_NAME = "unmatched-name", Warn: "No function has the name that stands after `trust` or `reaches`.
 
     attribute may_gc on fn reaches \"gc_colect\";
 

@@ -1,4 +1,4 @@
-//! Words the faults that are about values and records.
+//! Writes the messages for faults in values and records.
 
 use super::Calculator;
 use crate::diagnostic::catalog::language;

@@ -26,7 +26,8 @@ pub(super) type Folded = Outcome<Option<Id>>;
 pub(super) struct Context {
     /// The record whose value this is.
     pub(super) record: Option<RecordId>,
-    /// A record that does not exist now will not exist in time.
+    /// No record will be defined before the value is needed, so a name that is unknown now is an
+    /// error.
     pub(super) is_final: bool,
 }
 

@@ -98,7 +98,7 @@ impl Calculator {
         for (position, &element) in values.operands(list).iter().enumerate() {
             if position > 0 {
                 text.push_str(values.text(separator));
-                // Code in the first place alone does not make the result code.
+                // As in llvm-tblgen, the result is code only if an element after the first is code.
                 if values.kind(element) == Kind::Code {
                     kind = Kind::Code;
                 }

@@ -125,7 +125,7 @@ impl<'a, 'diagnostics> Declarer<'a, 'diagnostics> {
         Ok(())
     }
 
-    /// Counts a declaration of so many nodes of syntax against the limits.
+    /// Counts a declaration against the limits.
     fn charge(&mut self, nodes: usize, doc_bytes: usize) -> Outcome<()> {
         self.output.count += 1;
         if self.output.count > MAX_DECLARATIONS {

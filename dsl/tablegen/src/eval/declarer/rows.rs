@@ -1,4 +1,5 @@
-//! The declarations that have many parts.
+//! Evaluates structs, functions, variables and `extend`s, which are the declarations with many
+//! parts.
 
 use super::spell::{Lone, Speller};
 use crate::eval::declared::{Aggregate, AggregateField, Extend, Function, OwnValue, Variable};

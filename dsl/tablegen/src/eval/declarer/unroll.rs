@@ -57,7 +57,7 @@ impl Declarer<'_, '_> {
             }
             StatementKind::Declaration(declaration) => self.declare(declaration, statement),
             StatementKind::Broken(_) => Err(Fault::silent()),
-            // The pass for records has seen to these.
+            // These statements were run in the pass that makes records.
             _ => Ok(()),
         }
     }

@@ -38,7 +38,7 @@ pub(crate) struct Mark {
     multiclass: Option<Owner>,
 }
 
-/// A name is given by its symbol: the number that the store has for each name in use.
+/// Names are looked up by their symbols, which are the numbers that the store gives them.
 #[derive(Clone, Default)]
 pub(crate) struct Scopes {
     locals: Vec<Bound>,
@@ -135,7 +135,8 @@ impl Scopes {
         self.bound(symbol).is_some_and(|bound| bound.depth == self.depth)
     }
 
-    /// The record and the multiclass, as far as their members come before the local of this name.
+    /// The enclosing record and multiclass, each only if its members hide a local variable of this
+    /// name.
     #[inline]
     pub(super) fn owners_before(&self, symbol: u32) -> [Option<RecordId>; 2] {
         let bound = self.bound(symbol);

@@ -88,7 +88,8 @@ impl Resolver {
         let place = self.calc.store.place(at, Place::NONE);
         self.note_place(instance, place);
         if self.calc.store.values.instance_state(instance).1 == Id::UNSET {
-            // Asking the instance as a whole would make a second record where an argument folds.
+            // Each argument is asked in turn. Asking the whole instance would fold its arguments,
+            // and so make a second record.
             for &argument in arguments {
                 if self.mentions(argument, None)? {
                     return Ok(instance);

@@ -40,7 +40,8 @@ impl Resolver {
         let name = self.calc.store.record(id).name;
         let mut renamed = None;
         if self.calc.store.record(id).is_anonymous {
-            // Each copy of a prototype has its number, and all but the first need another.
+            // All copies of a prototype start with its number, so each but the first needs a new
+            // one.
             let spelled = self.spell_anonymous(name);
             if self.calc.store.symbol(spelled).def.is_some() {
                 let new = self.next_anonymous();

@@ -26,7 +26,7 @@ impl Binding {
     }
 }
 
-/// How far a field of a record that is being completed has got, as the others see it.
+/// The state of one field while its record is being completed, for the other fields that read it.
 #[derive(Clone, Copy)]
 pub(super) enum Progress {
     Untouched,
@@ -79,7 +79,7 @@ impl<'a> Substitution<'a> {
         Self { source, offers: Cell::new(offers | NEEDS_ANYTHING), context }
     }
 
-    /// Of the bindings in `Resolver::bindings` from `start` on, which are `bindings`.
+    /// The substitution of `bindings`, which stand in `Resolver::bindings` from `start` on.
     pub(super) fn of(bindings: &[Binding], start: usize, record: Option<RecordId>) -> Self {
         let offers = bindings.iter().fold(0, |offers, binding| offers | binding.name.need());
         let source = Source::Bindings { start, end: start + bindings.len() };

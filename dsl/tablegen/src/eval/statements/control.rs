@@ -9,8 +9,9 @@ use crate::records::store::{Id, Kind, Type};
 use crate::syntax::ast::{Block, Foreach, If, Statement, StatementKind};
 
 impl Statements<'_> {
-    /// Records come from one symbolic pass over the body, as TableGen has it: that is
-    /// `make_records`. Declarations need known values, so the outermost loop is then unrolled.
+    /// Runs a `foreach` or an `if` in two passes. `make_records` evaluates the body once with its
+    /// variables unknown, as TableGen does. Declarations need known values, so for those the
+    /// outermost loop is then unrolled.
     pub(super) fn control(
         &mut self,
         statement: Statement<'_>,

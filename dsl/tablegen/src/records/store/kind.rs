@@ -5,7 +5,7 @@
 pub enum Kind {
     Unset,
     Bit,
-    /// One too wide to stand in its id.
+    /// An integer that is too wide to stand in its id.
     Int,
     String,
     Code,

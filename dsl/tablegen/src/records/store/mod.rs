@@ -35,7 +35,8 @@ pub struct Lineage(u32);
 #[derive(Clone, Debug)]
 struct Superclasses {
     direct: Vec<RecordId>,
-    /// Each after its own, and as often as it is reached.
+    /// Every superclass, each after its own superclasses. One that is reached by two paths comes
+    /// twice.
     all: Vec<RecordId>,
     ty: Type,
 }
@@ -254,8 +255,8 @@ impl Store {
         self.record_mut(id).lineage = after;
     }
 
-    /// Tells those who derive from `class`, which was only declared then, of its new `parent`.
-    /// Gives the number of entries that it visited.
+    /// Adds `parent` to the ancestors of each record that derived from `class` while that was only
+    /// declared. It returns the number of entries that it visited.
     pub fn add_late_ancestor(&mut self, class: RecordId, parent: RecordId) -> usize {
         self.types.forget_relations();
         let added = [self.ancestors(parent), &[parent]].concat();

@@ -283,7 +283,7 @@ impl Values {
         self.nodes[name.0 as usize].detail = symbol;
     }
 
-    /// The value of a record. Each record asks once.
+    /// Makes the value of a record. It is not interned, so the caller must keep it.
     pub fn def(&mut self, record: RecordId, ty: Type) -> Id {
         self.nodes.push(Node::leaf(Kind::Def, ty, record.0));
         Id(self.nodes.len() as u32 - 1)

@@ -66,7 +66,7 @@ impl MemRefType {
         printer.print_type(&self.element_type);
         print_option(self.layout(), printer);
         print_option(self.memory_space(), printer);
-        // Only its place tells that an attribute which is kept as text is the layout.
+        // An opaque attribute is read as the layout only if a memory space follows it.
         if self.memory_space.is_none() && self.layout().is_some_and(Attribute::is::<OpaqueAttr>) {
             printer.write(", 0");
         }
@@ -125,7 +125,7 @@ pub(super) fn parse_rest(parser: &mut Parser<'_>) -> Result<Type, Error> {
     while space.is_none() && parser.eat_byte(b',') {
         let start = parser.position();
         let attribute = parser.parse_attribute()?;
-        // Only its place tells what an attribute that is kept as text stands for.
+        // An opaque attribute is the layout if something follows it, and the memory space if not.
         let is_opaque_layout = attribute.is::<OpaqueAttr>() && parser.peek() == b',';
         if !is_layout(&attribute) && !is_opaque_layout {
             space = Some(unless_default_space(attribute).map_err(|error| error.at(start))?);

@@ -17,7 +17,8 @@ pub(super) const MOST_COPIED: usize = 16 << 20;
 pub(crate) struct Aliases {
     /// By their names, with the `#` or `!`.
     pub(crate) known: BTreeMap<String, Alias>,
-    /// What tells the `distinct` attributes of the latest file from all others.
+    /// An id for the file that was read last, which tells its `distinct` attributes from those of
+    /// other files.
     pub(crate) origin: Option<usize>,
     /// Those of them that its aliases hold, by their numbers.
     pub(crate) distinct: BTreeMap<u64, DistinctAttr>,

@@ -61,7 +61,7 @@ pub struct Parser<'a> {
     /// Set once the elements of a `dense` attribute are read a second time, as a splat. It stays
     /// set if that fails too, so that no enclosing attribute tries again.
     pub(crate) is_retrying: bool,
-    /// Whether a name had no definition.
+    /// Whether the text has named an attribute or a type that the registry lacks.
     pub(crate) has_met_stranger: bool,
     pub(crate) distinct: Option<BTreeMap<u64, DistinctAttr>>,
 }

@@ -22,7 +22,8 @@ pub(crate) struct Registry {
     pub(crate) aliases: Aliases,
     pub(crate) attribute_fallbacks: Vec<(&'static str, Fallback<Attribute>)>,
     pub(crate) type_fallbacks: Vec<(&'static str, Fallback<Type>)>,
-    /// Present if the printer is trying whether its text reads back. `#_.v0` is the first.
+    /// The nested values that `#_.v0`, `#_.v1` and so on stand for. There are some only while the
+    /// printer tests whether its text reads back.
     pub(super) stubs: Option<Vec<Part>>,
 }
 
@@ -33,7 +34,8 @@ pub(crate) const STUB: &str = "_";
 pub(crate) type Fallback<T> = fn(&mut Parser<'_>) -> Result<Option<T>, Error>;
 
 impl Registry {
-    /// Knows one definition, and the values that its text refers to.
+    /// A registry for the printer's test that a text reads back. It has one definition, and the
+    /// values that the text refers to.
     pub(crate) fn for_try(
         entry: Entry,
         stubs: Vec<Part>,

@@ -59,7 +59,8 @@ impl<'a> Parser<'a> {
         convert(ty.clone()).ok_or_else(|| error!("the attribute cannot have the type `{ty:.200}`"))
     }
 
-    /// Reads the body of a `T`, and checks the value. A try of the printer only compares it.
+    /// Reads the body of a `T`, and verifies the value. The printer's test that a text reads back
+    /// only compares the value, and so skips that.
     #[inline]
     pub(super) fn parse_checked<T: Definition>(&mut self) -> Result<T, Error> {
         let value = T::parse_body(self)?;
@@ -99,7 +100,8 @@ impl<'a> Parser<'a> {
             && !self.is_stub_next(T::INFO.form)
     }
 
-    /// In a try of the printer, a stub between angle brackets stands for each bracketed body.
+    /// While the printer tests its text, a stub between angle brackets stands for each bracketed
+    /// body.
     fn is_stub_next(&self, form: Form) -> bool {
         form == Form::Bracketed && self.registry.stubs.is_some() && self.is_next("<")
     }

@@ -16,7 +16,7 @@ use crate::{Attribute, Definition, Part, Type, Visitor};
 /// Stands in a text for a value that is kept beside it. No UTF-8 has this byte.
 pub(crate) const HOLE: u8 = 0xFF;
 
-/// `Debug` stops after so many bytes, since what is shared can be too large to write out.
+/// `Debug` stops after this many bytes, since what is shared can be too large to write out.
 const MOST_DEBUG_BYTES: usize = 1 << 16;
 
 /// What a printer writes in place of a nested value.

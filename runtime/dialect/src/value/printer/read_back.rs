@@ -1,8 +1,9 @@
 //! Finds a text that reads back for a value whose format is ambiguous.
 //!
-//! MLIR's own text is tried first. Then more and more of what that leaves out is written: a default,
-//! or the name of a parameter's definition. Each try is printed and parsed. What the value holds has
-//! been tried before, so a short stub stands in for each nested value that ends by itself.
+//! MLIR's own text is tried first. Each further try writes one more of the things that MLIR omits:
+//! a default, or the name of a parameter's definition. A try is printed, parsed and compared with
+//! the value. Nested values have passed this test already, so a short stub stands in for each one
+//! whose end is unambiguous.
 
 use alloc::vec::Vec;
 use core::any::Any;
@@ -16,7 +17,7 @@ use crate::value::definition::{Form, sigil};
 use crate::value::parser::{Entry, Parser, Registry, STUB, is_identifier_byte};
 use crate::{Error, Part};
 
-/// After holding this many places one by one, the search holds them all.
+/// The search writes up to this many omissions one by one, and then tries all of them at once.
 const MOST_SINGLE_PLACES: usize = 16;
 
 /// How many builtins may nest before a stub stands in. `"text" : i8` needs both of its levels to
@@ -26,7 +27,7 @@ const BUILTIN_LEVELS: usize = 2;
 /// One way to write the body of an ambiguous format.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Spelling {
-    /// How many of the things that MLIR leaves out are written, from the first on.
+    /// How many of the things that MLIR omits are written, counted from the first.
     held: usize,
     /// How many such things have been met.
     met: usize,

@@ -27,7 +27,7 @@ pub enum Purpose {
     SignExtended,
     ZeroExtended,
     StructReturn,
-    /// So many bytes behind the pointer go on the stack.
+    /// This many bytes behind the pointer are copied to the stack.
     Copied(u32),
 }
 

@@ -132,7 +132,8 @@ impl Lowered {
     /// The signature that its callers have.
     pub fn signature(&self) -> Signature {
         let mut signature = self.signature_of_body();
-        // A body in C extends no result there, so a caller must not read the wider one.
+        // Where the glue extends an argument, a body in C still extends no result. So a caller must
+        // read the result at its own width.
         if let (Some(way), [(returned, _)]) = (&self.result, &mut signature.results[..])
             && way.spill.is_none()
         {
@@ -326,8 +327,8 @@ impl Lowering<'_> {
         self.place(&piece.ty, piece.slot, operands.collect())
     }
 
-    /// Holds the operands for one slot of the declaration against Cranelift's deviations. It works
-    /// round those that it can, and refuses the others.
+    /// Checks the operands for one slot of the declaration against Cranelift's deviations from C.
+    /// It works round those that it can, and refuses the others.
     fn place(
         &mut self,
         ty: &LlvmType,

@@ -9,7 +9,7 @@ use crate::abi::Placed;
 use crate::ir::LlvmType;
 use crate::targets::Arch;
 
-/// What the parameters so far have left.
+/// The registers that the parameters so far have left free.
 pub(super) struct Registers {
     arch: Arch,
     convention: Convention,
@@ -30,7 +30,8 @@ impl Registers {
         Self { arch, convention, integers, floats, has_i128_on_stack: false, has_vector: false }
     }
 
-    /// Takes the registers for one of LLVM's parameters, which is so many scalars like `first`.
+    /// Takes the registers for one of LLVM's parameters, which consists of `count` scalars like
+    /// `first`.
     pub(super) fn take<'a>(
         &mut self,
         ty: &'a LlvmType,
@@ -56,7 +57,8 @@ impl Registers {
             follows_vector: self.has_vector,
         };
         let free = if placed.is_float { &mut self.floats } else { &mut self.integers };
-        // There a pair starts at an even register, in Cranelift too.
+        // On AArch64, other than Apple's, a pair starts at an even register. Cranelift follows that
+        // rule too.
         if is_i128 && is_aarch64 && self.convention != Convention::Apple {
             *free -= *free % 2;
         }

@@ -77,8 +77,8 @@ pub trait Llvm {
         symbol: &CStr,
         like: Self::Value,
     ) -> Option<Self::Value>;
-    /// Gives all that `copy_header` sets, and the type, word by word. No list of words is the
-    /// start of a longer one.
+    /// Passes the global's type, and all that `copy_header` sets, to `add` as a list of words. No
+    /// such list is a prefix of another, so two headers are equal if their words are.
     fn read_header(sort: Sort, global: Self::Value, add: &mut impl FnMut(usize));
     fn copy_header(sort: Sort, from: Self::Value, to: Self::Value);
     fn set_dso_local(global: Self::Value);
@@ -140,7 +140,7 @@ pub trait Llvm {
     fn build_return(builder: &Self::Builder, value: Option<Self::Value>);
 }
 
-/// Lends a list of so many copies of an item. A short one needs no allocation.
+/// Lends a list that holds `count` copies of an item. A short one needs no allocation.
 #[inline(always)]
 pub fn with_list<T: Copy, R>(count: usize, item: T, work: impl FnOnce(&mut [T]) -> R) -> R {
     let (mut short, mut long) = ([item; 16], Vec::new());

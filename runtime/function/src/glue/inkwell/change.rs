@@ -11,7 +11,8 @@ use crate::rules;
 pub(super) struct Change {
     /// The whole header, and the attributes that are new or have a new value.
     pub(super) added: Declaration,
-    /// Whether the function has all of it, but perhaps for `dso_local`.
+    /// Whether the function has all of `added` already. `dso_local` is not compared, since the C
+    /// API cannot read it.
     pub(super) is_present: bool,
     /// What the function will be.
     pub(super) result: Declaration,

@@ -13,7 +13,7 @@ use crate::declare::{Calls, loadable_types};
 use crate::glue::callee::{Callee, Source};
 use crate::ir::{Declaration, Error, Kind, Slot};
 
-/// It holds for as long as the function stays as it was seen.
+/// The result of checking a function. It is valid for as long as the function does not change.
 pub(super) struct KnownFunction<L: Llvm> {
     seen: Seen<L>,
     /// The glue can declare some functions that it cannot call.
@@ -98,7 +98,8 @@ impl<L: Llvm> Glue<'_, L> {
         let line = Change::new(&wanted)?.added;
         let scratch = self.module.parse(Sort::Function, &wanted.symbol, &line)?;
         let mut shape = Shape::new(&self.module, plan, scratch.global)?;
-        // These limit what the optimiser may do to the caller, and it sees no callee to have them.
+        // These attributes limit what the optimiser may do to the caller. An indirect call has no
+        // callee to carry them, so the call must.
         for kind in [Kind::ReturnsTwice, Kind::Convergent, Kind::NoDuplicate] {
             if line.attributes(Slot::Function).has(kind) {
                 shape.attributes.push((Slot::Function, L::flag(self.module(), kind.name())));

@@ -31,7 +31,7 @@ pub(super) struct Plan {
 pub(super) enum Way {
     Direct(Slot),
     Pieces(Buffer, Vec<Part>),
-    /// Behind a pointer, which is aligned to so many bytes.
+    /// Behind a pointer, with this alignment in bytes.
     Memory(Buffer, Slot, u32),
 }
 
@@ -103,7 +103,8 @@ impl Plan {
         Err(Error::invalid(&self.symbol, Slot::Function, reason))
     }
 
-    /// For a caller who gets only the instruction, and would take its value for the result.
+    /// Refuses a result that must be unpacked. `call` gives only the instruction, whose value its
+    /// user would take for the result.
     pub(super) fn require_direct_result(&self) -> Result<(), Error> {
         if self.result.buffer().is_none() {
             return Ok(());

@@ -13,7 +13,7 @@ use crate::glue::refusals::{store_to_constant, wrong_type};
 use crate::ir::{Error, Global, Kind, LlvmType, Signature, Slot, Type};
 use crate::table::{Variable, VariableRow};
 
-/// It holds for as long as the variable stays as it was seen.
+/// The result of checking a variable. It is valid for as long as the variable does not change.
 pub(super) struct KnownVariable<L: Llvm> {
     seen: Seen<L>,
     ty: Type,

@@ -41,7 +41,7 @@ impl AggregateBuilder {
         self
     }
 
-    /// Aligns the whole to at least so many bytes, as GCC's `aligned` does.
+    /// Aligns the whole to at least this many bytes, as GCC's `aligned` does.
     pub fn align(mut self, bytes: u64) -> Self {
         self.0.align = Some(bytes);
         self

@@ -101,7 +101,8 @@ struct Body {
     is_packed: bool,
     align: Option<u64>,
     fields: Vec<(String, Type)>,
-    /// Kept so that nobody walks a type which doubles at each level only to find it too large.
+    /// How many types it holds, at any depth. It is stored because counting would take exponential
+    /// time in a type that doubles at each level.
     parts: usize,
     depth: usize,
 }

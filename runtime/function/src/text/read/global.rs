@@ -49,7 +49,8 @@ impl Reader<'_> {
             matches!(each.attribute.value, Value::Keyword(Keyword::External | Keyword::ExternWeak))
         };
         let is_definition = !attributes.iter().any(is_external);
-        // The initialiser is passed over, as all else that no comma outside brackets leads to.
+        // Only a comma outside brackets starts an attribute. All else is skipped, such as the
+        // initialiser.
         let mut depth = 0_usize;
         while let Some((_, token)) = self.token() {
             match (token, Kind::from_name(self.peek_word())) {

@@ -49,7 +49,7 @@ impl Reader<'_> {
         ty
     }
 
-    /// Counts so many more types, which go so many levels deeper, against the limits.
+    /// Counts `types` more types, which nest `levels` deeper, against the limits.
     fn spend(&mut self, start: usize, types: usize, levels: usize) -> Read<()> {
         self.require(
             self.depth + levels <= MOST_NESTING,

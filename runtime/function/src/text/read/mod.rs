@@ -60,7 +60,8 @@ pub type NamedTypes<'a> = &'a dyn Fn(&str) -> Option<&'a str>;
 /// Gives the struct, the union or the alias that a definition file has under a name.
 pub type SourceTypes<'a> = &'a dyn Fn(&str) -> Option<Type>;
 
-/// One reader makes at most so many types, since named ones can double at each level.
+/// The most types that one reader makes. There is a limit because named types can double at each
+/// level.
 const MOST_TYPES: usize = 1 << 16;
 
 /// A position in a text.

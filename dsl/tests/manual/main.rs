@@ -1,13 +1,18 @@
 //! Holds the manual against the product: its definitions compile, its commands print what it
 //! shows, and its links lead somewhere.
 
+mod generated;
+
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+fn docs() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).with_file_name("docs")
+}
+
 fn pages() -> Vec<(PathBuf, String)> {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap();
-    let paths = [root.to_owned(), root.join("docs")]
+    let paths = [docs().join(".."), docs()]
         .into_iter()
         .flat_map(|folder| fs::read_dir(folder).unwrap())
         .map(|entry| entry.unwrap().path())
@@ -63,8 +68,10 @@ fn commands_print_what_is_shown() {
 
 #[test]
 fn files_are_as_the_pages_show_them() {
-    let docs = Path::new(env!("CARGO_MANIFEST_DIR")).join("../docs");
-    for (page, file) in [("tutorial.md", "runtime.def"), ("dialects.md", "geo.td")] {
+    let docs = docs();
+    for (page, file) in
+        [("../README.md", "counter.def"), ("tutorial.md", "runtime.def"), ("dialects.md", "geo.td")]
+    {
         assert_eq!(blocks(&read(&docs.join(page)), "tablegen")[0], read(&docs.join(file)));
     }
     let header = attrgen(&docs, "gen runtime.def --emit c --profile optimistic");
@@ -91,4 +98,32 @@ fn links_lead_to_a_file_and_a_heading() {
             );
         }
     }
+}
+
+#[test]
+fn the_index_names_every_page() {
+    let index = read(&docs().join("README.md"));
+    for (path, _) in pages() {
+        let name = path.file_name().unwrap().to_str().unwrap();
+        assert!(name == "README.md" || index.contains(name), "docs/README.md lacks {name}");
+    }
+}
+
+#[test]
+fn the_map_names_only_files_that_exist() {
+    let root = docs().join("..");
+    let map = read(&root.join("ARCHITECTURE.md"));
+    let (_, section) = map.split_once("## Where a new thing goes").unwrap();
+    let rows = section.split("\n## ").next().unwrap().lines().filter(|line| line.starts_with("| "));
+    let mut count = 0;
+    for row in rows.skip(1) {
+        let cells: Vec<&str> = row.split(" | ").collect();
+        let folder = root.join(cells[1].trim_matches('`'));
+        let names = cells[2].split('`').skip(1).step_by(2);
+        for name in names.filter(|name| name.contains(['/', '.'])) {
+            assert!(folder.join(name).exists(), "{name} in {row}");
+            count += 1;
+        }
+    }
+    assert!(count >= 30);
 }
