@@ -52,6 +52,19 @@ fn the_work_of_checking_is_limited() {
 }
 
 #[test]
+fn a_row_meets_only_the_conflict_rules_that_name_its_attributes() {
+    // Each rule against each row would be far past the limit on the work of checking.
+    let table = |last_row: &str| {
+        format!(
+            "foreach n = 1...5000 in conflict cold, \"key\" # n;
+            runtime Rt {{ foreach n = 1...5000 in fn f#n() with cold; {last_row} }}"
+        )
+    };
+    check("a.def", &table("")).ok();
+    check("a.def", &table("fn g() with cold, \"key4321\";")).fails(1, "E0100");
+}
+
+#[test]
 fn named_types_cannot_explode_or_loop() {
     let doubling = numbered(60, |n| format!("%t{n} = type {{ %t{0}, %t{0} }}", n - 1));
     check("a.ll", &format!("%t0 = type {{ i8 }}\n{doubling}declare void @f(%t60)"))
