@@ -60,9 +60,12 @@ pub(super) fn written(text: &str) -> TokenStream {
     text.parse().expect("the text has been parsed before")
 }
 
-/// The first line of a text of docs.
-pub(super) fn summary(docs: &str) -> &str {
-    docs.lines().next().unwrap_or_default().trim()
+/// The first paragraph of a text of docs, on one line.
+pub(super) fn summary(docs: &str) -> String {
+    let lines = docs.trim_start().lines().map(str::trim);
+    let paragraph: Vec<&str> =
+        lines.take_while(|line| !line.is_empty() && !line.starts_with("```")).collect();
+    paragraph.join(" ")
 }
 
 /// An author's docs, followed by a paragraph of attrgen's, as the lines of a comment.
@@ -97,5 +100,16 @@ pub(super) fn branch(
         (true, false) => quote!(if #opposite { #otherwise }),
         (false, true) => quote!(if #test { #then }),
         (false, false) => quote!(if #test { #then } else { #otherwise }),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::summary;
+
+    #[test]
+    fn a_summary_does_not_stop_at_a_line_break() {
+        assert_eq!(summary("A hint for\n  the vectoriser.\n\nMore."), "A hint for the vectoriser.");
+        assert_eq!(summary("Written so:\n```\n#a.b\n```"), "Written so:");
     }
 }
