@@ -100,7 +100,7 @@ fn run_unit<'a>(
     let earlier = diagnostics.checkpoint();
     let start = |laziness: Laziness, diagnostics: &'a mut Diagnostics| {
         let budget = Budget::new(settings.is_in_macro, settings.interrupt.cloned());
-        let calculator = Calculator::new(Store::default(), budget);
+        let calculator = Calculator::new(Store::for_syntax(unit.size()), budget);
         let references = settings.notes_references.then(References::default);
         let exprs = Expressions::new(Resolver::new(calculator, laziness, stack), references);
         let mut statements = Statements::new(exprs, Reporter::new(diagnostics));

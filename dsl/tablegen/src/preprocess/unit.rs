@@ -40,6 +40,11 @@ impl Unit {
         id
     }
 
+    /// The number of nodes in all trees.
+    pub fn size(&self) -> usize {
+        self.trees.iter().map(|(tree, _)| tree.size()).sum()
+    }
+
     /// The top-level statements, with those of each included file in the place of its `include`.
     pub fn statements(&self) -> impl Iterator<Item = Statement<'_>> {
         let open = |index: usize| (self.trees[index].0.statements(), self.trees[index].1.iter());

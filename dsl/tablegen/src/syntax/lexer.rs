@@ -227,7 +227,11 @@ impl<'a> Lexer<'a> {
             // UTF-16 without a byte order mark has a NUL in every other byte, so one error is
             // enough.
             diagnostics
-                .error(language::UNREADABLE, span, "this is a NUL byte, which UTF-8 text has not")
+                .error(
+                    language::UNREADABLE,
+                    span,
+                    "this is a NUL byte, which cannot stand in source text",
+                )
                 .help("save the file as UTF-8, or as UTF-16 with a byte order mark");
             return Err(GiveUp);
         } else {

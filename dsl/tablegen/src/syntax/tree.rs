@@ -45,6 +45,11 @@ impl Tree {
         &self.parts
     }
 
+    /// The number of nodes.
+    pub fn size(&self) -> usize {
+        self.entries.len()
+    }
+
     pub(super) fn roots(&self) -> Children<'_> {
         Children { tree: self, next: 0, end: self.entries.len() as u32 }
     }

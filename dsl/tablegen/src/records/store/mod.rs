@@ -147,6 +147,18 @@ impl Default for Store {
 }
 
 impl Store {
+    /// A store with room for what this many nodes of syntax usually evaluate to in LLVM's files.
+    /// That spares the copying and the rehashing of growth.
+    pub fn for_syntax(nodes: usize) -> Self {
+        /// A larger input may be mostly rows, which make no values, so its store grows as needed.
+        const MOST_NODES: usize = 200_000;
+        let (mut store, nodes) = (Self::default(), nodes.min(MOST_NODES));
+        store.values.reserve(nodes * 13 / 20);
+        store.records.reserve(nodes / 6);
+        store.places.reserve(nodes / 2);
+        store
+    }
+
     #[inline(always)]
     pub fn record(&self, id: RecordId) -> &RecordData {
         &self.records[id.0 as usize]

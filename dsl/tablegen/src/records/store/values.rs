@@ -106,6 +106,16 @@ fn hash_text(kind: Kind, text: &str) -> u32 {
 }
 
 impl Values {
+    /// Makes room for this many values, with the operands and the text that they have on average.
+    pub(super) fn reserve(&mut self, count: usize) {
+        self.nodes.reserve(count);
+        self.operands.reserve(2 * count);
+        self.text.reserve(32 * count);
+        if count > self.table.len() / 2 {
+            self.grow(count);
+        }
+    }
+
     #[inline(always)]
     pub fn node(&self, id: Id) -> &Node {
         &self.nodes[if id.0 >= IMMEDIATE { IMMEDIATE_NODE } else { id.0 as usize }]
@@ -366,14 +376,14 @@ impl Values {
         self.nodes.push(node);
         self.table[free] = u64::from(hash) << 32 | u64::from(id);
         if self.nodes.len() * 3 > self.table.len() * 2 {
-            self.grow();
+            self.grow(self.nodes.len());
         }
         Id(id)
     }
 
     #[cold]
-    fn grow(&mut self) {
-        let size = (self.nodes.len() * 2).next_power_of_two();
+    fn grow(&mut self, count: usize) {
+        let size = (count * 2).next_power_of_two();
         for entry in std::mem::replace(&mut self.table, vec![FREE; size]) {
             if entry != FREE {
                 let mut at = (entry >> 32) as usize & (size - 1);
