@@ -129,7 +129,8 @@ impl Verifier {
     ///
     /// # Errors
     ///
-    /// If the table has mistakes, a module cannot be read, or cargo cannot build a package.
+    /// If the table has mistakes or no row on the target, a module cannot be read, or cargo cannot
+    /// build a package.
     pub fn report(
         &self,
         table: impl AsRef<Path>,
@@ -166,6 +167,12 @@ impl Verifier {
             return Err(Error::Input(diagnostics.finish(&sources, &self.options.lints)));
         };
         let table = Table::new(checked.functions(), profiles, &target)?;
+        if table.rows.is_empty() && table.variables.is_empty() {
+            let triple = target.triple();
+            return Err(Error::Usage(format!(
+                "the table has no row on {triple}, so there is nothing to verify"
+            )));
+        }
         let pairs = signature::pair(&table, &program, &target, &mut diagnostics);
 
         progress(format!("analysing {} functions", program.size()));

@@ -198,3 +198,11 @@ fn a_suggestion_names_one_row() {
     let versions = "runtime Rt { fn f(ptr) when target_os = \"linux\"; fn f(ptr) when !(target_os = \"linux\"); }";
     assert_eq!(suggested(versions, WRITES), "");
 }
+
+#[test]
+fn a_table_with_no_row_on_the_target_does_not_pass() {
+    for table in ["", "runtime Rt { fn f(ptr) when target_os = \"windows\"; }"] {
+        let run = Project::new(&[("t.def", table), ("m.ll", WRITES)]).attrgen("verify t.def m.ll");
+        run.says(2, "no row on x86_64-unknown-linux-gnu");
+    }
+}
