@@ -2,8 +2,8 @@
 
 use std::cell::Cell;
 
-use super::Resolver;
 use super::substitution::{Binding, Progress, Source, State, Substitution};
+use super::{Laziness, Resolver};
 use crate::eval::fault::Outcome;
 use crate::records::store::{Id, Kind, NEEDS_ANYTHING, NEEDS_COMPLETION, Node, RecordId, Type};
 
@@ -269,6 +269,9 @@ impl Resolver {
             let (place, _) = self.calc.store.values.instance_state(value);
             instance = self.calc.make_gathered(Kind::Instance, node.ty, node.detail, base)?;
             self.note_place(instance, place);
+        } else if self.laziness != Laziness::Instances {
+            // LLVM makes the record only when an argument changes. A deferred one has no such change left.
+            return Ok(value);
         }
         if is_waiting.get() || self.defers_instances() {
             Ok(instance)
