@@ -13,7 +13,8 @@ pub(crate) fn private() -> TokenStream {
 /// item's names.
 #[derive(Clone, Default)]
 pub(crate) struct Scope<'a> {
-    /// The lifetimes that a constant cannot name. They become `'static`, which is the same to the ABI.
+    /// The lifetimes that a constant cannot name. They become `'static`, which is the same to the
+    /// ABI.
     lifetimes: Vec<&'a Ident>,
     /// What stands for `Self`, if a constant cannot name that either.
     own: Option<&'a Ident>,

@@ -3,8 +3,8 @@
 //!
 //! # Options
 //!
-//! [`include_defs!`] takes these after its path, and the derives in `#[attrgen(…)]`. Where a list is
-//! shown, one string will do too.
+//! [`include_defs!`] takes these after its path, and the derives in `#[attrgen(…)]`. Where a list
+//! is shown, one string will do too.
 //!
 //! | option | does |
 //! |---|---|

@@ -1,4 +1,5 @@
-//! The pipeline of the attrgen compiler, which its macros and its generator share. It writes no file.
+//! The pipeline of the attrgen compiler, which its macros and its generator share. It writes no
+//! file.
 //!
 //! This crate is an implementation detail, and any release may change it. Depend on `attrgen` or
 //! `attrgen-macros` instead.

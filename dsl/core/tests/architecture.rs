@@ -151,8 +151,8 @@ fn builds_on(arrows: Arrows, module: &str, other: &str) -> bool {
     direct.iter().any(|&below| below == other || builds_on(arrows, below, other))
 }
 
-/// Finds the paths in each `use`, and those that start with `crate`, `super` or `self`. In the braces of a `use`, each path
-/// starts with `prefix`.
+/// Finds the paths in each `use`, and those that start with `crate`, `super` or `self`. In the
+/// braces of a `use`, each path starts with `prefix`.
 fn collect_paths(
     tokens: TokenStream,
     prefix: Option<&ItemPath>,

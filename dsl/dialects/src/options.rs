@@ -4,7 +4,8 @@
 pub struct Options {
     /// The dialects to generate; if there are none, those that the root file defines something for.
     pub chosen: Vec<String>,
-    /// Whether, with none chosen, the errors of dialects that the file only includes are sought too.
+    /// Whether, with none chosen, the errors of dialects that the file only includes are sought
+    /// too.
     pub checks_included: bool,
     pub no_hooks: bool,
     pub is_in_macro: bool,

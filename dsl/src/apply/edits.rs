@@ -76,8 +76,9 @@ fn insertion_point(written: &WrittenDeclaration, slot: Slot, kind: Kind) -> usiz
     let is_name = |old: &&Written| old.attribute.kind() >= Kind::Section;
     let names_start =
         written.attributes.iter().find(is_name).map_or(usize::MAX, |old| old.range.end);
-    // The attributes proper stand in any order, between the header's words and its names. An `align`
-    // after `section` or `partition` is none of them, and only `prefalign` and `gc` may follow it.
+    // The attributes proper stand in any order, between the header's words and its names. An
+    // `align` after `section` or `partition` is none of them, and only `prefalign` and `gc` may
+    // follow it.
     let rank = |kind: Kind, at: usize| match kind {
         Kind::Align if at >= names_start => Kind::PrefAlign,
         _ if kind > Kind::AddrSpace => kind.max(Kind::String),

@@ -1,5 +1,5 @@
-//! Appends a table's attributes to the declarations of a module, holds its definitions and its calls
-//! against the table, and leaves every other byte alone.
+//! Appends a table's attributes to the declarations of a module, holds its definitions and its
+//! calls against the table, and leaves every other byte alone.
 
 mod arguments;
 mod coverage;

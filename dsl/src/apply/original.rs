@@ -56,7 +56,8 @@ impl<'a> Original<'a> {
     }
 }
 
-/// Keeps two words apart that a bracket used to part, as in `ptr align(4)nonnull`.
+/// Adds a space between two words that only a removed bracket separated, as in
+/// `ptr align(4)nonnull`.
 fn append(output: &mut Vec<u8>, more: &[u8]) {
     if let (Some(&last), Some(&next)) = (output.last(), more.first())
         && is_word_part(last)

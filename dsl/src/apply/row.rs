@@ -32,7 +32,8 @@ impl<'a> Row<'a> {
         let report = |fault: Fault| {
             let member = Member::Function(function);
             let message = format!("{} ({})", fault.message, place(member, fault.slot));
-            // The lint only warns, since it concerns one row. But the module has a use for that row.
+            // The lint only warns, since it concerns one row. But the module has a use for that
+            // row.
             let is_warning = fault.rule == Rule::Lint(Lint::MissingExtension);
             let verdict =
                 if is_warning { Verdict::Error(types::NO_RULE) } else { fault.rule.into() };
@@ -55,8 +56,9 @@ impl<'a> Row<'a> {
             && same_types(&site.header, &self.lowered, self.target).is_err()
     }
 
-    /// Holds a definition or a call, to which nothing is added, against this and the project's rules.
-    /// It gives the table's declaration in the site's types, unless those travel in another way.
+    /// Holds a definition or a call, to which nothing is added, against this and the project's
+    /// rules. It gives the table's declaration in the site's types, unless those travel in another
+    /// way.
     pub(super) fn check(
         &self,
         site: &Site,
@@ -79,9 +81,9 @@ impl<'a> Row<'a> {
         Some(table)
     }
 
-    /// The table's function with a declaration's attributes after its own, for the checker to merge.
-    /// `None` if the declaration passes its values in another way. One that `escapes` may have indirect
-    /// calls, so it cannot gain `byval` or its kin.
+    /// The table's function with a declaration's attributes after its own, for the checker to
+    /// merge. `None` if the declaration passes its values in another way. One that `escapes` may
+    /// have indirect calls, so it cannot gain `byval` or its kin.
     pub(super) fn merger(
         &self,
         site: &Site,

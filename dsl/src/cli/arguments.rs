@@ -43,7 +43,8 @@ pub(super) struct Common {
     /// The target [default: the host, or for `apply` and `verify` the module's]
     #[arg(long, value_name = "TRIPLE")]
     target: Option<String>,
-    /// The LLVM major version, from 16 to 23 [default: 22, or for `apply` an older one that made the module]
+    /// The LLVM major version, from 16 to 23 [default: 22, or for `apply` an older one that made
+    /// the module]
     #[arg(long, value_name = "N")]
     llvm: Option<u32>,
 

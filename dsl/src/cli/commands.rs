@@ -191,7 +191,8 @@ impl Import {
             reporter.diagnostics(&warnings);
             return self.destination.output(&sources).write(definitions.as_bytes());
         }
-        // Definitions have no type for an integer whose sign is unknown: `llvm(i32)` is never extended.
+        // Definitions have no type for an integer whose sign is unknown: `llvm(i32)` is never
+        // extended.
         if options.lints.of(function::MISSING_EXTENSION) != Level::Allow {
             options.lints.deny.push(function::MISSING_EXTENSION.name.to_owned());
         }

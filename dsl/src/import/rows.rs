@@ -131,7 +131,8 @@ impl<'a> Rows<'a> {
     fn signature(&mut self, source: &Node<'_>, site: &Site) -> Outcome<Signature> {
         let routine =
             source.node("type").ok_or("the debug information has no types; compile with `-g`")?;
-        // With each wrapper taken for its field, the values of the source are matched with the definition's.
+        // With each wrapper taken for its field, the values of the source are matched with the
+        // definition's.
         let matched = self
             .types
             .signature(&routine, &|_| Some(true))
@@ -222,7 +223,8 @@ impl<'a> Rows<'a> {
     }
 }
 
-/// A symbol that rustc mangled holds a hash, so no table can name it. LLVM's own are no part of a runtime.
+/// A symbol that rustc mangled holds a hash, so no table can name it. LLVM's own are no part of a
+/// runtime.
 fn is_stable(symbol: &str) -> bool {
     let has_hash = symbol.starts_with("_R") || symbol.contains("17h");
     !(symbol.starts_with("llvm.") || has_hash && rustc_demangle::try_demangle(symbol).is_ok())

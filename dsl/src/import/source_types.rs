@@ -187,7 +187,8 @@ impl<'a> SourceTypes<'a> {
         }
     }
 
-    /// A pointer to a function whose types hold on every target. Any other is still right as a `ptr`.
+    /// A pointer to a function whose types hold on every target. Any other is still right as a
+    /// `ptr`.
     fn callback(&mut self, pointer: &Node<'_>, name: &str) -> Option<Type> {
         let is_alias = |it: &Node<'_>| matches!(it.tag(), "DW_TAG_typedef" | "DW_TAG_const_type");
         let routine = pointer

@@ -2,7 +2,8 @@
 
 use crate::module::Node;
 
-/// The fields of a struct or a union that take room. C++'s bases count, and its static members do not.
+/// The fields of a struct or a union that take room. C++'s bases count, and its static members do
+/// not.
 pub(super) fn fields<'m>(composite: &Node<'m>) -> Vec<Node<'m>> {
     let is_field = |it: &Node<'_>| {
         matches!(it.tag(), "DW_TAG_member" | "DW_TAG_inheritance")

@@ -22,7 +22,8 @@ fn as_spelt(uri: &Uri) -> Option<PathBuf> {
     uri.to_file_path().ok().filter(|_| uri.scheme() == "file")
 }
 
-/// How the editor has last spelt each folder that it has named, or that is above a file that it has named.
+/// How the editor has last spelt each folder that it has named, or that is above a file that it has
+/// named.
 ///
 /// An editor takes two spellings of a file for two files, so it must get its own spelling back.
 #[derive(Clone, Default)]

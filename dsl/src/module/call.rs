@@ -33,7 +33,8 @@ pub(crate) struct WrittenCall {
 }
 
 impl WrittenCall {
-    /// clang calls a function without a prototype as if the arguments' types stood before its `...`.
+    /// clang calls a function without a prototype as if the arguments' types stood before its
+    /// `...`.
     pub(crate) fn without_prototype(mut self) -> Self {
         if self.header.is_variadic {
             self.header.parameters.clear();

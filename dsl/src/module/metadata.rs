@@ -66,7 +66,8 @@ impl<'m> Node<'m> {
         Self::at(self.module, self.field(field)?)
     }
 
-    /// The nodes that a field leads to, one after another. It ends where a damaged module leads in a circle.
+    /// The nodes that a field leads to, one after another. It ends where a damaged module leads in
+    /// a circle.
     pub(crate) fn chain(&self, field: &'static str) -> impl Iterator<Item = Self> + use<'m> {
         let mut seen = FxHashSet::default();
         std::iter::successors(self.node(field), move |node| node.node(field))

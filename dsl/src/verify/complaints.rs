@@ -1,4 +1,5 @@
-//! The diagnostics of a run. Each points at the table, and at the runtime's source if that is there.
+//! The diagnostics of a run. Each points at the table, and at the runtime's source if that is
+//! there.
 
 use std::path::Path;
 

@@ -44,8 +44,8 @@ const RULES: &[(On, Kind, Rule)] = &[
     (PARAMETER, Kind::Returned, returned),
 ];
 
-/// The promises about a body that have no rule. All other attributes are duties of the caller, hints,
-/// or orders to the code generator.
+/// The promises about a body that have no rule. All other attributes are duties of the caller,
+/// hints, or orders to the code generator.
 const WITHOUT_RULE: &[(On, &[Kind])] = &[
     (
         On::Function,

@@ -1,4 +1,5 @@
-//! A report as text. With suggestions, the summary is a comment, so all can be appended to the table.
+//! A report as text. With suggestions, the summary is a comment, so all can be appended to the
+//! table.
 
 use std::fmt;
 
@@ -78,7 +79,8 @@ impl Promise {
     }
 }
 
-/// The `extend` statement that gives one row its suggestions, which are in the order of their slots.
+/// The `extend` statement that gives one row its suggestions, which are in the order of their
+/// slots.
 pub(super) fn extension(suggestions: &[Suggestion]) -> String {
     let (mut parameters, mut result, mut function) = (Vec::new(), String::new(), String::new());
     for on_slot in suggestions.chunk_by(|one, other| one.slot == other.slot) {

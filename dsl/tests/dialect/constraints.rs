@@ -3,8 +3,9 @@
 use crate::project::Project;
 use crate::upstream::llvm;
 
-/// A constraint, and then values that it takes, that it refuses, and that only C++ can judge. Values
-/// have `;` between them. The expectations are model-labelled, from the C++ in MLIR 22's headers.
+/// A constraint, and then values that it takes, that it refuses, and that only C++ can judge.
+/// Values have `;` between them. The expectations are model-labelled, from the C++ in MLIR 22's
+/// headers.
 const TYPES: &str = "
 VectorOfLengthAndType<[2, 4], [I32]> | vector<4xi32>; vector<2x2xi32> | vector<3xi32>; vector<4xi8>; tensor<4xi32>
 VectorOfRankAndType<[2], [F32]> | vector<2x3xf32> | vector<6xf32>

@@ -1,5 +1,5 @@
-//! Random formats with random values: each value reads back as itself, or is refused when it is made.
-//! `ATTRGEN_SEED` draws others.
+//! Random formats with random values: each value reads back as itself, or is refused when it is
+//! made. `ATTRGEN_SEED` draws others.
 
 use proptest::prelude::RngExt;
 use proptest::test_runner::{RngAlgorithm, TestRng};

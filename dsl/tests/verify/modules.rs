@@ -91,7 +91,8 @@ fn a_call_graph_of_any_depth_is_followed() {
     assert_eq!(report.promises[0].witness.len(), DEPTH + 1);
 }
 
-/// It has loops, a switch, a variadic function, atomics, vectors, assembly, a throw and a computed `goto`.
+/// It has loops, a switch, a variadic function, atomics, vectors, assembly, a throw and a computed
+/// `goto`.
 const CPP: &str = r#"
 typedef int Four __attribute__((vector_size(16)));
 struct Guard { ~Guard(); };

@@ -1,4 +1,5 @@
-//! Finds the types and attributes in a file. attrgen parses no operation, so this goes word by word.
+//! Finds the types and attributes in a file. attrgen parses no operation, so this goes word by
+//! word.
 
 use std::ops::Range;
 

@@ -1,5 +1,5 @@
-//! `#[implements]`. It sees only a path, so it asks the table in `const`: a question for each part of
-//! the signature, each at that part's tokens.
+//! `#[implements]`. It sees only a path, so it asks the table in `const`: a question for each part
+//! of the signature, each at that part's tokens.
 
 mod syntax;
 
@@ -33,8 +33,8 @@ pub(crate) fn expand(arguments: TokenStream, tokens: &TokenStream) -> Result<Tok
     let checks = checks(&arguments, &item)?;
     let marker = marker(&arguments.variant, &item);
     let export = arguments.export.as_ref().map(|symbol| quote!(#[unsafe(export_name = #symbol)]));
-    // A method can have no constant beside it, so the checks stand in the body if they can. An array's
-    // length is evaluated by `cargo check` too, as a `const` block is not.
+    // A method can have no constant beside it, so the checks stand in the body if they can. An
+    // array's length is evaluated by `cargo check` too, as a `const` block is not.
     let statement = quote!(let _: [(); { #checks 0 }];);
     let has_body = matches!(item.kind, ItemKind::Function(_)) && !item.has_attribute("naked");
     Ok(match with_first_statement(tokens, statement).filter(|_| has_body) {

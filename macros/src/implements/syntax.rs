@@ -1,5 +1,5 @@
-//! Reads the attribute's arguments, and as much of its item as the checks need. syn's own items need
-//! the feature `full`, which every user would build.
+//! Reads the attribute's arguments, and as much of its item as the checks need. syn's own items
+//! need the feature `full`, which every user would build.
 
 use attrgen_tablegen::diagnostic::Levels;
 use proc_macro2::{Span, TokenStream, TokenTree};

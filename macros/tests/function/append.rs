@@ -265,7 +265,8 @@ proptest! {
         prop_assert_eq!(together([&a, &a, &a]), Some(a));
     }
 
-    /// Only the result: a third `memory` that implies two others settles their clash if it comes first.
+    /// Only the result: a third `memory` that implies two others settles their clash if it comes
+    /// first.
     #[test]
     fn the_order_of_three_does_not_change_the_result(a in declarations(), b in declarations(), c in declarations()) {
         let results: Vec<_> = [[&a, &b, &c], [&b, &c, &a], [&c, &a, &b]].into_iter().filter_map(together).collect();

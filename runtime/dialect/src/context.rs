@@ -48,16 +48,16 @@ impl Context {
         self
     }
 
-    /// Whether the attributes and types that are not registered are kept as opaque text or, which is
-    /// the default, refused. Their dialect may be registered: its C++ may read more than ODS names.
-    /// It also keeps a `: type` after an attribute that has no use for one.
+    /// Whether the attributes and types that are not registered are kept as opaque text or, which
+    /// is the default, refused. Their dialect may be registered: its C++ may read more than ODS
+    /// names. It also keeps a `: type` after an attribute that has no use for one.
     pub fn allow_unregistered(&mut self, allow: bool) -> &mut Self {
         self.registry.allows_unregistered = allow;
         self
     }
 
-    /// Sets the hook for each attribute of `dialect` whose name has no definition. It reads all that
-    /// follows `#dialect.`, or gives `None` to have the text treated as if there were no hook.
+    /// Sets the hook for each attribute of `dialect` whose name has no definition. It reads all
+    /// that follows `#dialect.`, or gives `None` to have the text treated as if there were no hook.
     pub fn on_unknown_attribute(
         &mut self,
         dialect: &'static str,
@@ -141,9 +141,9 @@ impl Context {
         Ok((ty, parser.token_end()))
     }
 
-    /// Finds each `#name = ...` and `!name = ...` in a whole `.mlir` file, and skips its operations.
-    /// Texts can then use these names. A name replaces that of an earlier file. After an error,
-    /// the context is as it was.
+    /// Finds each `#name = ...` and `!name = ...` in a whole `.mlir` file, and skips its
+    /// operations. Texts can then use these names. A name replaces that of an earlier file. After
+    /// an error, the context is as it was.
     pub fn read_aliases(&mut self, file_text: &str) -> Result<(), Error> {
         let before = self.registry.aliases.clone();
         read_aliases(&mut self.registry, file_text).map_err(|error| {

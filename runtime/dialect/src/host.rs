@@ -1,5 +1,5 @@
-//! What an IR library needs to hold these values as its own. `attrgen-melior` uses it, and any release
-//! may change it.
+//! What an IR library needs to hold these values as its own. `attrgen-melior` uses it, and any
+//! release may change it.
 
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
@@ -25,13 +25,14 @@ pub fn with_parts(value: &Part, changes: Vec<Option<Part>>) -> Result<Part, Erro
     Ok(value.with_parts(changes)?.unwrap_or_else(|| value.clone()))
 }
 
-/// The mnemonic and the body of a dialect's value, in pieces. After each but the last comes a nested
-/// value for the library to print: a dialect's, a `distinct` one or a resource.
+/// The mnemonic and the body of a dialect's value, in pieces. After each but the last comes a
+/// nested value for the library to print: a dialect's, a `distinct` one or a resource.
 pub fn outline(value: &Part) -> Vec<(String, Option<Part>)> {
     Nested::from(value).outline()
 }
 
-/// Reads an attribute or a type of a dialect. In `text`, `#_0` or `!_0` stands for the first of `parts`.
+/// Reads an attribute or a type of a dialect. In `text`, `#_0` or `!_0` stands for the first of
+/// `parts`.
 pub fn parse(context: &Context, text: &str, parts: &[Part]) -> Result<Part, Error> {
     let read = |context: &Context| match text.starts_with('!') {
         true => context.parse_type(text).map(Part::Type),

@@ -1,4 +1,5 @@
-//! The half of `attrgen-runtime` for MLIR's attributes and types. Use it as `attrgen_runtime::dialect`.
+//! The half of `attrgen-runtime` for MLIR's attributes and types. Use it as
+//! `attrgen_runtime::dialect`.
 
 #![no_std]
 #![deny(missing_docs)]

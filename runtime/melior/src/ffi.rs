@@ -58,7 +58,8 @@ unsafe impl Send for Handle {}
 // SAFETY: as above.
 unsafe impl Sync for Handle {}
 
-// melior does not export the C API's structs, each of which is one pointer. So they have no name here.
+// melior does not export the C API's structs, each of which is one pointer. So they have no name
+// here.
 #[allow(clippy::missing_transmute_annotations)]
 impl Handle {
     pub(crate) const NONE: Self = Self { pointer: ptr::null(), is_type: false };
@@ -127,7 +128,8 @@ pub(crate) struct Printed {
     pub(crate) aliases: String,
     /// It starts with `[value, identity...]`.
     pub(crate) array: String,
-    /// The `distinct` attributes and the resources in the value, whose text does not say which they are.
+    /// The `distinct` attributes and the resources in the value, whose text does not say which they
+    /// are.
     pub(crate) identities: Vec<Handle>,
     pub(crate) is_mutable: bool,
 }

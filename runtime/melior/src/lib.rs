@@ -2,7 +2,8 @@
 //!
 //! After [`load`], MLIR parses and prints their attributes and types in the syntax of ODS, verifies
 //! their operations by the table, and lets their traits steer its passes. The [`Bridge`] that it
-//! returns converts values in both directions. `docs/melior.md` in attrgen's repository is the manual.
+//! returns converts values in both directions. `docs/melior.md` in attrgen's repository is the
+//! manual.
 
 #![deny(missing_docs, unsafe_code)]
 // An attribute caches its hash, and nothing else in it changes.

@@ -16,7 +16,8 @@ use crate::values::Values;
 /// Makes each dialect of `dialects` that MLIR lacks a real one there.
 ///
 /// A dialect that MLIR has, loaded or only in its registry, stays MLIR's own. So fill the registry
-/// first, and call this before the context parses or builds any IR. After an error, nothing is loaded.
+/// first, and call this before the context parses or builds any IR. After an error, nothing is
+/// loaded.
 pub fn load(mlir: &melior::Context, dialects: Context) -> Result<Bridge<'_>, Error> {
     Loader::new(dialects).load(mlir)
 }
@@ -105,8 +106,8 @@ impl Loader {
         Ok(Bridge::new(values))
     }
 
-    /// A dialect may come in several tables. Of two operations with one name the later counts, as it
-    /// does in the context.
+    /// A dialect may come in several tables. Of two operations with one name the later counts, as
+    /// it does in the context.
     fn operations_of(&self, dialect: &str) -> Vec<&'static Operation> {
         let tables = self.dialects.dialects().filter(|table| table.name() == dialect);
         let by_name: BTreeMap<_, _> =

@@ -10,7 +10,8 @@ use crate::groups::Groups;
 use crate::load::Hook;
 use crate::values::Values;
 
-/// The traits and interfaces that the table itself answers for, or that ask nothing of an operation.
+/// The traits and interfaces that the table itself answers for, or that ask nothing of an
+/// operation.
 const IN_THE_TABLE: &[&str] = &[
     "AlwaysSpeculatableImplTrait",
     "ConditionallySpeculatable",

@@ -1,4 +1,5 @@
-//! Tests the rules that relate an operation's arguments to each other, and to the operations around it.
+//! Tests the rules that relate an operation's arguments to each other, and to the operations around
+//! it.
 
 use std::ops::Range;
 
@@ -72,7 +73,8 @@ impl Subject<'_> {
         self.row.attribute_names.iter().position(|each| *each == name)
     }
 
-    /// Variadic groups are compared item by item. Beside a single value, each item is compared to that.
+    /// Variadic groups are compared item by item. Beside a single value, each item is compared to
+    /// that.
     fn are_alike(&self, aspect: Aspect, names: &[&str]) -> Result<bool, Error> {
         let all = names.iter().map(|name| self.named(name)).collect::<Result<Vec<_>, _>>()?;
         let agree = |left: &Type, right: &Type| agree(aspect, left, right);

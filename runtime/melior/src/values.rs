@@ -83,7 +83,8 @@ impl Values {
                 (self.read(handle, &printed)?, printed.is_mutable)
             }
         };
-        // If another thread came first, its value counts, so that a `distinct` one has one identity.
+        // If another thread came first, its value counts, so that a `distinct` one has one
+        // identity.
         Ok(self.change(|known| {
             let value = match is_mutable {
                 true => value,
@@ -123,8 +124,9 @@ impl Values {
         })
     }
 
-    /// A value that is new here goes through MLIR's parser even if its dialect is a loaded one. That
-    /// verifies a value that was built from its fields, and gives what it holds MLIR's spelling.
+    /// A value that is new here goes through MLIR's parser even if its dialect is a loaded one.
+    /// That verifies a value that was built from its fields, and gives what it holds MLIR's
+    /// spelling.
     pub(crate) fn to_mlir(&self, value: &Part) -> Result<Handle, Error> {
         if let Some(handle) = self.known_in_mlir(value) {
             return Ok(handle);
@@ -168,7 +170,8 @@ impl Values {
         Ok(Printed { aliases: printer.finish(), array, identities, is_mutable: false })
     }
 
-    /// The handle of a value that has been verified, and whose parts have come from MLIR or its text.
+    /// The handle of a value that has been verified, and whose parts have come from MLIR or its
+    /// text.
     fn adopt(&self, value: &Part) -> Result<Handle, Error> {
         let info = info_of(value);
         if !self.own.contains(&info.dialect()) {
@@ -195,7 +198,8 @@ impl Values {
         }))
     }
 
-    /// Parses a symbol of a loaded dialect, in which `#_0` or `!_0` stands for the first of `parts`.
+    /// Parses a symbol of a loaded dialect, in which `#_0` or `!_0` stands for the first of
+    /// `parts`.
     pub(crate) fn parse(&self, text: &str, parts: &[Handle]) -> Result<Handle, Error> {
         let parts = parts.iter().map(|&part| self.to_rust(part)).collect::<Result<Vec<_>, _>>()?;
         self.adopt(&host::parse(&self.strict, text, &parts)?)

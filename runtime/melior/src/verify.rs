@@ -1,4 +1,5 @@
-//! Holds an operation against its row of the table. MLIR puts the operation's name before each message.
+//! Holds an operation against its row of the table. MLIR puts the operation's name before each
+//! message.
 
 use std::ops::Range;
 

@@ -1,4 +1,5 @@
-//! A table of answers for each ABI. They need no LLVM, and `clang.rs` confirms them where there is one.
+//! A table of answers for each ABI. They need no LLVM, and `clang.rs` confirms them where there is
+//! one.
 
 use crate::{lower, signature, target};
 

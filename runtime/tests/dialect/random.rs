@@ -163,7 +163,8 @@ impl Random {
                 self.pick(&["", "0", "5", "25", "1", "001"])
             ),
             3 => {
-                // MLIR turns an infinite `f64` into garbage in the kinds that have only finite values.
+                // MLIR turns an infinite `f64` into garbage in the kinds that have only finite
+                // values.
                 let range = self.pick(&[4, 12, 45, if ty.width < 8 { 300 } else { 330 }]);
                 let exponent = self.below(2 * range) as i32 - range as i32;
                 let digits = self.pick(&[4, 10, 17, 20, 60]);

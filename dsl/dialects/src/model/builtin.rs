@@ -72,7 +72,8 @@ impl Signedness {
 
 macro_rules! builtins {
     ($($kind:ident: [$($class:ident,)*])*) => {
-        /// An attribute or a type of MLIR's builtin dialect. C++ and the runtime use the same names.
+        /// An attribute or a type of MLIR's builtin dialect. C++ and the runtime use the same
+        /// names.
         #[derive(Clone, Copy, Debug, PartialEq)]
         pub enum Builtin {
             $($($class,)*)*

@@ -1,4 +1,5 @@
-//! An operation's operands, results, attributes, regions and successors, and the rules that relate them.
+//! An operation's operands, results, attributes, regions and successors, and the rules that relate
+//! them.
 
 use attrgen_tablegen::source::Span;
 

@@ -1,4 +1,5 @@
-//! Turns the C++ default of an operation's attribute into MLIR's text, where it is a literal or a case.
+//! Turns the C++ default of an operation's attribute into MLIR's text, where it is a literal or a
+//! case.
 
 use super::view::Def;
 use super::{Lowering, cpp};

@@ -1,4 +1,5 @@
-//! Reads the C++ expression of a `CPred`, as far as it is of a shape that ODS's own constraints have.
+//! Reads the C++ expression of a `CPred`, as far as it is of a shape that ODS's own constraints
+//! have.
 //!
 //! All that is read here has lost its spaces, which differ between MLIR's files.
 

@@ -205,7 +205,8 @@ impl<'a> Lowering<'a> {
             (Value::Integer(value), Some(ValueType::Integer(ty))) => ty.range().contains(value),
             _ => matches!(value, Value::Bool(_) | Value::Rust(_)),
         });
-        // Without hooks, a method that may fail does fail, so that the rest of the trait can be used.
+        // Without hooks, a method that may fail does fail, so that the rest of the trait can be
+        // used.
         let fails = matches!(result, Some(ValueType::Fallible(_)))
             && (self.model.no_hooks || returns.is_some_and(|text| cpp::bare(text) == "failure()"));
         let default = if fails { Some(Value::Absent) } else { default };

@@ -108,8 +108,8 @@ struct Lowering<'a> {
     model: Dialects,
     /// Whether the definition that is being read goes without hooks.
     no_hooks: bool,
-    /// Whether a constraint tests for a definition by its name, and not by its Rust type. An operation
-    /// meets values that any module has parsed, or that none knows.
+    /// Whether a constraint tests for a definition by its name, and not by its Rust type. An
+    /// operation meets values that any module has parsed, or that none knows.
     tests_by_name: bool,
     /// The `chosen_types` of the definition that is being read.
     chosen_types: Vec<(String, String)>,

@@ -155,8 +155,8 @@ impl<'a> Lowering<'a> {
         let &(attribute, name) =
             attributes.iter().find(|(_, name)| *name == "value").or(attributes.first())?;
         let mut holds = self.constraint(attribute, Kind::Attribute);
-        // A second required attribute has no value to take, and a relation between the attribute and
-        // the result is in C++. That their types are equal is tested for every operation.
+        // A second required attribute has no value to take, and a relation between the attribute
+        // and the result is in C++. That their types are equal is tested for every operation.
         let is_required =
             |each: Def| !each.bit("isOptional") && each.text("defaultValue").is_empty();
         let wants_more = attributes

@@ -1,5 +1,5 @@
-//! Finds where a definition wrote something. Values carry no place, so this looks among the nodes of
-//! the definition's syntax, and falls back on its name.
+//! Finds where a definition wrote something. Values carry no place, so this looks among the nodes
+//! of the definition's syntax, and falls back on its name.
 
 use std::ops::Range;
 

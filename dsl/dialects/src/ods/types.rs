@@ -176,7 +176,8 @@ impl<'a> Lowering<'a> {
             Named::Definition(def) => ValueType::Definition(self.definition_id(def)),
             Named::Enum(def) => ValueType::Enum(self.enum_id(def)),
             Named::EnumAsInteger(_) => ValueType::Builtin(Builtin::IntegerAttr),
-            // Without hooks an interface may be known by its name alone, so no cast can be demanded.
+            // Without hooks an interface may be known by its name alone, so no cast can be
+            // demanded.
             Named::Interface(def) if guess => ValueType::Any(def.kind()),
             Named::Interface(def) => ValueType::Implementing(self.interface_id(def)),
         })

@@ -28,7 +28,8 @@ pub(super) const INTEGERS: Table<IntegerType> = &[
     (IntegerType::Usize, &["size_t", "uintptr_t"]),
 ];
 
-/// The other classes that have a counterpart, besides those that `Builtin` has under their own name.
+/// The other classes that have a counterpart, besides those that `Builtin` has under their own
+/// name.
 pub(super) const CLASSES: Table<ValueType> = &[
     (ValueType::Bool, &["bool"]),
     (ValueType::Float, &["float", "double", "APFloat"]),

@@ -1,7 +1,7 @@
 //! Generates `print_body`, which writes what the printer of `mlir-tblgen` does.
 //!
-//! Where that text may not read back, the runtime tries others. For those, the code asks the printer
-//! at each default whether to write it, and at each missing space whether to add it.
+//! Where that text may not read back, the runtime tries others. For those, the code asks the
+//! printer at each default whether to write it, and at each missing space whether to add it.
 
 use proc_macro2::{Literal, TokenStream};
 use quote::quote;

@@ -1,4 +1,5 @@
-//! The parts of an operation's row that give its variables, its rules and the targets of its effects.
+//! The parts of an operation's row that give its variables, its rules and the targets of its
+//! effects.
 
 use proc_macro2::{Literal, TokenStream};
 use quote::{format_ident, quote};

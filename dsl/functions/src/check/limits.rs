@@ -15,7 +15,8 @@ pub(super) const MOST_WORK: usize = 8 << 20;
 const RULES_PER_ATTRIBUTE: usize = 16;
 /// Each runtime's Rust has all profiles, own attributes, choices and `conflict` rules of its file.
 const MOST_MEMBERS: usize = 100_000;
-/// Each struct and each field becomes some lines of Rust, which take far longer to lay out than to check.
+/// Each struct and each field becomes some lines of Rust, which take far longer to lay out than to
+/// check.
 const MOST_STRUCTS_AND_FIELDS: usize = 200_000;
 
 /// Whether the structs and unions together are few enough.

@@ -173,7 +173,8 @@ pub struct Merger {
     pub sides: [Declaration; 2],
 }
 
-/// Checks mergers under just the profiles in use. Each gives its declaration in LLVM 22's spellings.
+/// Checks mergers under just the profiles in use. Each gives its declaration in LLVM 22's
+/// spellings.
 pub fn appended(
     tables: &Tables,
     mergers: &[Merger],

@@ -196,7 +196,8 @@ impl<'a> Sets<'a> {
         reached
     }
 
-    /// Whether one of the words of a `without` takes an attribute, which an `extend` may have added.
+    /// Whether one of the words of a `without` takes an attribute, which an `extend` may have
+    /// added.
     fn takes(&mut self, words: &[usize], slot: Slot, reached: Reached<'_>, is_added: bool) -> bool {
         let names = |pattern: &Pattern| match &reached.leaf.value {
             Leaf::Llvm(it) | Leaf::Own(_, it) => pattern.names(slot, it),

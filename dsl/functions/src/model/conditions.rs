@@ -84,7 +84,8 @@ impl Tests {
         self.list.iter().fold(0, |mask, test| mask | test.bit)
     }
 
-    /// Adds a test with a bit, of the key at a position in `FACT_KEYS`. `None` if no target has the value.
+    /// Adds a test with a bit, of the key at a position in `FACT_KEYS`. `None` if no target has the
+    /// value.
     pub fn add(&mut self, bit: u64, key: usize, value: &str) -> Option<u64> {
         let fact = runtime::Test::new(key, value)?;
         self.list.push(Test { bit, key: FACT_KEYS[key], value: value.to_owned(), fact });

@@ -57,7 +57,8 @@ pub struct Profile {
     pub docs: String,
 }
 
-/// An attribute that the project itself declares. LLVM sees a string attribute, unless it is private.
+/// An attribute that the project itself declares. LLVM sees a string attribute, unless it is
+/// private.
 #[derive(Debug)]
 pub struct OwnAttribute {
     pub statement: Span,

@@ -31,7 +31,8 @@ pub(super) fn field_type(ty: &Type) -> Option<String> {
     })
 }
 
-/// As `field_type`, for a parameter or a result. A complex number does not travel as an array would.
+/// As `field_type`, for a parameter or a result. A complex number does not travel as an array
+/// would.
 fn value_type(ty: &Type) -> Option<String> {
     field_type(ty).filter(|_| !matches!(ty, Type::Complex(_)))
 }

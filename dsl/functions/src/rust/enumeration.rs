@@ -54,7 +54,8 @@ impl Enumeration<'_> {
     }
 }
 
-/// The variants for some rows. Each is documented by its prototypes, and the author's text under them.
+/// The variants for some rows. Each is documented by its prototypes, and the author's text under
+/// them.
 pub(super) fn documented<'a>(
     tables: &Tables,
     rows: impl Iterator<Item = Member<'a>>,

@@ -81,7 +81,8 @@ pub(super) fn detection(tables: &Tables, used: u64) -> String {
         let (name, key) = (name(test), test.key.trim_start_matches("target_"));
         let ask = format!("#error \"define {name} as 0 or 1\"\n");
         let Some(row) = TESTS.iter().find(|row| (row.0, row.1) == (key, &test.value)) else {
-            // A target has one value for a key, so it lacks this one if it is known to have another.
+            // A target has one value for a key, so it lacks this one if it is known to have
+            // another.
             let others = TESTS
                 .iter()
                 .filter(|row| row.0 == key && row.1 != "musl")

@@ -62,7 +62,8 @@ impl<'a> Header<'a> {
             + "\n"
     }
 
-    /// What stands where a row has no true declaration, so that a body of its name fails to compile.
+    /// What stands where a row has no true declaration, so that a body of its name fails to
+    /// compile.
     fn barrier(&mut self, member: Member<'_>) -> String {
         match member {
             Member::Function(function) if function.is_extern || function.is_intrinsic() => {

@@ -132,7 +132,8 @@ impl<'a> Tags<'a> {
         format!("{spelt} {name}").trim_end().to_owned()
     }
 
-    /// A function, or a pointer to one. `names` gives those of its first parameters, each of which may be empty.
+    /// A function, or a pointer to one. `names` gives those of its first parameters, each of which
+    /// may be empty.
     pub(super) fn function(
         &self,
         signature: &Signature,

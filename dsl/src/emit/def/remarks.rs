@@ -9,7 +9,8 @@ use attrgen_tablegen::source::{FileId, Sources, Span};
 use rustc_hash::FxHashSet;
 
 pub(crate) const OPENMP_REMARKS: &str = "\
-    // Its functions and attribute sets are here, for every target. Its other tables are left out.\n";
+    // Its functions and attribute sets are here, for every target. Its other tables are left
+    // out.\n";
 
 /// Lines of comment for a module's import. If something is left out, a warning says so too.
 pub(crate) fn remarks(

@@ -35,7 +35,8 @@ pub(super) struct Includes {
     /// Where a name is sought, besides the folder of the file that has it.
     folders: BTreeSet<PathBuf>,
     /// The includes that have not been followed yet, by the last part of their name. Each is the
-    /// file that has it, and the name. Most are never followed, which spares many trips to the disk.
+    /// file that has it, and the name. Most are never followed, which spares many trips to the
+    /// disk.
     unfollowed: BTreeMap<OsString, Vec<(PathBuf, PathBuf)>>,
     /// For each file, those that are known to include it.
     includers: BTreeMap<PathBuf, BTreeSet<PathBuf>>,

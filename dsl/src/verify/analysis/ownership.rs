@@ -97,7 +97,8 @@ impl<'p> Ownership<'p> {
         }
     }
 
-    /// A caller that is handed a pointer to the runtime's memory may have its own pointers stored there.
+    /// A caller that is handed a pointer to the runtime's memory may have its own pointers stored
+    /// there.
     fn add_gifts(&mut self, pointers: &Pointers<'_>) {
         let is_callers = |object: &Origin| matches!(object.root, Root::Argument(_) | Root::Made);
         let stored = pointers.contents.iter().filter(|it| is_callers(it.0)).map(|it| it.1);

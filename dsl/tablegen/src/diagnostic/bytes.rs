@@ -5,7 +5,8 @@ use super::catalog::language::INVALID_BYTES;
 use crate::source::Span;
 
 impl Diagnostics {
-    /// Reports a string that held invalid bytes. `violated` is the encoding that its file breaks, if any.
+    /// Reports a string that held invalid bytes. `violated` is the encoding that its file breaks,
+    /// if any.
     pub fn check_bytes(&mut self, string: &str, span: Span, violated: Option<&str>) {
         const MARK: char = char::REPLACEMENT_CHARACTER;
         if let Some(encoding) = violated

@@ -1,7 +1,8 @@
 //! Declarations after evaluation: loops are unrolled and values computed, but no name is resolved
 //! and no attribute or type is understood yet. `front::defs` turns them into the model.
 //!
-//! Each `statement` span starts at the statement's keyword, where an `// attrgen: allow(…)` applies.
+//! Each `statement` span starts at the statement's keyword, where an `// attrgen: allow(…)`
+//! applies.
 
 use crate::source::{FileId, Span, Spanned};
 

@@ -1,5 +1,5 @@
-//! For each argument, a type or an attribute, prints one line with a letter for each operation of each
-//! table: `y` if the operation takes it, `n` if it does not, and `?` if only C++ can tell.
+//! For each argument, a type or an attribute, prints one line with a letter for each operation of
+//! each table: `y` if the operation takes it, `n` if it does not, and `?` if only C++ can tell.
 
 mod with_headers;
 mod with_prelude;

@@ -1,4 +1,5 @@
-//! Runs a random program, and notes each promise that a call breaks. It shares nothing with attrgen.
+//! Runs a random program, and notes each promise that a call breaks. It shares nothing with
+//! attrgen.
 
 use std::collections::BTreeSet;
 

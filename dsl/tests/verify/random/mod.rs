@@ -52,7 +52,8 @@ fn programs() -> impl Iterator<Item = (u64, Program, Rng)> {
     })
 }
 
-/// A row makes each promise under a choice of profiles of its own, so that none contradicts another.
+/// A row makes each promise under a choice of profiles of its own, so that none contradicts
+/// another.
 fn table() -> String {
     let mut cases = 0..;
     let mut list = |promises: &[&str]| {

@@ -1,5 +1,5 @@
-//! Cranelift's side. Its functions find their values behind the pointers that `slots` lists: one for
-//! the result, and one for each parameter.
+//! Cranelift's side. Its functions find their values behind the pointers that `slots` lists: one
+//! for the result, and one for each parameter.
 
 use attrgen_runtime::function::{Error, LlvmType, Profiles, Signature, Slot, Target, Type};
 use cranelift_codegen::ir::{self, InstBuilder, MemFlagsData, Value, types};

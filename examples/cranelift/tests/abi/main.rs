@@ -1,5 +1,6 @@
 //! Seeded random signatures, between the glue and code that clang compiled, on each of Cranelift's
-//! machines. Each value goes both ways: in a call that the glue builds, and to a body that it defines.
+//! machines. Each value goes both ways: in a call that the glue builds, and to a body that it
+//! defines.
 //!
 //! It needs clang-22, lld-22 and qemu-user-static. `ATTRGEN_SEED=N` draws other signatures.
 

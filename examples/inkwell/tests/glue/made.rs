@@ -32,7 +32,8 @@ impl<'ctx> Generator<'ctx> {
         Self { glue: Glue::owning(Rc::clone(&module), Profiles::NONE).unwrap(), module, builder }
     }
 
-    /// Defines `relay` so that it calls `symbol` with its own arguments, and gives that call's text.
+    /// Defines `relay` so that it calls `symbol` with its own arguments, and gives that call's
+    /// text.
     fn relay(&self, symbol: &str, signature: &Signature) -> Result<String, Error> {
         let Self { glue, builder, .. } = self;
         let body = glue.define(builder, ("relay", signature))?;

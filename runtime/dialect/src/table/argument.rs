@@ -32,7 +32,8 @@ impl Argument {
         self.count
     }
 
-    /// MLIR's text of the value of a `DefaultValuedAttr`, if that is a literal or a case of an enum.
+    /// MLIR's text of the value of a `DefaultValuedAttr`, if that is a literal or a case of an
+    /// enum.
     pub const fn default_text(&self) -> Option<&'static str> {
         self.constraint.default
     }
@@ -138,14 +139,14 @@ pub(super) enum List {
     Successors,
 }
 
-/// All arguments of one operation. They are packed because rustc reads two literals much faster than
-/// it evaluates a struct for each.
+/// All arguments of one operation. They are packed because rustc reads two literals much faster
+/// than it evaluates a struct for each.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Arguments {
     /// With a space between each two.
     pub(super) names: &'static str,
-    /// A word for each: its [`Count`] in the last decimal digit, its [`List`] in the one before, and
-    /// the index of its constraint in the rest.
+    /// A word for each: its [`Count`] in the last decimal digit, its [`List`] in the one before,
+    /// and the index of its constraint in the rest.
     pub(super) words: &'static [u32],
     /// Those of the whole dialect.
     pub(super) constraints: &'static [Constraint],

@@ -1,8 +1,9 @@
 //! AAPCS for 32-bit Arm, with floats in VFP registers.
 //!
-//! The rules are those of Arm's "Procedure Call Standard for the Arm Architecture", under "Parameter
-//! Passing", "Result Return" and "VFP and SIMD vector Register Arguments". It follows clang in the
-//! size from which a value is `byval`, and in taking no `f16` for a homogeneous aggregate.
+//! The rules are those of Arm's "Procedure Call Standard for the Arm Architecture", under
+//! "Parameter Passing", "Result Return" and "VFP and SIMD vector Register Arguments". It follows
+//! clang in the size from which a value is `byval`, and in taking no `f16` for a homogeneous
+//! aggregate.
 
 use super::call::{Call, Mode, Modes, integer, words};
 use super::layout::Shape;

@@ -336,7 +336,8 @@ fn hides_one_float(shape: &Shape) -> Option<bool> {
     }
 }
 
-/// Only integers and pointers before it are counted. After any other value, it may be at an odd word.
+/// Only integers and pointers before it are counted. After any other value, it may be at an odd
+/// word.
 fn is_overaligned_at_odd_word(passed: &Passed<'_>) -> bool {
     let Passed { shape, earlier: Some(earlier), signature, model, .. } = passed else {
         return false;

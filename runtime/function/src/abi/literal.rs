@@ -62,7 +62,8 @@ impl Literals {
         }
     }
 
-    /// A struct of fields at their offsets, with bytes wherever LLVM would not leave the gap itself.
+    /// A struct of fields at their offsets, with bytes wherever LLVM would not leave the gap
+    /// itself.
     fn padded(&self, fields: Vec<(u64, &Shape, Literal)>, size: u64) -> Literal {
         let widest = fields.iter().map(|(.., (_, align))| *align).max().unwrap_or(1);
         let is_packed = !size.is_multiple_of(widest)

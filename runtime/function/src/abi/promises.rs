@@ -91,7 +91,8 @@ fn renumbered_format(format: &str, moved: &dyn Fn(usize) -> Option<usize>) -> Op
     let mut parts: Vec<String> = format.split(',').map(String::from).collect();
     for part in parts.iter_mut().skip(1).take(2) {
         let Some(index) = part.parse::<usize>().ok()?.checked_sub(1) else { continue };
-        // The first argument is that of `...`, which has no index, and follows the parameter before it.
+        // The first argument is that of `...`, which has no index, and follows the parameter before
+        // it.
         let new = moved(index).or_else(|| Some(moved(index.checked_sub(1)?)? + 1))?;
         *part = (new + 1).to_string();
     }

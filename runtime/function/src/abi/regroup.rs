@@ -1,8 +1,8 @@
 //! Whether two declarations that spell their types differently pass each value in the same place.
 //!
 //! Front ends agree on the registers, and not on the LLVM types that lead there: for one struct,
-//! clang has `ptr, i64` and rustc `{ i64, i64 }`. So both are taken apart into what each register or
-//! word of the stack carries, and those are compared.
+//! clang has `ptr, i64` and rustc `{ i64, i64 }`. So both are taken apart into what each register
+//! or word of the stack carries, and those are compared.
 
 use alloc::vec::Vec;
 
@@ -263,7 +263,8 @@ impl Regrouping<'_> {
         };
         let is_as_words = match self.target.platform.arch {
             Arch::X86 | Arch::Arm | Arch::PowerPc64 => true,
-            // Once no register is left, clang passes such a struct as an integer, and rustc as a copy.
+            // Once no register is left, clang passes such a struct as an integer, and rustc as a
+            // copy.
             Arch::X86_64 => {
                 let (size, align) = self.layout(ty)?;
                 size.max(attributes.integer(Kind::Align).unwrap_or(align)) <= self.word()

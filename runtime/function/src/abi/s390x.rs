@@ -2,7 +2,8 @@
 //! above 8 bytes is passed by its address, and every aggregate is returned in memory.
 //!
 //! The rules are those of the "ELF Application Binary Interface s390x Supplement", under "Parameter
-//! Passing" and "Return Values". It follows clang in `noext`, and in the padded struct of one float.
+//! Passing" and "Return Values". It follows clang in `noext`, and in the padded struct of one
+//! float.
 
 use super::call::{Call, Mode, Modes, integer};
 use super::layout::{Form, Shape};

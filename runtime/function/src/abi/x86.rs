@@ -1,7 +1,8 @@
-//! The System V ABI for i386: every aggregate is on the stack, and every struct is returned in memory.
+//! The System V ABI for i386: every aggregate is on the stack, and every struct is returned in
+//! memory.
 //!
-//! The rules are those of the "Intel386 Architecture Processor Supplement", under "Parameter Passing
-//! and Returning Values". It follows clang in which structs become several parameters.
+//! The rules are those of the "Intel386 Architecture Processor Supplement", under "Parameter
+//! Passing and Returning Values". It follows clang in which structs become several parameters.
 
 use super::call::{Call, Mode, Modes, integer};
 use super::layout::Shape;

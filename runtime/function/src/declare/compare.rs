@@ -49,8 +49,8 @@ pub(super) fn respelt(
     target: &Target,
     offsets: Offsets,
 ) -> Result<Declaration, Error> {
-    // On 32-bit x86, a `ptr` may be a struct's one field on one side and its `byval` copy on the other.
-    // On PowerPC, only clang marks a struct's one float with `inreg`.
+    // On 32-bit x86, a `ptr` may be a struct's one field on one side and its `byval` copy on the
+    // other. On PowerPC, only clang marks a struct's one float with `inreg`.
     let marks = |each: &'_ Declaration| {
         each.slots().map(|(_, it)| (it.has(Kind::ByVal), it.has(Kind::InReg))).collect::<Vec<_>>()
     };

@@ -69,7 +69,8 @@ impl Prototype<'_> {
         self.lowered(target)?.spelt_for(target)
     }
 
-    /// As [`declaration`](Self::declaration), in LLVM 22's spellings and with its private attributes.
+    /// As [`declaration`](Self::declaration), in LLVM 22's spellings and with its private
+    /// attributes.
     pub fn lowered(&self, target: &Target) -> Result<Declaration, Fault> {
         let symbol = symbol_on(self.symbol, target);
         let (mut source, mut faults) = self.completed(&symbol, &DataModel::of(target));
@@ -170,7 +171,8 @@ impl Prototype<'_> {
         Some(Fault { help, ..Fault::at(Rule::Lint(Lint::LossyUnion), slot, message) })
     }
 
-    /// The first of LLVM's structs and arrays, unless all travel as C's structs of their fields would.
+    /// The first of LLVM's structs and arrays, unless all travel as C's structs of their fields
+    /// would.
     fn llvm_aggregate(&self, lowered: &Declaration, target: &Target) -> Option<Fault> {
         let aggregate = |ty: &Type| match ty {
             Type::Llvm(_) | Type::Deferred(_) => {
@@ -271,7 +273,8 @@ impl Signature {
     }
 }
 
-/// A table's symbol on a target. An intrinsic's has `usize` where its suffix is as wide as a pointer.
+/// A table's symbol on a target. An intrinsic's has `usize` where its suffix is as wide as a
+/// pointer.
 pub fn symbol_on<'a>(symbol: &'a str, target: &Target) -> Cow<'a, str> {
     match symbol.starts_with("llvm.") && symbol.contains("usize") {
         true => symbol.replace("usize", &format!("i{}", target.pointer_bits())).into(),

@@ -27,7 +27,8 @@ use crate::ir::const_str::equal;
 /// }
 /// ```
 pub trait AbiType: Sized {
-    /// The scalar or the `llvm(…)` that it stands for, as attrgen prints it: `u32`, `llvm({ ptr, i64 })`.
+    /// The scalar or the `llvm(…)` that it stands for, as attrgen prints it: `u32`,
+    /// `llvm({ ptr, i64 })`.
     const TYPE: &'static str;
 
     #[doc(hidden)]

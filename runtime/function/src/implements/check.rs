@@ -1,5 +1,5 @@
-//! Stops the build if a Rust function or `static` would take or give a value in another way than its
-//! row, or says that it may do what the row rules out.
+//! Stops the build if a Rust function or `static` would take or give a value in another way than
+//! its row, or says that it may do what the row rules out.
 
 use super::description::{Description, Form, Traits};
 use super::layout::{Difference, difference};

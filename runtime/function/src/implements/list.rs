@@ -37,7 +37,8 @@ impl<R: Runtime> Implementations<R> {
 /// target. An entry may have a `#[cfg]`. The variables may follow. Then each needs its `static`,
 /// unless it is `thread_local`.
 ///
-/// Name each item through the module or the type that defines it, and not through a `use` of its name.
+/// Name each item through the module or the type that defines it, and not through a `use` of its
+/// name.
 ///
 /// ```text
 /// const RUNTIME: Implementations<Rt> = attrgen_runtime::implementations!(Rt: heap::alloc, Vm::depth);

@@ -32,7 +32,8 @@ pub enum Value {
     Captures(Captures),
     /// The classes of `nofpclass`, as LLVM's test mask.
     FloatClasses(u16),
-    /// For `denormal_fpenv`: two bits each for the mode of outputs, of inputs, and of both for `float`.
+    /// For `denormal_fpenv`: two bits each for the mode of outputs, of inputs, and of both for
+    /// `float`.
     Denormals(u8),
     /// For `allockind`.
     AllocKind(AllocKind),

@@ -40,7 +40,8 @@ pub(crate) fn weaken(declaration: &mut Declaration, llvm: u32) -> Result<(), Fau
 }
 
 impl Attributes {
-    /// Whether one of them came after the default version, which then cannot spell them as they are.
+    /// Whether one of them came after the default version, which then cannot spell them as they
+    /// are.
     pub(crate) fn are_past_default(&self) -> bool {
         self.iter().any(|each| since(each, Slot::Function, None, self) > DEFAULT_LLVM)
     }

@@ -1,4 +1,5 @@
-//! The layout of a table. Any change to it, or to the order of [`Kind`](crate::ir::Kind), is a new [`FORMAT`].
+//! The layout of a table. Any change to it, or to the order of [`Kind`](crate::ir::Kind), is a new
+//! [`FORMAT`].
 //!
 //! - `symbols` has the symbols, each followed by a space. First come those of the variants, and then
 //!   any others that their rows have.
@@ -91,7 +92,8 @@ impl Table {
         (start as usize, u32::from_le_bytes(self.entries[2 * entry + 2]) as usize - 1)
     }
 
-    /// The symbol of a variant's row. `later` is the number of its entry, or 0 for the variant's own.
+    /// The symbol of a variant's row. `later` is the number of its entry, or 0 for the variant's
+    /// own.
     #[inline]
     pub(super) const fn symbol(&self, index: usize, later: u32) -> &'static str {
         let (start, end) = self.symbol_bounds(if later == 0 { index } else { later as usize });

@@ -1,7 +1,7 @@
 //! The packed table of a runtime, and what a generated enum can be asked.
 //!
-//! rustc takes minutes over 20,000 nested struct literals and a second over a few byte strings, so a
-//! table is bytes. `format` describes them, `pack` writes them, and the rest reads them.
+//! rustc takes minutes over 20,000 nested struct literals and a second over a few byte strings, so
+//! a table is bytes. `format` describes them, `pack` writes them, and the rest reads them.
 
 mod case;
 mod codec;

@@ -23,7 +23,8 @@ type List = &'static &'static [&'static str];
 pub struct Profiles {
     /// Those in use come first.
     lists: [Option<List>; MOST_LISTS],
-    /// A bit for each name of each list in turn. Of equal names, only the first can have its bit set.
+    /// A bit for each name of each list in turn. Of equal names, only the first can have its bit
+    /// set.
     bits: u128,
     pub(super) target: Option<Facts>,
 }

@@ -88,7 +88,8 @@ impl Row {
         let Some(list) = self.slot(slot) else { return None };
         let mut position = self.table.word(list);
         while position > 0 {
-            // Such an attribute is written as its kind, the tag of its value, its key and its value.
+            // Such an attribute is written as its kind, the tag of its value, its key and its
+            // value.
             let attribute = self.table.word(list + position);
             if self.table.word(attribute) == kind as u32 && self.table.word(attribute + 2) == key {
                 return Some(self.table.word(attribute + 3));

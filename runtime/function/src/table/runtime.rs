@@ -92,14 +92,15 @@ pub trait Runtime: Copy + 'static {
     }
 
     /// The declaration for a target, with its `signext` and `zeroext`, its structs lowered and its
-    /// LLVM's spellings. It fails for what that target or version cannot say, and where it is absent.
+    /// LLVM's spellings. It fails for what that target or version cannot say, and where it is
+    /// absent.
     fn declaration(self, profiles: Profiles, target: &Target) -> Result<Declaration, Error> {
         FunctionRow::new(variant(self), &profiles, target)?.declaration()
     }
 
     /// Merges the table's attributes into a declaration's, as [`Declaration::append`] does, and
-    /// under the definitions' own `conflict` rules too. The declaration may spell a struct in another
-    /// way, if that travels alike. After an error `existing` is as it was.
+    /// under the definitions' own `conflict` rules too. The declaration may spell a struct in
+    /// another way, if that travels alike. After an error `existing` is as it was.
     fn append(
         self,
         existing: &mut Declaration,

@@ -13,7 +13,8 @@ const WITH_A_VIEW: &str = "View::new(profiles, target).variable(…)";
 /// The variables of one runtime. attrgen implements this for the enum that lists them, which for
 /// the runtime `Rt` is `RtVariable`.
 ///
-/// `name` and `ty` panic where their answers depend on the target. Ask a [`View`](super::View) then.
+/// `name` and `ty` panic where their answers depend on the target. Ask a [`View`](super::View)
+/// then.
 pub trait Variable: Copy + 'static {
     /// Every variable, in the order of declaration.
     const ALL: &'static [Self];

@@ -128,8 +128,8 @@ impl Variant {
         Some(first)
     }
 
-    /// As `under`, for the value of a project's own attribute, which is empty for a flag. `key` is the
-    /// number of its key among the strings, and `unbound` what to panic with.
+    /// As `under`, for the value of a project's own attribute, which is empty for a flag. `key` is
+    /// the number of its key among the strings, and `unbound` what to panic with.
     #[track_caller]
     pub const fn own(
         self,

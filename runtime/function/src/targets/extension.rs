@@ -80,7 +80,8 @@ impl Target {
         let &LlvmType::Integer(bits) = ty else { return false };
         let Platform { arch, os, .. } = self.platform;
         match Extended::under(self.platform, convention) {
-            // A narrow result comes in the low part of a register, which is all that its caller reads.
+            // A narrow result comes in the low part of a register, which is all that its caller
+            // reads.
             _ if slot == Slot::Result
                 && matches!(arch, Arch::X86 | Arch::X86_64)
                 && os != Os::Darwin =>

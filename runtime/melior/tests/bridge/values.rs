@@ -120,7 +120,8 @@ fn llvm_ir(module: &Module<'_>) -> String {
     unsafe extern "C" {
         fn mlirTranslateModuleToLLVMIRToString(module: *mut c_void) -> *const c_char;
     }
-    // SAFETY: melior has no name for this function of the C API. It gives a C string, which is leaked.
+    // SAFETY: melior has no name for this function of the C API. It gives a C string, which is
+    // leaked.
     let text = unsafe {
         CStr::from_ptr(mlirTranslateModuleToLLVMIRToString(module.as_operation().to_raw().ptr))
     };

@@ -97,7 +97,8 @@ impl Lowering<'_> {
         for position in 0..rows.len() {
             let row @ Row { when: Some(_), .. } = &*rows[position] else { continue };
             let name = &row.name.value;
-            // An intrinsic gets its suffixes later, so until then only its name tells it from others.
+            // An intrinsic gets its suffixes later, so until then only its name tells it from
+            // others.
             let symbol = &match &row.symbol.value {
                 intrinsic if intrinsic.starts_with("llvm.") => format!("{intrinsic} {name}"),
                 symbol => symbol.clone(),

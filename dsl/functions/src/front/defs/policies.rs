@@ -1,6 +1,7 @@
 //! Notes on each function the risks that its author has taken by allowing a lint.
 //!
-//! These lints depend on the target, so a Rust table must know them when it is asked for a declaration.
+//! These lints depend on the target, so a Rust table must know them when it is asked for a
+//! declaration.
 
 use attrgen_tablegen::diagnostic::catalog::{Lint, function, types};
 use attrgen_tablegen::diagnostic::{Diagnostics, Levels};

@@ -8,8 +8,8 @@ use attrgen_tablegen::source::Span;
 use super::Lowering;
 
 impl Lowering<'_> {
-    /// As `spelt`, for the arguments of a kind or else for a type. It resolves each struct and alias
-    /// among them, and gives `None` if one of those has a mistake.
+    /// As `spelt`, for the arguments of a kind or else for a type. It resolves each struct and
+    /// alias among them, and gives `None` if one of those has a mistake.
     pub(super) fn spelt_with_types(
         &mut self,
         tokens: &[Token],

@@ -118,7 +118,8 @@ fn memory(properties: &[Record<'_>], has_side_effects: bool) -> Option<String> {
             };
         }
     }
-    // LLVM has no attribute for an effect outside of memory, and takes it for an effect on all of it.
+    // LLVM has no attribute for an effect outside of memory, and takes it for an effect on all of
+    // it.
     if accesses == [ALL; LOCATIONS.len()] || has_side_effects && accesses == [0; LOCATIONS.len()] {
         return None;
     }

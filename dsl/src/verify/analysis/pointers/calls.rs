@@ -9,8 +9,8 @@ use crate::verify::analysis::origin::{DEEPEST, Origin, Origins, Root};
 use crate::verify::analysis::summary::{Flows, NodeId};
 use crate::verify::program::FunctionId;
 
-/// The search for all that lies behind an argument stops after this many origins, and takes the rest
-/// to be anything. That keeps the work linear.
+/// The search for all that lies behind an argument stops after this many origins, and takes the
+/// rest to be anything. That keeps the work linear.
 const MOST_REACHED: usize = 64;
 
 /// Gives the node that a call leads to, for one function that it may call or for an unknown one.

@@ -76,7 +76,8 @@ fn prefix(pattern: &str) -> &str {
     &rest[..end.saturating_sub(usize::from(may_lack_last))]
 }
 
-/// A bound on the states of a pattern that are tried at each character. Counted repeats are unrolled.
+/// A bound on the states of a pattern that are tried at each character. Counted repeats are
+/// unrolled.
 fn states(pattern: &str) -> usize {
     let count = |braces: &str| -> Option<usize> {
         braces.split_once('}')?.0.split(',').filter_map(|bound| bound.parse().ok()).max()

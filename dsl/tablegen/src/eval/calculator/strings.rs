@@ -53,8 +53,8 @@ impl Calculator {
         self.concatenate_gathered(base, last)
     }
 
-    /// `!strconcat` of the values gathered since `base`, which it removes, and then `last`. The known
-    /// ones at the end are joined at once, since one by one takes quadratic time and memory.
+    /// `!strconcat` of the values gathered since `base`, which it removes, and then `last`. The
+    /// known ones at the end are joined at once, since one by one takes quadratic time and memory.
     pub(crate) fn concatenate_gathered(&mut self, base: usize, last: Id) -> Outcome<Id> {
         self.operands.push(last);
         let (mut known, mut bytes) = (self.operands.len(), 0);

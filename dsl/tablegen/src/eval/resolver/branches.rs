@@ -1,8 +1,8 @@
 //! Substitutes into the branches of `!cond`, `!if`, `!and` and `!or`, which may never be taken.
 //!
-//! LLVM 22 works out such branches, and each `Class<…>` in them becomes a record that is part of its
-//! output. So a file is first evaluated in that way. If that fails only because of a branch, the
-//! file is evaluated again with more [`Laziness`].
+//! LLVM 22 works out such branches, and each `Class<…>` in them becomes a record that is part of
+//! its output. So a file is first evaluated in that way. If that fails only because of a branch,
+//! the file is evaluated again with more [`Laziness`].
 
 use std::mem;
 

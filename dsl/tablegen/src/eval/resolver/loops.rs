@@ -87,7 +87,8 @@ impl Resolver {
         })
     }
 
-    /// The elements in the order of their keys, if all of those are known. Equal ones keep their order.
+    /// The elements in the order of their keys, if all of those are known. Equal ones keep their
+    /// order.
     fn sort(&mut self, list: Id, name: Id, key: Id, record: Option<RecordId>) -> Folded {
         let mut keyed = Vec::new();
         for element in self.calc.store.values.operands(list).to_vec() {

@@ -270,7 +270,8 @@ impl Resolver {
             instance = self.calc.make_gathered(Kind::Instance, node.ty, node.detail, base)?;
             self.note_place(instance, place);
         } else if self.laziness != Laziness::Instances {
-            // LLVM makes the record only when an argument changes. A deferred one has no such change left.
+            // LLVM makes the record only when an argument changes. A deferred one has no such
+            // change left.
             return Ok(value);
         }
         if is_waiting.get() || self.defers_instances() {

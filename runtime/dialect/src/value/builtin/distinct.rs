@@ -87,7 +87,8 @@ pub(crate) struct DistinctNumbers {
 }
 
 impl DistinctNumbers {
-    /// An attribute keeps the number of its file if that is free, and so reads back there as itself.
+    /// An attribute keeps the number of its file if that is free, and so reads back there as
+    /// itself.
     fn number_of(&mut self, attribute: &DistinctAttr) -> u64 {
         let key = (attribute.origin, attribute.number, attribute.referenced.0.digest());
         *self.by_identity.entry(key).or_insert_with(|| {

@@ -74,7 +74,8 @@ impl<'a> Parser<'a> {
             let (start, before) = (self.position, self.token_end);
             match self.peek() {
                 b'"' => self.advance_to(self.string_end(start)?),
-                // As in MLIR, only brackets and strings count in a dialect's body, and `//` is text.
+                // As in MLIR, only brackets and strings count in a dialect's body, and `//` is
+                // text.
                 b'#' | b'!' if self.byte_at(self.name_end(start)) == b'<' => {
                     let open = self.name_end(start);
                     self.advance_to(self.group_end(open).unwrap_or(open));

@@ -1,5 +1,5 @@
-//! Writes an attribute or a type in full, as `#dialect.name<...>` or `#dialect<...>`, or as its body
-//! alone.
+//! Writes an attribute or a type in full, as `#dialect.name<...>` or `#dialect<...>`, or as its
+//! body alone.
 
 use alloc::string::String;
 

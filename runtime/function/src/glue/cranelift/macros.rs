@@ -23,9 +23,9 @@
 /// | `import(&mut module, function, profiles)` | Its `FuncId` in the module, declared if need be. |
 /// | `import_variable(&mut module, variable, profiles)` | The `DataId` of a [`Variable`](crate::Variable), declared if need be. |
 ///
-/// Only `cranelift_glue!(call)` defines the next ones, since they need `cranelift_frontend` too, and
-/// parts of Cranelift that change between its versions. Each takes `&mut module, &mut builder` first.
-/// They take and give a struct by its address.
+/// Only `cranelift_glue!(call)` defines the next ones, since they need `cranelift_frontend` too,
+/// and parts of Cranelift that change between its versions. Each takes `&mut module, &mut builder`
+/// first. They take and give a struct by its address.
 ///
 /// | function | gives |
 /// |---|---|
@@ -40,8 +40,8 @@
 /// [`Implementations::symbols`](crate::Implementations::symbols).
 ///
 /// What Cranelift cannot express is an [`Error`](crate::Error): `...`, `llvm(…)` aggregates, most
-/// conventions but C's, ABI attributes other than the extensions, `sret` and x86-64's `byval`, and a
-/// value that it would put in another place than C. Promises such as `nounwind` mean nothing to
+/// conventions but C's, ABI attributes other than the extensions, `sret` and x86-64's `byval`, and
+/// a value that it would put in another place than C. Promises such as `nounwind` mean nothing to
 /// Cranelift, and are left out.
 #[macro_export]
 macro_rules! cranelift_glue {
@@ -309,7 +309,8 @@ macro_rules! __cranelift_calls {
             glue::build_return(&mut Backend { module, builder }, body, value)
         }
 
-        /// Imports a variable and gives its address, which is the thread's own for a `thread_local`.
+        /// Imports a variable and gives its address, which is the thread's own for a
+        /// `thread_local`.
         ///
         /// # Errors
         ///

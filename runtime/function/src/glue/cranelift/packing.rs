@@ -13,7 +13,8 @@ impl Way {
         value: B::Value,
         operands: &mut Vec<B::Value>,
     ) {
-        // The copy has room for a piece that reaches past the value's end, and a callee may change it.
+        // The copy has room for a piece that reaches past the value's end, and a callee may change
+        // it.
         let held = self.spill.as_ref().map_or(value, |spill| {
             let copy = spill.slot(builder);
             spill.write(builder, value, copy);

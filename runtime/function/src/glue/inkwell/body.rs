@@ -24,8 +24,8 @@ pub struct Body<L: Llvm> {
 }
 
 impl<L: Llvm> Glue<'_, L> {
-    /// Declares a function and starts its body. The builder moves to the end of the new entry block,
-    /// where the parameters have been unpacked.
+    /// Declares a function and starts its body. The builder moves to the end of the new entry
+    /// block, where the parameters have been unpacked.
     ///
     /// # Errors
     ///

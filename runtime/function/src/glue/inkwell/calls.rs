@@ -38,8 +38,8 @@ impl<L: Llvm> Glue<'_, L> {
     ///
     /// # Errors
     ///
-    /// As for `declare`, and if the arguments do not fit or the builder is not placed. A result that
-    /// must be unpacked needs `call_value`.
+    /// As for `declare`, and if the arguments do not fit or the builder is not placed. A result
+    /// that must be unpacked needs `call_value`.
     #[inline]
     pub fn call<F: Callee>(
         &self,
@@ -111,7 +111,8 @@ impl<L: Llvm> Glue<'_, L> {
     ///
     /// # Errors
     ///
-    /// If the target has no rule for the type, the arguments do not fit or the builder is not placed.
+    /// If the target has no rule for the type, the arguments do not fit or the builder is not
+    /// placed.
     pub fn call_indirect<F: CalleeType>(
         &self,
         builder: &L::Builder,

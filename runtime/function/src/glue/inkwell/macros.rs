@@ -1,7 +1,7 @@
 //! The macro, which implements the glue's trait with the user's inkwell.
 
-/// Defines `Glue`, which declares, calls and defines functions in an inkwell module, and the `Called`
-/// and the `Body` that it gives.
+/// Defines `Glue`, which declares, calls and defines functions in an inkwell module, and the
+/// `Called` and the `Body` that it gives.
 ///
 /// Give it a module of its own. It uses whatever `inkwell` names there, and so your own versions of
 /// inkwell and LLVM.
@@ -35,8 +35,8 @@
 /// | `load(&builder, variable, name)`, `store(&builder, variable, value)` | Declare it, and build a load or a store. |
 /// | `value_type(&ty)` | Gives the LLVM type of a struct or another [`Type`](crate::Type). |
 ///
-/// They fail with an [`Error`](crate::Error), and a failed `declare` changes nothing.
-/// `partition`, `prefalign` and `addrspace` on a function are errors, as LLVM's C API cannot set them.
+/// They fail with an [`Error`](crate::Error), and a failed `declare` changes nothing. `partition`,
+/// `prefalign` and `addrspace` on a function are errors, as LLVM's C API cannot set them.
 ///
 /// Keep one `Glue` for a module. It checks each function once, and again only if that has changed.
 #[macro_export]

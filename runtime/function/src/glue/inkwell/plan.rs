@@ -47,7 +47,8 @@ pub(super) struct Part {
 }
 
 impl Plan {
-    /// `spelt` has the types of the module's function, and says how the callee's values travel in them.
+    /// `spelt` has the types of the module's function, and says how the callee's values travel in
+    /// them.
     pub(super) fn new(wanted: &Wanted<'_>, spelt: &Declaration) -> Result<Self, Error> {
         let (symbol, target) = (&*wanted.symbol, wanted.target);
         let (mut ways, mut widened) = (Vec::new(), Vec::new());

@@ -27,8 +27,8 @@ pub(super) struct KnownVariable<L: Llvm> {
 type Declared<L> = (<L as Llvm>::Value, Rc<KnownVariable<L>>);
 
 impl<L: Llvm> Glue<'_, L> {
-    /// Declares a variable, or adds what the table says to the module's declaration. A definition is
-    /// checked and left alone.
+    /// Declares a variable, or adds what the table says to the module's declaration. A definition
+    /// is checked and left alone.
     ///
     /// # Errors
     ///
@@ -59,8 +59,8 @@ impl<L: Llvm> Glue<'_, L> {
         }))
     }
 
-    /// Declares a variable, and builds a store. A `bool` is given as an `i1`, and a struct as a value
-    /// or by its address.
+    /// Declares a variable, and builds a store. A `bool` is given as an `i1`, and a struct as a
+    /// value or by its address.
     ///
     /// # Errors
     ///

@@ -1,4 +1,5 @@
-//! The types of a definition, before a target is chosen. They hold each other, so they stand together.
+//! The types of a definition, before a target is chosen. They hold each other, so they stand
+//! together.
 
 mod aggregate;
 mod open;

@@ -11,8 +11,8 @@ use crate::text::words::{TYPE_WORDS, integer_digits, starts_type};
 const MOST_NESTING: usize = 256;
 const MOST_INTEGER_BITS: u32 = 1 << 23;
 
-/// `A`, `G` and `P` name the spaces of the stack, of globals and of code, as in `A5`. Any other name
-/// is given to a kind of pointer, as in `p3(local):32:32`.
+/// `A`, `G` and `P` name the spaces of the stack, of globals and of code, as in `A5`. Any other
+/// name is given to a kind of pointer, as in `p3(local):32:32`.
 fn address_space_in(data_layout: &str, name: &str) -> Option<u32> {
     let mut parts = data_layout.rsplit('-');
     if matches!(name, "A" | "G" | "P") {
