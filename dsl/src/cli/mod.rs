@@ -93,17 +93,9 @@ enum Command {
 
 /// Runs the `attrgen` binary.
 pub fn main() -> ExitCode {
-    attrgen_core::driver::on_large_stack(run).unwrap_or_else(|error| {
-        let mut reporter = Reporter::new(MessageFormat::default());
-        reporter.error(&error);
-        reporter.finish()
-    })
-}
-
-fn run() -> ExitCode {
     let cli = Cli::parse_from(records::respell(std::env::args_os().collect()));
     let mut reporter = Reporter::new(cli.message_format);
-    let outcome = match cli.command {
+    let outcome = attrgen_core::driver::on_large_stack(|| match cli.command {
         Command::Check(command) => command.run(&mut reporter),
         Command::Gen(command) => command.run(&mut reporter),
         Command::Records(arguments) => records::run(arguments, &mut reporter),
@@ -113,8 +105,8 @@ fn run() -> ExitCode {
         Command::Lsp(arguments) => lsp::run(arguments, &mut reporter),
         Command::Explain { code } => explain::run(code.as_deref()),
         Command::Completions { shell } => completions(shell),
-    };
-    if let Err(error) = outcome {
+    });
+    if let Err(error) = outcome.and_then(|outcome| outcome) {
         reporter.error(&error);
     }
     reporter.finish()
