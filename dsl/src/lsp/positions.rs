@@ -2,6 +2,7 @@
 
 use attrgen_tablegen::source::{FileId, Sources, Span};
 use gen_lsp_types::{Position, Range};
+
 pub(super) fn range(sources: &Sources, span: Span) -> Range {
     let position = |offset: u32| {
         let at = Span { start: offset, ..span };

@@ -12,6 +12,7 @@ use crate::builtin::{
     TypeAttr, TypedAttr, VectorType,
 };
 use crate::error::error;
+use crate::value::parser::is_identifier_byte;
 use crate::{Attribute, Enum, Error, FloatKind, Info, Integer, Type};
 
 /// Fails, with the constraint's summary, unless the parameter's value passes the test.
@@ -49,8 +50,8 @@ fn is_named(info: &Info, dialect: &str, mnemonic: &str) -> bool {
 }
 
 fn starts_with_word(text: &str, word: &str) -> bool {
-    let goes_on = |next: char| next.is_ascii_alphanumeric() || "_$.".contains(next);
-    text.trim_start().strip_prefix(word).is_some_and(|rest| !rest.starts_with(goes_on))
+    let rest = text.trim_start().strip_prefix(word);
+    rest.is_some_and(|rest| !rest.bytes().next().is_some_and(is_identifier_byte))
 }
 
 /// Whether it has a type that passes the test.

@@ -1,6 +1,6 @@
 //! What ODS's constraints ask of an attribute or a type.
 
-use super::builtin::Signedness;
+use super::builtin::{Builtin, Signedness};
 use super::item::{EnumId, Kind};
 use super::value::ValueType;
 
@@ -86,6 +86,10 @@ pub enum Property {
 impl Condition {
     pub const ALWAYS: Self = Self::All(Vec::new());
     pub const NEVER: Self = Self::Any(Vec::new());
+
+    pub fn builtin(builtin: Builtin) -> Self {
+        Self::IsA(ValueType::Builtin(builtin))
+    }
 
     /// Whether it is true for every value, or false for every value.
     pub fn is_constant(&self) -> bool {

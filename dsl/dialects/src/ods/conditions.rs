@@ -27,10 +27,6 @@ fn lambda_argument(concat: Def<'_>, parameter: &str) -> Option<(String, bool)> {
     is_plain.then(|| (list.to_owned(), true))
 }
 
-fn is_builtin(builtin: Builtin) -> Condition {
-    Condition::IsA(ValueType::Builtin(builtin))
-}
-
 /// Lets a value that is not registered pass for any interface, since its own are not known.
 pub(super) fn or_unregistered(condition: Condition, kind: Kind) -> Condition {
     fn wants_interface(condition: &Condition) -> bool {
@@ -44,7 +40,7 @@ pub(super) fn or_unregistered(condition: Condition, kind: Kind) -> Condition {
         return condition;
     }
     let opaque = if kind == Kind::Type { Builtin::OpaqueType } else { Builtin::OpaqueAttr };
-    Condition::Any(vec![condition, is_builtin(opaque)])
+    Condition::Any(vec![condition, Condition::builtin(opaque)])
 }
 
 impl<'a> Lowering<'a> {
@@ -55,7 +51,7 @@ impl<'a> Lowering<'a> {
             predicate.map_or(Bounds::UNKNOWN, |it| self.predicate(it, kind, &mut { MOST_STEPS }));
         match upstream::builtin(cpp::bare(constraint.text("storageType"))) {
             Some(storage) if !own.is_exact() && storage.kind() == kind => {
-                Bounds::all([is_builtin(storage).into(), own])
+                Bounds::all([Condition::builtin(storage).into(), own])
             }
             _ => own,
         }
@@ -148,7 +144,8 @@ impl<'a> Lowering<'a> {
             Some(Named::Interface(_)) | None => {}
             Some(_) => return None,
         }
-        let builtin = upstream::builtin(name).filter(|each| each.kind() == kind).map(is_builtin);
+        let builtin =
+            upstream::builtin(name).filter(|each| each.kind() == kind).map(Condition::builtin);
         let is_scalable = Condition::Has(Property::AnyScalable);
         if upstream::runtime_interface(name).is_some() {
             has_interface(name)
@@ -159,9 +156,9 @@ impl<'a> Lowering<'a> {
         } else if name == "ScalableVectorType" {
             Some(is_scalable)
         } else if name == "FixedVectorType" {
-            Some(Condition::all([is_builtin(Builtin::VectorType), is_scalable.negated()]))
+            Some(Condition::all([Condition::builtin(Builtin::VectorType), is_scalable.negated()]))
         } else if let Some(&[first, second]) = meaning(FAMILIES, name) {
-            Some(Condition::Any(vec![is_builtin(first), is_builtin(second)]))
+            Some(Condition::Any(vec![Condition::builtin(first), Condition::builtin(second)]))
         } else {
             upstream::float_spelling(name).map(Condition::Spelt).or(builtin)
         }

@@ -6,7 +6,7 @@
 use super::subjects::Subject;
 use super::upstream::{MEASURES, PROPERTIES, TYPE_TESTS, TypeTest, meaning};
 use super::{Lowering, cpp};
-use crate::model::{Bounds, Builtin, Condition, Kind, Measure, Property, Signedness, ValueType};
+use crate::model::{Bounds, Builtin, Condition, Kind, Measure, Property, Signedness};
 
 /// This bounds the time and the recursion of reading one expression. Real ones are far shorter.
 const MOST_BYTES: usize = 2000;
@@ -89,10 +89,6 @@ fn has_shape(text: &str, kind: Kind) -> Option<Bounds> {
             .shaped()?
             .meets(Condition::all([rank].into_iter().chain(sizes))),
     )
-}
-
-fn builtin(builtin: Builtin) -> Condition {
-    Condition::IsA(ValueType::Builtin(builtin))
 }
 
 impl Lowering<'_> {
@@ -195,7 +191,7 @@ impl Lowering<'_> {
             // A dialect's own type may have the trait too.
             let builtins =
                 [Builtin::VectorType, Builtin::RankedTensorType, Builtin::UnrankedTensorType];
-            let sufficient = Condition::any(builtins.map(builtin));
+            let sufficient = Condition::any(builtins.map(Condition::builtin));
             return Some(subject.meets(Bounds { sufficient, ..Bounds::UNKNOWN }));
         }
         Some(subject.meets(type_test(method.strip_prefix("is")?, &arguments)?))
@@ -227,7 +223,7 @@ fn type_test(name: &str, arguments: &[&str]) -> Option<Condition> {
         }
         TypeTest::SignlessIntegerOrIndex => Condition::Any(vec![
             Condition::Integer { signedness: Some(Signedness::Signless), width: None },
-            builtin(Builtin::IndexType),
+            Condition::builtin(Builtin::IndexType),
         ]),
         TypeTest::Spelt => Condition::Spelt(name.to_ascii_lowercase()),
     })

@@ -8,8 +8,7 @@ use super::expressions::squeezed;
 use super::view::Def;
 use super::{Lowering, cpp};
 use crate::model::{
-    Builtin, Condition, Count, DialectId, Kind, List, Operation, Requirement, Test, ValueType,
-    Variable,
+    Builtin, Condition, Count, DialectId, Kind, List, Operation, Requirement, Test, Variable,
 };
 
 /// Each field of an `Op`, the list that it fills, and the class that its entries have.
@@ -74,12 +73,11 @@ fn is_true(predicate: Def<'_>) -> bool {
 
 /// The attribute that stands for a property in the generic form, if its C++ type is a plain one.
 fn property_test(property: Def<'_>) -> Option<Test> {
-    let is_a = |builtin| Condition::IsA(ValueType::Builtin(builtin));
     Some(Test::Attribute(match property.text("storageType").trim() {
-        "int32_t" | "int64_t" => is_a(Builtin::IntegerAttr),
+        "int32_t" | "int64_t" => Condition::builtin(Builtin::IntegerAttr),
         // A `UnitProp` is stored as a `bool` too.
-        "bool" => Condition::any([Builtin::BoolAttr, Builtin::UnitAttr].map(is_a)),
-        "std::string" => is_a(Builtin::StringAttr),
+        "bool" => Condition::any([Builtin::BoolAttr, Builtin::UnitAttr].map(Condition::builtin)),
+        "std::string" => Condition::builtin(Builtin::StringAttr),
         _ => return None,
     }))
 }

@@ -132,7 +132,7 @@ impl<'a> Checker<'a> {
     }
 
     fn list(&mut self, member: &Member, next: &Next<'a>, cue: Cue) {
-        let (starts, parameter) = (self.starts, self.starts.parameter(member));
+        let starts = self.starts;
         let is_key = |token: &Token| {
             let mut names = starts.definition.parameters.iter().map(|each| &each.item.name);
             matches!(token, Token::Exactly(word) if names.any(|name| name == word))
@@ -141,12 +141,7 @@ impl<'a> Checker<'a> {
         if stops_at_keys && starts.of_value(member).iter().any(is_key) {
             self.report(Cause::Unproved, member.span, None);
         }
-        if let Some(key) = next.find(|token| token == Token::NextKey).filter(|_| stops_at_keys) {
-            self.report(Cause::TakesKey(parameter), member.span, Some(key));
-        }
-        self.clash(Cause::TakesComma(parameter), member.span, next, |token| {
-            token == Token::Exactly(",") || token == Token::NextKey && !stops_at_keys
-        });
+        self.takes_comma(member, next, stops_at_keys);
     }
 
     /// Checks that the parser of one value stops where its text ends.
@@ -180,6 +175,18 @@ impl<'a> Checker<'a> {
         self.clash(cause, span, next, |token| matches!(token, Token::Exactly(":") | Token::Text));
     }
 
+    /// Checks what follows a value whose parser reads on at each comma, or at each one that no key
+    /// of a `struct` follows.
+    fn takes_comma(&mut self, member: &Member, next: &Next<'a>, stops_at_keys: bool) {
+        let parameter = self.starts.parameter(member);
+        if let Some(key) = next.find(|token| token == Token::NextKey).filter(|_| stops_at_keys) {
+            self.report(Cause::TakesKey(parameter), member.span, Some(key));
+        }
+        self.clash(Cause::TakesComma(parameter), member.span, next, |token| {
+            token == Token::Exactly(",") || token == Token::NextKey && !stops_at_keys
+        });
+    }
+
     fn keywords(&mut self, member: &Member, each: &'a Enum, next: &Next<'a>) {
         let (starts, parameter) = (self.starts, self.starts.parameter(member));
         let is_unquoted = parameter.notation == Notation::Keywords;
@@ -193,12 +200,7 @@ impl<'a> Checker<'a> {
         let mut keys = starts.definition.parameters.iter().map(|each| &each.item.name);
         let stops_at_keys =
             !starts.is_nested && keys.all(|key| each.cases.iter().all(|it| it.keyword != *key));
-        if let Some(key) = next.find(|token| token == Token::NextKey).filter(|_| stops_at_keys) {
-            self.report(Cause::TakesKey(parameter), member.span, Some(key));
-        }
-        self.clash(Cause::TakesComma(parameter), member.span, next, |token| {
-            token == Token::Exactly(",") || token == Token::NextKey && !stops_at_keys
-        });
+        self.takes_comma(member, next, stops_at_keys);
     }
 
     /// A body without brackets around it is a part of the text that it stands in.

@@ -1,6 +1,7 @@
 //! Small pieces of Rust that several generators need.
 
 use attrgen_rust::docs::{attributes, doc_lines};
+use attrgen_rust::fences::{Fences, Line};
 use attrgen_rust::names::token;
 use proc_macro2::{Ident, Punct, Spacing, Span, TokenStream};
 use quote::{ToTokens, TokenStreamExt, format_ident, quote};
@@ -62,9 +63,9 @@ pub(super) fn written(text: &str) -> TokenStream {
 
 /// The first paragraph of a text of docs, on one line.
 pub(super) fn summary(docs: &str) -> String {
-    let lines = docs.trim_start().lines().map(str::trim);
+    let (mut fences, lines) = (Fences::default(), docs.trim_start().lines().map(str::trim));
     let paragraph: Vec<&str> =
-        lines.take_while(|line| !line.is_empty() && !line.starts_with("```")).collect();
+        lines.take_while(|line| !line.is_empty() && fences.read(line) == Line::Prose).collect();
     paragraph.join(" ")
 }
 

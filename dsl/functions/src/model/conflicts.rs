@@ -29,14 +29,15 @@ pub struct Conflicts {
 
 impl Conflicts {
     pub(crate) fn new(all: Vec<Conflict>) -> Self {
-        let sides = || all.iter().map(|rule| rule.sides.each_ref().map(triggers_of_pattern));
+        let sides: Vec<[BTreeSet<Trigger>; 2]> =
+            all.iter().map(|rule| rule.sides.each_ref().map(triggers_of_pattern)).collect();
         let mut uses: FxHashMap<Trigger, usize> = FxHashMap::default();
-        for trigger in sides().flatten().flatten() {
+        for &trigger in sides.iter().flatten().flatten() {
             *uses.entry(trigger).or_default() += 1;
         }
         let uses_of = |side: &BTreeSet<Trigger>| side.iter().map(|it| uses[it]).sum::<usize>();
         let mut by_trigger: FxHashMap<Trigger, Vec<usize>> = FxHashMap::default();
-        for (position, [one, other]) in sides().enumerate() {
+        for (position, [one, other]) in sides.into_iter().enumerate() {
             for trigger in std::cmp::min_by_key(one, other, uses_of) {
                 by_trigger.entry(trigger).or_default().push(position);
             }
